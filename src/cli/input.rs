@@ -1,0 +1,1 @@
+//! The arguments that say which board a command works on.

@@ -1,0 +1,1 @@
+//! The files and codes that riser reads and writes.

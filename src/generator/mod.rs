@@ -1,0 +1,1 @@
+//! Makes levels from seeds.

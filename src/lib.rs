@@ -1,0 +1,21 @@
+//! Riser, a terminal puzzle: lay pipes, open the valve, and wet as many as you can.
+//!
+//! Scripts use riser through its commands and files, so [`run`] is all that is public.
+//! Imports point down this list:
+//!
+//! | module | job |
+//! |---|---|
+//! | `cli` | arguments, and one file a command |
+//! | `tui` | the terminal, the app loop, keys, themes, screens and widgets |
+//! | `store` | what is kept on disk between runs |
+//! | `game` | a puzzle in progress, undo, playback, the editor's draft and the arcade |
+//! | `solver`, `generator`, `formats` | boards in, boards out |
+//! | `rules` | pipes, boards and the flow |
+
+mod cli;
+mod formats;
+mod generator;
+mod rules;
+mod solver;
+
+pub use cli::run;

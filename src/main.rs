@@ -1,0 +1,5 @@
+//! The `riser` program. Everything is in the library.
+
+fn main() -> std::process::ExitCode {
+    riser::run()
+}

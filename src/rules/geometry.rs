@@ -1,0 +1,76 @@
+//! Places on a board, and the four sides of a cell.
+
+use std::fmt;
+
+/// A side of a cell, or the direction that leads through it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Side {
+    /// Clockwise, in the order of their bits.
+    pub const ALL: [Side; 4] = [Side::East, Side::South, Side::West, Side::North];
+
+    /// This side in a mask of openings.
+    pub const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    pub const fn clockwise(self) -> Side {
+        Side::ALL[(self as usize + 1) % 4]
+    }
+
+    pub const fn opposite(self) -> Side {
+        Side::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The sides in a mask of openings.
+    pub fn in_mask(mask: u8) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |side| mask & side.bit() != 0)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["east", "south", "west", "north"][*self as usize])
+    }
+}
+
+/// A cell's place, counted from 0. It is shown to people counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Pos {
+    pub const fn new(row: usize, col: usize) -> Pos {
+        Pos { row, col }
+    }
+
+    /// The fewest steps between two cells.
+    pub fn distance(self, other: Pos) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// The direction that gets most of the way to `goal`, unless this is it.
+    pub fn toward(self, goal: Pos) -> Option<Side> {
+        if self == goal {
+            None
+        } else if self.col.abs_diff(goal.col) >= self.row.abs_diff(goal.row) {
+            Some(if goal.col > self.col { Side::East } else { Side::West })
+        } else {
+            Some(if goal.row > self.row { Side::South } else { Side::North })
+        }
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}

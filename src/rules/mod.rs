@@ -1,0 +1,19 @@
+//! Pipes, boards and the flow of water. Nothing here knows of a terminal, a clock or a file.
+
+mod board;
+mod cell;
+mod dice;
+mod flow;
+mod geometry;
+mod level;
+mod stock;
+#[cfg(test)]
+pub mod testing;
+
+pub use board::{Board, BoardError, MAX_SIDE};
+pub use cell::{Cell, Kind, Pipe};
+pub use dice::Dice;
+pub use flow::{Cause, Flow, Outcome, Spill};
+pub use geometry::{Pos, Side};
+pub use level::{Breach, GivenPipes, Level, Solution, stars, two_star_score};
+pub use stock::{Stock, Tally};

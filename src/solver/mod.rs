@@ -1,0 +1,1 @@
+//! Finds the best delivered board of a level.

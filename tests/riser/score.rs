@@ -1,0 +1,1 @@
+//! `riser score`.
