@@ -1,8 +1,113 @@
-//! `riser score`.
+//! `riser score`: one score a line, as the judge wants.
 
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::input;
+use crate::formats::{Source, Stream};
+use crate::rules::{Board, Cause, Cell, Flow, Spill};
+
+/// Print the score of each board, one a line
+///
+/// A level is scored by its solution, and a share code by its pipes. Without those, the board is
+/// scored as it stands.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A judge file, a level file or a share code; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
 
-pub fn run(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+    /// Score only this board of a judge file, from 1
+    #[arg(long, value_name = "N")]
+    case: Option<usize>,
+
+    /// Print one object a line, with score, ticks, delivered and spills
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut source = Source::open(&args.file)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let scored = score_all(&mut source, args, &mut out);
+    // The scores before a fault are printed, and come before its message.
+    out.flush()?;
+    input::warn(&source.warnings());
+    input::check_case(source.label(), args.case, scored?)
+}
+
+/// Prints the boards that were asked for, and says how many there are.
+fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::Result<usize> {
+    let label = source.label().to_owned();
+    let mut count = 0;
+    let mut score = |board: &Board| {
+        count += 1;
+        if args.case.is_some_and(|case| case != count) {
+            return Ok(());
+        }
+        print(&Flow::run(board), args.json, out)
+    };
+    match &mut source.stream {
+        Stream::Level { level, laid } => {
+            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(&level.board))?;
+        }
+        Stream::Boards(reader) => {
+            while let Some(board) = reader.next_board().with_context(|| label.clone())? {
+                score(&board)?;
+            }
+        }
+    }
+    Ok(count)
+}
+
+fn print(flow: &Flow, json: bool, out: &mut impl Write) -> io::Result<()> {
+    if !json {
+        return writeln!(out, "{}", flow.score());
+    }
+    let report = Report {
+        score: flow.score(),
+        ticks: flow.tick(),
+        delivered: flow.delivered(),
+        spills: flow.spills().iter().map(SpillReport::from).collect(),
+    };
+    serde_json::to_writer(&mut *out, &report)?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct Report {
+    score: usize,
+    ticks: usize,
+    delivered: bool,
+    spills: Vec<SpillReport>,
+}
+
+#[derive(Serialize)]
+struct SpillReport {
+    row: usize,
+    column: usize,
+    side: String,
+    /// What the opening met.
+    cause: &'static str,
+}
+
+impl From<&Spill> for SpillReport {
+    fn from(spill: &Spill) -> SpillReport {
+        SpillReport {
+            row: spill.at.row + 1,
+            column: spill.at.col + 1,
+            side: spill.side.to_string(),
+            cause: match spill.cause {
+                Cause::Edge => "edge",
+                Cause::Blocked(Cell::Empty) => "empty",
+                Cause::Blocked(Cell::Rock) => "rock",
+                Cause::Blocked(Cell::Pipe(_)) => "pipe",
+                Cause::Blocked(Cell::Inlet(_)) => "inlet",
+                Cause::Blocked(Cell::Outlet(_)) => "outlet",
+            },
+        }
+    }
 }

@@ -1,1 +1,15 @@
-//! The files and codes that riser reads and writes.
+//! Boards in and out of text: judge files, level files and share codes.
+//!
+//! The readers take what people really save and paste, and refuse what they would have to guess
+//! at. The writers give one plain form. `docs/formats.md` describes both.
+
+pub mod code;
+mod encoding;
+mod error;
+pub mod judge;
+pub mod level;
+mod source;
+pub mod text;
+
+pub use error::Error;
+pub use source::{Contents, Loaded, Source, Stream, load};

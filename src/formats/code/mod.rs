@@ -1,0 +1,175 @@
+//! Share codes: a level, with or without pipes laid, as one word.
+//!
+//! Cells are packed in two layers, the level's own and then the player's. A layer is runs of empty
+//! and of filled cells, and a pipe costs least where it joins the neighbours already read.
+
+mod bits;
+#[cfg(test)]
+mod tests;
+
+use self::bits::{Reader, Writer};
+use super::{Error, text};
+use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pipe, Pos, Side};
+
+/// A code starts with this, its version and a hyphen.
+const PREFIX: &str = "riser";
+const VERSION: &str = "1";
+
+/// A code for the level's name, board, stock and par, and for the pipes of `laid`.
+pub fn write(level: &Level, laid: Option<&Board>) -> String {
+    let board = &level.board;
+    let mut out = Writer::default();
+    out.number(board.width() - 1);
+    out.number(board.height() - 1);
+    for at in [board.inlet(), board.outlet()] {
+        out.bits(board.index(at) as u64, index_bits(board.codes().len()));
+        out.bits(board.get(at).openings().trailing_zeros().into(), 2);
+    }
+    let inner: Vec<Pos> = board.positions().filter(|&at| !board.get(at).is_end()).collect();
+    write_layer(&mut out, board, &inner, Layer::Fixed);
+    Kind::ALL.into_iter().for_each(|kind| out.optional(level.stock[kind]));
+    out.optional(level.par);
+
+    let laid = laid.filter(|laid| level.check(laid).is_ok());
+    out.flag(laid.is_some());
+    if let Some(laid) = laid {
+        write_layer(&mut out, laid, &free_cells(level), Layer::Laid);
+    }
+
+    let name = text::clean(&level.name);
+    out.number(name.len());
+    out.flag(name.is_ascii());
+    name.bytes().for_each(|byte| out.bits(byte.into(), if name.is_ascii() { 7 } else { 8 }));
+    format!("{PREFIX}{VERSION}-{}", out.finish())
+}
+
+/// The first code in `text`, which may be wrapped over lines and have other words around it.
+pub fn read(text: &str) -> Result<(Level, Option<Board>), Error> {
+    let text = plain(text);
+    let (version, body) = find(&text).ok_or_else(|| {
+        Error::new(format_args!("is no share code: those start with `{PREFIX}{VERSION}-`"))
+    })?;
+    if version != VERSION {
+        let version = text::excerpt(version);
+        return Err(Error::new(format_args!("a code of version {version} needs a newer riser")));
+    }
+    // Mail and chats put `>` before the lines that they quote, and shells `\` after theirs.
+    let words = || body.split([' ', '>', '\\', '-']).flat_map(str::chars);
+    let symbols: Vec<u8> = words().map_while(bits::symbol).collect();
+    let mut input = Reader::new(&symbols);
+    let unpacked = unpack(&mut input);
+    match (unpacked, input.finish()) {
+        (Some(unpacked), Some(length)) if ends_a_word(body, length) => Ok(unpacked),
+        _ => Err(Error::new("the code is mistyped or cut short: its checksum does not match")),
+    }
+}
+
+/// Whether `text` has something in it that starts like a code.
+pub fn is_in(text: &str) -> bool {
+    find(&plain(text)).is_some()
+}
+
+fn plain(text: &str) -> String {
+    text::fold(text).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The version of the first code in `text`, and all that follows its hyphen.
+fn find(text: &str) -> Option<(&str, &str)> {
+    text.match_indices(PREFIX).find_map(|(start, _)| {
+        let rest = &text[start + PREFIX.len()..];
+        let (version, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+        Some((version, rest.strip_prefix('-')?)).filter(|_| !version.is_empty())
+    })
+}
+
+fn ends_a_word(body: &str, symbols: usize) -> bool {
+    let mut letters = body.match_indices(|c: char| c.is_ascii_alphanumeric()).skip(symbols - 1);
+    letters.next().map(|(last, _)| last + 1) != letters.next().map(|(next, _)| next)
+}
+
+fn unpack(input: &mut Reader) -> Option<(Level, Option<Board>)> {
+    let mut side = || input.number().filter(|&side| side < MAX_SIDE).map(|side| side + 1);
+    let (width, height) = (side()?, side()?);
+    let mut cells = vec![Cell::Empty; width * height];
+    for end in [Cell::Inlet, Cell::Outlet] {
+        let index = input.bits(index_bits(cells.len()))? as usize;
+        *cells.get_mut(index)? = end(Side::ALL[input.bits(2)? as usize]);
+    }
+    let mut level = Level::new("", Board::new(width, cells).ok()?);
+    level.board = read_layer(input, &level, Layer::Fixed)?;
+    for kind in Kind::ALL {
+        level.stock[kind] = input.optional()?;
+    }
+    let par = input.optional()?;
+
+    let laid = if input.flag()? { Some(read_layer(input, &level, Layer::Laid)?) } else { None };
+    if let Some(laid) = &laid {
+        level.check(laid).ok()?;
+    }
+    // A par that the code itself disproves is no par.
+    let best = laid.clone().and_then(|laid| level.verify(laid)).map_or(0, |best| best.score());
+    level.par = par.filter(|par| (best..=level.board.open_cells()).contains(par));
+
+    let length = input.number()?;
+    let bits = if input.flag()? { 7 } else { 8 };
+    let name = (0..length).map(|_| Some(input.bits(bits)? as u8)).collect::<Option<Vec<u8>>>()?;
+    level.name = text::clean(str::from_utf8(&name).ok()?);
+    Some((level, laid))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Fixed,
+    Laid,
+}
+
+impl Layer {
+    /// What could fill `at`, likeliest first, going by the cells to its west and north.
+    fn choices(self, board: &Board, at: Pos) -> impl Iterator<Item = Cell> + use<> {
+        let joins = [Side::West, Side::North]
+            .map(|side| (side, board.neighbour_facing(at, side).is_some()));
+        let mut pipes = Pipe::ALL.map(Cell::Pipe);
+        pipes.sort_by_key(|pipe| {
+            joins.iter().filter(|&&(side, open)| pipe.opens(side) != open).count()
+        });
+        (self == Layer::Fixed).then_some(Cell::Rock).into_iter().chain(pipes)
+    }
+}
+
+fn write_layer(out: &mut Writer, board: &Board, mut places: &[Pos], layer: Layer) {
+    let mut filled = false;
+    while !places.is_empty() {
+        let length = places.iter().take_while(|&&at| (board.get(at) != Cell::Empty) == filled);
+        let (run, rest) = places.split_at(length.count());
+        out.number(run.len() - usize::from(filled));
+        for &at in run.iter().filter(|_| filled) {
+            out.unary(layer.choices(board, at).take_while(|&cell| cell != board.get(at)).count());
+        }
+        (places, filled) = (rest, !filled);
+    }
+}
+
+/// The level's board with a layer read onto its free cells.
+fn read_layer(input: &mut Reader, level: &Level, layer: Layer) -> Option<Board> {
+    let mut board = level.board.clone();
+    let mut places = &free_cells(level)[..];
+    let mut filled = false;
+    while !places.is_empty() {
+        let length = input.number()?.checked_add(usize::from(filled))?;
+        let (run, rest) = places.split_at_checked(length)?;
+        for &at in run.iter().filter(|_| filled) {
+            board.set(at, layer.choices(&board, at).nth(input.unary()?)?);
+        }
+        (places, filled) = (rest, !filled);
+    }
+    Some(board)
+}
+
+fn free_cells(level: &Level) -> Vec<Pos> {
+    level.board.positions().filter(|&at| level.is_free(at)).collect()
+}
+
+/// How many bits it takes to name one of `cells`.
+fn index_bits(cells: usize) -> usize {
+    cells.next_power_of_two().ilog2() as usize
+}

@@ -1,0 +1,57 @@
+//! What is wrong with an input, and where.
+
+use std::{fmt, io};
+
+use super::text;
+
+/// A fault in a file or a share code. It is shown as one line that is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    line: Option<usize>,
+    cause: String,
+    quote: Option<String>,
+}
+
+impl Error {
+    pub(super) fn new(cause: impl fmt::Display) -> Error {
+        Error(Box::new(Fault { line: None, cause: text::escape(&cause.to_string()), quote: None }))
+    }
+
+    /// Places the fault on a line, counted from 1.
+    pub(super) fn on_line(mut self, line: usize) -> Error {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// Shows the text that the fault is in.
+    pub(super) fn quoting(mut self, text: &str) -> Error {
+        self.0.quote = Some(text::excerpt(text)).filter(|quote| !quote.is_empty());
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.0.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.0.cause)?;
+        self.0.quote.iter().try_for_each(|quote| write!(f, ", in `{quote}`"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::NotFound => Error::new("no such file"),
+            io::ErrorKind::IsADirectory => Error::new("is a directory, not a file"),
+            io::ErrorKind::PermissionDenied => Error::new("permission denied"),
+            _ => Error::new(format_args!("cannot be read: {error}")),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Judge files: a count, and then each square board as its side and its rows of codes.
+
+mod reader;
+
+pub use self::reader::Reader;
+use super::Error;
+use crate::rules::{Board, Cell, Level};
+
+/// The shortest side that a judge board may have.
+const MIN_SIDE: usize = 2;
+
+/// A judge file of `boards`, in which rocks are empty cells.
+pub fn write(boards: &[Board]) -> Result<String, Error> {
+    let mut file = format!("{}\n", boards.len());
+    for board in boards {
+        let (width, height) = (board.width(), board.height());
+        if width != height || width < MIN_SIDE {
+            return Err(Error::new(format_args!(
+                "a judge file holds only square boards, and this one is {width} wide and {height} high"
+            )));
+        }
+        file += &format!("{width}\n");
+        for row in board.codes().chunks(width) {
+            let codes: Vec<_> = row.iter().map(|code| (code & !Cell::ROCK).to_string()).collect();
+            file += &(codes.join(" ") + "\n");
+        }
+    }
+    Ok(file)
+}
+
+/// What `level` has that a judge file cannot hold.
+pub fn losses(level: &Level) -> Vec<&'static str> {
+    let has = |wanted: fn(Cell) -> bool| level.board.cells().any(|(_, cell)| wanted(cell));
+    let parts = [
+        ("rocks", has(|cell| cell == Cell::Rock)),
+        ("which pipes are fixed", has(|cell| cell.pipe().is_some())),
+        ("stock", !level.stock.is_unlimited()),
+        ("par", level.par.is_some()),
+        ("name", !level.name.is_empty()),
+        ("text", !level.about.is_empty()),
+    ];
+    parts.into_iter().filter_map(|(part, present)| present.then_some(part)).collect()
+}
+
+/// Whether `line` marks its file as a judge file.
+pub(super) fn is_telltale(line: &str) -> bool {
+    line.split([' ', '\t', ',', ';']).filter(|word| word.parse::<u8>().is_ok()).count() > 1
+        && !line.contains(|c: char| c.is_alphabetic() || c == '#')
+}

@@ -1,0 +1,155 @@
+//! Level files: TOML with the board drawn in glyphs.
+
+mod grid;
+mod mend;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use toml::de::DeTable;
+
+use self::table::{Entry, Table};
+use super::{Error, encoding, text};
+use crate::rules::{Board, Breach, Kind, Level, Stock};
+
+/// The version that is written, and the newest that can be read.
+const FORMAT: usize = 1;
+
+/// The most bytes in a level file: twice what the largest board takes with its solution.
+pub const MAX_BYTES: usize = 16 << 20;
+
+const KEYS: [&str; 7] = ["format", "name", "about", "board", "par", "solution", "stock"];
+const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
+
+pub fn read(bytes: &[u8]) -> Result<Level, Error> {
+    parse(&encoding::decode(&read_all(encoding::narrow(bytes)?)?))
+}
+
+/// The inverse of [`Board`]'s `Display`.
+pub fn read_board(text: &str) -> Result<Board, Error> {
+    grid::read(&text.replace("\r\n", "\n"), "board", |index| index + 1)
+}
+
+pub fn write(level: &Level) -> String {
+    let quoted = |text: &str| text::clean(text).replace('\\', r"\\").replace('"', "\\\"");
+    let mut file = format!("format = {FORMAT}\nname = \"{}\"\n", quoted(&level.name));
+    if !level.about.is_empty() {
+        file += &format!("about = \"{}\"\n", quoted(&level.about));
+    }
+    file += &format!("board = \"\"\"\n{}\"\"\"\n", level.board);
+    if let Some(par) = level.par {
+        file += &format!("par = {par}\n");
+    }
+    if let Some(solution) = &level.solution {
+        file += &format!("solution = \"\"\"\n{solution}\"\"\"\n");
+    }
+    if !level.stock.is_unlimited() {
+        file += "\n[stock]\n";
+        file.extend(Kind::ALL.map(|kind| {
+            level.stock[kind].map(|most| format!("{kind} = {most}\n")).unwrap_or_default()
+        }));
+    }
+    file
+}
+
+/// Whether `line` marks its file as a level.
+pub(super) fn is_telltale(line: &str) -> bool {
+    let quoted = || line.contains(['"', '\'', '“']);
+    mend::key_of(line)
+        .is_some_and(|key| key == "format" || KEYS.contains(&key.as_str()) && quoted())
+}
+
+/// All of `input`, unless that is more than a level can be.
+pub(super) fn read_all(input: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::new(format_args!("is larger than the limit of {} MiB for a level", MAX_BYTES >> 20))
+}
+
+pub(super) fn parse(text: &str) -> Result<Level, Error> {
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    if let Ok(table) = DeTable::parse(&text) {
+        return from_table(&Table::new(&text, table.get_ref()));
+    }
+    let text = mend::mend(&text);
+    let table = DeTable::parse(&text).map_err(|error| {
+        table::located(&text, error.span().unwrap_or_default(), error.message())
+    })?;
+    from_table(&Table::new(&text, table.get_ref()))
+}
+
+fn from_table(table: &Table) -> Result<Level, Error> {
+    // First, since a later format may have keys that this one lacks.
+    if let Some(entry) = table.get("format") {
+        match entry.count()? {
+            0 => return Err(entry.fault("there is no format 0: the first is 1")),
+            1..=FORMAT => {}
+            newer => return Err(entry.fault(format!("format {newer} needs a newer riser"))),
+        }
+    }
+    table.allow_only(&KEYS)?;
+    let text = |key| table.get(key).map_or(Ok(""), Entry::text).map(text::clean);
+    let board =
+        table.get("board").ok_or_else(|| Error::new("no board: the key `board` is missing"))?;
+    let mut level = Level::new(text("name")?, board.board()?);
+    level.about = text("about")?;
+    level.stock = table.get("stock").map_or(Ok(Stock::default()), read_stock)?;
+    level.solution = table.get("solution").map(|entry| read_solution(entry, &level)).transpose()?;
+    level.par = table.get("par").map(|entry| read_par(entry, &level)).transpose()?;
+    Ok(level)
+}
+
+fn read_stock(entry: &Entry) -> Result<Stock, Error> {
+    let table = entry.table()?;
+    table.allow_only(&STOCK_KEYS)?;
+    let mut stock = Stock::default();
+    for (kind, key) in Kind::ALL.into_iter().zip(STOCK_KEYS) {
+        stock[kind] = table.get(key).map(Entry::count).transpose()?;
+    }
+    Ok(stock)
+}
+
+fn read_solution(entry: &Entry, level: &Level) -> Result<Board, Error> {
+    let solution = entry.board()?;
+    let size = |board: &Board| format!("{} wide and {} high", board.width(), board.height());
+    let cause = match level.check(&solution) {
+        Ok(_) => return Ok(solution),
+        Err(Breach::Size) => {
+            format!("the solution is {}, and the board is {}", size(&solution), size(&level.board))
+        }
+        Err(Breach::Changed(at)) => format!(
+            "{at} of the solution is `{}` where the board has `{}`: \
+             a solution only adds pipes, on empty cells",
+            solution.get(at).glyph(),
+            level.board.get(at).glyph(),
+        ),
+        Err(Breach::OverStock(kind)) => {
+            format!("the solution lays more {} than the stock has", kind.plural())
+        }
+    };
+    Err(entry.fault(cause))
+}
+
+fn read_par(entry: &Entry, level: &Level) -> Result<usize, Error> {
+    let par = entry.count()?;
+    if par > level.board.open_cells() {
+        let room = text::counted(level.board.open_cells(), "pipe");
+        return Err(entry.fault(format!("par is {par}, but the board has room for only {room}")));
+    }
+    match level.verified_solution().map(|solution| solution.score()) {
+        Some(score) if score > par => {
+            Err(entry.fault(format!("par is {par}, but the solution delivers a score of {score}")))
+        }
+        _ => Ok(par),
+    }
+}

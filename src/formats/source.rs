@@ -1,0 +1,181 @@
+//! Opening what a user names, and telling by its content which format it is in.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::{Error, code, encoding, judge, level, text};
+use crate::rules::{Board, Level};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Level {
+        level: Box<Level>,
+        /// The pipes that came with a share code.
+        laid: Option<Board>,
+    },
+    /// The boards of a judge file: at least one.
+    Boards(Vec<Board>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// What to call it, safe to show: a file's name, "standard input" or "share code".
+    pub name: String,
+    pub contents: Contents,
+    /// What was odd but did not stop the reading. Each names the file, and is safe to show.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a level file, a judge file or a share code. `-` is standard input, and `source` may be
+/// a share code itself.
+pub fn load(source: &Path) -> anyhow::Result<Loaded> {
+    Source::open(source)?.load()
+}
+
+/// An input whose boards are read one at a time, so that its length does not matter.
+pub struct Source {
+    name: String,
+    /// How messages name it: by its whole path.
+    label: String,
+    pub stream: Stream,
+    warnings: Vec<String>,
+}
+
+pub enum Stream {
+    Level { level: Box<Level>, laid: Option<Board> },
+    Boards(Box<judge::Reader<Box<dyn Read>>>),
+}
+
+impl Source {
+    pub fn open(path: &Path) -> anyhow::Result<Source> {
+        let argument = path.to_string_lossy();
+        if path == Path::new("-") {
+            return Source::new("standard input", "standard input", io::stdin(), None);
+        }
+        let error = match File::open(path) {
+            Ok(file) => {
+                let name = path.file_name().map_or(argument.clone(), |name| name.to_string_lossy());
+                let size = file.metadata().ok().map(|metadata| metadata.len());
+                return Source::new(&name, &argument, file, size);
+            }
+            Err(error) => Error::from(error),
+        };
+        if code::is_in(&argument)
+            && !argument.contains('/')
+            && path.extension().is_none_or(|end| end.is_empty())
+        {
+            let (level, laid) = code::read(&argument).context("share code")?;
+            let stream = Stream::Level { level: Box::new(level), laid };
+            let name = "share code".to_owned();
+            return Ok(Source { label: name.clone(), name, stream, warnings: Vec::new() });
+        }
+        Err(error).context(text::escape(&argument))
+    }
+
+    pub(super) fn new(
+        name: &str,
+        label: &str,
+        input: impl Read + 'static,
+        size: Option<u64>,
+    ) -> anyhow::Result<Source> {
+        let (name, label) = (text::clean(name), text::escape(label));
+        let mut warnings = Vec::new();
+        let mut stream = identify(input, size, &mut warnings).with_context(|| label.clone())?;
+        if let Stream::Level { level, .. } = &mut stream
+            && level.name.trim().is_empty()
+        {
+            level.name = name.trim_end_matches(".toml").to_owned();
+        }
+        Ok(Source { name, label, stream, warnings })
+    }
+
+    /// How messages name the input.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// What has been odd so far. Some of it is known only once the last board has been read.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.warnings.clone();
+        if let Stream::Boards(reader) = &self.stream {
+            warnings.extend(reader.warnings());
+        }
+        warnings.iter().map(|warning| format!("{}: {warning}", self.label)).collect()
+    }
+
+    pub(super) fn load(mut self) -> anyhow::Result<Loaded> {
+        let mut boards = Vec::new();
+        if let Stream::Boards(reader) = &mut self.stream {
+            while let Some(board) = reader.next_board().with_context(|| self.label.clone())? {
+                boards.push(board);
+            }
+        }
+        let warnings = self.warnings();
+        let contents = match self.stream {
+            Stream::Level { level, laid } => Contents::Level { level, laid },
+            Stream::Boards(_) => Contents::Boards(boards),
+        };
+        Ok(Loaded { name: self.name, contents, warnings })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Level,
+    Code,
+    Judge,
+}
+
+fn identify(
+    input: impl Read + 'static,
+    size: Option<u64>,
+    warnings: &mut Vec<String>,
+) -> Result<Stream, Error> {
+    let mut input = encoding::narrow(input)?;
+    let mut head = Vec::new();
+    let format = sniff(&mut input, &mut head)?;
+    let whole = Cursor::new(head).chain(input);
+    if format == Format::Judge {
+        return Ok(Stream::Boards(Box::new(judge::Reader::new(Box::new(whole)))));
+    }
+    if size.is_some_and(|size| size > level::MAX_BYTES as u64) {
+        return Err(level::too_large());
+    }
+    let bytes = level::read_all(whole)?;
+    let text = encoding::decode(&bytes);
+    let (level, laid) =
+        if format == Format::Code { code::read(&text)? } else { (level::parse(&text)?, None) };
+    let encoding = encoding::guess(&bytes);
+    let guessed_at = !(level.name.is_ascii() && level.about.is_ascii());
+    if format == Format::Level && encoding != encoding_rs::UTF_8 && guessed_at {
+        warnings.push(format!("it is not UTF-8, so its text was read as {}", encoding.name()));
+    }
+    Ok(Stream::Level { level: Box::new(level), laid })
+}
+
+/// Reads into `head` until a line shows the format. With no such line it is a judge file, whose
+/// reader is the one that can say what is wrong with anything.
+fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
+    const LONGEST_HEAD: usize = 1 << 18;
+    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let mut seen = 0;
+    loop {
+        let last = encoding::read_more(input, head)? == 0 || head.len() > LONGEST_HEAD;
+        let whole_lines = head.iter().rposition(is_line_end).unwrap_or(0);
+        let end = if last { head.len() } else { whole_lines };
+        let format = head[seen..end].split(is_line_end).find_map(|line| {
+            let line = encoding::decode(line);
+            let is_comment = line.trim_start().starts_with('#');
+            (level::is_telltale(&line).then_some(Format::Level))
+                .or_else(|| (!is_comment && code::is_in(&line)).then_some(Format::Code))
+                .or_else(|| judge::is_telltale(&line).then_some(Format::Judge))
+        });
+        if format.is_some() || last {
+            return Ok(format.unwrap_or(Format::Judge));
+        }
+        seen = end;
+    }
+}
