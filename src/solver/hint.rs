@@ -1,0 +1,80 @@
+//! One next move towards the goal, with its reason where there is a plain one.
+
+use std::fmt;
+
+use super::site::Site;
+use super::track::Planner;
+use crate::rules::{Board, Flow, Kind, Level, Pipe, Pos, Solution};
+
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub at: Pos,
+    /// The pipe to lay, or `None` to take away the one that is there.
+    pub pipe: Option<Pipe>,
+    pub reason: Option<Reason>,
+    /// The board that this move works towards, and the goal to give for the next hint.
+    pub plan: Solution,
+}
+
+/// Why a move is a good one. It displays as one short sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    NeededElsewhere(Kind),
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reason::NeededElsewhere(kind) => write!(f, "This {kind} is needed elsewhere."),
+        }
+    }
+}
+
+/// The next move, unless `laid` already delivers `goal`'s score. If it is stopped, it works towards
+/// the best plan found by then, which is `goal` at worst.
+pub fn hint(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    let flow = Flow::run(laid);
+    if flow.delivered() && flow.score() >= goal.score() {
+        return None;
+    }
+    let plan = replan(level, laid, goal, stop)
+        .filter(|plan| headway(laid, plan) > headway(laid, goal))
+        .unwrap_or_else(|| goal.clone());
+    let planned = Flow::run(plan.board());
+    let at = planned.pipes().find(|&at| laid.get(at) != plan.board().get(at))?;
+    let pipe = plan.board().get(at).pipe()?;
+    let mut after = laid.clone();
+    after.set(at, Some(pipe).into());
+    if level.check(&after).is_ok() {
+        return Some(Hint { at, pipe: Some(pipe), reason: None, plan });
+    }
+    // The plan is within the stock, so the player has such a pipe where the plan has none.
+    let at = laid.positions().find(|&at| {
+        laid.get(at).pipe().is_some_and(|spare| spare.kind() == pipe.kind())
+            && level.is_free(at)
+            && (laid.get(at) != plan.board().get(at) || planned.wetted_on(at).is_none())
+    })?;
+    Some(Hint { at, pipe: None, reason: Some(Reason::NeededElsewhere(pipe.kind())), plan })
+}
+
+fn replan(
+    level: &Level,
+    laid: &Board,
+    goal: &Solution,
+    stop: &dyn Fn() -> bool,
+) -> Option<Solution> {
+    let site = Site::new(level, stop)?;
+    let mut planner = Planner::new(&site, laid, goal)?;
+    planner.keep_wet_pipes(stop);
+    Some(planner.plan)
+}
+
+/// How many of the plan's pipes are in place, up to the end of the first tick that lacks one.
+///
+/// Each pipe that a hint lays adds to this and no change of plan takes from it, so hints end.
+fn headway(laid: &Board, plan: &Solution) -> usize {
+    let flow = Flow::run(plan.board());
+    let in_place = |at: &Pos| laid.get(*at) == plan.board().get(*at);
+    let gap = flow.pipes().find(|at| !in_place(at)).and_then(|at| flow.wetted_on(at));
+    flow.pipes().take(flow.score_at(gap.unwrap_or(flow.tick()))).filter(in_place).count()
+}
