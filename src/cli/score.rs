@@ -35,28 +35,29 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let scored = score_all(&mut source, args, &mut out);
     // The scores before a fault are printed, and come before its message.
     out.flush()?;
+    let boards = scored?;
     input::warn(&source.warnings());
-    input::check_case(source.label(), args.case, scored?)
+    input::check_case(source.label(), args.case, boards)
 }
 
 /// Prints the boards that were asked for, and says how many there are.
 fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::Result<usize> {
     let label = source.label().to_owned();
     let mut count = 0;
-    let mut score = |board: &Board| {
+    let mut score = |board: &Board, flush: bool| {
         count += 1;
-        if args.case.is_some_and(|case| case != count) {
-            return Ok(());
+        if args.case.is_none_or(|case| case == count) {
+            print(&Flow::run(board), args.json, out)?;
         }
-        print(&Flow::run(board), args.json, out)
+        if flush { out.flush() } else { Ok(()) }
     };
     match &mut source.stream {
         Stream::Level { level, laid } => {
-            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(&level.board))?;
+            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(&level.board), true)?;
         }
         Stream::Boards(reader) => {
             while let Some(board) = reader.next_board().with_context(|| label.clone())? {
-                score(&board)?;
+                score(&board, reader.may_wait())?;
             }
         }
     }

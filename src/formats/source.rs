@@ -97,7 +97,7 @@ impl Source {
         &self.label
     }
 
-    /// What has been odd so far. Some of it is known only once the last board has been read.
+    /// What was odd about it, once its last board has been read.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.warnings.clone();
         if let Stream::Boards(reader) = &self.stream {
@@ -173,8 +173,12 @@ fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
                 .or_else(|| (!is_comment && code::is_in(&line)).then_some(Format::Code))
                 .or_else(|| judge::is_telltale(&line).then_some(Format::Judge))
         });
-        if format.is_some() || last {
-            return Ok(format.unwrap_or(Format::Judge));
+        if let Some(format) = format {
+            return Ok(format);
+        }
+        if last {
+            let is_drawn = level::read_board(&encoding::decode(head)).is_ok();
+            return Ok(if is_drawn { Format::Level } else { Format::Judge });
         }
         seen = end;
     }

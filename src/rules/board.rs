@@ -45,9 +45,11 @@ impl Board {
         if !sides.contains(&width) || !sides.contains(&height) || width * height != codes.len() {
             return Err(BoardError::Shape);
         }
+        let ends = ends_in(&codes);
         let only = |flag: u8, none: BoardError, two: fn(Pos, Pos) -> BoardError| {
-            let mut found = (0..codes.len())
-                .filter(|&index| codes[index] & flag != 0)
+            let mut found = ends
+                .iter()
+                .filter(|&&index| codes[index] & flag != 0)
                 .map(|index| Pos::new(index / width, index % width));
             let first = found.next().ok_or(none)?;
             found.next().map_or(Ok(first), |second| Err(two(first, second)))
@@ -112,18 +114,16 @@ impl Board {
 
     /// The next cell through `side`, unless that is the edge.
     pub fn neighbour(&self, at: Pos, side: Side) -> Option<Pos> {
-        let next = match side {
-            Side::East => Pos::new(at.row, at.col + 1),
-            Side::South => Pos::new(at.row + 1, at.col),
-            Side::West => Pos::new(at.row, at.col.checked_sub(1)?),
-            Side::North => Pos::new(at.row.checked_sub(1)?, at.col),
-        };
+        // A table and not a match, which the flow would mispredict at every bend.
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
+        let next = Pos::new(at.row.wrapping_add_signed(down), at.col.wrapping_add_signed(right));
         self.contains(next).then_some(next)
     }
 
     /// The neighbour through `side`, if it has an opening that faces `at`.
     pub fn neighbour_facing(&self, at: Pos, side: Side) -> Option<Pos> {
-        self.neighbour(at, side).filter(|&next| self.get(next).opens(side.opposite()))
+        let facing = side.opposite().bit();
+        self.neighbour(at, side).filter(|&next| self.codes[self.index(next)] & facing != 0)
     }
 
     /// The cell that the inlet pours into, unless it pours over the edge.
@@ -152,6 +152,19 @@ impl Board {
         let codes = self.codes.iter().map(|&code| if code <= Cell::OPENINGS { 0 } else { code });
         Board { codes: codes.collect(), ..*self }
     }
+}
+
+/// Where the inlets and outlets are. Whole blocks are ruled out at once, which is far faster.
+fn ends_in(codes: &[u8]) -> Vec<usize> {
+    const BLOCK: usize = 64;
+    let is_end = |code: u8| code & (Cell::INLET | Cell::OUTLET) != 0;
+    let mut ends = Vec::new();
+    for (block, start) in codes.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+        if is_end(block.iter().fold(0, |any, code| any | code)) {
+            ends.extend((start..start + block.len()).filter(|&index| is_end(codes[index])));
+        }
+    }
+    ends
 }
 
 /// The board as a level file writes it: glyphs with spaces between, and a line end after each row.

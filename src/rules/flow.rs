@@ -42,6 +42,25 @@ impl fmt::Display for Spill {
 
 const DRY: u32 = u32::MAX;
 
+/// A wet cell, kept small since a board may have a million.
+#[derive(Clone, Copy, Debug)]
+struct Wet {
+    row: u16,
+    col: u16,
+    /// The opening that the water came in by, as a mask.
+    entry: u8,
+}
+
+impl Wet {
+    fn new(at: Pos, entry: u8) -> Wet {
+        Wet { row: at.row as u16, col: at.col as u16, entry }
+    }
+
+    fn pos(self) -> Pos {
+        Pos::new(self.row.into(), self.col.into())
+    }
+}
+
 /// A run of the water, which remembers every tick so far.
 ///
 /// It does not hold the board, so the dry cells may change between ticks.
@@ -50,8 +69,8 @@ pub struct Flow {
     width: usize,
     /// For each cell, the tick that wetted it.
     wetted: Vec<u32>,
-    /// The inlet and then the wet pipes, as indices, in the order that they were wetted.
-    order: Vec<u32>,
+    /// The inlet and then the wet pipes, in the order that they were wetted.
+    order: Vec<Wet>,
     /// For each tick, how much of `order` was wet when it ended.
     layer_ends: Vec<u32>,
     spills: Vec<Spill>,
@@ -67,7 +86,7 @@ impl Flow {
         Flow {
             width: board.width(),
             wetted,
-            order: vec![inlet as u32],
+            order: vec![Wet::new(board.inlet(), 0)],
             layer_ends: vec![1],
             spills: Vec::new(),
             delivered: false,
@@ -77,6 +96,7 @@ impl Flow {
     /// The whole run on a board that stays as it is.
     pub fn run(board: &Board) -> Flow {
         let mut flow = Flow::start(board);
+        flow.order.reserve(board.codes().len());
         // This ends: a pipe has an even number of openings, so the inlet's one leads out somewhere.
         while flow.outcome().is_none() {
             flow.advance(board);
@@ -90,30 +110,41 @@ impl Flow {
             return;
         }
         let tick = self.tick() as u32 + 1;
+        let codes = board.codes();
         for place in self.layer_range(self.tick()) {
-            let at = board.pos(self.order[place] as usize);
-            for side in Side::in_mask(board.get(at).openings()) {
-                let Some(next) = board.neighbour_facing(at, side) else {
-                    let met = board.neighbour(at, side).map(|next| board.get(next));
-                    self.spills.push(Spill {
-                        at,
-                        side,
-                        cause: met.map_or(Cause::Edge, Cause::Blocked),
-                    });
-                    continue;
-                };
-                let index = board.index(next);
-                if self.wetted[index] == DRY {
-                    self.wetted[index] = tick;
-                    if next == board.outlet() {
-                        self.delivered = true;
-                    } else {
-                        self.order.push(index as u32);
+            let wet = self.order[place];
+            let at = wet.pos();
+            // Nothing can happen on the side that the water came from.
+            let mut openings = codes[board.index(at)] & Cell::OPENINGS & !wet.entry;
+            while openings != 0 {
+                let side = Side::ALL[openings.trailing_zeros() as usize % 4];
+                openings &= openings - 1;
+                match board.neighbour_facing(at, side) {
+                    Some(next) => self.wet(next, side.opposite(), tick, board),
+                    None => {
+                        let met = board.neighbour(at, side).map(|next| board.get(next));
+                        self.spills.push(Spill {
+                            at,
+                            side,
+                            cause: met.map_or(Cause::Edge, Cause::Blocked),
+                        });
                     }
                 }
             }
         }
         self.layer_ends.push(self.order.len() as u32);
+    }
+
+    fn wet(&mut self, at: Pos, entry: Side, tick: u32, board: &Board) {
+        let wetted = &mut self.wetted[board.index(at)];
+        if *wetted == DRY {
+            *wetted = tick;
+            if at == board.outlet() {
+                self.delivered = true;
+            } else {
+                self.order.push(Wet::new(at, entry.bit()));
+            }
+        }
     }
 
     /// The last tick that has run.
@@ -157,20 +188,111 @@ impl Flow {
 
     /// The pipes wetted on `tick`, which must have run. Tick 0 has the inlet alone.
     pub fn layer(&self, tick: usize) -> impl ExactSizeIterator<Item = Pos> {
-        self.order[self.layer_range(tick)].iter().map(|&index| self.pos(index))
+        self.order[self.layer_range(tick)].iter().map(|wet| wet.pos())
     }
 
     /// The wet pipes in the order that the water reached them.
     pub fn pipes(&self) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator {
-        self.order[1..].iter().map(|&index| self.pos(index))
+        self.order[1..].iter().map(|wet| wet.pos())
     }
 
     fn layer_range(&self, tick: usize) -> std::ops::Range<usize> {
         let start = tick.checked_sub(1).map_or(0, |before| self.layer_ends[before]);
         start as usize..self.layer_ends[tick] as usize
     }
+}
 
-    fn pos(&self, index: u32) -> Pos {
-        Pos::new(index as usize / self.width, index as usize % self.width)
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::Pipe;
+    use crate::rules::testing::{board, boards, seeded};
+
+    fn summary(board: &Board) -> (usize, usize, bool, usize) {
+        let flow = Flow::run(board);
+        (flow.score(), flow.tick(), flow.delivered(), flow.spills().len())
+    }
+
+    #[test]
+    fn a_spill_says_where_and_why() {
+        for (text, spill) in [
+            ("< W", "row 1, column 1 pours west over the edge"),
+            ("> ┘ / . W", "row 1, column 2 pours north over the edge"),
+            ("> ─ / ─ W", "row 1, column 2 pours east over the edge"),
+            ("v W", "row 1, column 1 pours south over the edge"),
+            ("> . W", "row 1, column 1 pours east into an empty cell"),
+            ("> # W", "row 1, column 1 pours east onto a rock"),
+            ("> │ W", "row 1, column 1 pours east against a closed side of a pipe"),
+            ("> ─ N", "row 1, column 2 pours east against a closed side of the outlet"),
+            ("> ┐ W / └ ┘ .", "row 2, column 1 pours north against a closed side of the inlet"),
+        ] {
+            let flow = Flow::run(&board(text));
+            assert_eq!(flow.outcome(), Some(Outcome::Spilled));
+            assert_eq!(flow.spills().iter().map(Spill::to_string).collect::<Vec<_>>(), [spill]);
+        }
+    }
+
+    #[test]
+    fn the_last_tick_finishes_for_every_front() {
+        assert_eq!(summary(&board("> ┼ W / . │ .")), (2, 2, true, 1));
+        assert_eq!(summary(&board("> ┼ ─ W / . │ . .")), (3, 2, false, 1));
+    }
+
+    #[test]
+    fn fronts_that_meet_wet_a_pipe_once() {
+        let looped = board(". ┌ ┐ . . . . / > ┼ ┘ . . . . / . └ ─ ─ ─ ─ W");
+        assert_eq!(summary(&looped), (9, 7, true, 0));
+        let flow = Flow::run(&looped);
+        assert_eq!(flow.layer(3).collect::<Vec<_>>(), [Pos::new(0, 2), Pos::new(2, 2)]);
+    }
+
+    #[test]
+    fn dry_cells_may_change_between_ticks() {
+        let mut changing = board("> ─ . │ W");
+        let mut flow = Flow::start(&changing);
+        for col in [2, 3] {
+            flow.advance(&changing);
+            changing.set(Pos::new(0, col), Cell::Pipe(Pipe::Horizontal));
+        }
+        flow.advance(&changing);
+        assert_eq!(flow.outcome(), None);
+        flow.advance(&changing);
+        flow.advance(&changing);
+        assert_eq!((flow.score(), flow.tick(), flow.outcome()), (3, 4, Some(Outcome::Delivered)));
+    }
+
+    fn mirrored(cell: Cell) -> Cell {
+        let code = cell.code();
+        Cell::from_code(code & !5 | (code & 1) << 2 | (code & 4) >> 2).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn turning_or_mirroring_a_board_keeps_its_run(board in boards(10)) {
+            let (width, height) = (board.width(), board.height());
+            let columns = (0..width).flat_map(|col| (0..height).rev().map(move |row| Pos::new(row, col)));
+            let turned = Board::new(height, columns.map(|at| board.get(at).clockwise()));
+            let reversed = board.positions().map(|at| Pos::new(at.row, width - 1 - at.col));
+            let mirror = Board::new(width, reversed.map(|at| mirrored(board.get(at))));
+            prop_assert_eq!(summary(&turned.unwrap()), summary(&board));
+            prop_assert_eq!(summary(&mirror.unwrap()), summary(&board));
+        }
+
+        #[test]
+        fn the_layers_add_up_to_the_run(board in boards(10)) {
+            let flow = Flow::run(&board);
+            let mut wet = Vec::new();
+            for tick in 1..=flow.tick() {
+                prop_assert!(flow.layer(tick).all(|at| flow.wetted_on(at) == Some(tick)));
+                wet.extend(flow.layer(tick));
+                prop_assert_eq!(flow.score_at(tick), wet.len());
+            }
+            prop_assert_eq!(flow.pipes().collect::<Vec<_>>(), wet);
+            prop_assert_eq!(flow.wetted_on(board.outlet()).is_some(), flow.delivered());
+        }
     }
 }

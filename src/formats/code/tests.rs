@@ -88,3 +88,11 @@ proptest! {
         prop_assert!(read(&code).is_err());
     }
 }
+
+#[test]
+fn version_1_is_frozen() {
+    let (level, laid) = sample();
+    let code = include_str!("../../../tests/fixtures/levels/code-1.txt").trim();
+    assert_eq!(write(&level, Some(&laid)), code);
+    assert_eq!(read(code), Ok((level, Some(laid))));
+}

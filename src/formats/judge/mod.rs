@@ -1,20 +1,33 @@
 //! Judge files: a count, and then each square board as its side and its rows of codes.
+//!
+//! Reading goes `buffer` (bytes to lines), `words` (a line to numbers), `queue` (looking ahead),
+//! `shape` (numbers to a board) and `reader` (which numbers are boards). `scan` is a short cut
+//! from the bytes to a board, for clean rows.
 
+mod buffer;
+mod queue;
 mod reader;
+mod scan;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::ops::RangeInclusive;
 
 pub use self::reader::Reader;
 use super::Error;
-use crate::rules::{Board, Cell, Level};
+use crate::rules::{Board, Cell, Level, MAX_SIDE};
 
-/// The shortest side that a judge board may have.
-const MIN_SIDE: usize = 2;
+/// The sides that a judge board may have.
+const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
 
 /// A judge file of `boards`, in which rocks are empty cells.
 pub fn write(boards: &[Board]) -> Result<String, Error> {
     let mut file = format!("{}\n", boards.len());
     for board in boards {
         let (width, height) = (board.width(), board.height());
-        if width != height || width < MIN_SIDE {
+        if width != height || !SIDES.contains(&width) {
             return Err(Error::new(format_args!(
                 "a judge file holds only square boards, and this one is {width} wide and {height} high"
             )));

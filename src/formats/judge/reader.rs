@@ -1,44 +1,251 @@
-//! Reading boards one at a time.
+//! Finding the boards of a judge file, one at a time.
+//!
+//! The count and the sides may each be missing, and there may be other numbers around the data.
+//! So at each board the reader tries the [`Shape`]s that the numbers ahead could have.
 
 use std::io::Read;
 
-use super::MIN_SIDE;
-use crate::formats::{Error, encoding};
-use crate::rules::{Board, Cell, MAX_SIDE};
+use super::queue::{Line, Queue};
+use super::shape::{self, Shape};
+use super::words::NOT_A_NUMBER;
+use crate::formats::{Error, text};
+use crate::rules::Board;
+
+/// The most numbers that can be passed over as part of the text around the boards.
+const MOST_STRAYS: usize = 24;
+/// The most times that such numbers are passed over on the way to one board.
+const MOST_SKIPS: usize = 1000;
 
 pub struct Reader<R> {
-    input: R,
-    numbers: Option<std::vec::IntoIter<usize>>,
+    queue: Queue<R>,
+    found: usize,
+    /// The sum of the counts, since files may have been joined.
+    promised: Option<usize>,
+    /// The first line with numbers that were passed over and might have mattered.
+    ignored: Option<usize>,
+    /// Why the first numbers were no board, in case no others are.
+    first_fault: Option<Error>,
 }
 
 impl<R: Read> Reader<R> {
+    /// `input` must be in an encoding that agrees with ASCII.
     pub fn new(input: R) -> Reader<R> {
-        Reader { input, numbers: None }
+        Reader {
+            queue: Queue::new(input),
+            found: 0,
+            promised: None,
+            ignored: None,
+            first_fault: None,
+        }
     }
 
+    /// The next board. A file without any is an error.
     pub fn next_board(&mut self) -> Result<Option<Board>, Error> {
-        let first = self.numbers.is_none();
-        if first {
-            let mut bytes = Vec::new();
-            self.input.read_to_end(&mut bytes)?;
-            let text = encoding::decode(&bytes);
-            let numbers: Result<Vec<_>, _> =
-                text.split_whitespace().skip(1).map(str::parse).collect();
-            self.numbers = Some(numbers.map_err(Error::new)?.into_iter());
+        let mut patience = MOST_SKIPS;
+        loop {
+            if let Some(board) = self.queue.scan_board()? {
+                self.found += 1;
+                return Ok(Some(board));
+            }
+            let Some(line) = self.queue.line(0) else { return self.end() };
+            let are_answers = line.heading().is_some_and(|heading| heading.announces_answers);
+            if are_answers && self.found > 0 && self.skip_while(|_| true) {
+                continue;
+            }
+            match self.choose() {
+                Ok((shape, board)) => return self.accept(shape).map(|()| Some(board)),
+                Err(fault) if patience > 0 && self.skip_strays() => {
+                    patience -= 1;
+                    self.first_fault.get_or_insert(fault);
+                }
+                Err(fault) => {
+                    let better =
+                        self.queue.failure().or_else(|| shape::run_together(&mut self.queue));
+                    return Err(better.unwrap_or(fault));
+                }
+            }
         }
-        let numbers = self.numbers.get_or_insert_default();
-        let Some(side) = numbers.next() else {
-            return if first { Err(Error::new("no board")) } else { Ok(None) };
-        };
-        if !(MIN_SIDE..=MAX_SIDE).contains(&side) {
-            return Err(Error::new("a side is out of range"));
-        }
-        let cells = numbers.take(side * side).map(|code| Cell::from_code(code.try_into().ok()?));
-        let cells: Vec<_> = cells.collect::<Option<_>>().ok_or_else(|| Error::new("a bad code"))?;
-        Board::new(side, cells).map(Some).map_err(Error::new)
     }
 
+    /// Whether the next board has yet to arrive, so that it is time to show what is known.
+    pub fn may_wait(&self) -> bool {
+        self.queue.is_drained()
+    }
+
+    /// What was odd about a file that has been read to its end.
     pub fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        let miscount = self.promised.filter(|&promised| promised != self.found).map(|promised| {
+            let (promised, found) = (text::counted(promised, "board"), self.found);
+            format!("the count says {promised}, but the file has {found}")
+        });
+        let ignored =
+            self.ignored.map(|line| format!("line {line}: ignored numbers that make no board"));
+        miscount.into_iter().chain(ignored).collect()
+    }
+
+    fn end(&mut self) -> Result<Option<Board>, Error> {
+        if let Some(failure) = self.queue.failure() {
+            return Err(failure);
+        }
+        if self.found > 0 {
+            return Ok(None);
+        }
+        Err(self.first_fault.take().unwrap_or_else(|| match self.queue.last_text() {
+            Some(text) => {
+                Error::new("no board: there are neither rows of numbers nor a level's keys")
+                    .on_line(text.line)
+                    .quoting(&text.quote)
+            }
+            None => Error::new("no board: there is nothing in it"),
+        }))
+    }
+
+    fn accept(&mut self, shape: Shape) -> Result<(), Error> {
+        if let Some(count) = self.queue.value(0).filter(|_| shape.counted) {
+            if let Some(line) = self.queue.line(0).filter(|_| count == NOT_A_NUMBER) {
+                let word = line.odd().unwrap_or_default();
+                return Err(line.fault(format!("`{word}` cannot be the count of boards")));
+            }
+            self.promised =
+                Some(self.promised.unwrap_or(self.found).saturating_add(count as usize));
+        }
+        self.queue.consume(shape.end());
+        self.found += 1;
+        Ok(())
+    }
+
+    /// The shapes that the numbers ahead could have, likeliest first.
+    fn shapes(&mut self) -> Vec<Shape> {
+        let queue = &mut self.queue;
+        let starts_line = queue.line(0).is_some_and(|line| !line.is_begun());
+        let is_lone = queue.line(0).is_some_and(Line::is_lone);
+        let counted = |shape| Shape { counted: true, ..shape };
+        let mut shapes = Vec::new();
+        // A second count starts a file that was joined on.
+        let joined = starts_line && self.promised == Some(self.found);
+        let with_count = (self.found == 0 || joined).then(|| Shape::sided_at(queue, 1)).flatten();
+        shapes.extend(with_count.filter(|_| self.found == 0).map(counted));
+        shapes.extend(Shape::sided_at(queue, 0));
+        shapes.extend(with_count.filter(|shape| joined && shape.has_rows(queue)).map(counted));
+
+        if starts_line && (!is_lone || self.found == 0) {
+            let start = usize::from(is_lone);
+            let bare = |side| Shape { counted: is_lone, sided: false, side, start };
+            // The second row stands in for a first that is spoilt.
+            let lengths =
+                [start, start + 1].map(|index| queue.line(index).map_or(0, |line| line.length));
+            shapes.extend(
+                lengths
+                    .map(bare)
+                    .into_iter()
+                    .filter(|shape| lengths[0] > 1 && shape.has_rows(queue)),
+            );
+            let side = lengths[0].isqrt();
+            shapes.extend((side > 1 && side * side == lengths[0]).then(|| bare(side)));
+        }
+        shapes
+    }
+
+    /// The board ahead, or else the fault in the shape that it most looks like.
+    fn choose(&mut self) -> Result<(Shape, Board), Error> {
+        let number = self.found + 1;
+        let shapes = self.shapes();
+        let (in_rows, loose): (Vec<_>, Vec<_>) =
+            shapes.into_iter().partition(|shape| shape.has_rows(&mut self.queue));
+        let mut fault = None;
+        for shape in in_rows {
+            match shape.read(&mut self.queue, number) {
+                Ok(board) => return Ok((shape, board)),
+                Err(_) if !shape.sided && self.only_seem_rows(shape) => {}
+                Err(error) => _ = fault.get_or_insert(error),
+            }
+        }
+
+        // A shape without rows can fit by chance, so against a rival it needs a board to follow.
+        let is_rivalled = fault.is_some();
+        let mut unconfirmed = None;
+        for &shape in &loose {
+            match shape.read(&mut self.queue, number) {
+                Ok(board) if loose.len() == 1 && !is_rivalled || self.is_followed(shape) => {
+                    return Ok((shape, board));
+                }
+                Ok(board) if !is_rivalled => _ = unconfirmed.get_or_insert((shape, board)),
+                Ok(_) => {}
+                Err(error) => _ = fault.get_or_insert(error),
+            }
+        }
+        unconfirmed.ok_or_else(|| fault.unwrap_or_else(|| Error::new("no board")))
+    }
+
+    /// Whether the rows of a bare grid are really a board each, or the pieces of one long line.
+    fn only_seem_rows(&mut self, grid: Shape) -> bool {
+        let [first, second] =
+            [0, 1].map(|row| self.queue.line(grid.start + row).map(|line| line.number));
+        let side = self.queue.value(grid.start).map_or(0, u64::from);
+        side * side + 1 == grid.side as u64 || first == second
+    }
+
+    /// Whether the data ends after `shape`, or goes on with a board.
+    fn is_followed(&mut self, shape: Shape) -> bool {
+        let Some(next) = Shape::sided_at(&mut self.queue, shape.end()) else { return true };
+        let next = if shape.sided { next } else { Shape { start: shape.end(), ..shape } };
+        let (line, column) = self.queue.locate(shape.end());
+        column == 0 && self.queue.line(line).and_then(Line::heading).is_some()
+            || next.read(&mut self.queue, 0).is_ok()
+    }
+
+    /// Passes over numbers ahead that belong to the text around the boards, if there are any.
+    fn skip_strays(&mut self) -> bool {
+        if self.shapes().iter().any(|shape| shape.has_rows(&mut self.queue)) {
+            return false;
+        }
+        let Some(first) = self.queue.line(0) else { return false };
+        let (line, headed, labelled) =
+            (first.number, first.heading().is_some(), first.label().is_some());
+        let is_complete = self.found > 0 && self.promised.is_none_or(|count| count <= self.found);
+        // Some contests end their data with a 0.
+        let is_past_end = self.promised.is_some() || self.queue.value(0) == Some(0);
+
+        let mut count = 0;
+        let mut before_text = false;
+        for index in 0..=MOST_STRAYS {
+            let Some(next) = self.queue.line(index) else { break };
+            before_text = index > 0 && next.heading().is_some();
+            if before_text {
+                break;
+            }
+            count += next.length;
+        }
+        let is_set_apart =
+            if self.found == 0 { before_text } else { is_complete && (headed || labelled) };
+        if is_set_apart && count <= MOST_STRAYS {
+            self.queue.consume(count);
+            // The smallest board is five numbers.
+            self.ignored = self.ignored.or((count >= 5 && !labelled).then_some(line));
+            true
+        } else if is_complete && is_past_end && self.skip_while(Line::is_lone) {
+            self.ignored.get_or_insert(line);
+            true
+        } else {
+            false
+        }
+    }
+
+    /// Passes over lines like this up to the next text or rows, and says whether there were any.
+    fn skip_while(&mut self, like: fn(&Line) -> bool) -> bool {
+        let mut skipped = false;
+        while let Some(line) = self.queue.line(0).filter(|line| like(line)) {
+            let (length, headed) = (line.length, line.heading().is_some());
+            let text_follows = self.queue.line(1).and_then(Line::heading).is_some();
+            let shapes = self.shapes();
+            let starts_rows =
+                |shape: &Shape| !(shape.counted && text_follows) && shape.has_rows(&mut self.queue);
+            if headed && skipped || shapes.iter().any(starts_rows) {
+                break;
+            }
+            self.queue.consume(length);
+            skipped = true;
+        }
+        skipped
     }
 }

@@ -81,6 +81,9 @@ pub(super) fn parse(text: &str) -> Result<Level, Error> {
     if let Ok(table) = DeTable::parse(&text) {
         return from_table(&Table::new(&text, table.get_ref()));
     }
+    if let Ok(board) = read_board(&text) {
+        return Ok(Level::new("", board));
+    }
     let text = mend::mend(&text);
     let table = DeTable::parse(&text).map_err(|error| {
         table::located(&text, error.span().unwrap_or_default(), error.message())

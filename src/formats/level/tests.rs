@@ -4,25 +4,7 @@ use super::*;
 use crate::rules::testing::{board, levels, seeded};
 use crate::rules::{Cell, MAX_SIDE, Pipe, Side};
 
-const CLEAN: &str = r#"format = 1
-name = "Round the rock"
-about = "The long way."
-board = """
-> . . .
-. # . .
-. . . W
-"""
-par = 6
-solution = """
-> ─ ─ ┐
-. # ┌ ┘
-. . └ W
-"""
-
-[stock]
-straight = 4
-cross = 0
-"#;
+const CLEAN: &str = include_str!("../../../tests/fixtures/levels/format-1.toml");
 
 fn fault(text: &str) -> String {
     read(text.as_bytes()).unwrap_err().to_string()
