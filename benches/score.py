@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import boards
+
 import rules
 
 ROOT = Path(__file__).resolve().parent.parent

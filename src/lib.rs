@@ -19,3 +19,5 @@ mod rules;
 mod solver;
 
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use formats::fuzz;

@@ -6,6 +6,8 @@
 pub mod code;
 mod encoding;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 pub mod judge;
 pub mod level;
 mod source;

@@ -47,13 +47,14 @@ const DRY: u32 = u32::MAX;
 struct Wet {
     row: u16,
     col: u16,
-    /// The opening that the water came in by, as a mask.
-    entry: u8,
+    /// The mask of its openings but the one that the water came in by, where nothing can happen.
+    exits: u8,
 }
 
 impl Wet {
-    fn new(at: Pos, entry: u8) -> Wet {
-        Wet { row: at.row as u16, col: at.col as u16, entry }
+    fn new(board: &Board, at: Pos, entry: u8) -> Wet {
+        let exits = board.codes()[board.index(at)] & Cell::OPENINGS & !entry;
+        Wet { row: at.row as u16, col: at.col as u16, exits }
     }
 
     fn pos(self) -> Pos {
@@ -86,7 +87,7 @@ impl Flow {
         Flow {
             width: board.width(),
             wetted,
-            order: vec![Wet::new(board.inlet(), 0)],
+            order: vec![Wet::new(board, board.inlet(), 0)],
             layer_ends: vec![1],
             spills: Vec::new(),
             delivered: false,
@@ -110,15 +111,16 @@ impl Flow {
             return;
         }
         let tick = self.tick() as u32 + 1;
-        let codes = board.codes();
         for place in self.layer_range(self.tick()) {
-            let wet = self.order[place];
-            let at = wet.pos();
-            // Nothing can happen on the side that the water came from.
-            let mut openings = codes[board.index(at)] & Cell::OPENINGS & !wet.entry;
-            while openings != 0 {
-                let side = Side::ALL[openings.trailing_zeros() as usize % 4];
-                openings &= openings - 1;
+            let (at, mut exits) = (self.order[place].pos(), self.order[place].exits);
+            while exits != 0 {
+                let side = match exits.trailing_zeros() {
+                    0 => Side::East,
+                    1 => Side::South,
+                    2 => Side::West,
+                    _ => Side::North,
+                };
+                exits &= exits - 1;
                 match board.neighbour_facing(at, side) {
                     Some(next) => self.wet(next, side.opposite(), tick, board),
                     None => {
@@ -142,7 +144,7 @@ impl Flow {
             if at == board.outlet() {
                 self.delivered = true;
             } else {
-                self.order.push(Wet::new(at, entry.bit()));
+                self.order.push(Wet::new(board, at, entry.bit()));
             }
         }
     }

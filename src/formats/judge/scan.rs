@@ -1,91 +1,122 @@
 //! The fast way to read a board, for rows that are plain ASCII, one to a line.
 //!
 //! It explains nothing. At anything unusual it uses up no input, and the careful way starts over.
-//! Its loops have no branches, which lets the compiler work on many bytes at once.
+//! Its inner loops have no branches, which lets the compiler work on many bytes at once.
 
 use std::io::{self, Read};
 
 use super::buffer::Buffer;
 use crate::rules::Board;
 
-/// Each byte is marked with the number that it ends, or else with one of these.
+/// The byte after a number is marked with its value, and every other byte with this.
 const NOTHING: u8 = 255;
-const LINE_END: u8 = 254;
-const UNUSUAL: u8 = 253;
+/// Marks any number from here up, and is no cell's code.
+const LARGE: u8 = 100;
+/// Added to the mark of a number that is the last on its line.
+const LAST: u8 = 128;
 
 /// Bytes are marked this many at a time.
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 
 /// The board in the next `side` lines, if they are plain and make one.
 pub fn board(buffer: &mut Buffer<impl Read>, side: usize) -> io::Result<Option<Board>> {
-    let wanted = side * (side + 1);
-    let most_bytes = 6 * wanted;
-    let mut marks = Vec::with_capacity(wanted);
-    let mut batch = Batch { padded: [0; BATCH + 3], all: [0; BATCH], kept: [0; BATCH] };
+    let cells = side * side;
+    let mut marks = Vec::with_capacity(cells);
+    let mut batch = Batch::new();
     let mut done = 0;
-    while marks.len() < wanted {
+    while marks.len() < cells {
         let bytes = buffer.unused();
-        // What a byte is can depend on the next, which only a line end can do without.
+        // A byte's mark can depend on the next byte, which only a line end can do without.
         let ready = bytes.len().saturating_sub(usize::from(bytes.last() != Some(&b'\n')));
-        // No byte gives more than one mark, so this cannot run into the next board.
-        let count = (ready - done).min(wanted - marks.len()).min(BATCH);
+        // A number and its gap take two bytes, so this cannot run into the next board.
+        let count = (ready - done).min(2 * (cells - marks.len()) - 1).min(BATCH);
         marks.extend_from_slice(batch.marks(bytes, done, count));
         done += count;
-        let misshapen = marks.get(side).is_some_and(|&mark| mark != LINE_END);
-        if misshapen || done > most_bytes || count == 0 && !buffer.fill()? {
+        let misshapen = marks.get(side - 1).is_some_and(|&mark| mark < LAST);
+        if misshapen || done > 8 * cells || count == 0 && !buffer.fill()? {
             return Ok(None);
         }
     }
+    // The last number was marked at or just before the end of its line.
+    let rest = buffer.unused()[done - 1..].iter().take(3).position(|&byte| byte == b'\n');
+    let Some(rest) = rest else { return Ok(None) };
+    let rows = &buffer.unused()[..done + rest];
 
-    let mut codes = Vec::with_capacity(side * side);
-    for row in marks.chunks_exact(side + 1) {
-        if row[side] != LINE_END {
-            return Ok(None);
-        }
-        codes.extend_from_slice(&row[..side]);
+    // A number that is last on its line, and not in its row, keeps its flag and so is no code.
+    marks.iter_mut().skip(side - 1).step_by(side).for_each(|mark| *mark ^= LAST);
+    let valid = marks.iter().fold(true, |valid, &code| valid & is_code(code));
+    if !valid || plain_lines(rows) != Some(side) {
+        return Ok(None);
     }
-    let valid = codes.iter().fold(true, |valid, &code| valid & is_code(code));
-    let board = valid.then(|| Board::from_codes(side, codes).ok()).flatten();
-    Ok(board.inspect(|_| buffer.consume(done, side)))
+    Ok(Board::from_codes(side, marks).ok().inspect(|_| buffer.consume(done + rest, side)))
 }
 
 /// Room to mark a batch of bytes in, made once because clearing it costs as much as using it.
 struct Batch {
-    /// The bytes, with the two before them and the one after.
-    padded: [u8; BATCH + 3],
-    all: [u8; BATCH],
-    kept: [u8; BATCH],
+    /// The bytes, with the three before them and the one after.
+    padded: [u8; BATCH + 4],
+    all: [u8; BATCH + 1],
+    pairs: [u8; BATCH / 2],
+    kept: [u8; BATCH / 2],
 }
 
 impl Batch {
+    fn new() -> Batch {
+        Batch { padded: [0; _], all: [0; _], pairs: [0; _], kept: [0; _] }
+    }
+
     /// The marks of `count` bytes from `start`, leaving out each [`NOTHING`].
     fn marks(&mut self, bytes: &[u8], start: usize, count: usize) -> &[u8] {
-        let Batch { padded, all, kept } = self;
-        let around = &bytes[start.saturating_sub(2)..bytes.len().min(start + count + 1)];
-        padded[..2].fill(b' ');
-        padded[2 - start.min(2)..][..around.len()].copy_from_slice(around);
-        for at in 0..count.next_multiple_of(32).min(BATCH) {
-            all[at] = mark(padded[at], padded[at + 1], padded[at + 2], padded[at + 3]);
+        let Batch { padded, all, pairs, kept } = self;
+        let around = &bytes[start.saturating_sub(3)..bytes.len().min(start + count + 1)];
+        padded[..3].fill(b' ');
+        padded[3 - start.min(3)..][..around.len()].copy_from_slice(around);
+
+        let rounded = count.next_multiple_of(32).min(BATCH);
+        for at in 0..rounded {
+            all[at] =
+                mark([padded[at], padded[at + 1], padded[at + 2]], padded[at + 3], padded[at + 4]);
+        }
+        all[count] = NOTHING;
+        // Of two bytes in a row only one can follow a number, which halves the slow loop below.
+        for (pair, &two) in pairs.iter_mut().zip(all[..rounded].as_chunks().0) {
+            let two = u16::from_le_bytes(two);
+            *pair = (two & two >> 8) as u8;
         }
         let mut length = 0;
-        for &mark in &all[..count] {
-            kept[length % BATCH] = mark;
+        for &mark in &pairs[..count.div_ceil(2)] {
+            kept[length % kept.len()] = mark;
             length += usize::from(mark != NOTHING);
         }
         &kept[..length]
     }
 }
 
-fn mark(second_last: u8, last: u8, byte: u8, next: u8) -> u8 {
-    let [hundreds, tens, units, after] =
-        [second_last, last, byte, next].map(|byte| byte.wrapping_sub(b'0'));
-    let gap = (byte == b' ') | (byte == b'\t') | (byte == b',') | (byte == b'\r') & (next == b'\n');
-    let long = if hundreds < 10 { UNUSUAL } else { tens.wrapping_mul(10).wrapping_add(units) };
+fn mark(before: [u8; 3], byte: u8, next: u8) -> u8 {
+    let [hundreds, tens, units] = before.map(|byte| byte.wrapping_sub(b'0'));
+    let long = if hundreds < 10 { LARGE } else { tens.wrapping_mul(10).wrapping_add(units) };
     let number = if tens < 10 { long } else { units };
-    let digit = if after < 10 { NOTHING } else { number };
-    let other = if byte == b'\n' { LINE_END } else { UNUSUAL };
-    let other = if gap { NOTHING } else { other };
-    if units < 10 { digit } else { other }
+    let is_last = (byte == b'\n') | (next == b'\n') | (next == b'\r');
+    let mark = number | if is_last { LAST } else { 0 };
+    if (units < 10) & !byte.is_ascii_digit() { mark } else { NOTHING }
+}
+
+/// How many lines `rows` has, if it has only digits, gaps, LF and CRLF.
+fn plain_lines(rows: &[u8]) -> Option<usize> {
+    // Few enough that a byte can count their line ends.
+    const BLOCK: usize = 224;
+    let (mut lines, mut plain) = (1, true);
+    for (block, nexts) in rows.chunks(BLOCK).zip(rows[1..].chunks(BLOCK)) {
+        let mut ends = 0_u8;
+        for (&byte, &next) in block.iter().zip(nexts) {
+            let gap = (byte == b' ') | (byte == b'\t') | (byte == b',');
+            ends += u8::from(byte == b'\n');
+            plain &=
+                byte.is_ascii_digit() | gap | (byte == b'\n') | (byte == b'\r') & (next == b'\n');
+        }
+        lines += usize::from(ends);
+    }
+    plain.then_some(lines)
 }
 
 /// Whether a judge file may hold `code`.

@@ -24,6 +24,9 @@ pub struct Numbers {
 }
 
 pub fn read(line: &str) -> Content {
+    if let Ok(side @ ..HUGE) = line.parse() {
+        return Content::Numbers(Numbers { values: vec![side], ..Numbers::default() });
+    }
     let line = plain(line);
     let (tag, body) = match without_comment(&line).rsplit_once([':', '=']) {
         Some((tag, body)) if words(tag).filter_map(value).count() < 4 => (Some(tag), body),
