@@ -11,6 +11,7 @@ pub mod fuzz;
 pub mod judge;
 pub mod level;
 mod source;
+pub mod svg;
 pub mod text;
 
 pub use error::Error;

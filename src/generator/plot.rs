@@ -200,10 +200,13 @@ impl Brief {
 /// Which cells are free of a symmetric pattern of rocks, unless it has too many.
 fn strew_rocks(brief: &Brief, dice: &mut Dice) -> Option<[bool; CELLS]> {
     let (height, width) = (brief.rows.len(), brief.cols.len());
+    // A small plot has too few symmetric patterns, and would repeat itself.
+    let is_loose = height * width <= 36 && dice.below(2) == 0;
     let symmetry = dice.below(if height == width { 7 } else { 4 });
     let images = |row: usize, col: usize| {
         let (up, back) = (height + 1 - row, width + 1 - col);
         match symmetry {
+            _ if is_loose => vec![],
             0 => vec![(row, back)],
             1 => vec![(up, col)],
             2 => vec![(up, back)],

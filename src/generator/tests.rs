@@ -34,3 +34,41 @@ fn the_measure_sees_dead_ends_and_what_a_snake_misses() {
 fn a_side_out_of_range_is_brought_within() {
     assert_eq!(generate(0, Difficulty::Easy, 1), generate(5, Difficulty::Easy, 1));
 }
+
+/// Everything that a player could tell a level by.
+fn fingerprint(level: &Level) -> u32 {
+    let Level { name, board, stock, par, .. } = level;
+    let (crosses, solution) = (stock[Kind::Cross], level.solution.as_ref().unwrap());
+    crc32fast::hash(format!("{name}\n{board}{crosses:?} {par:?}\n{solution}").as_bytes())
+}
+
+/// If this fails, mend the generator and not the numbers: players have shared these seeds.
+#[test]
+fn seeds_give_the_levels_that_they_always_have() {
+    let levels =
+        [(5, 0), (6, 1), (7, 1892), (8, 3), (9, u64::MAX), (10, 5), (11, 6), (23, 7), (50, 8)];
+    let found = levels
+        .map(|(side, seed)| Difficulty::ALL.map(|grade| fingerprint(&generate(side, grade, seed))));
+    let golden = [
+        [3986452494, 2003351939, 4107925423],
+        [745624182, 1071313365, 78036354],
+        [2692539001, 722429427, 1903997073],
+        [2186349333, 855218809, 2754652814],
+        [2779847652, 3280044203, 1975364370],
+        [3559587715, 3735700158, 3480315052],
+        [1400068225, 273079789, 2357746884],
+        [3726150448, 2047828151, 4122198017],
+        [2714413379, 1271606152, 2947423733],
+    ];
+    assert_eq!(found, golden);
+}
+
+#[test]
+fn days_give_the_levels_that_they_always_have() {
+    let monday = jiff::civil::date(2026, 12, 21);
+    let week: Vec<Level> = monday.series(jiff::Span::new().days(1)).take(7).map(daily).collect();
+    let grades: Vec<_> = week.iter().filter_map(|level| Measure::of(level).grade()).collect();
+    assert_eq!(grades, [0, 0, 1, 1, 1, 2, 2].map(|grade| Difficulty::ALL[grade]));
+    let golden = [518811001, 933406936, 2742055517, 3166951052, 1641516902, 2777706948, 373316510];
+    assert_eq!(week.iter().map(fingerprint).collect::<Vec<_>>(), golden);
+}

@@ -13,13 +13,13 @@ const EMPTY: usize = 3;
 const DRY: usize = 2;
 const LATE: usize = 1;
 const EARLY: usize = 1;
-const CUT_OFF: usize = 6;
+const CUT_OFF: usize = 3;
 const CROSS: usize = 1;
 const FORBIDDEN_CROSS: usize = 4;
 const CHILL: usize = 3;
 
-/// How often each face is tried before another plot seems the better bet.
-const SWEEPS: usize = 120;
+/// How often each face is tried without progress before another plot seems the better bet.
+const SWEEPS: usize = 30;
 /// And how often after a success, in search of one with fewer crosses.
 const TIDYING_SWEEPS: usize = 30;
 
@@ -31,7 +31,9 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
     let mut joints = first_joints(plot)?;
     let faces = faces(plot);
     let (mut shape, mut timing) = (shape_cost(plot, &joints), timing_cost(plot, &joints));
-    let (mut best, mut least) = (None, usize::MAX);
+    // A thicket of crosses wets everything at once, which is no puzzle.
+    let (mut best, mut least) = (None, CROSS * (plot.open.len() / 9 + 3));
+    let mut lowest = usize::MAX;
     let mut steps_left = SWEEPS * faces.len();
     while steps_left > 0 && least > 0 {
         steps_left -= 1;
@@ -55,6 +57,9 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
         let tried_timing = timing_cost(plot, &tried);
         if tried_timing <= left {
             (joints, shape, timing) = (tried, tried_shape, tried_timing);
+            if best.is_none() && shape + timing < lowest {
+                (lowest, steps_left) = (shape + timing, SWEEPS * faces.len());
+            }
             let is_sound = |&cell: &usize| cell_cost(plot, joints[cell]) <= CROSS;
             if timing == 0 && shape < least && plot.open.iter().all(is_sound) {
                 (best, least, steps_left) = (Some(joints), shape, TIDYING_SWEEPS * faces.len());

@@ -1,0 +1,220 @@
+//! A run as a looping animated SVG. It has no script, so it also plays in a README's `<img>`.
+//!
+//! Each element's own attributes show the end of the run, for viewers that do not animate.
+
+mod clock;
+mod paths;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use self::clock::Clock;
+use self::paths::{CELL, HALF};
+use super::text;
+use crate::rules::{Board, Flow, Pos, Side};
+
+const PANEL: &str = "#12161d";
+const FLOOR: &str = "#1a202a";
+const TILE: &str = "#1f2632";
+const STEEL: &str = "#9aa7b8";
+const BRASS: &str = "#e3b34c";
+const WATER: &str = "#2f8fee";
+const FOAM: &str = "#c9ecff";
+const ROCK: &str = "#6b5d51";
+const GLINT: &str = "#968676";
+const GOOD: &str = "#63d88a";
+const BAD: &str = "#ff7a6b";
+const INK: &str = "#eef2f7";
+
+/// In pixels: the space around the board, and the bands above and below it.
+const MARGIN: usize = 24;
+const HEADER: usize = 60;
+const FOOTER: usize = 68;
+
+/// A board with more cells than this is drawn in blocks, which bounds the size of the file.
+const MOST_CELLS: usize = 100 * 100;
+
+/// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
+pub fn write(name: &str, fixed: &Board, laid: &Board) -> String {
+    let flow = Flow::run(laid);
+    let clock = Clock::new(flow.tick());
+    let longest = laid.width().max(laid.height());
+    let scale = (longest * 56).min(420 + longest * 8).min(1000) as f64 / longest as f64;
+    let [board_width, board_height] =
+        [laid.width(), laid.height()].map(|cells| (cells as f64 * scale).ceil() as usize);
+    let (width, height) = (board_width.max(360) + 2 * MARGIN, HEADER + board_height + FOOTER);
+
+    let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
+
+    let block =
+        if laid.codes().len() > MOST_CELLS { longest.div_ceil(MOST_CELLS.isqrt()) } else { 1 };
+    let picture = [
+        floor(laid, block),
+        if block == 1 {
+            works(fixed, laid) + &water(laid, &flow, &clock)
+        } else {
+            flood(&flow, block, &clock)
+        },
+        marks(laid, &flow, 2 * block - 1, &clock),
+    ];
+    let (picture, scale) = (picture.join("\n"), scale / CELL as f64);
+    let footer = footer(&flow, width - 2 * MARGIN, &clock);
+
+    let name = text::clean(name);
+    let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
+    let (name, ending, score) = (xml(&name), ending(&flow), flow.score());
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
+role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="16">
+<title>{name}: {ending} with a score of {score}</title>
+<rect width="{width}" height="{height}" rx="14" fill="{PANEL}"/>
+<text x="{MARGIN}" y="38" fill="{INK}"><tspan fill="{WATER}" font-weight="bold">RISER</tspan> {heading}</text>
+<g transform="translate({left} {HEADER})scale({scale:.5})" fill="none">
+{picture}
+</g><g transform="translate({MARGIN} {bottom})">
+{footer}
+</g></svg>
+"#
+    )
+}
+
+fn floor(board: &Board, block: usize) -> String {
+    let (width, height) = (board.width() * CELL, board.height() * CELL);
+    let (one, two) = (block * CELL, 2 * block * CELL);
+    format!(
+        r#"<pattern id="tiles" width="{two}" height="{two}" patternUnits="userSpaceOnUse">
+<path d="M0 0H{two}V{two}H0z" fill="{FLOOR}"/><path d="M0 0H{one}V{two}H{two}V{one}H0z" fill="{TILE}"/>
+</pattern><rect width="{width}" height="{height}" rx="2" fill="url(#tiles)"/>"#
+    )
+}
+
+/// The rocks and the dry pipes.
+fn works(fixed: &Board, laid: &Board) -> String {
+    let is_fixed = |at| fixed.contains(at) && fixed.get(at).pipe().is_some();
+    let (brass, steel) = (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
+    let (rocks, glints) = paths::rocks(laid);
+    format!(
+        r##"<g stroke-linejoin="round" stroke-linecap="round">
+<path d="{rocks}" fill="{ROCK}" stroke="{ROCK}" stroke-width="2"/><path d="{glints}" stroke="{GLINT}"/></g>
+<defs><path id="steel" d="{steel}"/><path id="brass" d="{brass}"/></defs>
+<use href="#steel" stroke="{STEEL}" stroke-width="9.4"/><use href="#brass" stroke="{BRASS}" stroke-width="11.6"/>
+<g stroke="{PANEL}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
+    )
+}
+
+/// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a
+/// little ahead, which makes a bright front.
+fn water(board: &Board, flow: &Flow, clock: &Clock) -> String {
+    let whole = (2 * flow.tick() + 1) * HALF;
+    let mut svg = format!(r#"<g stroke-width="5.6">{}<defs><g id="water">"#, clock.fade());
+    for (journey, paths) in paths::streams(board, flow) {
+        // A bend is shorter than a straight and takes as long, which `pathLength` evens out.
+        let length = paths.len() * journey.length * HALF;
+        let (path, dash, gap) = (paths.concat(), whole - journey.start * HALF, 3 * whole);
+        svg +=
+            &format!(r#"<path d="{path}" pathLength="{length}" stroke-dasharray="{dash} {gap}"/>"#);
+    }
+    svg += "</g></defs>";
+    for (colour, lag) in [(FOAM, 0), (WATER, HALF / 2)] {
+        let sweep = clock.sweep("stroke-dashoffset", whole + lag, lag);
+        svg += &format!(r##"<g stroke="{colour}">{sweep}<use href="#water"/></g>"##);
+    }
+    svg + "</g>"
+}
+
+/// For a board whose pipes are too small to see: squares of `block` cells a side, which fill when
+/// the water first reaches them.
+fn flood(flow: &Flow, block: usize, clock: &Clock) -> String {
+    const WAVES: usize = 100;
+    let mut reached = HashSet::new();
+    let mut svg = format!(r#"<g fill="{WATER}" shape-rendering="crispEdges">{}"#, clock.fade());
+    let length = flow.tick().div_ceil(WAVES);
+    for first in (1..=flow.tick()).step_by(length) {
+        let wet = (first..=flow.tick()).take(length).flat_map(|tick| flow.layer(tick));
+        let corners = wet.map(|at| Pos::new(at.row / block * block, at.col / block * block));
+        let mut corners: Vec<Pos> = corners.filter(|&corner| reached.insert(corner)).collect();
+        corners.sort();
+        svg += &format!(
+            r#"<path d="{}">{}</path>"#,
+            paths::squares(&corners, block),
+            clock.reveal(first)
+        );
+    }
+    svg + "</g>"
+}
+
+/// The inlet, the outlet and the splashes, each `size` cells across.
+fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock) -> String {
+    const MOST_SPLASHES: usize = 200;
+    let place = |at: Pos, side: Side, shape: &str| {
+        let ((x, y), angle) = (paths::centre(at), 90 * side as usize);
+        format!(r#"<g transform="translate({x} {y})rotate({angle})scale({size})">{shape}</g>"#)
+    };
+    let pours = Side::in_mask(board.get(board.inlet()).openings()).next().unwrap_or(Side::East);
+    let inlet = format!(
+        r#"<circle r="7" fill="{WATER}" stroke="{FOAM}"/><path d="M-2.2-3.6L3.8 0L-2.2 3.6z" fill="{INK}"/>"#
+    );
+    let outlet = format!(r#"<g stroke="{GOOD}"><circle r="7" fill="{PANEL}"/><circle r="3"/></g>"#);
+    let mut svg = place(board.inlet(), pours, &inlet) + &place(board.outlet(), Side::East, &outlet);
+
+    // A leak does no harm to a run that is delivered.
+    let colour = if flow.delivered() { FOAM } else { BAD };
+    svg += &format!(r#"<g stroke="{colour}" stroke-linecap="round">{}"#, clock.reveal(flow.tick()));
+    if flow.delivered() {
+        let tick = format!(
+            r#"<circle r="7" fill="{GOOD}" stroke="{GOOD}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{PANEL}"/>"#
+        );
+        svg += &place(board.outlet(), Side::East, &tick);
+    }
+    for spill in flow.spills().iter().take(MOST_SPLASHES) {
+        svg += &place(spill.at, spill.side, r#"<path d="M12.5 0h4M12-3.2l3-3M12 3.2l3 3"/>"#);
+    }
+    format!(r#"<g stroke-width="1.5">{svg}</g></g>"#)
+}
+
+/// A bar for the time, the score as it rises, and the ending.
+fn footer(flow: &Flow, width: usize, clock: &Clock) -> String {
+    const MOST_READINGS: usize = 150;
+    const LINE: usize = 40;
+    // The readings are a strip of text that jumps past a window, so one animation shows them all.
+    let steps = flow.tick().min(MOST_READINGS);
+    let ticks: Vec<usize> = (0..=steps).map(|step| step * flow.tick() / steps).collect();
+    let readings = ticks.iter().zip(0..).map(|(&tick, step)| {
+        let (y, score) = (step * LINE + 46, flow.score_at(tick));
+        format!(r#"<text y="{y}"><tspan class="score">{score}</tspan> wet, tick {tick}</text>"#)
+    });
+    let (readings, last) = (readings.collect::<String>(), steps * LINE);
+    let (sweep, scroll) = (clock.sweep("width", 0, width), clock.scroll(&ticks[1..], LINE));
+    let (ending, reveal) = (ending(flow), clock.reveal(flow.tick()));
+    let colour = if flow.delivered() { GOOD } else { BAD };
+    format!(
+        r#"<rect y="14" width="{width}" height="3" fill="{TILE}"/>
+<rect y="14" width="{width}" height="3" fill="{WATER}">{sweep}</rect>
+<style>.score{{fill:{INK};font-size:22px;font-weight:bold}}</style>
+<clipPath id="window"><rect y="18" width="{width}" height="{LINE}"/></clipPath>
+<g clip-path="url(#window)" fill="{STEEL}" font-size="14">
+<g transform="translate(0 -{last})">{scroll}{readings}</g></g>
+<text x="{width}" y="46" text-anchor="end" font-size="20" font-weight="bold" fill="{colour}">{ending}{reveal}</text>"#
+    )
+}
+
+fn ending(flow: &Flow) -> &'static str {
+    if flow.delivered() { "Delivered" } else { "Spilled" }
+}
+
+/// `name` cut to fit in `columns`.
+fn shortened(name: &str, columns: usize) -> String {
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += textwrap::core::display_width(c.encode_utf8(&mut [0; 4]));
+        used < columns
+    };
+    let start: String = name.chars().take_while(fits).collect();
+    if start.len() < name.len() { start + "…" } else { start }
+}
+
+fn xml(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    entities.iter().fold(text.to_owned(), |text, (c, entity)| text.replace(*c, entity))
+}

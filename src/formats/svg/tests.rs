@@ -1,0 +1,76 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::testing::{board, boards, seeded};
+use crate::rules::{Cell, MAX_SIDE, Pipe};
+
+#[test]
+fn a_name_stays_text() {
+    let board = board("> ─ W");
+    let svg = write("<script>\"a\" & 'b'\x1b\u{ffff}", &board, &board);
+    assert!(svg.contains("<title>&lt;script&gt;&quot;a&quot; &amp; &#39;b&#39;: Delivered with"));
+    assert!(!svg.contains("<script") && !svg.contains('\x1b'));
+    assert_eq!(shortened("水水水水", 6), "水水…");
+}
+
+#[test]
+fn fixed_pipes_are_brass_and_the_ending_is_told() {
+    let svg = write("", &board("> . ┐ / . W ."), &board("> ─ ┐ / . W ."));
+    assert!(svg.contains(r#"<path id="brass" d="M50 20a10 10 0 0 0 -10 -10"/>"#), "{svg}");
+    assert!(svg.contains(">Spilled<") && svg.contains(">2</tspan> wet, tick 3<"));
+}
+
+#[test]
+fn fronts_set_out_from_a_cross_when_the_water_reaches_it() {
+    let board = board(". . . . / > ─ ┼ W");
+    let streams = paths::streams(&board, &Flow::run(&board));
+    let streams: Vec<_> =
+        streams.iter().map(|(way, paths)| (way.start, way.length, paths.concat())).collect();
+    let expected = [(0, 4, "M10 30h40"), (4, 1, "M50 30v10M50 30v-10"), (4, 2, "M50 30h20")];
+    assert_eq!(streams, expected.map(|(start, length, path)| (start, length, path.to_owned())));
+}
+
+/// A board on which one pipe runs to the middle of a field of crosses, and floods much of it.
+fn flooded(side: usize) -> Board {
+    let middle = side / 2;
+    let mut board = Board::new(
+        side,
+        (0..side * side).map(|index| match index {
+            0 => Cell::Outlet(Side::East),
+            1 => Cell::Inlet(Side::East),
+            _ => Cell::Pipe(Pipe::Cross),
+        }),
+    )
+    .unwrap();
+    board.set(Pos::new(middle, 0), Cell::Inlet(Side::East));
+    for col in 1..middle {
+        // Elbows turn back the water that comes from either side.
+        let (above, below) = if (middle - col) % 2 == 1 { ('└', '┌') } else { ('┘', '┐') };
+        for (row, glyph) in [(middle - 1, above), (middle, '─'), (middle + 1, below)] {
+            board.set(Pos::new(row, col), Cell::from_glyph(glyph).unwrap());
+        }
+    }
+    board
+}
+
+#[test]
+fn the_file_is_small_whatever_the_board() {
+    for side in [100, 101, MAX_SIDE] {
+        let board = flooded(side);
+        assert!(Flow::run(&board).score() > side * side / 3);
+        assert!(write("", &board, &board).len() < 300_000);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_front_ends_within_the_run(board in boards(10)) {
+        let flow = Flow::run(&board);
+        let streams = paths::streams(&board, &flow);
+        prop_assert!(streams.keys().all(|way| way.start + way.length <= 2 * flow.tick() + 1));
+        let drawn: usize = streams.iter().map(|(way, paths)| way.length * paths.len()).sum();
+        prop_assert!(drawn > 2 * flow.score());
+    }
+}
