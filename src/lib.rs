@@ -14,6 +14,7 @@
 
 mod cli;
 mod formats;
+mod game;
 mod generator;
 mod rules;
 mod solver;

@@ -1,0 +1,191 @@
+//! A level being made, with undo for every change.
+
+use super::{History, Refusal};
+use crate::rules::{Board, Cell, Level, MAX_SIDE, Pos, Side};
+
+#[derive(Clone, Debug)]
+enum Edit {
+    /// Painting is frequent and boards can be large, so it keeps only what it changed.
+    Cells(Vec<(Pos, Cell)>),
+    Level(Box<Level>),
+}
+
+impl Edit {
+    /// Returns the opposite edit.
+    fn apply(self, level: &mut Level) -> Edit {
+        match self {
+            Edit::Level(other) => Edit::Level(Box::new(std::mem::replace(level, *other))),
+            Edit::Cells(mut cells) => {
+                for (at, cell) in &mut cells {
+                    let old = level.board.get(*at);
+                    level.board.set(*at, std::mem::replace(cell, old));
+                }
+                cells.reverse();
+                Edit::Cells(cells)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Without par and solution, which any edit could make wrong.
+    level: Level,
+    history: History<Edit>,
+}
+
+impl Draft {
+    pub fn new(level: &Level) -> Draft {
+        Draft {
+            level: Level { par: None, solution: None, ..level.clone() },
+            history: History::default(),
+        }
+    }
+
+    /// An open board to start from.
+    pub fn blank() -> Level {
+        const SIDE: usize = 6;
+        let mut cells = [Cell::Empty; SIDE * SIDE];
+        cells[0] = Cell::Inlet(Side::East);
+        cells[SIDE * SIDE - 1] = Cell::Outlet(Side::West);
+        Level::new("Untitled", Board::new(SIDE, cells).expect("the cells have one of each end"))
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// Puts `cell` down. An end moves here, or turns if it is here already.
+    pub fn place(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {
+        let board = &self.level.board;
+        let (inlet, outlet) = (board.inlet(), board.outlet());
+        let end = match cell {
+            Cell::Inlet(_) => Some(inlet),
+            Cell::Outlet(_) => Some(outlet),
+            _ => None,
+        };
+        match end {
+            Some(from) if from == at => {
+                self.change(|level| level.board.set(at, level.board.get(at).clockwise()))
+            }
+            _ if at == inlet || at == outlet => Refusal::unless_free(board.get(at))?,
+            Some(from) => {
+                let end = facing_inwards(board, at, board.get(from));
+                self.change(|level| level.board.set(at, end));
+            }
+            None if board.get(at) == cell => {}
+            None => self.edit(Edit::Cells(vec![(at, cell)])),
+        }
+        Ok(())
+    }
+
+    /// Grows or crops the board at its south and east edges. An end that would be cut off moves
+    /// to the nearest cell that stays. A size with no room for both ends is ignored.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        if let Some(board) = resized(&self.level.board, width.min(MAX_SIDE), height.min(MAX_SIDE)) {
+            self.change(|level| level.board = board);
+        }
+    }
+
+    /// Takes away every rock and fixed pipe.
+    pub fn clear(&mut self) {
+        let clutter =
+            self.level.board.cells().filter(|&(_, cell)| !cell.is_end() && cell != Cell::Empty);
+        let cells: Vec<_> = clutter.map(|(at, _)| (at, Cell::Empty)).collect();
+        if !cells.is_empty() {
+            self.edit(Edit::Cells(cells));
+        }
+    }
+
+    /// Changes the level in any way, as one step to undo.
+    pub fn change(&mut self, change: impl FnOnce(&mut Level)) {
+        let mut next = self.level.clone();
+        change(&mut next);
+        if next != self.level {
+            self.edit(Edit::Level(Box::new(next)));
+        }
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.history.undo(|edit| edit.apply(&mut self.level))
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.history.redo(|edit| edit.apply(&mut self.level))
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.history.record(edit.apply(&mut self.level));
+    }
+}
+
+/// `end`, turned as little as it takes for its opening not to meet the edge.
+fn facing_inwards(board: &Board, at: Pos, end: Cell) -> Cell {
+    let opens_inwards =
+        |end: &Cell| Side::in_mask(end.openings()).any(|side| board.neighbour(at, side).is_some());
+    std::iter::successors(Some(end), |end| Some(end.clockwise()))
+        .take(4)
+        .find(opens_inwards)
+        .unwrap_or(end)
+}
+
+fn resized(old: &Board, width: usize, height: usize) -> Option<Board> {
+    let places = || (0..height).flat_map(|row| (0..width).map(move |col| Pos::new(row, col)));
+    let nearest =
+        |end: Pos, taken: Pos| places().filter(|&at| at != taken).min_by_key(|at| at.distance(end));
+    let inlet = nearest(old.inlet(), old.outlet())?;
+    let outlet = nearest(old.outlet(), inlet)?;
+    let cells = places().map(|at| match at {
+        _ if at == inlet => old.get(old.inlet()),
+        _ if at == outlet => old.get(old.outlet()),
+        _ if old.contains(at) => old.get(at),
+        _ => Cell::Empty,
+    });
+    Board::new(width, cells).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::board;
+
+    fn draft(text: &str) -> Draft {
+        Draft::new(&Level::new("", board(text)))
+    }
+
+    #[test]
+    fn an_end_moves_to_face_the_board_and_then_turns() {
+        let mut draft = draft("> . . / . . W");
+        let (corner, inlet) = (Pos::new(0, 2), Cell::Inlet(Side::East));
+        draft.place(corner, inlet).unwrap();
+        assert_eq!(draft.level().board, board(". . v / . . W"));
+        draft.place(corner, inlet).unwrap();
+        assert_eq!(draft.level().board, board(". . < / . . W"));
+        assert_eq!(draft.place(Pos::new(1, 2), inlet), Err(Refusal::Outlet));
+        assert_eq!(draft.place(corner, Cell::Rock), Err(Refusal::Inlet));
+    }
+
+    #[test]
+    fn cropping_keeps_both_ends() {
+        let mut draft = draft("> . # / . . W");
+        draft.resize(2, 2);
+        assert_eq!(draft.level().board, board("> . / . W"));
+        draft.resize(1, 1);
+        draft.resize(0, 2);
+        assert_eq!(draft.level().board, board("> . / . W"));
+    }
+
+    #[test]
+    fn undo_and_redo_cover_every_kind_of_change() {
+        let mut draft = draft("> . # / . . W");
+        let first = draft.level().clone();
+        draft.place(Pos::new(1, 0), Cell::Rock).unwrap();
+        draft.resize(2, 3);
+        draft.change(|level| level.name = "Named".to_owned());
+        let last = draft.level().clone();
+        assert_eq!((0..9).filter(|_| draft.undo()).count(), 3);
+        assert_eq!(draft.level(), &first);
+        while draft.redo() {}
+        assert_eq!(draft.level(), &last);
+    }
+}

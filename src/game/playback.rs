@@ -1,0 +1,158 @@
+//! A playhead that moves through the ticks of a run.
+
+use std::time::Duration;
+
+const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const TICKS_A_SECOND: f64 = 6.0;
+
+#[derive(Clone, Debug)]
+pub struct Playback {
+    length: usize,
+    /// In ticks, with the fraction of the next one that has run.
+    position: f64,
+    /// The tick that the playhead rests on or glides to. `None` while it plays.
+    rest: Option<usize>,
+    speed: f64,
+    /// How long the playhead has been at the end.
+    since_end: Duration,
+}
+
+impl Playback {
+    /// Paused on tick 0. `speed` is a multiple of the usual pace.
+    pub fn new(length: usize, speed: f64) -> Playback {
+        Playback { length, position: 0.0, rest: Some(0), speed, since_end: Duration::ZERO }
+    }
+
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    pub fn position(&self) -> f64 {
+        self.position
+    }
+
+    pub fn tick(&self) -> usize {
+        self.rest.unwrap_or(self.position as usize)
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.rest.is_none()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.rest.is_none_or(|rest| self.position < rest as f64)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.tick() == self.length
+    }
+
+    pub fn since_end(&self) -> Duration {
+        self.since_end
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        if self.position >= self.length as f64 {
+            self.since_end += elapsed;
+            return;
+        }
+        let rate = if self.is_playing() { self.rate() } else { TICKS_A_SECOND };
+        let limit = self.rest.unwrap_or(self.length) as f64;
+        self.position = (self.position + rate * elapsed.as_secs_f64()).min(limit);
+        if self.position >= self.length as f64 {
+            self.rest = Some(self.length);
+        }
+    }
+
+    /// Plays or pauses. At the end, plays again from the start.
+    pub fn toggle(&mut self) {
+        if self.is_playing() {
+            self.pause();
+        } else {
+            if self.is_at_end() {
+                self.seek(0);
+            }
+            self.rest = None;
+        }
+    }
+
+    pub fn pause(&mut self) {
+        self.rest.get_or_insert(self.position.ceil() as usize);
+    }
+
+    /// Pauses, and glides through the next tick.
+    pub fn step_forward(&mut self) {
+        let tick = self.tick();
+        self.position = tick as f64;
+        self.rest = Some((tick + 1).min(self.length));
+    }
+
+    pub fn step_back(&mut self) {
+        self.seek(self.tick().saturating_sub(1));
+    }
+
+    /// Pauses on `tick`, or on the last one.
+    pub fn seek(&mut self, tick: usize) {
+        let tick = tick.min(self.length);
+        (self.position, self.rest, self.since_end) = (tick as f64, Some(tick), Duration::ZERO);
+    }
+
+    pub fn faster(&mut self) {
+        self.speed = SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(self.speed);
+    }
+
+    pub fn slower(&mut self) {
+        self.speed = SPEEDS.into_iter().rfind(|&speed| speed < self.speed).unwrap_or(self.speed);
+    }
+
+    /// Ticks a second. Long runs go faster, so that none takes more than a few breaths.
+    fn rate(&self) -> f64 {
+        const UNHURRIED_TICKS: f64 = 15.0;
+        const LONGEST_SECONDS: f64 = 12.0;
+        let length = self.length as f64;
+        let hurry = (length / UNHURRIED_TICKS).max(1.0).powf(2.0 / 3.0);
+        self.speed * (TICKS_A_SECOND * hurry).max(length / LONGEST_SECONDS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tenths_to_play(length: usize) -> usize {
+        let mut playback = Playback::new(length, 1.0);
+        playback.toggle();
+        (1..)
+            .find(|_| {
+                playback.advance(Duration::from_millis(100));
+                playback.is_at_end()
+            })
+            .unwrap()
+    }
+
+    #[test]
+    fn short_runs_are_brisk_and_long_ones_no_ordeal() {
+        assert!((20..=30).contains(&tenths_to_play(15)));
+        assert!(tenths_to_play(1000) <= 105);
+        assert!(tenths_to_play(1_000_000) <= 121);
+    }
+
+    #[test]
+    fn a_step_counts_at_once_and_glides_to_rest() {
+        let mut playback = Playback::new(2, 1.0);
+        playback.step_back();
+        playback.step_forward();
+        assert!(playback.tick() == 1 && playback.is_moving());
+        playback.advance(Duration::from_secs(9));
+        assert!(playback.position() == 1.0 && !playback.is_moving());
+        playback.step_forward();
+        playback.step_forward();
+        assert_eq!(playback.tick(), 2);
+        playback.toggle();
+        assert!(playback.tick() == 0 && playback.is_playing());
+    }
+}

@@ -1,0 +1,196 @@
+//! Drawing: the player gives a path, and the pipes along it are chosen for them.
+
+use super::{Move, Puzzle, Refusal};
+use crate::rules::{Board, Cell, Kind, Pipe, Pos, Side};
+
+/// A path being drawn. Any other move ends it.
+#[derive(Clone, Debug, Default)]
+pub struct Stroke {
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+struct Step {
+    to: Pos,
+    /// The side of `to` that the path came in by.
+    entry: Side,
+    /// What lay on `to` before the path reached it.
+    covered: Option<Pipe>,
+    take_back: Move,
+}
+
+impl Stroke {
+    /// Draws from `from` into the next cell through `exit`, and returns that cell.
+    pub fn draw(&mut self, puzzle: &mut Puzzle, from: Pos, exit: Side) -> Result<Pos, Refusal> {
+        if self.steps.last().is_some_and(|step| step.to != from) {
+            self.steps.clear();
+        }
+        let to = puzzle.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
+        match self.steps.last() {
+            Some(step) if step.entry == exit => {
+                puzzle.play(&step.take_back)?;
+                self.steps.pop();
+            }
+            None if is_loose_end(puzzle, from, exit) => puzzle.lay(from, None)?,
+            _ => self.extend(puzzle, from, exit, to)?,
+        }
+        Ok(to)
+    }
+
+    fn extend(
+        &mut self,
+        puzzle: &mut Puzzle,
+        from: Pos,
+        exit: Side,
+        to: Pos,
+    ) -> Result<(), Refusal> {
+        let (board, level, entry) = (puzzle.board(), puzzle.level(), exit.opposite());
+        for (at, side) in [(from, exit), (to, entry)] {
+            match level.board.get(at) {
+                Cell::Rock => return Err(Refusal::Rock),
+                given if given != Cell::Empty && !given.opens(side) => return Err(Refusal::Closed),
+                _ => {}
+            }
+        }
+        let covered = board.get(to).pipe();
+        let behind = level.is_free(from).then(|| match self.steps.last() {
+            Some(step) => (from, pipe_through(board, from, step.covered, step.entry, exit)),
+            None => {
+                let entry = likeliest_entry(puzzle, from, exit);
+                (from, pipe_through(board, from, board.get(from).pipe(), entry, exit))
+            }
+        });
+        let ahead = level.is_free(to).then(|| (to, pipe_at_head(board, to, entry)));
+        let both = || behind.into_iter().chain(ahead);
+        let take_back = both().map(|(at, _)| (at, board.get(at).pipe())).collect();
+        // The pipe at the head is a guess, so the stock need not stretch to it.
+        puzzle.play(&both().collect()).or_else(|_| puzzle.play(&behind.into_iter().collect()))?;
+        self.steps.push(Step { to, entry, covered, take_back });
+        Ok(())
+    }
+}
+
+/// Whether the water comes to `at` through `side` and gets no further, so that drawing that way
+/// is backing up.
+fn is_loose_end(puzzle: &Puzzle, at: Pos, side: Side) -> bool {
+    let (board, flow) = (puzzle.board(), puzzle.flow());
+    let fed = board.neighbour_facing(at, side).is_some_and(|next| flow.wetted_on(next).is_some());
+    let leads_on = joined_sides(board, at, board.get(at).openings()).any(|other| other != side);
+    puzzle.level().is_free(at) && fed && !leads_on
+}
+
+fn joined_sides(board: &Board, at: Pos, openings: u8) -> impl Iterator<Item = Side> {
+    Side::in_mask(openings).filter(move |&side| board.neighbour_facing(at, side).is_some())
+}
+
+/// Where a new stroke is taken to come from: the water if it can, or else another pipe.
+fn likeliest_entry(puzzle: &Puzzle, at: Pos, exit: Side) -> Side {
+    let board = puzzle.board();
+    let rank = |&side: &Side| {
+        let facing = board.neighbour_facing(at, side);
+        let wetted = facing.and_then(|next| puzzle.flow().wetted_on(next)).unwrap_or(usize::MAX);
+        (wetted, facing.is_none(), !board.get(at).opens(side), side != exit.opposite())
+    };
+    Side::in_mask(Cell::OPENINGS ^ exit.bit()).min_by_key(rank).unwrap_or(exit.opposite())
+}
+
+/// The pipe that joins `entry` to `exit`. It is a cross where that keeps what was `covered`.
+fn pipe_through(
+    board: &Board,
+    at: Pos,
+    covered: Option<Pipe>,
+    entry: Side,
+    exit: Side,
+) -> Option<Pipe> {
+    let path = entry.bit() | exit.bit();
+    let crosses = covered.is_some_and(|old| match old.kind() {
+        Kind::Cross => true,
+        Kind::Straight => old.openings() & path == 0,
+        // A stray elbow is in the way, and one that is part of a line is not.
+        Kind::Elbow => {
+            old.openings() & path == 0 && joined_sides(board, at, old.openings()).count() == 2
+        }
+    });
+    if crosses { Some(Pipe::Cross) } else { Pipe::with_openings(path) }
+}
+
+/// The pipe under the cursor, whose way out is not known yet: it joins any opening that waits.
+fn pipe_at_head(board: &Board, at: Pos, entry: Side) -> Option<Pipe> {
+    match board.get(at).pipe() {
+        Some(old) if old.kind() == Kind::Straight && old.openings() & entry.bit() == 0 => {
+            Some(Pipe::Cross)
+        }
+        Some(old) => Some(old),
+        None => {
+            let waiting = joined_sides(board, at, Cell::OPENINGS ^ entry.bit());
+            let exit =
+                waiting.min_by_key(|&side| side != entry.opposite()).unwrap_or(entry.opposite());
+            Pipe::with_openings(entry.bit() | exit.bit())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::puzzle::tests::puzzle;
+    use crate::rules::testing::board;
+
+    /// Draws a new stroke along `hjkl` steps.
+    fn draw(puzzle: &mut Puzzle, from: (usize, usize), path: &str) -> Result<Pos, Refusal> {
+        let mut stroke = Stroke::default();
+        path.chars().try_fold(Pos::new(from.0, from.1), |at, key| {
+            stroke.draw(puzzle, at, Side::ALL["ljhk".find(key).unwrap()])
+        })
+    }
+
+    #[test]
+    fn a_path_becomes_straights_and_elbows_and_joins_the_outlet() {
+        let mut puzzle = puzzle("> . . . / . # . . / . . . W", &[]);
+        draw(&mut puzzle, (0, 1), "lljhj").unwrap();
+        assert_eq!(puzzle.board(), &board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W"));
+    }
+
+    #[test]
+    fn crossing_a_straight_makes_a_cross_and_backing_up_unmakes_it() {
+        let open = ". . . W / > . . . / . . . .";
+        let mut crossed = puzzle(open, &[]);
+        draw(&mut crossed, (1, 0), "lljhkk").unwrap();
+        assert_eq!(crossed.board(), &board(". │ . W / > ┼ ┐ . / . └ ┘ ."));
+        let mut backed = puzzle(open, &[]);
+        draw(&mut backed, (1, 0), "lljhkkjjl").unwrap();
+        assert_eq!(backed.board(), &board(". . . W / > ─ ┐ . / . . │ ."));
+    }
+
+    #[test]
+    fn a_new_stroke_backs_up_along_the_water_too() {
+        let mut puzzle = puzzle("> . . . . W", &[]);
+        draw(&mut puzzle, (0, 1), "ll").unwrap();
+        draw(&mut puzzle, (0, 3), "hh").unwrap();
+        assert_eq!(puzzle.board(), &board("> ─ . . . W"));
+    }
+
+    #[test]
+    fn a_stroke_from_the_middle_of_a_line_turns_the_water() {
+        let mut puzzle = puzzle("> . . W / . . . .", &[]);
+        draw(&mut puzzle, (0, 1), "l").unwrap();
+        draw(&mut puzzle, (0, 1), "j").unwrap();
+        assert_eq!(puzzle.board(), &board("> ┐ ─ W / . │ . ."));
+    }
+
+    #[test]
+    fn elbows_can_be_drawn_with_no_straights_in_stock() {
+        let mut puzzle = puzzle("> . . . / . . . . / . . . W", &[(Kind::Straight, 0)]);
+        draw(&mut puzzle, (0, 1), "jljl").unwrap();
+        assert!(puzzle.flow().delivered());
+    }
+
+    #[test]
+    fn a_stroke_passes_through_a_fixed_pipe_only_by_its_openings() {
+        let mut puzzle = puzzle("> . ┐ W / . # . .", &[]);
+        assert_eq!(draw(&mut puzzle, (0, 1), "j"), Err(Refusal::Rock));
+        assert_eq!(draw(&mut puzzle, (0, 1), "k"), Err(Refusal::Edge));
+        assert_eq!(draw(&mut puzzle, (0, 1), "ll"), Err(Refusal::Closed));
+        assert_eq!(draw(&mut puzzle, (0, 1), "lj"), Ok(Pos::new(1, 2)));
+    }
+}
