@@ -18,6 +18,7 @@ mod game;
 mod generator;
 mod rules;
 mod solver;
+mod store;
 
 pub use cli::run;
 #[cfg(fuzzing)]

@@ -1,0 +1,342 @@
+//! The player's settings, and the file that holds them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use clap::ValueEnum;
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::disk::{set_aside, shown, write_atomically};
+use crate::formats::text;
+
+const FORMAT: i64 = 1;
+const NEW_FILE: &str = r#"# Riser's settings. The settings screen writes this file and keeps your comments.
+format = 1
+
+# To rebind an action, list its keys. `riser keys` prints every action's name.
+[keys]
+# undo = ["u", "ctrl+b"]
+"#;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum ThemeName {
+    #[default]
+    Auto,
+    Dark,
+    Light,
+    HighContrast,
+    Monochrome,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Colors {
+    #[default]
+    Auto,
+    #[value(name = "truecolor")]
+    True,
+    #[value(name = "256")]
+    Indexed,
+    #[value(name = "16")]
+    Basic,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Glyphs {
+    #[default]
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Pace {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+}
+
+impl Pace {
+    /// As a multiple of the usual speed.
+    pub fn speed(self) -> f64 {
+        [0.5, 1.0, 2.0][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub theme: ThemeName,
+    pub colors: Colors,
+    pub glyphs: Glyphs,
+    pub pace: Pace,
+    pub reduced_motion: bool,
+    pub preview: bool,
+    pub mouse: bool,
+    /// The names of the keys for each action that has been rebound.
+    pub keys: BTreeMap<String, Vec<String>>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            theme: ThemeName::default(),
+            colors: Colors::default(),
+            glyphs: Glyphs::default(),
+            pace: Pace::default(),
+            reduced_motion: false,
+            preview: true,
+            mouse: true,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+/// A setting that takes one of a few named values.
+pub trait Choice {
+    fn names(&self) -> Vec<String>;
+    fn chosen(&self) -> usize;
+    fn choose(&mut self, index: usize);
+
+    fn name(&self) -> String {
+        self.names().swap_remove(self.chosen())
+    }
+
+    fn to_toml(&self) -> Value {
+        self.name().into()
+    }
+}
+
+impl Choice for bool {
+    fn names(&self) -> Vec<String> {
+        vec!["off".to_owned(), "on".to_owned()]
+    }
+
+    fn chosen(&self) -> usize {
+        usize::from(*self)
+    }
+
+    fn choose(&mut self, index: usize) {
+        *self = index == 1;
+    }
+
+    fn to_toml(&self) -> Value {
+        (*self).into()
+    }
+}
+
+/// A setting whose values are those of its flag.
+trait Listed: ValueEnum + Copy + PartialEq {}
+impl Listed for ThemeName {}
+impl Listed for Colors {}
+impl Listed for Glyphs {}
+impl Listed for Pace {}
+
+impl<T: Listed> Choice for T {
+    fn names(&self) -> Vec<String> {
+        let values = T::value_variants().iter().filter_map(T::to_possible_value);
+        values.map(|value| value.get_name().to_owned()).collect()
+    }
+
+    fn chosen(&self) -> usize {
+        T::value_variants().iter().position(|value| value == self).unwrap_or(0)
+    }
+
+    fn choose(&mut self, index: usize) {
+        *self = T::value_variants()[index];
+    }
+}
+
+impl Settings {
+    /// Each setting under its name in the file.
+    pub fn choices(&mut self) -> [(&'static str, &mut dyn Choice); 7] {
+        [
+            ("theme", &mut self.theme),
+            ("colors", &mut self.colors),
+            ("glyphs", &mut self.glyphs),
+            ("pace", &mut self.pace),
+            ("reduced_motion", &mut self.reduced_motion),
+            ("preview", &mut self.preview),
+            ("mouse", &mut self.mouse),
+        ]
+    }
+
+    pub fn choice(&mut self, name: &str) -> Option<&mut dyn Choice> {
+        self.choices().into_iter().find(|&(known, _)| known == name).map(|(_, choice)| choice)
+    }
+
+    fn take(&mut self, name: &str, item: &Item) -> Result<(), String> {
+        match name {
+            "format" if item.as_integer() == Some(FORMAT) => Ok(()),
+            "format" => Err(format!("this riser knows format {FORMAT}, and uses what it can")),
+            "keys" => self.take_keys(item),
+            _ => {
+                let choice = self.choice(name).ok_or(format!("there is no setting `{name}`"))?;
+                let given = match item.as_value() {
+                    Some(Value::Boolean(on)) => on.value().name(),
+                    Some(Value::String(word)) => word.value().to_lowercase(),
+                    _ => item.to_string().trim().to_owned(),
+                };
+                let names = choice.names();
+                let index = names.iter().position(|name| *name == given);
+                choice.choose(index.ok_or_else(|| {
+                    format!("{name} can't be `{given}`: it is one of {}", names.join(", "))
+                })?);
+                Ok(())
+            }
+        }
+    }
+
+    fn take_keys(&mut self, item: &Item) -> Result<(), String> {
+        let mut result = Ok(());
+        for (action, keys) in item.as_table_like().ok_or("`keys` must be a table")?.iter() {
+            let names: Option<Vec<_>> = match keys.as_array() {
+                Some(list) => list.iter().map(|key| key.as_str().map(str::to_owned)).collect(),
+                None => keys.as_str().map(|key| vec![key.to_owned()]),
+            };
+            match names {
+                Some(names) => drop(self.keys.insert(action.to_owned(), names)),
+                None => result = Err(format!("the keys of `{action}` must be in quotes")),
+            }
+        }
+        result
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ConfigFile(PathBuf);
+
+impl ConfigFile {
+    pub fn in_folder(folder: &Path) -> ConfigFile {
+        ConfigFile(folder.join("config.toml"))
+    }
+
+    pub fn shown(&self) -> String {
+        shown(&self.0)
+    }
+
+    /// Every setting that can be read, and what is wrong with the rest.
+    pub fn read(&self) -> (Settings, Vec<String>) {
+        let mut settings = Settings::default();
+        let faults = match self.text() {
+            Err(error) => vec![format!(": {error}")],
+            Ok(source) => {
+                let fault = |span: Option<std::ops::Range<usize>>, why: &str| {
+                    let before =
+                        &source.as_bytes()[..span.map_or(0, |span| span.start.min(source.len()))];
+                    format!(
+                        ", line {}: {}",
+                        before.split(|&byte| byte == b'\n').count(),
+                        why.trim()
+                    )
+                };
+                match toml_edit::Document::parse(&source) {
+                    Err(error) => vec![fault(error.span(), error.message())],
+                    Ok(file) => (file.iter())
+                        .filter_map(|(name, item)| {
+                            Some(fault(item.span(), &settings.take(name, item).err()?))
+                        })
+                        .collect(),
+                }
+            }
+        };
+        (settings, faults.iter().map(|fault| self.shown() + &text::escape(fault)).collect())
+    }
+
+    /// Changes one setting and keeps the rest of the file as it is. A file that can't be read is
+    /// set aside first, and its new name returned.
+    pub fn write(&self, name: &str, value: Value) -> io::Result<Option<PathBuf>> {
+        let (mut file, aside) = match self.text()?.parse::<DocumentMut>() {
+            Ok(file) => (file, None),
+            Err(_) => (NEW_FILE.parse().map_err(io::Error::other)?, Some(set_aside(&self.0)?)),
+        };
+        if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
+            return Err(io::Error::other("it is from a newer riser"));
+        }
+        let mut value = value;
+        if let Some(old) = file.get(name).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        file[name] = Item::Value(value);
+        self.0.parent().map(fs::create_dir_all).transpose()?;
+        write_atomically(&self.0, file.to_string().as_bytes())?;
+        Ok(aside)
+    }
+
+    fn text(&self) -> io::Result<String> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        match fs::read(&self.0) {
+            // This goes by a byte-order mark, as Windows editors write one.
+            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
+                Ok(NEW_FILE.to_owned())
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn config(text: impl AsRef<[u8]>) -> (tempfile::TempDir, ConfigFile) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = ConfigFile::in_folder(folder.path());
+        fs::write(&file.0, text).unwrap();
+        (folder, file)
+    }
+
+    #[test]
+    fn format_1_is_read_whole() {
+        let (_folder, file) = config(include_str!("../../tests/fixtures/config/format-1.toml"));
+        let keys = [("undo", vec!["u", "ctrl+b"]), ("hint", vec!["f2"])];
+        let expected = Settings {
+            theme: ThemeName::HighContrast,
+            colors: Colors::Indexed,
+            glyphs: Glyphs::Ascii,
+            pace: Pace::Fast,
+            reduced_motion: true,
+            preview: false,
+            mouse: false,
+            keys: keys
+                .map(|(action, keys)| (action.into(), keys.into_iter().map(String::from).collect()))
+                .into(),
+        };
+        assert_eq!(file.read(), (expected, Vec::new()));
+    }
+
+    #[test]
+    fn a_bad_setting_is_named_and_the_good_ones_hold() {
+        let (_folder, file) = config(
+            "\u{feff}theme = \"pink\\u001b\"\r\npace = \"Slow\"\r\nmuose = true\r\ncolors = 16",
+        );
+        let (settings, faults) = file.read();
+        assert_eq!(
+            settings,
+            Settings { pace: Pace::Slow, colors: Colors::Basic, ..Settings::default() }
+        );
+        assert!(faults[0].contains(r"line 1: theme can't be `pink\x1b`"), "{faults:?}");
+        assert!(faults[1].ends_with("line 3: there is no setting `muose`"), "{faults:?}");
+    }
+
+    #[test]
+    fn a_write_keeps_the_rest_of_the_file() {
+        let (_folder, file) = config("# mine\nmouse = true # sometimes\n[keys]\nundo = \"z\"\n");
+        file.write("mouse", false.to_toml()).unwrap();
+        file.write("pace", Pace::Fast.to_toml()).unwrap();
+        let expected = "# mine\nmouse = false # sometimes\npace = \"fast\"\n[keys]\nundo = \"z\"\n";
+        assert_eq!(file.text().unwrap(), expected);
+    }
+
+    #[test]
+    fn a_broken_file_is_set_aside_and_a_newer_one_left_alone() {
+        let (_folder, file) = config("theme = ");
+        let aside = file.write("mouse", false.to_toml()).unwrap().unwrap();
+        assert_eq!(fs::read_to_string(aside).unwrap(), "theme = ");
+        assert!(!file.read().0.mouse);
+        let (_folder, file) = config("format = 2");
+        assert!(file.write("mouse", false.to_toml()).is_err());
+        assert_eq!(file.text().unwrap(), "format = 2");
+    }
+}

@@ -1,0 +1,196 @@
+//! Versioned files that are never left half written, and never lost for being unreadable.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, Once};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::formats::text;
+
+const FORMAT: u64 = 1;
+const UNFINISHED: &str = ".riser-unfinished-";
+
+/// The contents of one file in the data folder.
+pub trait Document: Sized + Send + Sync + 'static {
+    /// What the file holds beside its format number.
+    type Fields: Serialize + DeserializeOwned;
+
+    fn to_fields(&self) -> Self::Fields;
+
+    /// `None` if the fields make no sense together.
+    fn from_fields(fields: Self::Fields) -> Option<Self>;
+
+    /// What to write when another game may have written `on_disk`. By default the last word wins.
+    fn to_fields_over(&self, _on_disk: &Self) -> Self::Fields {
+        self.to_fields()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<Fields> {
+    format: u64,
+    #[serde(flatten)]
+    fields: Fields,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u64,
+}
+
+enum Found<D> {
+    Nothing,
+    Document(D),
+    /// A later riser's, which is not ours to read, replace or remove.
+    Newer,
+}
+
+pub struct Disk {
+    folder: Option<PathBuf>,
+    report: Box<dyn Fn(String) + Send + Sync>,
+    reported: Mutex<HashSet<String>>,
+    cannot_save: Once,
+}
+
+impl Disk {
+    pub fn new(folder: Option<PathBuf>, report: Box<dyn Fn(String) + Send + Sync>) -> Disk {
+        Disk { folder, report, reported: Mutex::default(), cannot_save: Once::new() }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn read<D: Document>(&self, name: &Path) -> Option<D> {
+        let path = self.folder()?.join(name);
+        match self.find(&path) {
+            Ok(Found::Document(document)) => return Some(document),
+            Ok(Found::Nothing | Found::Newer) => {}
+            Err(error) => self.report(format!("Can't read {}: {error}.", shown(&path))),
+        }
+        None
+    }
+
+    pub fn write<D: Document>(&self, name: &Path, document: &D) {
+        self.change(name, |path| {
+            let fields = match self.find(path)? {
+                Found::Nothing => document.to_fields(),
+                Found::Document(on_disk) => document.to_fields_over(&on_disk),
+                Found::Newer => return Ok(()),
+            };
+            write_atomically(path, &serde_json::to_vec(&Versioned { format: FORMAT, fields })?)
+        });
+    }
+
+    pub fn remove<D: Document>(&self, name: &Path) {
+        self.change(name, |path| match self.find::<D>(path)? {
+            Found::Document(_) => fs::remove_file(path),
+            Found::Nothing | Found::Newer => Ok(()),
+        });
+    }
+
+    /// Runs `change` while no other game can, so that nothing is written between its read and
+    /// its write.
+    fn change(&self, name: &Path, change: impl FnOnce(&Path) -> io::Result<()>) {
+        let locked = || {
+            let folder =
+                self.folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
+            let path = folder.join(name);
+            let parent = path.parent().unwrap_or(folder);
+            fs::create_dir_all(parent)?;
+            let lock = File::create(folder.join("lock"))?;
+            // Some network file systems have no locks, and saving unlocked beats not saving.
+            if lock.lock().is_ok() {
+                sweep(parent);
+            }
+            change(&path)
+        };
+        if let Err(error) = locked() {
+            let place =
+                self.folder().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
+            self.cannot_save.call_once(|| {
+                self.report(format!("Riser can't save{place}: {error}. You can play on."));
+            });
+        }
+    }
+
+    fn find<D: Document>(&self, path: &Path) -> io::Result<Found<D>> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let bytes = match fs::read(path) {
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
+                return Ok(Found::Nothing);
+            }
+            result => result?,
+        };
+        let format = serde_json::from_slice::<Version>(&bytes).ok().map(|version| version.format);
+        if format > Some(FORMAT) {
+            self.report(format!("A save from a newer riser is left untouched: {}", shown(path)));
+            return Ok(Found::Newer);
+        }
+        let fields = serde_json::from_slice(&bytes).ok().filter(|_| format == Some(FORMAT));
+        if let Some(document) = fields.and_then(D::from_fields) {
+            return Ok(Found::Document(document));
+        }
+        self.report(format!("A damaged save was set aside as {}", shown(&set_aside(path)?)));
+        Ok(Found::Nothing)
+    }
+
+    fn report(&self, trouble: String) {
+        if self.reported.lock().is_ok_and(|mut reported| reported.insert(trouble.clone())) {
+            (self.report)(trouble);
+        }
+    }
+}
+
+/// Removes what killed games left half written.
+fn sweep(folder: &Path) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if file.file_name().to_string_lossy().starts_with(UNFINISHED) {
+            // It does no harm if it stays.
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
+
+/// Renames a file to the first free name of `NAME.damaged-1`, `NAME.damaged-2` and so on.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
+
+/// Replaces a file so that, whenever the power fails, it is either all old or all new.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, not over it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    // This makes the new name last. Not every platform can open a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// A path as a message shows it: safe to print, and with `~` for the home folder.
+pub fn shown(path: &Path) -> String {
+    let home = etcetera::home_dir().ok().filter(|home| home.parent().is_some());
+    let short =
+        home.and_then(|home| path.strip_prefix(home).ok()).map(|rest| Path::new("~").join(rest));
+    text::escape(&short.as_deref().unwrap_or(path).to_string_lossy())
+}

@@ -1,0 +1,236 @@
+//! The files kept for each puzzle, the editor's drafts, and the bookmark for Continue.
+//!
+//! Boards and levels are held as a level file writes them, so a save outlives its source.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::disk::Document;
+use crate::formats::{level, text};
+use crate::game::{Endless, Fingerprint, History, Mark, Move, Place, Puzzle, Setup};
+use crate::generator::Difficulty;
+use crate::rules::{Board, Cell, Flow, Level, Pos, stars};
+
+/// A puzzle in progress.
+pub struct Work(pub Puzzle);
+
+#[derive(Serialize, Deserialize)]
+pub struct WorkFields {
+    level: String,
+    /// The board that play began from, where pipes came with the level.
+    start: Option<String>,
+    /// The score to beat, and whether it delivered.
+    mark: Option<(usize, bool)>,
+    board: String,
+    helped: bool,
+    undo: Vec<MoveFields>,
+    redo: Vec<MoveFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct MoveFields {
+    /// Row, column and glyph, counted from 0.
+    cells: Vec<(usize, usize, char)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    helped: bool,
+}
+
+impl MoveFields {
+    fn new(step: &Move) -> MoveFields {
+        let cells = step.cells.iter().map(|&(at, pipe)| (at.row, at.col, Cell::from(pipe).glyph()));
+        MoveFields { cells: cells.collect(), helped: step.helped }
+    }
+
+    fn into_move(self) -> Option<Move> {
+        let cell = |(row, col, glyph)| Some((Pos::new(row, col), Cell::from_glyph(glyph)?.pipe()));
+        Some(Move {
+            cells: self.cells.into_iter().map(cell).collect::<Option<_>>()?,
+            helped: self.helped,
+        })
+    }
+}
+
+impl Document for Work {
+    type Fields = WorkFields;
+
+    fn to_fields(&self) -> WorkFields {
+        let (setup, history) = (self.0.setup(), self.0.history());
+        WorkFields {
+            level: level::write(&setup.level),
+            start: (setup.start != setup.level.board).then(|| setup.start.to_string()),
+            mark: setup.mark.map(|mark| (mark.score, mark.delivered)),
+            board: self.0.board().to_string(),
+            helped: self.0.helped(),
+            undo: history.undo.iter().map(MoveFields::new).collect(),
+            redo: history.redo.iter().map(MoveFields::new).collect(),
+        }
+    }
+
+    fn from_fields(fields: WorkFields) -> Option<Work> {
+        let level = level::read(fields.level.as_bytes()).ok()?;
+        let start = fields.start.as_deref().map(level::read_board).transpose().ok()?;
+        start.as_ref().map(|start| level.check(start)).transpose().ok()?;
+        let mark = fields.mark.map(|(score, delivered)| Mark { score, delivered });
+        let setup = Arc::new(Setup { mark, ..Setup::new(level, start) });
+        let moves = |moves: Vec<MoveFields>| {
+            moves.into_iter().map(MoveFields::into_move).collect::<Option<_>>()
+        };
+        let history = History { undo: moves(fields.undo)?, redo: moves(fields.redo)? };
+        Puzzle::resume(setup, level::read_board(&fields.board).ok()?, history, fields.helped)
+            .map(Work)
+    }
+}
+
+/// The best delivered run of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Best {
+    pub score: usize,
+    /// The highest score known to be possible, for levels that carry no par of their own.
+    pub par: usize,
+    pub helped: bool,
+    pub board: Board,
+}
+
+impl Best {
+    pub fn stars(&self, level: &Level) -> u8 {
+        stars(self.score, level.par.unwrap_or(self.par))
+    }
+
+    /// The better of two runs. At the same score, one without help is better.
+    pub(super) fn merged_with(&self, earlier: &Best) -> Best {
+        let rank = |best: &Best| (best.score, !best.helped);
+        let better = if rank(self) > rank(earlier) { self } else { earlier };
+        Best { par: self.par.max(earlier.par), ..better.clone() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BestFields {
+    score: usize,
+    par: usize,
+    helped: bool,
+    board: String,
+}
+
+impl Document for Best {
+    type Fields = BestFields;
+
+    fn to_fields(&self) -> BestFields {
+        BestFields {
+            score: self.score,
+            par: self.par,
+            helped: self.helped,
+            board: self.board.to_string(),
+        }
+    }
+
+    fn from_fields(BestFields { score, par, helped, board }: BestFields) -> Option<Best> {
+        let board = level::read_board(&board).ok()?;
+        let flow = Flow::run(&board);
+        let adds_up = flow.delivered() && flow.score() == score && par <= board.codes().len();
+        adds_up.then_some(Best { score, par, helped, board })
+    }
+
+    fn to_fields_over(&self, on_disk: &Best) -> BestFields {
+        self.merged_with(on_disk).to_fields()
+    }
+}
+
+/// A level in the editor that differs from its file, or has none.
+#[derive(Clone, Debug)]
+pub struct Unsaved {
+    pub level: Level,
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedFields {
+    level: String,
+    file: Option<String>,
+}
+
+impl Document for Unsaved {
+    type Fields = UnsavedFields;
+
+    fn to_fields(&self) -> UnsavedFields {
+        let file = self.file.as_ref().and_then(|file| file.to_str()).map(str::to_owned);
+        UnsavedFields { level: level::write(&self.level), file }
+    }
+
+    fn from_fields(fields: UnsavedFields) -> Option<Unsaved> {
+        Some(Unsaved {
+            level: level::read(fields.level.as_bytes()).ok()?,
+            file: fields.file.map(PathBuf::from),
+        })
+    }
+}
+
+/// The puzzle that was open last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    pub name: String,
+    pub puzzle: Fingerprint,
+    endless: Option<Endless>,
+    daily: Option<Date>,
+}
+
+impl Bookmark {
+    pub fn new(place: &Place, setup: &Setup) -> Bookmark {
+        let (endless, daily) = match *place {
+            Place::Shelved { .. } => (None, None),
+            Place::Endless(endless) => (Some(endless), None),
+            Place::Daily(date) => (None, Some(date)),
+        };
+        Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, endless, daily }
+    }
+
+    /// Where the puzzle came from, if the generator made it.
+    pub fn generated(&self) -> Option<Place> {
+        self.endless.map(Place::Endless).or(self.daily.map(Place::Daily))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BookmarkFields {
+    name: String,
+    puzzle: String,
+    /// Side, difficulty and seed.
+    endless: Option<(usize, String, u64)>,
+    daily: Option<Date>,
+}
+
+impl Document for Bookmark {
+    type Fields = BookmarkFields;
+
+    fn to_fields(&self) -> BookmarkFields {
+        let endless = self
+            .endless
+            .map(|endless| (endless.side, endless.difficulty.to_string(), endless.seed));
+        BookmarkFields {
+            name: self.name.clone(),
+            puzzle: self.puzzle.to_string(),
+            endless,
+            daily: self.daily,
+        }
+    }
+
+    fn from_fields(fields: BookmarkFields) -> Option<Bookmark> {
+        let endless = match fields.endless {
+            Some((side, grade, seed)) => {
+                let difficulty =
+                    Difficulty::ALL.into_iter().find(|known| known.to_string() == grade)?;
+                crate::generator::SIDES.contains(&side).then_some(Some(Endless {
+                    side,
+                    difficulty,
+                    seed,
+                }))?
+            }
+            None => None,
+        };
+        let puzzle = Fingerprint::parse(&fields.puzzle)?;
+        Some(Bookmark { name: text::clean(&fields.name), puzzle, endless, daily: fields.daily })
+    }
+}

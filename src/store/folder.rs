@@ -1,0 +1,86 @@
+//! Packs made of files: a folder of levels, and the player's own.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::{Store, shown};
+use crate::formats::{self, text};
+use crate::game::{Pack, campaign};
+use crate::rules::GivenPipes;
+
+/// A pack, and what was wrong with any of its files.
+pub struct Opened {
+    pub pack: Pack,
+    pub warnings: Vec<String>,
+    pub is_folder: bool,
+}
+
+/// Opens whatever a player can name: a folder, a file, `-` or a share code.
+pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
+    if !path.is_dir() {
+        let mut loaded = formats::load(path)?;
+        let warnings = std::mem::take(&mut loaded.warnings);
+        return Ok(Opened { pack: Pack::of_file(loaded, pipes), warnings, is_folder: false });
+    }
+    let name = fs::canonicalize(path)
+        .ok()
+        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let description =
+        fs::read_to_string(path.join(campaign::DESCRIPTION)).ok().or(name).unwrap_or_default();
+    let lines: Vec<_> = description.lines().take(20).map(text::clean).collect();
+    let files = level_files(path).with_context(|| shown(path))?;
+    let opened = gather(Pack::described(&lines.join("\n")), files, pipes);
+    let why = opened.warnings.first().map_or("it has no .toml or .in file", String::as_str);
+    ensure!(!opened.pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
+    Ok(opened)
+}
+
+/// The levels in the player's own folder, and those that the editor has saved elsewhere.
+pub fn own_levels(store: &Store) -> Opened {
+    let in_folder =
+        store.levels_folder().and_then(|folder| level_files(&folder).ok()).unwrap_or_default();
+    let records = store.records();
+    let all = in_folder.into_iter().chain(records.levels.iter().map(PathBuf::from));
+    let files: BTreeSet<_> = all.filter_map(|file| fs::canonicalize(file).ok()).collect();
+    gather(Pack::described("Your levels\nMade in the editor."), files, GivenPipes::Keep)
+}
+
+/// In the order that people count: `2-pond` comes before `10-lake`.
+fn level_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let is_level = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default();
+        path.is_file() && ["toml", "in"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    let mut files: Vec<_> =
+        fs::read_dir(folder)?.flatten().map(|file| file.path()).filter(is_level).collect();
+    files.sort_by_cached_key(|path| {
+        counting_order(&path.file_name().unwrap_or_default().to_string_lossy())
+    });
+    Ok(files)
+}
+
+fn counting_order(name: &str) -> (String, Option<u64>, String) {
+    let name = name.to_lowercase();
+    let (words, rest) =
+        name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
+    let number =
+        rest.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+    (words.to_owned(), number, rest.to_owned())
+}
+
+fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: GivenPipes) -> Opened {
+    let mut warnings = Vec::new();
+    for file in files {
+        match formats::load(&file) {
+            Ok(loaded) => {
+                warnings.extend(loaded.warnings);
+                pack.add(loaded.contents, pipes);
+            }
+            Err(error) => warnings.push(format!("{error:#}")),
+        }
+    }
+    Opened { pack, warnings, is_folder: true }
+}

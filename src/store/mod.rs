@@ -1,0 +1,178 @@
+//! What is kept on disk between runs. Trouble is reported and never stops the game.
+
+pub mod config;
+mod disk;
+mod documents;
+pub mod folder;
+mod records;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+
+use self::disk::{Disk, Document};
+pub use self::disk::{shown, write_atomically};
+use self::documents::Work;
+pub use self::documents::{Best, Bookmark, Unsaved};
+pub use self::records::{HighScore, Records};
+use self::writer::Writer;
+use crate::game::{Entry, Fingerprint, Pack, Puzzle, Setup};
+
+/// Where the platform keeps a program's settings and its data.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    pub fn of_user() -> Option<Folders> {
+        let base = etcetera::choose_base_strategy().ok()?;
+        Some(Folders {
+            config: base.config_dir().join("riser"),
+            data: base.data_dir().join("riser"),
+        })
+    }
+}
+
+const RECORDS: &str = "records.json";
+const BOOKMARK: &str = "continue.json";
+
+fn filed(folder: &str, fingerprint: Fingerprint) -> PathBuf {
+    Path::new(folder).join(format!("{fingerprint}.json"))
+}
+
+/// The player's progress. Reads are remembered and writes go to a thread, so no frame waits for a
+/// write, and a game that can't save still keeps what it has done until it ends.
+pub struct Store {
+    disk: Arc<Disk>,
+    writer: Writer,
+    /// For each path, an `Option<Arc<D>>` of the document that lives there.
+    known: RefCell<HashMap<PathBuf, Box<dyn Any>>>,
+}
+
+impl Store {
+    /// `report` is given each trouble once, from any thread.
+    pub fn open(folder: Option<PathBuf>, report: impl Fn(String) + Send + Sync + 'static) -> Store {
+        let disk = Arc::new(Disk::new(folder, Box::new(report)));
+        Store { writer: Writer::new(Arc::clone(&disk)), disk, known: RefCell::default() }
+    }
+
+    /// Waits until everything has been written.
+    pub fn flush(&mut self) {
+        self.writer.finish();
+    }
+
+    /// The puzzle as it was left, if it has been worked on.
+    pub fn puzzle(&self, fingerprint: Fingerprint) -> Option<Puzzle> {
+        self.get::<Work>(filed("puzzles", fingerprint)).map(|work| work.0.clone())
+    }
+
+    /// As [`Store::puzzle`], under the name and par that `setup` has today.
+    pub fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
+        let saved = self.puzzle(setup.fingerprint)?;
+        Puzzle::resume(
+            Arc::clone(setup),
+            saved.board().clone(),
+            saved.history().clone(),
+            saved.helped(),
+        )
+    }
+
+    pub fn save_puzzle(&self, puzzle: &Puzzle) {
+        self.put(filed("puzzles", puzzle.setup().fingerprint), Work(puzzle.clone()));
+    }
+
+    pub fn best(&self, fingerprint: Fingerprint) -> Option<Arc<Best>> {
+        self.get(filed("results", fingerprint))
+    }
+
+    /// The stars earned on each entry of a pack.
+    pub fn stars(&self, pack: &Pack) -> impl Iterator<Item = usize> {
+        let setups = pack.entries.iter().map(Entry::setup);
+        setups.map(|setup| {
+            self.best(setup.fingerprint).map_or(0, |best| best.stars(&setup.level).into())
+        })
+    }
+
+    /// Keeps a delivered run if it is the best so far.
+    pub fn offer_best(&self, fingerprint: Fingerprint, run: Best) {
+        let earlier = self.best(fingerprint);
+        let best = earlier.map_or(run.clone(), |earlier| run.merged_with(&earlier));
+        self.put(filed("results", fingerprint), best);
+    }
+
+    pub fn records(&self) -> Arc<Records> {
+        self.get(RECORDS.into()).unwrap_or_default()
+    }
+
+    pub fn update_records(&self, update: impl FnOnce(&mut Records)) {
+        let mut records = Records::clone(&self.records());
+        update(&mut records);
+        self.put(RECORDS.into(), records);
+    }
+
+    pub fn bookmark(&self) -> Option<Arc<Bookmark>> {
+        self.get(BOOKMARK.into())
+    }
+
+    pub fn set_bookmark(&self, bookmark: Bookmark) {
+        if self.bookmark().as_deref() != Some(&bookmark) {
+            self.put(BOOKMARK.into(), bookmark);
+        }
+    }
+
+    /// The editor's unsaved work on `subject`.
+    pub fn draft(&self, subject: Fingerprint) -> Option<Arc<Unsaved>> {
+        self.get(filed("drafts", subject))
+    }
+
+    /// The subject of the draft that was last worked on.
+    pub fn latest_draft(&mut self) -> Option<Fingerprint> {
+        self.flush();
+        let drafts = fs::read_dir(self.disk.folder()?.join("drafts")).ok()?.flatten();
+        let dated = drafts.filter_map(|file| {
+            let name = file.file_name();
+            let subject = Fingerprint::parse(name.to_str()?.strip_suffix(".json")?)?;
+            Some((file.metadata().ok()?.modified().ok()?, subject))
+        });
+        dated.max_by_key(|&(modified, _)| modified).map(|(_, subject)| subject)
+    }
+
+    pub fn save_draft(&self, subject: Fingerprint, draft: Unsaved) {
+        self.put(filed("drafts", subject), draft);
+    }
+
+    pub fn drop_draft(&self, subject: Fingerprint) {
+        let path = filed("drafts", subject);
+        self.known.borrow_mut().insert(path.clone(), Box::new(None::<Arc<Unsaved>>));
+        self.writer.queue(path, Box::new(Disk::remove::<Unsaved>));
+    }
+
+    /// The folder whose levels are the player's own.
+    pub fn levels_folder(&self) -> Option<PathBuf> {
+        self.disk.folder().map(|folder| folder.join("levels"))
+    }
+
+    fn get<D: Document>(&self, path: PathBuf) -> Option<Arc<D>> {
+        let mut known = self.known.borrow_mut();
+        let held = known
+            .entry(path)
+            .or_insert_with_key(|path| Box::new(self.disk.read::<D>(path).map(Arc::new)));
+        held.downcast_ref::<Option<Arc<D>>>()?.clone()
+    }
+
+    fn put<D: Document>(&self, path: PathBuf, document: D) {
+        let document = Arc::new(document);
+        self.known.borrow_mut().insert(path.clone(), Box::new(Some(Arc::clone(&document))));
+        self.writer.queue(path, Box::new(move |disk, path| disk.write(path, &*document)));
+    }
+}

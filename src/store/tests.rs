@@ -1,0 +1,166 @@
+use std::sync::mpsc;
+
+use jiff::civil::date;
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::{Endless, Place};
+use crate::generator::Difficulty;
+use crate::rules::testing::board;
+use crate::rules::{Kind, Level, Pipe, Pos};
+
+fn open(folder: &Path) -> (Store, mpsc::Receiver<String>) {
+    let (report, reports) = mpsc::channel();
+    (Store::open(Some(folder.to_owned()), move |trouble| drop(report.send(trouble))), reports)
+}
+
+fn setup() -> Arc<Setup> {
+    let mut level = Level::new("Sample", board("> . . W / . . . #"));
+    level.stock[Kind::Cross] = Some(1);
+    Arc::new(Setup::new(level, Some(board("> │ . W / . . . #"))))
+}
+
+fn worked_on() -> Puzzle {
+    let mut puzzle = Puzzle::new(setup());
+    puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
+    puzzle.mark_helped();
+    puzzle.restart();
+    puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
+    puzzle.clear();
+    puzzle.undo();
+    puzzle
+}
+
+fn short_run(helped: bool) -> Best {
+    Best { score: 2, par: 4, helped, board: board("> ─ ─ W / . . . #") }
+}
+
+fn long_run() -> Best {
+    Best { score: 4, par: 4, helped: true, board: board("> ┐ ┌ W / . └ ┘ #") }
+}
+
+const ENDLESS: Place = Place::Endless(Endless { side: 7, difficulty: Difficulty::Hard, seed: 9 });
+const HIGH_SCORE: HighScore =
+    HighScore { points: 450, round: 3, seed: 5, date: date(2026, 12, 25), game: 1 };
+
+fn fill(store: &Store) {
+    store.save_puzzle(&worked_on());
+    store.offer_best(setup().fingerprint, long_run());
+    store.set_bookmark(Bookmark::new(&ENDLESS, &setup()));
+    store.save_draft(
+        Fingerprint(7),
+        Unsaved { level: setup().level.clone(), file: Some("sample.toml".into()) },
+    );
+    store.update_records(|records| {
+        records.add_daily(date(2026, 12, 25), 2);
+        records.add_high_score(HIGH_SCORE);
+        records.levels.insert("sample.toml".to_owned());
+    });
+}
+
+fn assert_holds_everything(folder: &Path) {
+    let (mut store, reports) = open(folder);
+    let (resumed, expected) = (store.resume(&setup()).unwrap(), worked_on());
+    assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
+    assert_eq!(store.puzzle(setup().fingerprint).unwrap().setup().fingerprint, setup().fingerprint);
+    assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
+    assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
+    assert_eq!(store.latest_draft(), Some(Fingerprint(7)));
+    assert_eq!(store.draft(Fingerprint(7)).unwrap().level, setup().level);
+    let records = store.records();
+    assert_eq!(records.daily_stars(date(2026, 12, 25)), Some(2));
+    assert_eq!((records.high_scores(), records.levels.len()), (&[HIGH_SCORE][..], 1));
+    assert_eq!(reports.try_iter().collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn everything_saved_comes_back() {
+    let folder = TempDir::new().unwrap();
+    fill(&open(folder.path()).0);
+    assert_holds_everything(folder.path());
+}
+
+#[test]
+fn format_1_opens_whole() {
+    // A copy, because a store sets aside what it can't read.
+    let folder = TempDir::new().unwrap();
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-1")
+        .extract(&folder)
+        .unwrap();
+    assert_holds_everything(folder.path());
+}
+
+#[test]
+fn two_games_keep_each_others_results() {
+    let (folder, puzzle) = (TempDir::new().unwrap(), setup().fingerprint);
+    let (mut first, mut second) = (open(folder.path()).0, open(folder.path()).0);
+    assert_eq!((second.best(puzzle), second.records().streak(date(2027, 1, 2))), (None, 0));
+    first.offer_best(puzzle, long_run());
+    first.update_records(|records| records.add_daily(date(2027, 1, 1), 1));
+    first.flush();
+    second.offer_best(puzzle, short_run(false));
+    second.update_records(|records| records.add_daily(date(2027, 1, 2), 1));
+    second.flush();
+    let third = open(folder.path()).0;
+    assert_eq!(
+        (third.best(puzzle).unwrap().score, third.records().streak(date(2027, 1, 2))),
+        (4, 2)
+    );
+}
+
+#[test]
+fn the_same_score_without_help_is_better() {
+    assert!(!short_run(true).merged_with(&short_run(false)).helped);
+    assert!(!short_run(false).merged_with(&short_run(true)).helped);
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_reported() {
+    let wrong_score = r#"{"format":1,"score":9,"par":2,"helped":false,"board":"> - W"}"#;
+    for damaged in ["", "{\"format\":1,\"sco", "[1]", wrong_score] {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join(filed("results", Fingerprint(1)));
+        fs::create_dir(path.parent().unwrap()).unwrap();
+        fs::write(&path, damaged).unwrap();
+        let (store, reports) = open(folder.path());
+        assert_eq!(store.best(Fingerprint(1)), None);
+        assert!(reports.try_recv().unwrap().contains("set aside"));
+        assert_eq!(fs::read_to_string(path.with_added_extension("damaged-1")).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn a_newer_save_is_left_untouched() {
+    let (folder, newer) = (TempDir::new().unwrap(), r#"{"format":2,"daily":"in another shape"}"#);
+    fs::write(folder.path().join(RECORDS), newer).unwrap();
+    let (mut store, reports) = open(folder.path());
+    fill(&store);
+    store.flush();
+    assert_eq!(fs::read_to_string(folder.path().join(RECORDS)).unwrap(), newer);
+    assert_eq!(reports.try_iter().filter(|report| report.contains("newer riser")).count(), 1);
+}
+
+#[test]
+fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let (mut store, reports) = open(not_a_folder.path());
+    fill(&store);
+    store.flush();
+    let reports: Vec<_> = reports.try_iter().collect();
+    assert!(reports.len() == 1 && reports[0].contains("can't save"), "{reports:?}");
+    assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
+}
+
+#[test]
+fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
+    let folder = TempDir::new().unwrap();
+    for (name, board) in [("10", "> . W"), ("2", "> . . W"), ("3", "> .")] {
+        let level = format!("format = 1\nname = \"{name}\"\nboard = \"{board}\"");
+        fs::write(folder.path().join(format!("{name}.toml")), level).unwrap();
+    }
+    let opened = folder::open(folder.path(), Default::default()).unwrap();
+    let names: Vec<_> =
+        opened.pack.entries.iter().map(|entry| entry.setup().level.name.as_str()).collect();
+    assert_eq!(names, ["2", "10"]);
+    assert!(opened.warnings[0].contains("3.toml"));
+}
