@@ -19,6 +19,7 @@ mod generator;
 mod rules;
 mod solver;
 mod store;
+mod tui;
 
 pub use cli::run;
 #[cfg(fuzzing)]

@@ -1,37 +1,87 @@
 //! The command line: arguments, and one file a command.
 
+mod edit;
 mod generate;
 mod input;
+mod look;
+mod manual;
+mod play;
+mod replay;
 mod score;
 mod solve;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueHint};
+
+use self::input::BoardArgs;
+use self::look::Look;
+use crate::rules::GivenPipes;
+use crate::tui::Start;
+
+const EXAMPLES: &str = "\
+Examples:
+  riser                                   Open the game
+  riser sample.in --case 2                Play the second board of a judge file
+  riser replay sample.in                  Step through a judge board as given
+  riser replay level.toml --export a.svg  Make a moving picture of a solution
+  riser score < sample.in                 Print one score a line
+  riser solve level.toml                  Find and prove par
+  riser generate --size 7 --difficulty hard --seed 1 > level.toml";
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = EXAMPLES, override_usage = "riser [OPTIONS] [FILE]\n       riser <COMMAND>")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    /// What to play: a level, a judge file, a folder of levels, a share code, or `-`
+    #[arg(value_hint = ValueHint::AnyPath)]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    #[command(flatten)]
+    look: Look,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
+    Replay(replay::Args),
     Score(score::Args),
     Solve(solve::Args),
     Generate(generate::Args),
+    Edit(edit::Args),
+    /// Play today's puzzle, which is the same for everyone
+    Daily {
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Build against the water, with pipes that come in order
+    Arcade {
+        /// Play the same boards and pipes as another game with this seed
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Print every action with its keys, as the config file names them
+    Keys,
+    /// Print a script that completes riser's arguments in a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the command in the program's arguments. Bad input exits with 1, and bad usage with 2.
 pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Score(args) => score::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Generate(args) => generate::run(&args),
-    };
-    match result {
+    match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -39,6 +89,31 @@ pub fn run() -> ExitCode {
             let _ = writeln!(io::stderr(), "riser: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
+    let Cli { command, file, board, look } = cli;
+    let has_board = file.is_some() || board.case.is_some() || board.pipes != GivenPipes::Keep;
+    if has_board && (command.is_some() || file.is_none()) {
+        manual::exit_with_usage("a file, --case and --pipes go together, and after any command");
+    }
+    match (command, file) {
+        (None, None) => look.open(Start::Title, Vec::new()),
+        (None, Some(file)) => play::run(play::Args { file, board, look: Look::default() }, look),
+        (Some(Command::Play(args)), _) => play::run(args, look),
+        (Some(Command::Replay(args)), _) => replay::run(args, look),
+        (Some(Command::Score(args)), _) => score::run(&args),
+        (Some(Command::Solve(args)), _) => solve::run(&args),
+        (Some(Command::Generate(args)), _) => generate::run(&args),
+        (Some(Command::Edit(args)), _) => edit::run(args, look),
+        (Some(Command::Daily { look: own }), _) => own.or(look).open(Start::Daily, Vec::new()),
+        (Some(Command::Arcade { seed, look: own }), _) => {
+            own.or(look).open(Start::Arcade { seed }, Vec::new())
+        }
+        (Some(Command::Keys), _) => manual::keys(),
+        (Some(Command::Completions { shell }), _) => manual::completions(shell),
+        (Some(Command::Man), _) => manual::man_page(),
     }
 }
 

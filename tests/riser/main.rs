@@ -2,7 +2,17 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
+mod export;
 mod generate;
+mod manual;
+#[cfg(unix)]
+mod progress;
+#[cfg(unix)]
+mod pty;
 mod score;
 mod solve;
 mod support;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod uses;

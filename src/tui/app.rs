@@ -1,0 +1,266 @@
+//! The stack of screens: it turns the terminal's events into their input, and frames their picture.
+
+use std::time::Duration;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::action::Action;
+use super::canvas::{Canvas, Target};
+use super::context::Context;
+use super::keymap::Key;
+use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
+use super::screens::{Help, Preferences, open_pasted};
+use super::theme::to_ascii;
+use super::widgets::{Notices, chrome};
+
+pub struct App {
+    pub context: Context,
+    /// Empty once the player has quit.
+    screens: Vec<Box<dyn Screen>>,
+    notices: Notices,
+    targets: Vec<(Rect, Target)>,
+    pressed: Option<(Rect, Target)>,
+    too_small: bool,
+}
+
+impl App {
+    pub fn new(context: Context, screens: Vec<Box<dyn Screen>>) -> App {
+        App {
+            context,
+            screens,
+            notices: Notices::default(),
+            targets: Vec::new(),
+            pressed: None,
+            too_small: false,
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    pub fn is_animating(&self) -> bool {
+        !self.too_small && self.screens.last().is_some_and(|screen| screen.is_animating())
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.advance(elapsed, &mut self.context);
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.pause();
+        }
+    }
+
+    /// Closes the screens and the store, and gives every notice that there has been.
+    pub fn finish(mut self) -> Vec<String> {
+        self.screens.clear();
+        self.context.store.flush();
+        self.notices.add(&mut self.context.notices);
+        self.notices.into_all()
+    }
+
+    #[cfg(test)]
+    pub fn board_area(&self) -> Rect {
+        self.targets.iter().find(|(_, target)| *target == Target::Board).unwrap().0
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.handle_key(key),
+            Event::Mouse(_) | Event::Paste(_) if self.too_small => {}
+            Event::Mouse(mouse) => self.handle_mouse(mouse),
+            Event::Paste(text) if self.takes_text() => self.send(Input::Paste(text)),
+            Event::Paste(text) => {
+                let nav = open_pasted(&text, &mut self.context);
+                self.navigate(nav);
+            }
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
+        }
+    }
+
+    fn handle_key(&mut self, event: KeyEvent) {
+        self.notices.dismiss();
+        // Esc and a quick key arrive as one key with Alt. Windows sends AltGr as Ctrl and Alt.
+        match (
+            event.modifiers.contains(KeyModifiers::ALT),
+            event.modifiers.contains(KeyModifiers::CONTROL),
+        ) {
+            (true, true) => return self.press(Key::plain(event.code)),
+            (true, false) if event.code.as_char().is_some() || event.code == KeyCode::Enter => {
+                self.press(Key::plain(KeyCode::Esc))
+            }
+            _ => {}
+        }
+        self.press(event.into());
+    }
+
+    fn press(&mut self, key: Key) {
+        let is_text = self.takes_text() && key.typed().is_some();
+        let mut actions = self.bindings().into_iter().flat_map(|binding| binding.actions);
+        match actions.find(|&action| self.context.keymap.keys(action).contains(&key)) {
+            // There is no room to ask about unsaved work, and a draft of it is kept.
+            _ if self.too_small && self.context.keymap.keys(Action::Quit).contains(&key) => {
+                self.screens.clear()
+            }
+            _ if self.too_small => {}
+            Some(action) if !is_text => self.send(Input::Action(action)),
+            _ if self.takes_text() => self.send(Input::Key(key)),
+            _ => {}
+        }
+    }
+
+    fn handle_mouse(&mut self, mouse: MouseEvent) {
+        let at = Position::new(mouse.column, mouse.row);
+        let gesture = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+            MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+            MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+            MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+            MouseEventKind::ScrollUp => return self.scroll(Action::UP),
+            MouseEventKind::ScrollDown => return self.scroll(Action::DOWN),
+            MouseEventKind::ScrollLeft => return self.scroll(Action::LEFT),
+            MouseEventKind::ScrollRight => return self.scroll(Action::RIGHT),
+            _ => return,
+        };
+        if matches!(gesture, Gesture::Press | Gesture::RightPress) {
+            self.notices.dismiss();
+            self.pressed = self.targets.iter().rfind(|(area, _)| area.contains(at)).copied();
+        }
+        match self.pressed {
+            Some((_, Target::Action(action))) if gesture == Gesture::Press => {
+                self.send(Input::Action(action))
+            }
+            Some((_, Target::Action(_))) | None => {}
+            Some((area, target)) => {
+                self.send(Input::Pointer(Pointer { gesture, at, target, area }))
+            }
+        }
+    }
+
+    fn scroll(&mut self, action: Action) {
+        if self.bindings().iter().any(|binding| binding.actions.contains(&action)) {
+            self.send(Input::Action(action));
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.takes_text())
+    }
+
+    /// The top screen's bindings, and then those that hold everywhere.
+    fn bindings(&self) -> Vec<Binding> {
+        let mut bindings =
+            self.screens.last().map(|screen| screen.bindings(&self.context)).unwrap_or_default();
+        let everywhere = [
+            Binding::new(Action::Back, "back").in_footer(self.screens.len() > 1),
+            Binding::new(Action::Help, "help"),
+            Binding::quiet(Action::Settings, "settings"),
+            Binding::new(Action::Quit, "quit").in_footer(self.screens.len() == 1),
+        ];
+        for binding in everywhere {
+            if bindings.iter().all(|own| own.actions != binding.actions) {
+                bindings.push(binding);
+            }
+        }
+        bindings
+    }
+
+    fn send(&mut self, input: Input) {
+        let bindings = self.bindings();
+        let Some(screen) = self.screens.last_mut() else { return };
+        let own = screen.bindings(&self.context);
+        let nav = match input {
+            Input::Action(action)
+                if own.iter().any(|binding| binding.actions.contains(&action)) =>
+            {
+                screen.handle(input, &mut self.context)
+            }
+            Input::Action(Action::Help) => Nav::push(Help::new(bindings, screen.takes_text())),
+            Input::Action(Action::Settings) => Nav::push(Preferences::default()),
+            Input::Action(Action::Back) => Nav::Pop,
+            Input::Action(Action::Quit) => self.ask_to_quit(),
+            Input::Action(_) => Nav::Stay,
+            _ => screen.handle(input, &mut self.context),
+        };
+        self.navigate(nav);
+    }
+
+    fn ask_to_quit(&mut self) -> Nav {
+        let Some(index) = self.screens.iter().rposition(|screen| screen.has_unsaved_work()) else {
+            return Nav::Quit;
+        };
+        self.screens.truncate(index + 1);
+        self.screens[index].handle(Input::Action(Action::Quit), &mut self.context)
+    }
+
+    fn navigate(&mut self, nav: Nav) {
+        match nav {
+            Nav::Stay => return,
+            Nav::Push(screens) => {
+                self.pause();
+                self.screens.extend(screens);
+            }
+            Nav::Replace(screens) => {
+                self.screens.pop();
+                self.screens.extend(screens);
+            }
+            Nav::Pop => self.pop(),
+            Nav::Return(input) => {
+                self.pop();
+                self.send(input);
+            }
+            Nav::Quit => self.screens.clear(),
+        }
+        self.targets.clear();
+        self.pressed = None;
+    }
+
+    /// The first screen stays, so that going back never quits.
+    fn pop(&mut self) {
+        if let [.., beneath, _] = &mut self.screens[..] {
+            beneath.uncover(&mut self.context);
+            self.screens.pop();
+        }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let window = buffer.area;
+        self.too_small = !chrome::fits(window);
+        if self.too_small {
+            self.pause();
+        }
+        self.notices.add(&mut self.context.notices);
+        let (bindings, takes_text) = (self.bindings(), self.takes_text());
+        let (context, mut canvas) = (&self.context, Canvas::new(buffer, &self.context.theme));
+        let base = self.screens.iter().rposition(|screen| !screen.is_dialog());
+        match base.filter(|_| !self.too_small) {
+            None => chrome::draw_too_small(&mut canvas, window, &context.keymap),
+            Some(base) => {
+                let (body, footer) =
+                    chrome::draw_heading(&mut canvas, window, self.screens[base].heading());
+                for screen in &mut self.screens[base..] {
+                    canvas.targets.clear();
+                    screen.draw(&mut canvas, body, context);
+                }
+                chrome::draw_footer(&mut canvas, footer, &bindings, &context.keymap, takes_text);
+                self.notices.draw(&mut canvas, body);
+            }
+        }
+        self.targets = canvas.targets;
+        if context.theme.ascii {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                if let Ok(glyph) = cell.symbol().parse() {
+                    cell.set_char(to_ascii(glyph));
+                }
+            }
+        }
+    }
+}

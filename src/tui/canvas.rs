@@ -1,0 +1,136 @@
+//! Drawing that is clipped to the window, and that notes where a click means something.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::action::Action;
+use super::theme::Theme;
+
+/// What lies under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Action(Action),
+    /// A row of a list.
+    Item(usize),
+    Board,
+    Minimap,
+    Timeline,
+}
+
+pub struct Canvas<'a> {
+    pub theme: &'a Theme,
+    buffer: &'a mut Buffer,
+    /// Later ones lie on top.
+    pub targets: Vec<(Rect, Target)>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Canvas<'a> {
+        let mut canvas = Canvas { theme, buffer, targets: Vec::new() };
+        canvas.style(canvas.buffer.area, Style::new().fg(theme.text).bg(theme.paper));
+        canvas
+    }
+
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.targets.push((area, target));
+    }
+
+    pub fn style(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    pub fn put(&mut self, x: u16, y: u16, glyph: char, style: impl Into<Style>) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub fn is_blank(&self, at: Position) -> bool {
+        self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ")
+    }
+
+    /// Two square pixels in one character. What is `None` keeps its background.
+    pub fn pixels(&mut self, x: u16, y: u16, [top, bottom]: [Option<Color>; 2]) {
+        match (top, bottom) {
+            (None, None) => {}
+            (Some(top), None) => self.put(x, y, '▀', top),
+            (None, Some(bottom)) => self.put(x, y, '▄', bottom),
+            // The background as well, since not every font's block fills its cell.
+            (Some(top), Some(bottom)) => {
+                self.put(x, y, if top == bottom { '█' } else { '▀' }, (top, bottom))
+            }
+        }
+    }
+
+    /// Draws a line at the top of `area`, which then begins below it. Returns the row.
+    pub fn line<'t>(&mut self, area: &mut Rect, line: impl Into<Line<'t>>) -> Rect {
+        let row = take_rows(area, 1);
+        self.write(row, line);
+        row
+    }
+
+    pub fn write<'t>(&mut self, row: Rect, line: impl Into<Line<'t>>) {
+        line.into().render(row.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// As [`Canvas::line`], for text that is wrapped to fit. An ellipsis shows where it ran out.
+    pub fn text(&mut self, area: &mut Rect, text: &str, color: Color) {
+        let lines = wrap(text, area.width);
+        let shown = lines.len().min(area.height.into());
+        for (index, line) in lines.iter().enumerate().take(shown) {
+            let more = if index + 1 == shown && shown < lines.len() { "…" } else { "" };
+            self.line(area, format!("{line}{more}").fg(color));
+        }
+    }
+
+    /// Clears `area` and draws a border round it. Returns the room inside.
+    pub fn frame(&mut self, area: Rect, title: &str, color: Color) -> Rect {
+        let area = area.intersection(self.buffer.area);
+        let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(color);
+        if !title.is_empty() {
+            block = block.title(format!(" {title} ").bold());
+        }
+        Clear.render(area, self.buffer);
+        block.fg(self.theme.text).bg(self.theme.paper).render(area, self.buffer);
+        area.inner(ratatui::layout::Margin::new(2, 1))
+    }
+}
+
+/// Cuts rows off the top of `area`: as many as it has, if that is fewer.
+pub fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    area.y += taken.height;
+    area.height -= taken.height;
+    taken
+}
+
+/// Cuts rows off the bottom of `area`.
+pub fn take_last_rows(area: &mut Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}
+
+/// Cuts columns off the left of `area`.
+pub fn take_columns(area: &mut Rect, columns: u16) -> Rect {
+    let taken = Rect { width: columns.min(area.width), ..*area };
+    area.x += taken.width;
+    area.width -= taken.width;
+    taken
+}
+
+pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+pub fn wrap(text: &str, width: u16) -> Vec<std::borrow::Cow<'_, str>> {
+    if text.is_empty() { Vec::new() } else { textwrap::wrap(text, usize::from(width.max(1))) }
+}
+
+/// A count of characters, in the type that the screen is measured in.
+pub fn cells(count: usize) -> u16 {
+    u16::try_from(count).unwrap_or(u16::MAX)
+}

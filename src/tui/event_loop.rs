@@ -1,0 +1,107 @@
+//! The loop: sleep until something happens, take in all that has, and draw once.
+
+use std::io;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self as input, MouseEventKind};
+
+use super::app::App;
+use super::event::{self, Event};
+use super::keymap::Key;
+use super::platform;
+use super::terminal::{self, Terminal};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+pub enum Exit {
+    Quit,
+    Signalled(i32),
+    Panicked,
+}
+
+pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
+    platform::watch(&app.context.events)?;
+    let terminal = Terminal::take(app.context.events.clone())?;
+    event::forward_input(app.context.events.clone());
+    let mut game = Running { app, terminal, drawn: false };
+    let mut clock = Instant::now();
+    loop {
+        game.draw()?;
+        let was_animating = game.app.is_animating();
+        let first = if was_animating {
+            events.recv_timeout(FRAME.saturating_sub(clock.elapsed())).ok()
+        } else {
+            events.recv().ok()
+        };
+        // Time stands still while nothing moves.
+        let elapsed = std::mem::replace(&mut clock, Instant::now()).elapsed();
+        game.app.advance(if was_animating { elapsed } else { Duration::ZERO });
+
+        for event in first.into_iter().chain(events.try_iter()) {
+            if let Some(exit) = game.take(event)? {
+                return Ok(exit);
+            }
+            // Even a flood of input leaves time for a frame.
+            if clock.elapsed() > FRAME {
+                break;
+            }
+        }
+        game.app.advance(Duration::ZERO);
+    }
+}
+
+struct Running<'a> {
+    app: &'a mut App,
+    terminal: Terminal,
+    /// Whether the screen shows all the input so far.
+    drawn: bool,
+}
+
+impl Running<'_> {
+    fn draw(&mut self) -> io::Result<()> {
+        if let Some(text) = self.app.context.to_copy.take() {
+            self.terminal.copy(&text)?;
+        }
+        self.drawn = true;
+        self.terminal.draw(self.app.context.settings.mouse, |buffer| self.app.draw(buffer))
+    }
+
+    fn take(&mut self, event: Event) -> io::Result<Option<Exit>> {
+        match event {
+            Event::Terminal(input::Event::Key(key)) if Key::from(key) == Key::INTERRUPT => {
+                return Ok(Some(Exit::Quit));
+            }
+            Event::Terminal(input::Event::Key(key)) if Key::from(key) == Key::SUSPEND => {
+                self.suspend()?
+            }
+            Event::Terminal(input::Event::Resize(..)) => self.terminal.repaint()?,
+            Event::Terminal(event) => {
+                // A click is aimed by the last frame, so that must be a current one.
+                let is_click = event
+                    .as_mouse_event()
+                    .is_some_and(|mouse| matches!(mouse.kind, MouseEventKind::Down(_)));
+                if is_click && !self.drawn {
+                    self.draw()?;
+                }
+                self.app.handle(event);
+                self.drawn = false;
+            }
+            Event::Wake => {}
+            Event::Notice(notice) => self.app.context.notices.push(notice),
+            Event::Suspend => self.suspend()?,
+            Event::Resume => self.terminal.enter()?,
+            Event::Terminate(signal) => return Ok(Some(Exit::Signalled(signal))),
+            Event::Closed => return Ok(Some(Exit::Quit)),
+            Event::Panicked => return Ok(Some(Exit::Panicked)),
+        }
+        Ok(self.app.has_quit().then_some(Exit::Quit))
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        self.app.pause();
+        self.app.context.store.flush();
+        terminal::give_back();
+        platform::stop(&self.app.context.events)
+    }
+}

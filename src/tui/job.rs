@@ -1,0 +1,85 @@
+//! Work on another thread, which stops when nobody holds its handle any more.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::context::Context;
+use super::event::Event;
+use crate::rules::Level;
+use crate::solver::{self, Answer};
+
+/// After this a search makes do with the best that it knows, and the game goes quiet.
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+
+struct Shared<T> {
+    cancelled: AtomicBool,
+    done: AtomicBool,
+    /// Only the latest is kept, so news can't pile up while the screen is covered.
+    news: Mutex<Option<T>>,
+}
+
+pub struct Job<T> {
+    shared: Arc<Shared<T>>,
+    thread: JoinHandle<()>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `work` is given a test of whether to stop, and a way to report before it returns.
+    pub fn start(
+        context: &Context,
+        limit: Duration,
+        work: impl FnOnce(&dyn Fn() -> bool, &dyn Fn(T)) -> T + Send + 'static,
+    ) -> Job<T> {
+        let shared = Arc::new(Shared {
+            cancelled: false.into(),
+            done: false.into(),
+            news: Mutex::new(None),
+        });
+        let (theirs, events, deadline) =
+            (Arc::clone(&shared), context.events.clone(), Instant::now() + limit);
+        let thread = thread::spawn(move || {
+            let stop = || theirs.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
+            let report = |news| {
+                if theirs.news.lock().is_ok_and(|mut slot| slot.replace(news).is_none()) {
+                    let _ = events.send(Event::Wake);
+                }
+            };
+            report(work(&stop, &report));
+            theirs.done.store(true, Ordering::Release);
+            let _ = events.send(Event::Wake);
+        });
+        Job { shared, thread }
+    }
+
+    pub fn news(&self) -> Option<T> {
+        self.shared.news.lock().ok()?.take()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.shared.done.load(Ordering::Acquire)
+    }
+
+    /// Blocks until the job is done, but no longer than `patience`.
+    pub fn wait(&self, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        while !self.thread.is_finished() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+}
+
+impl Job<Answer> {
+    pub fn search_for_par(context: &Context, level: Level) -> Job<Answer> {
+        Job::start(context, SEARCH_TIME, move |stop, report| {
+            solver::solve(&level, stop, &mut |answer| report(answer.clone()))
+        })
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+}

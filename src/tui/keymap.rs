@@ -1,0 +1,228 @@
+//! Keys, their names, and which action each one asks for.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::action::{ACTIONS, Action};
+use crate::formats::text;
+
+const NAMED: [(&str, KeyCode); 14] = [
+    ("left", KeyCode::Left),
+    ("up", KeyCode::Up),
+    ("down", KeyCode::Down),
+    ("right", KeyCode::Right),
+    ("enter", KeyCode::Enter),
+    ("esc", KeyCode::Esc),
+    ("space", KeyCode::Char(' ')),
+    ("tab", KeyCode::Tab),
+    ("backspace", KeyCode::Backspace),
+    ("delete", KeyCode::Delete),
+    ("home", KeyCode::Home),
+    ("end", KeyCode::End),
+    ("pgup", KeyCode::PageUp),
+    ("pgdn", KeyCode::PageDown),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub code: KeyCode,
+    pub ctrl: bool,
+    /// Never set on a character, whose case says it already.
+    shift: bool,
+}
+
+impl Key {
+    pub const INTERRUPT: Key = Key::control('c');
+    pub const SUSPEND: Key = Key::control('z');
+
+    pub const fn plain(code: KeyCode) -> Key {
+        Key { code, ctrl: false, shift: false }
+    }
+
+    const fn control(letter: char) -> Key {
+        Key { code: KeyCode::Char(letter), ctrl: true, shift: false }
+    }
+
+    pub fn parse(name: &str) -> Option<Key> {
+        let (modifiers, last) =
+            name.rsplit_once('+').filter(|(_, last)| !last.is_empty()).unwrap_or(("", name));
+        let mut held = KeyModifiers::NONE;
+        for modifier in modifiers.split_terminator('+') {
+            held |= match modifier.to_lowercase().as_str() {
+                "ctrl" => KeyModifiers::CONTROL,
+                "shift" => KeyModifiers::SHIFT,
+                _ => return None,
+            };
+        }
+        let word = last.to_lowercase();
+        let code = match last.parse::<char>() {
+            Ok(c) if c.is_control() => return None,
+            Ok(c) if held.contains(KeyModifiers::CONTROL) => KeyCode::Char(c.to_ascii_lowercase()),
+            Ok(c) if held.contains(KeyModifiers::SHIFT) => KeyCode::Char(c.to_ascii_uppercase()),
+            Ok(c) => KeyCode::Char(c),
+            Err(_) => match NAMED.iter().find(|(known, _)| *known == word) {
+                Some(&(_, code)) => code,
+                None => KeyCode::F(word.strip_prefix('f')?.parse().ok()?),
+            },
+        };
+        Some(KeyEvent::new(code, held).into())
+    }
+
+    /// The character that this key types.
+    pub fn typed(self) -> Option<char> {
+        self.code.as_char().filter(|_| !self.ctrl)
+    }
+
+    /// As the screen shows it: like its name, but with arrows drawn.
+    pub fn label(self) -> String {
+        let name = self.to_string();
+        let arrows = [("left", '←'), ("up", '↑'), ("down", '↓'), ("right", '→')];
+        let drawn = arrows
+            .into_iter()
+            .find_map(|(word, arrow)| Some(format!("{}{arrow}", name.strip_suffix(word)?)));
+        drawn.filter(|_| self.code != KeyCode::PageUp).unwrap_or(name)
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Key {
+        let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+        match event.code {
+            // Some terminals send these bytes for Backspace and Enter.
+            KeyCode::Char('h') if ctrl => Key::plain(KeyCode::Backspace),
+            KeyCode::Char('j') if ctrl => Key::plain(KeyCode::Enter),
+            code => Key {
+                code,
+                ctrl,
+                shift: event.modifiers.contains(KeyModifiers::SHIFT) && code.as_char().is_none(),
+            },
+        }
+    }
+}
+
+/// The name that [`Key::parse`] reads.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            if self.ctrl { "ctrl+" } else { "" },
+            if self.shift { "shift+" } else { "" }
+        )?;
+        match (NAMED.iter().find(|&&(_, code)| code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::F(number)) => write!(f, "f{number}"),
+            (None, code) => write!(f, "{code}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Keymap(HashMap<Action, Vec<Key>>);
+
+impl Keymap {
+    /// The usual keys with the player's changes, and what was wrong with those.
+    pub fn new(rebound: &BTreeMap<String, Vec<String>>) -> (Keymap, Vec<String>) {
+        let usual = ACTIONS
+            .map(|(action, _, keys, _)| (action, keys.split(' ').filter_map(Key::parse).collect()));
+        let usual = Keymap(usual.into());
+        let (mut keymap, mut faults) = (usual.clone(), Vec::new());
+        for (name, keys) in rebound {
+            if let Err(fault) = keymap.rebind(name, keys, &usual) {
+                faults.push(text::escape(&fault));
+            }
+        }
+        let keyless = ACTIONS.iter().filter(|(action, name, ..)| {
+            keymap.keys(*action).is_empty() && !rebound.contains_key(*name)
+        });
+        faults.extend(keyless.map(|(_, name, ..)| format!("`{name}` is left with no key")));
+        (keymap, faults)
+    }
+
+    /// A key that is new to the action is taken from any other that had it.
+    fn rebind(&mut self, name: &str, names: &[String], usual: &Keymap) -> Result<(), String> {
+        let known = ACTIONS.iter().find(|(_, known, ..)| *known == name);
+        let &(action, ..) = known.ok_or_else(|| format!("there is no action `{name}`"))?;
+        let parse = |key: &String| match Key::parse(key) {
+            Some(Key::INTERRUPT | Key::SUSPEND) => Err(format!("`{key}` belongs to the terminal")),
+            parsed => {
+                parsed.ok_or_else(|| format!("`{key}`, for `{name}`, is not the name of a key"))
+            }
+        };
+        let keys = names.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+        for others in self.0.values_mut() {
+            others.retain(|key| !keys.contains(key) || usual.keys(action).contains(key));
+        }
+        self.0.insert(action, keys);
+        Ok(())
+    }
+
+    pub fn keys(&self, action: Action) -> &[Key] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    /// The first key of an action, for use in a sentence.
+    pub fn label(&self, action: Action) -> String {
+        self.keys(action).first().map_or_else(|| "(no key)".to_owned(), |key| key.label())
+    }
+
+    /// Every action with its keys, as a Markdown table that also reads well as it is.
+    pub fn table(&self) -> String {
+        let row =
+            |name: &str, keys: &str, does: &str| format!("| {name:12} | {keys:28} | {does:40} |\n");
+        let rows = ACTIONS.iter().map(|&(action, name, _, does)| {
+            let keys: Vec<_> = self.keys(action).iter().map(|key| format!("`{key}`")).collect();
+            row(name, &keys.join(" "), does)
+        });
+        let rule = row(&"-".repeat(12), &"-".repeat(28), &"-".repeat(40));
+        [row("action", "keys", "does"), rule].into_iter().chain(rows).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keymap(rebound: &[(&str, &str)]) -> (Keymap, Vec<String>) {
+        let names = |keys: &str| keys.split(' ').map(String::from).collect();
+        Keymap::new(
+            &rebound.iter().map(|&(action, keys)| (action.to_owned(), names(keys))).collect(),
+        )
+    }
+
+    #[test]
+    fn every_usual_key_has_one_meaning_but_for_space() {
+        let mut seen = Vec::new();
+        for name in ACTIONS.iter().flat_map(|(_, _, keys, _)| keys.split(' ')) {
+            assert_eq!(Key::parse(name).unwrap().to_string(), name);
+            assert!(name == "space" || !seen.contains(&name), "{name}");
+            // A split arrow key arrives as these.
+            assert!(!["[", "A", "B", "C", "D"].contains(&name));
+            seen.push(name);
+        }
+    }
+
+    #[test]
+    fn a_rebound_key_leaves_its_old_action() {
+        let (keymap, faults) = keymap(&[("undo", "x Ctrl+B"), ("cycle", "space z")]);
+        assert_eq!(
+            keymap.keys(Action::Undo),
+            ["x", "ctrl+b"].map(|name| Key::parse(name).unwrap())
+        );
+        assert_eq!([keymap.label(Action::Erase), keymap.label(Action::Play)], ["0", "space"]);
+        assert_eq!(faults, ["`zoom_out` is left with no key"]);
+    }
+
+    #[test]
+    fn a_bad_binding_is_named_and_changes_nothing() {
+        let (keymap, faults) = keymap(&[("undo", "alt+u"), ("redo", "ctrl+z"), ("jump", "j")]);
+        assert_eq!((keymap.label(Action::Undo).as_str(), faults.len()), ("u", 3));
+    }
+
+    #[test]
+    fn the_manual_has_the_table_of_keys() {
+        assert!(include_str!("../../docs/keys.md").contains(&keymap(&[]).0.table()));
+    }
+}

@@ -1,0 +1,77 @@
+//! Signals and job control: all of the code that works on Unix alone.
+
+pub use self::native::{end_as_signalled, stop, watch};
+
+#[cfg(unix)]
+mod native {
+    use std::sync::mpsc::Sender;
+    use std::{io, thread};
+
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::process::{self, Signal};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    use crate::tui::event::Event;
+
+    /// Sends signals, and the closing of the terminal, down the channel.
+    pub fn watch(events: &Sender<Event>) -> io::Result<()> {
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+        let (signalled, closed) = (events.clone(), events.clone());
+        thread::spawn(move || {
+            signals.forever().try_for_each(|signal| {
+                signalled.send(match signal {
+                    SIGTSTP => Event::Suspend,
+                    SIGCONT => Event::Resume,
+                    _ => Event::Terminate(signal),
+                })
+            })
+        });
+        // SIGHUP goes to the session's leader, which need not pass it on.
+        thread::spawn(move || {
+            let terminal = io::stdout();
+            let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
+            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+            if watched[0].revents().contains(PollFlags::HUP) {
+                let _ = closed.send(Event::Closed);
+            }
+        });
+        Ok(())
+    }
+
+    /// Stops the job, as Ctrl-Z would. [`Event::Resume`] comes when it goes on.
+    pub fn stop(_: &Sender<Event>) -> io::Result<()> {
+        // The whole job, or a shell would go on waiting for a script that started the game.
+        if rustix::termios::tcgetpgrp(io::stdout()) == Ok(process::getpgrp()) {
+            Ok(process::kill_current_process_group(Signal::STOP)?)
+        } else {
+            Ok(process::kill_process(process::getpid(), Signal::STOP)?)
+        }
+    }
+
+    /// Ends the process so that its parent sees which signal did it.
+    pub fn end_as_signalled(signal: i32) -> io::Result<()> {
+        signal_hook::low_level::emulate_default_handler(signal)
+    }
+}
+
+#[cfg(not(unix))]
+mod native {
+    use std::io;
+    use std::sync::mpsc::Sender;
+
+    use crate::tui::event::Event;
+
+    pub fn watch(_: &Sender<Event>) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// There is no job control, so the game goes on at once.
+    pub fn stop(events: &Sender<Event>) -> io::Result<()> {
+        events.send(Event::Resume).map_err(io::Error::other)
+    }
+
+    pub fn end_as_signalled(_: i32) -> io::Result<()> {
+        Ok(())
+    }
+}

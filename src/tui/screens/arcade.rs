@@ -1,0 +1,342 @@
+//! The arcade: building against the water.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+
+use super::Replay;
+use crate::formats::text::counted;
+use crate::game::Par;
+use crate::game::arcade::{Arcade, Verdict};
+use crate::rules::Cell;
+use crate::store::HighScore;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target, take_columns, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{BoardView, Panel, SETTLING, Scale, Scene, Water, draw_pipe};
+use crate::tui::widgets::{Remark, gauges, spill_story};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Clock {
+    /// The round has not begun.
+    Ready,
+    Running,
+    Paused,
+    /// How long ago the round ended.
+    Over(Duration),
+}
+
+pub struct ArcadeScreen {
+    arcade: Arcade,
+    /// This game's name among the high scores.
+    game: u64,
+    /// The seed that the player asked for, which a new game uses again.
+    seed: Option<u64>,
+    clock: Clock,
+    view: BoardView,
+    refusal: Option<Remark>,
+}
+
+impl ArcadeScreen {
+    /// Carries on with a game that was left unfinished, if there is one.
+    pub fn new(seed: Option<u64>, context: &mut Context) -> ArcadeScreen {
+        let (arcade, game) = context.parked_arcade.take().unwrap_or_else(|| {
+            let game = jiff::Timestamp::now().as_microsecond().unsigned_abs();
+            (Arcade::new(seed.unwrap_or_else(context.fresh_seed)), game)
+        });
+        let mut screen = ArcadeScreen {
+            arcade,
+            game,
+            seed,
+            clock: Clock::Ready,
+            view: BoardView::default(),
+            refusal: None,
+        };
+        screen.get_ready();
+        screen
+    }
+
+    fn get_ready(&mut self) {
+        self.arcade.next_round();
+        let board = self.arcade.round.board();
+        (self.clock, self.view.focus) = (Clock::Ready, board.mouth().unwrap_or(board.inlet()));
+    }
+
+    fn lay(&mut self) {
+        self.refusal = self.arcade.round.lay(self.view.focus).err().map(Remark::refusal);
+    }
+
+    fn record(&self, context: &Context) {
+        let (points, round) = (self.arcade.points(), self.arcade.round.number());
+        let score = HighScore {
+            points,
+            round,
+            seed: self.arcade.seed(),
+            date: (context.today)(),
+            game: self.game,
+        };
+        if points > 0 {
+            context.store.update_records(|records| records.add_high_score(score));
+        }
+    }
+
+    fn draw_queue(&self, canvas: &mut Canvas, area: &mut Rect) {
+        canvas.line(area, "Next pipes".fg(canvas.theme.dim));
+        let mut row = take_rows(area, 3);
+        for (index, pipe) in self.arcade.round.queue().enumerate() {
+            let scale = if index == 0 { Scale::Usual } else { Scale::Small };
+            draw_pipe(canvas, take_columns(&mut row, scale.width() + 1), pipe, scale, index == 0);
+        }
+    }
+
+    fn draw_high_scores(&self, canvas: &mut Canvas, area: &mut Rect, context: &Context) {
+        let (theme, records) = (canvas.theme, context.store.records());
+        if !records.high_scores().is_empty() && area.height > 2 {
+            take_rows(area, 1);
+            canvas.line(area, "High scores".fg(theme.dim));
+        }
+        for score in records.high_scores() {
+            let ink = if score.game == self.game { theme.key } else { theme.text };
+            let marker = if score.game == self.game { '›' } else { ' ' };
+            gauges::pair(
+                canvas,
+                area,
+                format!("{marker}{:>6} round {}", score.points, score.round).fg(ink),
+                score.date.to_string().fg(theme.dim),
+            );
+        }
+    }
+
+    /// A word for the state of play, and a sentence on it.
+    fn state(&self) -> (String, String) {
+        let round = &self.arcade.round;
+        let (wet, goal) = (round.flow().score(), round.goal());
+        match (round.verdict(), self.clock) {
+            (Some(Verdict::Won), _) if round.rush_bonus() == 0 => {
+                ("Delivered".into(), format!("{} points for the round.", round.points()))
+            }
+            (Some(Verdict::Won), _) => (
+                "Delivered".into(),
+                format!(
+                    "{} points for the round, {} of them for rushing.",
+                    round.points(),
+                    round.rush_bonus()
+                ),
+            ),
+            (Some(Verdict::TooShort), _) => {
+                ("Too short".into(), format!("Game over: {wet} wet, where {goal} were due."))
+            }
+            (Some(Verdict::Spilled), _) => {
+                ("Spilled".into(), format!("Game over. {}", spill_story(round.flow())))
+            }
+            (None, Clock::Ready) => {
+                let task = format!(
+                    "Lead the water to OUT through {} or more. Pipes come in order: put spares out of the way.",
+                    counted(goal, "pipe")
+                );
+                ("Ready".into(), task)
+            }
+            (None, Clock::Paused) => ("Paused".into(), String::new()),
+            (None, _) if round.is_rushing() => {
+                ("Rushing".into(), "Pipes wetted now count twice.".into())
+            }
+            (None, _) => {
+                let seconds = round.countdown().as_secs_f64().ceil();
+                let word =
+                    if seconds > 0.0 { format!("Water in {seconds}") } else { "Flowing".into() };
+                (word, if round.is_busy() { "Replacing…" } else { "" }.into())
+            }
+        }
+    }
+}
+
+impl Screen for ArcadeScreen {
+    fn heading(&self) -> [String; 2] {
+        [
+            format!("Arcade, seed {}", self.arcade.seed()),
+            format!("Round {}", self.arcade.round.number()),
+        ]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let (moves, leave) =
+            (Binding::family(&Action::MOVES, "move"), Binding::new(Action::Back, "leave"));
+        let mut bindings = match self.clock {
+            Clock::Ready => vec![
+                Binding::new(Action::Confirm, "start"),
+                moves,
+                Binding::new(Action::Cycle, "lay pipe"),
+                leave,
+            ],
+            Clock::Running => vec![
+                Binding::new(Action::Cycle, "lay pipe"),
+                Binding::new(Action::Confirm, "rush for a bonus"),
+                moves,
+                Binding::quiet(Action::Pause, "pause"),
+                Binding::new(Action::Back, "pause"),
+            ],
+            Clock::Paused => vec![
+                Binding::new(Action::Confirm, "go on"),
+                Binding::quiet(Action::Pause, "go on"),
+                Binding::new(Action::Restart, "new game"),
+                leave,
+            ],
+            Clock::Over(_) => {
+                let next = if self.arcade.round.verdict() == Some(Verdict::Won) {
+                    "next round"
+                } else {
+                    "new game"
+                };
+                vec![
+                    Binding::new(Action::Confirm, next),
+                    Binding::new(Action::Replay, "replay"),
+                    leave,
+                ]
+            }
+        };
+        bindings.extend(self.view.zoom_bindings());
+        bindings
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        let (is_lost, round) = (self.arcade.is_lost(), &mut self.arcade.round);
+        self.view.handle_cursor(&input, round.board());
+        self.refusal = None;
+        match (input, self.clock) {
+            (Input::Action(Action::Back | Action::Pause), Clock::Running) => {
+                self.clock = Clock::Paused
+            }
+            (Input::Action(Action::Back), _) => {
+                self.record(context);
+                context.parked_arcade = (!is_lost).then(|| (self.arcade.clone(), self.game));
+                return Nav::Pop;
+            }
+            (Input::Action(Action::Confirm), Clock::Running) => round.rush(),
+            (Input::Action(Action::Confirm), Clock::Over(_)) if !is_lost => self.get_ready(),
+            (Input::Action(Action::Confirm), Clock::Over(_))
+            | (Input::Action(Action::Restart), _) => {
+                return Nav::replace(ArcadeScreen::new(self.seed, context));
+            }
+            (Input::Action(Action::Confirm | Action::Pause), _) => self.clock = Clock::Running,
+            (Input::Action(Action::Replay), _) => {
+                let heading = ["Replay".to_owned(), format!("Round {}", round.number())];
+                return Nav::push(
+                    Replay::new(heading, round.recording(), Par::Unknown, &context.settings)
+                        .playing(),
+                );
+            }
+            (Input::Action(Action::Cycle), _) => {
+                self.clock = Clock::Running;
+                self.lay();
+            }
+            (Input::Pointer(pointer), Clock::Ready | Clock::Running)
+                if pointer.is_press() && pointer.target == Target::Board =>
+            {
+                self.view.focus =
+                    self.view.cell_at(&pointer, round.board()).unwrap_or(self.view.focus);
+                self.clock = Clock::Running;
+                self.lay();
+            }
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) {
+        match &mut self.clock {
+            Clock::Over(since) => *since += elapsed,
+            Clock::Running => {
+                let before = self.arcade.points();
+                self.arcade.round.advance(elapsed);
+                if self.arcade.points() != before {
+                    self.record(context);
+                }
+                if self.arcade.round.verdict().is_some() {
+                    self.clock = Clock::Over(if context.settings.reduced_motion {
+                        SETTLING
+                    } else {
+                        Duration::ZERO
+                    });
+                    self.refusal = None;
+                }
+            }
+            Clock::Ready | Clock::Paused => {}
+        }
+    }
+
+    fn is_animating(&self) -> bool {
+        self.clock == Clock::Running || matches!(self.clock, Clock::Over(since) if since < SETTLING)
+    }
+
+    fn pause(&mut self) {
+        if self.clock == Clock::Running {
+            self.clock = Clock::Paused;
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let (theme, round, cursor) = (canvas.theme, &self.arcade.round, self.view.focus);
+        let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
+        let position = if context.settings.reduced_motion {
+            round.position().ceil()
+        } else {
+            round.position()
+        };
+        let is_empty = round.board().get(cursor) == Cell::Empty;
+        let scene = Scene {
+            water: Water::Running {
+                flow: round.flow(),
+                position,
+                since_end: since_end.unwrap_or_default(),
+            },
+            cursor: since_end.is_none().then_some(cursor),
+            ghost: round
+                .queue()
+                .next()
+                .filter(|_| is_empty && since_end.is_none())
+                .map(|pipe| (cursor, pipe)),
+            ..Scene::new(round.board(), round.fixed())
+        };
+        let Panel { mut area, compact } = self.view.draw(canvas, area, &scene);
+        let (area, (word, story)) = (&mut area, self.state());
+        let (wet, goal, points) = (round.flow().score(), round.goal(), self.arcade.points());
+        let ink = match round.verdict() {
+            Some(Verdict::Won) => theme.good,
+            Some(_) => theme.bad,
+            None => theme.water,
+        };
+        if compact {
+            let queue: String = round.queue().flat_map(|pipe| [pipe.glyph(), ' ']).collect();
+            gauges::pair(
+                canvas,
+                area,
+                format!("{word:12}").fg(ink).bold() + queue.bold(),
+                format!("{wet}/{goal} · {points}"),
+            );
+        } else {
+            let progress =
+                "Wet ".fg(theme.dim) + wet.to_string().bold() + format!(" of {goal}").fg(theme.dim);
+            gauges::pair(
+                canvas,
+                area,
+                progress,
+                points.to_string().fg(theme.key).bold() + " points".fg(theme.dim),
+            );
+            gauges::bar(canvas, area, wet, goal);
+            gauges::banner(canvas, area, &word, "".into(), ink);
+            if since_end.is_none() {
+                self.draw_queue(canvas, area);
+                take_rows(area, 1);
+            }
+        }
+        match &self.refusal {
+            Some(refusal) => refusal.draw(canvas, area),
+            None => canvas.text(area, &story, theme.text),
+        }
+        if self.clock != Clock::Running {
+            self.draw_high_scores(canvas, area, context);
+        }
+    }
+}

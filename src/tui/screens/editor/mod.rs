@@ -1,0 +1,340 @@
+//! The level editor, with the solver looking over the player's shoulder.
+
+mod details;
+mod panel;
+mod saving;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use self::details::Details;
+use self::saving::Asked;
+use super::Play;
+use super::share::Share;
+use crate::game::{Draft, Fingerprint, Place, Refusal, Standard};
+use crate::rules::{Cell, Level, Pipe, Pos, Side};
+use crate::solver::Answer;
+use crate::store::Unsaved;
+use crate::tui::action::Action;
+use crate::tui::canvas::Canvas;
+use crate::tui::context::Context;
+use crate::tui::job::Job;
+use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
+use crate::tui::widgets::Remark;
+use crate::tui::widgets::board::{BoardView, Scene};
+
+pub struct Editor {
+    draft: Draft,
+    /// The level as it was opened or last saved.
+    saved: Level,
+    file: Option<PathBuf>,
+    /// What the draft is filed under: the file, or else the level that it began as.
+    subject: Fingerprint,
+    view: BoardView,
+    /// What drawing and dragging paint: the last thing that was put down.
+    brush: Cell,
+    /// The button went down on the cursor's own cell, and has not dragged.
+    is_clicking: bool,
+    /// The form, while it is open in the panel.
+    details: Option<Details>,
+    standard: Standard,
+    search: Option<Job<Answer>>,
+    asked: Option<Asked>,
+    remark: Option<Remark>,
+}
+
+impl Editor {
+    /// Opens `level`, or a blank one. Unsaved work on the same thing comes back as a step to undo.
+    pub fn new(level: Option<Level>, file: Option<PathBuf>, context: &Context) -> Editor {
+        let level = level.unwrap_or_else(Draft::blank);
+        let file = file.map(|file| std::path::absolute(&file).unwrap_or(file));
+        let subject = saving::subject(&level, file.as_deref());
+        Editor::on_subject(&level, file, subject, context)
+    }
+
+    /// The latest unsaved work, or else a blank level.
+    pub fn latest(context: &mut Context) -> Editor {
+        let latest = context
+            .store
+            .latest_draft()
+            .and_then(|subject| Some((subject, context.store.draft(subject)?)));
+        let Some((subject, unsaved)) = latest else { return Editor::new(None, None, context) };
+        let on_disk = unsaved.file.as_deref().and_then(saving::level_in);
+        Editor::on_subject(
+            &on_disk.unwrap_or_else(Draft::blank),
+            unsaved.file.clone(),
+            subject,
+            context,
+        )
+    }
+
+    /// A copy of a level that is being played. A judge board's pipes become fixed ones.
+    pub fn of_place(place: &Place, context: &Context) -> Editor {
+        let level = place.setup().level.clone();
+        let given = place.entry().and_then(|entry| entry.given());
+        Editor::new(
+            Some(given.map_or(level.clone(), |given| Level::new(level.name, given.clone()))),
+            None,
+            context,
+        )
+    }
+
+    fn on_subject(
+        level: &Level,
+        file: Option<PathBuf>,
+        subject: Fingerprint,
+        context: &Context,
+    ) -> Editor {
+        let draft = Draft::new(level);
+        let mut editor = Editor {
+            saved: draft.level().clone(),
+            draft,
+            file,
+            subject,
+            view: BoardView::at(level.board.mouth().unwrap_or(level.board.inlet())),
+            brush: Cell::Rock,
+            is_clicking: false,
+            details: None,
+            standard: Standard::new(level),
+            search: None,
+            asked: None,
+            remark: None,
+        };
+        if let Some(unsaved) = context.store.draft(subject) {
+            editor.draft.change(|level| *level = Draft::new(&unsaved.level).level().clone());
+            let undo = context.keymap.label(Action::Undo);
+            editor.remark =
+                Some(Remark::plain(format!("Your unsaved work is back. {undo} undoes it.")));
+        }
+        editor.solve_anew(level, context);
+        editor
+    }
+
+    /// The level with what the solver has found.
+    fn finished(&self) -> Level {
+        self.standard.applied_to(self.draft.level())
+    }
+
+    /// `earlier`'s solution is a head start, if it still works.
+    fn solve_anew(&mut self, earlier: &Level, context: &Context) {
+        let level = self.draft.level();
+        self.view.keep_within(&level.board);
+        self.standard =
+            Standard::new(&Level { solution: earlier.solution.clone(), ..level.clone() });
+        self.search = Some(Job::search_for_par(context, self.finished()));
+    }
+
+    fn learn(&mut self) {
+        if let Some(search) = self.search.take() {
+            let is_done = search.is_done();
+            if let Some(answer) = search.news() {
+                self.standard.learn(answer);
+            }
+            self.search = (!is_done).then_some(search);
+        }
+    }
+
+    fn paint(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {
+        self.brush = cell;
+        self.view.focus = at;
+        self.draft.place(at, cell)
+    }
+
+    fn edit(&mut self, input: &Input) -> Result<(), Refusal> {
+        let (at, board) = (self.view.focus, &self.draft.level().board);
+        self.view.handle_cursor(input, board);
+        let here = board.get(at);
+        match *input {
+            Input::Action(Action::Rock) if here == Cell::Rock => {
+                self.paint(at, Cell::Empty).map(|()| self.brush = Cell::Rock)
+            }
+            Input::Action(Action::Rock) => self.paint(at, Cell::Rock),
+            Input::Action(Action::Erase) => self.paint(at, Cell::Empty),
+            Input::Action(Action::Lay(pipe)) => self.paint(at, Cell::Pipe(pipe)),
+            Input::Action(Action::Inlet) => self.paint(at, Cell::Inlet(Side::East)),
+            Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West)),
+            Input::Action(Action::Cycle) => self.cycle(true),
+            Input::Action(Action::CycleBack) => self.cycle(false),
+            Input::Action(Action::Draw(side)) => {
+                board.neighbour(at, side).ok_or(Refusal::Edge).and_then(|to| self.drag(to))
+            }
+            Input::Action(Action::Clear) => {
+                self.draft.clear();
+                Ok(())
+            }
+            Input::Action(Action::Undo) => {
+                self.draft.undo().then_some(()).ok_or(Refusal::NothingToUndo)
+            }
+            Input::Action(Action::Redo) => {
+                self.draft.redo().then_some(()).ok_or(Refusal::NothingToRedo)
+            }
+            Input::Pointer(pointer) => self.point(&pointer),
+            _ => Ok(()),
+        }
+    }
+
+    /// Turns an end. Anything else goes through the pipes, a rock and nothing.
+    fn cycle(&mut self, forwards: bool) -> Result<(), Refusal> {
+        let at = self.view.focus;
+        let here = self.draft.level().board.get(at);
+        let ring: Vec<_> =
+            Pipe::ALL.map(Cell::Pipe).into_iter().chain([Cell::Rock, Cell::Empty]).collect();
+        let next = ring
+            .iter()
+            .position(|&cell| cell == here)
+            .map(|index| ring[(index + if forwards { 1 } else { ring.len() - 1 }) % ring.len()]);
+        self.paint(at, next.unwrap_or(here))
+    }
+
+    /// Carries an end that is under the cursor to `to`, and otherwise paints both cells.
+    fn drag(&mut self, to: Pos) -> Result<(), Refusal> {
+        let from = self.view.focus;
+        match self.draft.level().board.get(from) {
+            end if end.is_end() => self.draft.place(to, end).map(|()| self.view.focus = to),
+            _ => {
+                let brush = if self.brush.is_end() { Cell::Rock } else { self.brush };
+                self.paint(from, brush)?;
+                self.draft.place(to, brush).map(|()| self.view.focus = to)
+            }
+        }
+    }
+
+    fn point(&mut self, pointer: &Pointer) -> Result<(), Refusal> {
+        let Some(at) = self.view.cell_at(pointer, &self.draft.level().board) else { return Ok(()) };
+        match pointer.gesture {
+            Gesture::Press => {
+                (self.is_clicking, self.view.focus, self.details) =
+                    (at == self.view.focus, at, None)
+            }
+            Gesture::RightPress => self.draft.place(at, Cell::Empty)?,
+            Gesture::Release if std::mem::take(&mut self.is_clicking) => self.cycle(true)?,
+            Gesture::Release => {}
+            Gesture::Drag => {
+                let step = |editor: &Editor| {
+                    editor
+                        .draft
+                        .level()
+                        .board
+                        .neighbour(editor.view.focus, editor.view.focus.toward(at)?)
+                };
+                while let Some(to) = step(self) {
+                    self.is_clicking = false;
+                    self.drag(to)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_draft(&self, context: &Context) {
+        if self.has_unsaved_work() {
+            context.store.save_draft(
+                self.subject,
+                Unsaved { level: self.draft.level().clone(), file: self.file.clone() },
+            );
+        } else {
+            context.store.drop_draft(self.subject);
+        }
+    }
+}
+
+impl Screen for Editor {
+    fn heading(&self) -> [String; 2] {
+        let mark = if self.has_unsaved_work() { " (unsaved)" } else { "" };
+        ["Editor".to_owned(), format!("{}{mark}", self.draft.level().name)]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let mut bindings = match self.details {
+            Some(_) => Details::bindings(),
+            None => vec![
+                Binding::new(Action::Confirm, "play it"),
+                Binding::family(&Action::MOVES, "move"),
+                Binding::new(Action::Rock, "rock"),
+                Binding::new(Action::Inlet, "inlet"),
+                Binding::new(Action::Outlet, "outlet"),
+                Binding::new(Action::Erase, "erase"),
+                Binding::new(Action::Details, "name and size"),
+                Binding::family(&Action::DRAWS, "paint").in_footer(false),
+                Binding::family(&Action::lays(), "fix that pipe").in_footer(false),
+                Binding::quiet(Action::Cycle, "next piece, or turn"),
+                Binding::quiet(Action::CycleBack, "piece before"),
+                Binding::quiet(Action::Clear, "clear the board"),
+                Binding::new(Action::Back, "back"),
+            ],
+        };
+        bindings.extend([
+            Binding::new(Action::Undo, "undo"),
+            Binding::quiet(Action::Redo, "redo"),
+            Binding::new(Action::Save, "save"),
+            Binding::new(Action::Share, "share"),
+            Binding::quiet(Action::SaveAs, "save as"),
+            Binding::quiet(Action::Export, "write a judge file"),
+        ]);
+        if self.details.is_none() {
+            bindings
+                .extend(self.view.zoom_bindings().into_iter().chain(BoardView::jump_bindings()));
+        }
+        bindings
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        let before = self.draft.level().clone();
+        self.remark.take_if(|remark| remark.is_refusal());
+        let mut nav = Nav::Stay;
+        match (&input, &mut self.details) {
+            (Input::Answer(answer), _) if self.asked.is_some() => {
+                return saving::answered(self, answer, context);
+            }
+            (Input::Action(Action::Save), _) => return saving::save(self, None, context),
+            (Input::Action(Action::SaveAs), _) => return saving::ask_where(self, None, context),
+            (Input::Action(Action::Export), _) => return saving::export(self),
+            (Input::Action(Action::Share), _) => {
+                return Nav::push(Share::of_level(&self.finished(), context));
+            }
+            (Input::Action(action @ Action::Quit), _)
+            | (Input::Action(action @ Action::Back), None) => {
+                return saving::leave(self, *action);
+            }
+            (Input::Action(Action::Confirm), None) => {
+                return Nav::push(Play::trial(self.finished(), context));
+            }
+            (Input::Action(Action::Details), None) => self.details = Some(Details::default()),
+            (Input::Action(Action::Details | Action::Back), Some(_)) => self.details = None,
+            (_, Some(details)) if Details::takes(&input) => {
+                self.asked = None;
+                nav = details.handle(&input, &mut self.draft);
+            }
+            _ => self.remark = self.edit(&input).err().map(Remark::refusal).or(self.remark.take()),
+        }
+        let level = self.draft.level();
+        if *level != before {
+            self.remark = None;
+            if (&level.board, level.stock) != (&before.board, before.stock) {
+                self.solve_anew(&self.standard.applied_to(&before), context);
+            }
+            self.keep_draft(context);
+        }
+        nav
+    }
+
+    fn advance(&mut self, _: Duration, _: &mut Context) {
+        self.learn();
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.draft.level() != &self.saved
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let board = &self.draft.level().board;
+        let scene = Scene {
+            cursor: self.details.is_none().then_some(self.view.focus),
+            ..Scene::new(board, board)
+        };
+        let panel = self.view.draw(canvas, area, &scene);
+        panel::draw(canvas, panel, self, context);
+    }
+}

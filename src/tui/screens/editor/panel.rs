@@ -1,0 +1,62 @@
+//! The words beside the editor's board.
+
+use ratatui::style::Stylize;
+
+use super::Editor;
+use crate::game::Par;
+use crate::rules::Kind;
+use crate::store::shown;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::context::Context;
+use crate::tui::widgets::board::Panel;
+use crate::tui::widgets::gauges;
+
+pub fn draw(
+    canvas: &mut Canvas,
+    Panel { mut area, compact }: Panel,
+    editor: &mut Editor,
+    context: &Context,
+) {
+    let (theme, level, area) = (canvas.theme, editor.draft.level(), &mut area);
+    let (board, gap) = (&level.board, u16::from(!compact));
+    let verdict = match (editor.standard.par(), editor.search.is_some()) {
+        (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
+        (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
+        (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
+        (Par::NoRoute, _) => "No route".fg(theme.bad),
+        (Par::Unknown, true) => "Seeking a route…".fg(theme.key),
+        (Par::Unknown, false) => "No route found in time".fg(theme.key),
+    };
+    let size = format!("{}×{}, {} open cells", board.width(), board.height(), board.open_cells());
+    canvas.line(area, verdict.bold());
+    if !compact {
+        canvas.line(area, size.fg(theme.dim));
+    }
+    take_rows(area, gap);
+    if let Some(details) = &mut editor.details {
+        details.draw(canvas, area, level);
+    } else if !compact {
+        canvas.line(area, "Fixed pipes".fg(theme.dim));
+        gauges::palette(canvas, area, &context.keymap, board.get(editor.view.focus).pipe(), |_| {
+            true
+        });
+        for (kind, most) in
+            Kind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
+        {
+            gauges::pair(canvas, area, kind.plural().fg(theme.dim), format!("{most} in stock"));
+        }
+    }
+    take_rows(area, gap);
+    if let Some(remark) = &editor.remark {
+        return remark.draw(canvas, area);
+    }
+    canvas.text(area, &level.about, theme.text);
+    take_rows(area, gap.min(u16::from(!level.about.is_empty())));
+    let [inlet, outlet] =
+        [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
+    let tip = format!(
+        "Shift+arrows or a drag paints the last piece. {inlet} or {outlet} again turns that end."
+    );
+    canvas.text(area, &editor.file.as_deref().map_or(tip, shown), theme.dim);
+}

@@ -1,0 +1,268 @@
+//! The list of a shelf: the campaign's chapters, a folder of levels, or a judge file's boards.
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::open::Open;
+use super::{Editor, Play, Replay};
+use crate::formats::text::counted;
+use crate::game::{Entry, Pack, Place, Recording, Shelf, campaign};
+use crate::store::{Store, folder};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::{Menu, gauges};
+
+/// A longer pack gets no total, which would mean looking up every entry's save.
+const MOST_TOTALLED: usize = 200;
+const PAGE: usize = 15;
+
+/// What choosing an entry does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    Replay,
+}
+
+/// Every pack has a row, and the open one has its entries beneath it.
+enum Row {
+    Pack(usize),
+    Entry(usize),
+}
+
+pub struct Levels {
+    shelf: Rc<Shelf>,
+    pack: usize,
+    entry: usize,
+    purpose: Purpose,
+    menu: Menu,
+    /// The chosen entry's best run, for its thumbnail.
+    best_run: Option<Recording>,
+}
+
+impl Levels {
+    /// Opens on the level that was played last.
+    pub fn of_campaign(context: &mut Context) -> Levels {
+        let (mut shelf, own) = (campaign::shelf(), folder::own_levels(&context.store));
+        context.notices.extend(own.warnings);
+        shelf.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
+        let mut list = Levels::new(shelf, 0, Purpose::Play);
+        let bookmarked =
+            context.store.bookmark().and_then(|bookmark| Place::find(&list.shelf, bookmark.puzzle));
+        list.go_to(bookmarked);
+        list
+    }
+
+    pub fn of_pack(pack: Pack, entry: usize, purpose: Purpose) -> Levels {
+        Levels::new(pack.into(), entry, purpose)
+    }
+
+    fn new(shelf: Shelf, entry: usize, purpose: Purpose) -> Levels {
+        Levels {
+            shelf: Rc::new(shelf),
+            pack: 0,
+            entry,
+            purpose,
+            menu: Menu::default(),
+            best_run: None,
+        }
+    }
+
+    /// The screen for the chosen entry.
+    pub fn open(&self, context: &mut Context) -> Option<Box<dyn Screen>> {
+        Some(match self.purpose {
+            Purpose::Play => Box::new(Play::new(self.place(), context)),
+            Purpose::Replay => Box::new(Replay::as_given(self.place(), context)?),
+        })
+    }
+
+    fn place(&self) -> Place {
+        Place::Shelved { shelf: Rc::clone(&self.shelf), pack: self.pack, entry: self.entry }
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.shelf.packs[self.pack].entries
+    }
+
+    fn chosen(&self) -> &Entry {
+        &self.entries()[self.entry]
+    }
+
+    fn go_to(&mut self, place: Option<Place>) {
+        if let Some(Place::Shelved { shelf, pack, entry }) = place
+            && Rc::ptr_eq(&shelf, &self.shelf)
+        {
+            (self.pack, self.entry) = (pack, entry);
+        }
+    }
+
+    fn row(&self, index: usize) -> Row {
+        match index.checked_sub(self.pack + 1) {
+            None => Row::Pack(index),
+            Some(entry) if entry < self.entries().len() => Row::Entry(entry),
+            Some(_) => Row::Pack(index - self.entries().len()),
+        }
+    }
+
+    fn draw_chosen(&mut self, canvas: &mut Canvas, mut area: Rect, store: &Store) {
+        let (theme, setup) = (canvas.theme, self.chosen().setup().clone());
+        let (level, best) = (&setup.level, store.best(setup.fingerprint));
+        if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
+            self.best_run =
+                best.as_ref().map(|best| Recording::new(level.board.clone(), best.board.clone()));
+        }
+        let mut words = take_last_rows(&mut area, 5);
+        let scene = match &self.best_run {
+            Some(run) => Scene::of_run(run),
+            None => Scene::new(&setup.start, &level.board),
+        };
+        draw_picture(canvas, area, &scene, Scale::Usual);
+        let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
+        facts.extend(level.par.map(|par| format!("par {par}")));
+        facts.extend(best.map(|best| {
+            format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
+        }));
+        take_rows(&mut words, 1);
+        canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
+        canvas.text(&mut words, &self.shelf.packs[self.pack].about, theme.dim);
+    }
+}
+
+impl Screen for Levels {
+    fn heading(&self) -> [String; 2] {
+        let has_boards = self.chosen().given().is_some() && self.shelf.chapters == 0;
+        [String::new(), if has_boards { "Boards" } else { "Levels" }.to_owned()]
+    }
+
+    fn bindings(&self, context: &Context) -> Vec<Binding> {
+        let mut bindings =
+            Menu::bindings(if self.purpose == Purpose::Play { "play" } else { "replay" });
+        if self.shelf.packs.len() > 1 {
+            bindings.push(Binding::family(&[Action::LEFT, Action::RIGHT], "chapter"));
+        }
+        if context.store.best(self.chosen().setup().fingerprint).is_some() {
+            bindings.push(Binding::new(Action::Replay, "replay your best"));
+        } else if self.chosen().given().is_some() {
+            bindings.push(Binding::new(Action::Replay, "replay as given"));
+        }
+        bindings.extend([
+            Binding::new(Action::Open, "open a file"),
+            Binding::quiet(Action::Edit, "open in the editor"),
+            Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
+        ]);
+        bindings
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        let (last, packs) = (self.entries().len() - 1, self.shelf.packs.len());
+        let open = |list: &Levels, context: &mut Context| {
+            Nav::Push(list.open(context).into_iter().collect())
+        };
+        match input {
+            Input::Action(Action::Confirm) => return open(self, context),
+            Input::Action(Action::UP | Action::Previous) => self.go_to(self.place().previous()),
+            Input::Action(Action::DOWN | Action::Next) => self.go_to(self.place().next()),
+            Input::Action(Action::LEFT) => {
+                (self.pack, self.entry) = ((self.pack + packs - 1) % packs, 0)
+            }
+            Input::Action(Action::RIGHT) => (self.pack, self.entry) = ((self.pack + 1) % packs, 0),
+            Input::Action(Action::PageUp) => self.entry = self.entry.saturating_sub(PAGE),
+            Input::Action(Action::PageDown) => self.entry = last.min(self.entry + PAGE),
+            Input::Action(Action::First) => self.entry = 0,
+            Input::Action(Action::Last) => self.entry = last,
+            Input::Action(Action::Open) => return Nav::push(Open::new()),
+            Input::Action(Action::Edit) => {
+                return Nav::push(Editor::of_place(&self.place(), context));
+            }
+            Input::Action(Action::Replay) => {
+                let replay = Replay::of_best(self.place(), context)
+                    .or_else(|| Replay::as_given(self.place(), context));
+                return replay.map_or(Nav::Stay, Nav::push);
+            }
+            Input::Pointer(Pointer {
+                gesture: Gesture::Press,
+                target: Target::Item(index),
+                ..
+            }) => match self.row(index) {
+                Row::Entry(entry) if entry == self.entry => return open(self, context),
+                Row::Entry(entry) => self.entry = entry,
+                Row::Pack(pack) => (self.pack, self.entry) = (pack.min(packs - 1), 0),
+            },
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn uncover(&mut self, context: &mut Context) {
+        if self.shelf.chapters > 0 {
+            // The editor may have added a level.
+            let chosen = context.last_place.take().unwrap_or_else(|| self.place());
+            let fingerprint = chosen.entry().map(|entry| entry.setup().fingerprint);
+            let fallback = self.chosen().setup().fingerprint;
+            *self = Levels { menu: self.menu.clone(), ..Levels::of_campaign(context) };
+            self.go_to(
+                fingerprint
+                    .into_iter()
+                    .chain([fallback])
+                    .find_map(|wanted| Place::find(&self.shelf, wanted)),
+            );
+        } else {
+            self.go_to(context.last_place.take());
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        const LIST_WIDTH: u16 = 40;
+        let mut page = centred(area, 110, 32);
+        let is_wide = page.width >= 70;
+        let columns = if is_wide { LIST_WIDTH } else { page.width };
+        let mut list = take_columns(&mut page, columns);
+        take_rows(&mut list, u16::from(area.height > 14));
+        let mut menu = std::mem::take(&mut self.menu);
+        menu.row = self.pack + 1 + self.entry;
+        menu.draw(canvas, list, self.shelf.packs.len() + self.entries().len(), |index| match self
+            .row(index)
+        {
+            Row::Pack(pack) => pack_row(&self.shelf.packs[pack], pack == self.pack, context),
+            Row::Entry(entry) => entry_row(&self.entries()[entry], &context.store, &context.theme),
+        });
+        self.menu = menu;
+        if is_wide {
+            take_columns(&mut page, 2);
+            page.width -= 1;
+            self.draw_chosen(canvas, page, &context.store);
+        }
+    }
+}
+
+fn pack_row(pack: &Pack, is_open: bool, context: &Context) -> [Line<'static>; 2] {
+    let (theme, count) = (&context.theme, pack.entries.len());
+    let total = match count {
+        ..=MOST_TOTALLED => gauges::star_total(context.store.stars(pack).sum(), count, theme),
+        _ => counted(count, "board").fg(theme.dim).into(),
+    };
+    [pack.title.clone().fg(if is_open { theme.water } else { theme.dim }).bold().into(), total]
+}
+
+fn entry_row(entry: &Entry, store: &Store, theme: &Theme) -> [Line<'static>; 2] {
+    let setup = entry.setup();
+    let best = store.best(setup.fingerprint);
+    let stars = gauges::stars(best.as_ref().map_or(0, |best| best.stars(&setup.level)), theme);
+    let score = match (entry.given().zip(setup.mark), best) {
+        (Some((board, mark)), _) => {
+            let outcome = if mark.delivered { "delivered" } else { "spilled" };
+            format!("{}×{} {:>3} {outcome:9} ", board.width(), board.height(), mark.score)
+        }
+        (None, Some(best)) => {
+            format!("{}{} ", if best.helped { "helped · " } else { "" }, best.score)
+        }
+        (None, None) => String::new(),
+    };
+    [format!(" {}", setup.level.name).into(), score.fg(theme.dim) + stars]
+}

@@ -1,0 +1,74 @@
+//! The screens, and which of them the game opens on.
+
+mod arcade;
+mod dialog;
+mod editor;
+mod ending;
+mod endless;
+mod help;
+mod levels;
+mod open;
+mod play;
+mod preferences;
+mod replay;
+mod share;
+mod title;
+
+use std::path::PathBuf;
+
+use self::arcade::ArcadeScreen;
+use self::editor::Editor;
+pub use self::help::Help;
+use self::levels::{Levels, Purpose};
+pub use self::open::open_pasted;
+use self::play::Play;
+pub use self::preferences::Preferences;
+pub use self::replay::Replay;
+use self::title::Title;
+use super::context::Context;
+use super::screen::Screen;
+use crate::game::{Pack, Place};
+use crate::rules::Level;
+
+/// What the command line asked for.
+pub enum Start {
+    Title,
+    /// An entry of a pack, or else the list of them.
+    Play(Pack, Option<usize>),
+    Replay(Pack, usize),
+    /// A level to edit, or else the latest draft, and the file that it is saved to.
+    Edit(Option<Level>, Option<PathBuf>),
+    Daily,
+    Arcade {
+        seed: Option<u64>,
+    },
+}
+
+impl Start {
+    /// From the title up, so that there is always somewhere to go back to.
+    pub(super) fn screens(self, context: &mut Context) -> Vec<Box<dyn Screen>> {
+        let above: Vec<Box<dyn Screen>> = match self {
+            Start::Title => Vec::new(),
+            Start::Play(pack, entry) => pack_screens(pack, entry, Purpose::Play, context),
+            Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
+            Start::Edit(None, None) => vec![Box::new(Editor::latest(context))],
+            Start::Edit(level, file) => vec![Box::new(Editor::new(level, file, context))],
+            Start::Daily => vec![Box::new(Play::new(Place::Daily((context.today)()), context))],
+            Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
+        };
+        std::iter::once(Box::new(Title::default()) as Box<dyn Screen>).chain(above).collect()
+    }
+}
+
+/// The list of a pack, unless there is nothing to choose, and over it the entry asked for.
+fn pack_screens(
+    pack: Pack,
+    entry: Option<usize>,
+    purpose: Purpose,
+    context: &mut Context,
+) -> Vec<Box<dyn Screen>> {
+    let has_list = pack.entries.len() > 1 || entry.is_none();
+    let list = Levels::of_pack(pack, entry.unwrap_or(0), purpose);
+    let opened = entry.and_then(|_| list.open(context));
+    has_list.then(|| Box::new(list) as Box<dyn Screen>).into_iter().chain(opened).collect()
+}

@@ -1,0 +1,120 @@
+//! Turns keys and the mouse into moves.
+
+use crate::game::{Puzzle, Refusal, Stroke};
+use crate::rules::Pos;
+use crate::tui::action::Action;
+use crate::tui::screen::{Gesture, Input, Pointer};
+use crate::tui::widgets::board::BoardView;
+
+/// The mouse button is down on the board.
+struct Grip {
+    /// The moves made before it, so that a whole drag is one move to undo.
+    moves_before: usize,
+    /// A click on the cell that the cursor was on already cycles its pipe, unless it drags.
+    will_cycle: bool,
+}
+
+#[derive(Default)]
+pub struct Builder {
+    stroke: Stroke,
+    grip: Option<Grip>,
+    has_moved: bool,
+}
+
+impl Builder {
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    /// Whether the board changed, or else why the move was refused.
+    pub fn handle(
+        &mut self,
+        input: &Input,
+        puzzle: &mut Puzzle,
+        view: &mut BoardView,
+    ) -> Result<bool, Refusal> {
+        let before = puzzle.revision();
+        let result = self.make_move(input, puzzle, view);
+        let changed = puzzle.revision() != before;
+        self.has_moved |= changed;
+        if changed { Ok(true) } else { result.map(|()| false) }
+    }
+
+    fn make_move(
+        &mut self,
+        input: &Input,
+        puzzle: &mut Puzzle,
+        view: &mut BoardView,
+    ) -> Result<(), Refusal> {
+        let at = view.focus;
+        view.handle_cursor(input, puzzle.board());
+        let action = match *input {
+            Input::Action(Action::Draw(side)) => {
+                return self.stroke.draw(puzzle, at, side).map(|to| view.focus = to);
+            }
+            Input::Pointer(pointer) => return self.point(&pointer, puzzle, view),
+            Input::Action(action) => action,
+            _ => return Ok(()),
+        };
+        (self.stroke, self.grip) = (Stroke::default(), None);
+        match action {
+            Action::Cycle => puzzle.cycle(at, true)?,
+            Action::CycleBack => puzzle.cycle(at, false)?,
+            Action::Lay(pipe) => puzzle.lay(at, Some(pipe))?,
+            Action::Erase => puzzle.lay(at, None)?,
+            Action::Clear => puzzle.clear(),
+            Action::Restart => puzzle.restart(),
+            Action::Undo => view.focus = puzzle.undo().ok_or(Refusal::NothingToUndo)?,
+            Action::Redo => view.focus = puzzle.redo().ok_or(Refusal::NothingToRedo)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn point(
+        &mut self,
+        pointer: &Pointer,
+        puzzle: &mut Puzzle,
+        view: &mut BoardView,
+    ) -> Result<(), Refusal> {
+        let Some(at) = view.cell_at(pointer, puzzle.board()) else { return Ok(()) };
+        match pointer.gesture {
+            Gesture::Press => {
+                self.stroke = Stroke::default();
+                self.grip = Some(Grip {
+                    moves_before: puzzle.history().undo.len(),
+                    will_cycle: at == view.focus,
+                });
+                view.focus = at;
+            }
+            Gesture::RightPress => {
+                (self.stroke, view.focus) = (Stroke::default(), at);
+                puzzle.lay(at, None)?;
+            }
+            Gesture::Drag => self.drag(at, puzzle, view)?,
+            Gesture::Release => match self.grip.take() {
+                Some(Grip { will_cycle: true, .. }) => puzzle.cycle(view.focus, true)?,
+                Some(Grip { moves_before, .. }) => {
+                    puzzle.merge_moves_after(moves_before);
+                    self.stroke = Stroke::default();
+                }
+                None => {}
+            },
+        }
+        Ok(())
+    }
+
+    /// A quick pointer skips cells, so the pipe is drawn through those between.
+    fn drag(
+        &mut self,
+        goal: Pos,
+        puzzle: &mut Puzzle,
+        view: &mut BoardView,
+    ) -> Result<(), Refusal> {
+        while let Some((grip, side)) = self.grip.as_mut().zip(view.focus.toward(goal)) {
+            grip.will_cycle = false;
+            view.focus = self.stroke.draw(puzzle, view.focus, side)?;
+        }
+        Ok(())
+    }
+}

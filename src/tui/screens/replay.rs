@@ -1,0 +1,193 @@
+//! Stepping through a run, forwards and backwards.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+
+use super::Play;
+use crate::game::{Par, Place, Recording};
+use crate::rules::Board;
+use crate::store::config::Settings;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{BoardView, Panel};
+use crate::tui::widgets::{Transport, gauges};
+
+/// How the board is taken over for building.
+enum Takeover {
+    /// It is only for watching.
+    None,
+    /// The player's own board is on the screen beneath.
+    Beneath,
+    /// The player's best run of a puzzle, which may have had help.
+    Best { place: Place, helped: bool },
+    /// A judge board as given, or a level's solution.
+    Given(Place),
+}
+
+pub struct Replay {
+    heading: [String; 2],
+    transport: Transport,
+    view: BoardView,
+    par: Par,
+    takeover: Takeover,
+}
+
+impl Replay {
+    /// Paused on tick 0.
+    pub fn new(
+        heading: [String; 2],
+        recording: Recording,
+        par: Par,
+        settings: &Settings,
+    ) -> Replay {
+        let view = BoardView::at(recording.fixed.inlet());
+        Replay {
+            heading,
+            transport: Transport::new(recording, settings),
+            view,
+            par,
+            takeover: Takeover::None,
+        }
+    }
+
+    pub fn playing(mut self) -> Replay {
+        self.transport.playback.toggle();
+        self
+    }
+
+    /// Of the board on the screen beneath, which is handed [`Action::Back`] to take it over.
+    pub(super) fn over_its_board(self) -> Replay {
+        Replay { takeover: Takeover::Beneath, ..self }
+    }
+
+    pub(super) fn as_given(place: Place, context: &mut Context) -> Option<Replay> {
+        let replay = Replay::of_place(&place, "Replay", place.entry()?.showing()?, context);
+        Some(Replay { takeover: Takeover::Given(place), ..replay })
+    }
+
+    pub(super) fn of_best(place: Place, context: &mut Context) -> Option<Replay> {
+        let best = context.store.best(place.entry()?.setup().fingerprint)?;
+        let replay = Replay::of_place(&place, "Your best", &best.board, context);
+        Some(Replay { takeover: Takeover::Best { place, helped: best.helped }, ..replay })
+    }
+
+    fn of_place(place: &Place, what: &str, board: &Board, context: &mut Context) -> Replay {
+        context.last_place = Some(place.clone());
+        let level = &place.setup().level;
+        let heading = [format!("{what} · {}", place.title()), level.name.clone()];
+        let recording = Recording::new(level.board.clone(), board.clone());
+        Replay::new(
+            heading,
+            recording,
+            level.par.map_or(Par::Unknown, Par::Proven),
+            &context.settings,
+        )
+    }
+
+    pub fn transport(&mut self) -> &mut Transport {
+        &mut self.transport
+    }
+
+    /// The next board of the file, or the one before, if it has something to show.
+    fn neighbour(&self, action: Action) -> Option<Place> {
+        let Takeover::Given(place) = &self.takeover else { return None };
+        let other = if action == Action::Next { place.next() } else { place.previous() };
+        other.filter(|other| other.entry().is_some_and(|entry| entry.given().is_some()))
+    }
+
+    fn take_over(&self, context: &mut Context) -> Nav {
+        let (place, helped) = match &self.takeover {
+            Takeover::None => return Nav::Stay,
+            Takeover::Beneath => return Nav::Return(Input::Action(Action::Back)),
+            Takeover::Best { place, helped } => (place, *helped),
+            Takeover::Given(place) => (place, place.setup().mark.is_none()),
+        };
+        Nav::replace(Play::new(place.clone(), context).taking_over(
+            self.transport.recording.board(),
+            helped,
+            context,
+        ))
+    }
+
+    pub fn draw_run(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (theme, transport) = (canvas.theme, &self.transport);
+        let Panel { mut area, compact } = transport.draw_board(canvas, area, &mut self.view);
+        let (score, total) = (transport.score(), transport.flow().score());
+        if compact {
+            transport.draw_state(
+                canvas,
+                &mut area,
+                &format!(" of {} · score {score}", transport.flow().tick()),
+            );
+            transport.draw_timeline(canvas, &mut area, 0);
+        } else {
+            match self.par {
+                Par::Unknown => {
+                    canvas.line(&mut area, "Score ".fg(theme.dim) + score.to_string().bold());
+                    gauges::bar(canvas, &mut area, score, total);
+                }
+                par => gauges::score(canvas, &mut area, "Score", Some(score), par),
+            }
+            take_rows(&mut area, 1);
+            transport.draw_state(canvas, &mut area, &format!(" of {}", transport.flow().tick()));
+            take_rows(&mut area, 1);
+            canvas.line(&mut area, "Pipes wetted by each tick".fg(theme.dim));
+            transport.draw_timeline(canvas, &mut area, 3);
+            take_rows(&mut area, 1);
+        }
+        canvas.text(&mut area, &transport.narration(), theme.text);
+    }
+}
+
+impl Screen for Replay {
+    fn heading(&self) -> [String; 2] {
+        self.heading.clone()
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let mut bindings = self.transport.bindings();
+        if !matches!(self.takeover, Takeover::None) {
+            bindings.insert(3, Binding::new(Action::Confirm, "take over"));
+        }
+        for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
+            bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
+        }
+        bindings.extend(self.view.zoom_bindings());
+        bindings
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        match input {
+            Input::Action(Action::Confirm) => self.take_over(context),
+            Input::Action(action @ (Action::Next | Action::Previous)) => self
+                .neighbour(action)
+                .and_then(|place| Replay::as_given(place, context))
+                .map_or(Nav::Stay, Nav::replace),
+            _ => {
+                self.transport.handle(&input);
+                self.view.handle_zoom(&input);
+                Nav::Stay
+            }
+        }
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) {
+        self.transport.advance(elapsed, &context.settings);
+    }
+
+    fn is_animating(&self) -> bool {
+        self.transport.is_animating()
+    }
+
+    fn pause(&mut self) {
+        self.transport.playback.pause();
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        self.draw_run(canvas, area);
+    }
+}

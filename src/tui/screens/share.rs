@@ -1,0 +1,123 @@
+//! Showing a share code or a daily result, and copying it to the clipboard.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::formats::code;
+use crate::game::{Place, Puzzle};
+use crate::rules::Level;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::Menu;
+
+const CODE_USE: &str = "A friend pastes it into riser, or runs riser play CODE.";
+
+struct Offer {
+    name: &'static str,
+    text: String,
+    use_for: &'static str,
+}
+
+pub struct Share {
+    name: String,
+    offers: Vec<Offer>,
+    menu: Menu,
+}
+
+impl Share {
+    pub fn of_level(level: &Level, context: &mut Context) -> Share {
+        Share::new(level, vec![level_offer(level)], context)
+    }
+
+    pub fn of_puzzle(puzzle: &Puzzle, place: Option<&Place>, context: &mut Context) -> Share {
+        let level = puzzle.level();
+        let mut offers = Vec::new();
+        if let Some((&Place::Daily(date), best)) =
+            place.zip(context.store.best(puzzle.setup().fingerprint))
+        {
+            let stars = "★".repeat(best.stars(level).into())
+                + &"☆".repeat(3 - usize::from(best.stars(level)));
+            let help = if best.helped { " with help" } else { "" };
+            let streak = context.store.records().streak(date);
+            let text = format!(
+                "Riser daily {date} {stars} {}/{}{help} · streak {streak}",
+                best.score, best.par
+            );
+            offers.push(Offer {
+                name: "Your result",
+                text,
+                use_for: "It gives nothing of the solution away.",
+            });
+        }
+        offers.push(level_offer(level));
+        if puzzle.board() != &level.board {
+            let use_for = "riser replay CODE steps through it, and riser play CODE opens it.";
+            offers.push(Offer {
+                name: "The level with your pipes",
+                text: code::write(level, Some(puzzle.board())),
+                use_for,
+            });
+        }
+        Share::new(level, offers, context)
+    }
+
+    fn new(level: &Level, offers: Vec<Offer>, context: &mut Context) -> Share {
+        context.to_copy = offers.first().map(|offer| offer.text.clone());
+        Share { name: level.name.clone(), offers, menu: Menu::default() }
+    }
+}
+
+fn level_offer(level: &Level) -> Offer {
+    Offer { name: "The level", text: code::write(level, None), use_for: CODE_USE }
+}
+
+impl Screen for Share {
+    fn heading(&self) -> [String; 2] {
+        ["Share".to_owned(), self.name.clone()]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        [Menu::bindings("done"), vec![Binding::new(Action::Share, "copy again")]].concat()
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        if matches!(input, Input::Action(Action::Confirm)) {
+            return Nav::Pop;
+        }
+        self.menu.handle(&input, self.offers.len());
+        context.to_copy = Some(self.offers[self.menu.row].text.clone());
+        Nav::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
+        let width = cells(offer.text.len()).clamp(60, area.width.max(60));
+        let rows = cells(offer.text.len().div_ceil(width.min(area.width).into()));
+        let mut page = centred(area, width, rows.saturating_add(10));
+        let list = take_rows(&mut page, cells(self.offers.len()));
+        self.menu.draw(
+            canvas,
+            Rect { width: list.width.min(32), ..list },
+            self.offers.len(),
+            |row| [self.offers[row].name.into(), Line::default()],
+        );
+        take_rows(&mut page, 1);
+        let spare = page.height.saturating_sub(rows).clamp(1, 5);
+        let mut advice = take_last_rows(&mut page, spare);
+        // No border and no breaks of its own, so that it can be selected by hand.
+        let mut characters = offer.text.chars().peekable();
+        while page.height > 0 && characters.peek().is_some() {
+            let line: String = characters.by_ref().take(page.width.into()).collect();
+            canvas.line(&mut page, Line::styled(line, theme.front));
+        }
+        take_rows(&mut advice, u16::from(spare > 2));
+        let copied = match characters.peek() {
+            Some(_) => "Too long to show, but copied whole.",
+            None => "Copied. If your terminal does not allow that, select it with Shift held.",
+        };
+        canvas.text(&mut advice, copied, theme.good);
+        canvas.text(&mut advice, offer.use_for, theme.dim);
+    }
+}

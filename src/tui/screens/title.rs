@@ -1,0 +1,174 @@
+//! The first screen. It reads no level, so that the game starts at once.
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::endless::EndlessSetup;
+use super::open::Open;
+use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
+use crate::formats::level;
+use crate::game::{Place, Recording, campaign};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::{Menu, gauges};
+
+const LOGO: &str = include_str!("../../../assets/logo.txt");
+const PICTURE: &str = "v . ┌ ┐ . S \n │ ┌ ┼ ┼ ┐ │ \n └ ┼ ┘ └ ┼ ┘ \n . └ ─ ─ ┘ #";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Continue,
+    Levels,
+    Daily,
+    Endless,
+    Arcade,
+    Editor,
+    Open,
+    Settings,
+    Quit,
+}
+
+const ITEMS: [(Item, &str, &str); 9] = [
+    (Item::Continue, "Continue", "Pick up where you left off."),
+    (Item::Levels, "Levels", "The campaign, and levels of your own."),
+    (Item::Daily, "Daily", "Today's puzzle, the same for everyone."),
+    (Item::Endless, "Endless", "New levels, in any size and difficulty."),
+    (Item::Arcade, "Arcade", "Build while the water is coming."),
+    (Item::Editor, "Editor", "Make a level, and share it."),
+    (Item::Open, "Open", "A level, a judge file or a share code."),
+    (Item::Settings, "Settings", "Theme, glyphs, pace and more."),
+    (Item::Quit, "Quit", "Your progress is saved as you play."),
+];
+
+#[derive(Default)]
+pub struct Title {
+    menu: Menu,
+}
+
+impl Screen for Title {
+    fn heading(&self) -> [String; 2] {
+        Default::default()
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        [Menu::bindings("go"), vec![Binding::quiet(Action::Open, "open a file")]].concat()
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        let item = match input {
+            Input::Action(Action::Open) => Some(Item::Open),
+            _ => self.menu.handle(&input, ITEMS.len()).map(|chosen| ITEMS[chosen.row()].0),
+        };
+        match item {
+            None => Nav::Stay,
+            Some(Item::Continue) => continue_playing(context),
+            Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
+            Some(Item::Daily) => Nav::push(Play::new(Place::Daily((context.today)()), context)),
+            Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
+            Some(Item::Arcade) => Nav::push(ArcadeScreen::new(None, context)),
+            Some(Item::Editor) => Nav::push(Editor::latest(context)),
+            Some(Item::Open) => Nav::push(Open::new()),
+            Some(Item::Settings) => Nav::push(Preferences::default()),
+            Some(Item::Quit) => Nav::Quit,
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        const MENU_WIDTH: u16 = 32;
+        let theme = canvas.theme;
+        let (bookmark, records, today) =
+            (context.store.bookmark(), context.store.records(), (context.today)());
+        let mut menu = if area.width >= 76 && area.height >= 19 {
+            let mut page = centred(area, 72, 19);
+            draw_logo(canvas, &mut page);
+            canvas.line(
+                &mut page,
+                Line::from("Lay the pipes. Open the valve. Wet as many as you can.".fg(theme.dim))
+                    .centered(),
+            );
+            take_rows(&mut page, 2);
+            draw_waterworks(canvas, take_columns(&mut page, 36));
+            take_columns(&mut page, 4);
+            page
+        } else {
+            let mut page = centred(area, MENU_WIDTH, cells(ITEMS.len()) + 4);
+            canvas.line(&mut page, Line::from("R I S E R".fg(theme.water).bold()).centered());
+            page
+        };
+        self.menu.draw(canvas, take_rows(&mut menu, cells(ITEMS.len())), ITEMS.len(), |row| {
+            let (item, name, _) = ITEMS[row];
+            let note = match (item, &bookmark, records.streak(today)) {
+                (Item::Continue, None, _) => return ["Play".into(), Line::default()],
+                (Item::Continue, Some(bookmark), _) => {
+                    bookmark.name.chars().take(18).collect::<String>().fg(theme.dim).into()
+                }
+                (Item::Daily, _, streak @ 1..) => {
+                    format!("streak {streak} ").fg(theme.dim)
+                        + gauges::stars(records.daily_stars(today).unwrap_or(0), theme)
+                }
+                (Item::Arcade, ..) if context.parked_arcade.is_some() => {
+                    "paused".fg(theme.dim).into()
+                }
+                _ => Line::default(),
+            };
+            [name.into(), note]
+        });
+        take_rows(&mut menu, 1);
+        take_columns(&mut menu, 2);
+        let is_new = self.menu.row == 0 && bookmark.is_none();
+        canvas.text(
+            &mut menu,
+            if is_new {
+                "Start here. The first levels teach the rules."
+            } else {
+                ITEMS[self.menu.row].2
+            },
+            theme.dim,
+        );
+    }
+}
+
+/// The bookmarked puzzle, over the level list if it is in the campaign.
+fn continue_playing(context: &mut Context) -> Nav {
+    let bookmark = context.store.bookmark();
+    let elsewhere = bookmark.and_then(|bookmark| {
+        let is_built_in = || Place::find(&Rc::new(campaign::shelf()), bookmark.puzzle).is_some();
+        let saved = || context.store.puzzle(bookmark.puzzle).filter(|_| !is_built_in());
+        bookmark.generated().or_else(|| Some(Place::alone("", saved()?.setup().clone())))
+    });
+    match elsewhere {
+        Some(place) => Nav::push(Play::new(place, context)),
+        None => {
+            let list = Levels::of_campaign(context);
+            let level = list.open(context);
+            Nav::Push(std::iter::once(Box::new(list) as Box<dyn Screen>).chain(level).collect())
+        }
+    }
+}
+
+pub fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
+    let theme = canvas.theme;
+    let width = LOGO.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    for (row, line) in LOGO.lines().enumerate() {
+        let plain = ["", "", "R  I  S  E  R", ""].get(row).map(|text| format!("{text:^width$}"));
+        let line = plain.filter(|_| theme.ascii).unwrap_or_else(|| format!("{line:width$}"));
+        canvas.line(area, Line::from(line.fg(theme.water).bold()).centered());
+    }
+}
+
+/// A small board, full of water.
+pub fn draw_waterworks(canvas: &mut Canvas, area: Rect) {
+    static RUN: LazyLock<Option<Recording>> = LazyLock::new(|| {
+        level::read_board(PICTURE).ok().map(|board| Recording::new(board.without_pipes(), board))
+    });
+    if let Some(run) = &*RUN {
+        draw_picture(canvas, area, &Scene::of_run(run), Scale::Usual);
+    }
+}

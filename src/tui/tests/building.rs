@@ -1,0 +1,127 @@
+//! Playing one level.
+
+use super::*;
+
+const PAR_STROKE: &str = "L L J H J";
+
+#[test]
+fn a_drawn_line_is_delivered_in_its_own_time() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press(PAR_STROKE).shows("Wets 6 of par 6").press("enter");
+    game.pass(Duration::from_millis(550)).shows("Score 3 of par 6").shows("tick 3");
+    game.press("space").pass(Duration::from_secs(9)).shows("Paused").shows("tick 4");
+    game.press("space")
+        .pass(Duration::from_secs(9))
+        .pass(Duration::from_secs(9))
+        .shows("Delivered  ★★★");
+    assert!(!game.app.is_animating());
+}
+
+#[test]
+fn a_spill_explains_itself_and_one_key_goes_to_the_leak() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("1 right 1 right 1 home")
+        .run()
+        .shows("Spilled")
+        .shows("row 1, column 4")
+        .shows("tick 4");
+    game.press("enter 4 down 5 left 3 down 6").shows("Wets 6 of par 6");
+}
+
+#[test]
+fn a_refused_move_says_why_until_the_next_key() {
+    let mut game = Game::playing(&format!("{ROUND_THE_ROCK}[stock]\ncross = 0"));
+    game.press("7").shows("No crosses left").press("down").lacks("No crosses left");
+    game.press("space").shows("A rock takes no pipe.");
+}
+
+#[test]
+fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    let (x, y) = game.find("IN");
+    let cell = |row: u16, col: u16| (x + 12 * col, y + 6 * row);
+    game.drag(&[cell(0, 0), cell(0, 3), cell(1, 3), cell(1, 2), cell(2, 2), cell(2, 3)])
+        .shows("Wets 6");
+    game.click("u undo").shows("Wets 0");
+    game.drag(&[cell(0, 2)])
+        .drag(&[cell(0, 1)])
+        .shows("Wets 0")
+        .drag(&[cell(0, 1)])
+        .shows("Wets 1");
+    game.mouse(MouseEventKind::Down(MouseButton::Right), cell(0, 1)).shows("Wets 0");
+}
+
+#[test]
+fn following_hints_ends_at_par_and_is_marked() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("2");
+    for _ in 0..6 {
+        game.press("i").shows("take hint").press("i");
+    }
+    game.press("i").shows("This board reaches par.").run().shows("★★★").shows("Reached with help.");
+}
+
+#[test]
+fn the_first_pipe_that_gave_par_away_is_named() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("1, column 3");
+}
+
+#[test]
+fn show_me_leaves_the_board_alone() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("1 m").pass(Duration::from_secs(9)).shows("Score 6").press("esc").shows("Wets 1");
+}
+
+#[test]
+fn a_level_without_par_gets_one_or_says_that_it_has_no_route() {
+    Game::playing("format = 1\nname = \"a\"\nboard = \"> . . \\n . . W\"").shows("of par 3");
+    Game::playing("format = 1\nname = \"a\"\nboard = \"> . # W\"").shows("no route");
+}
+
+#[test]
+fn work_and_its_history_come_back_and_one_key_starts_afresh() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press(PAR_STROKE).run().press("esc X");
+    let mut game = game.reopened(Start::Title);
+    game.shows("Round the rock").press("enter").shows("Your best").press("u").shows("Wets 6");
+    let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
+    game.shows("Resumed").shows("R start afresh").press("R").shows("Wets 0");
+}
+
+#[test]
+fn a_small_window_pauses_and_takes_no_moves() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press(PAR_STROKE).press("enter").resize(39, 12).shows("too small").press("esc X");
+    assert!(!game.app.is_animating());
+    game.resize(40, 12).shows("Paused").press("esc").shows("Wets 6");
+}
+
+#[test]
+fn escape_and_a_quick_key_are_two_keys() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("enter")
+        .send(input::Event::Key(KeyEvent::new(KeyCode::Char('1'), KeyModifiers::ALT)))
+        .shows("Wets 1");
+}
+
+#[test]
+fn a_replay_steps_both_ways_seeks_and_is_taken_over() {
+    let mut game = Game::new(Start::Replay(fixture("judge/sample.in"), 0));
+    game.shows("Paused").shows("tick 0 of").press("right right right left").shows("Score 2");
+    let (x, y) = game.find("▲");
+    game.drag(&[(x, y), (79, y)]).shows("Score 18").press("n end").shows("Score 14");
+    game.press("enter").shows("Wets 14").press("esc").shows("Boards");
+}
+
+#[test]
+fn a_large_board_scrolls_with_the_cursor() {
+    let mut game = Game::new(Start::Play(fixture("judge/fifty.in"), Some(0)));
+    game.press("pgdn pgdn pgdn pgdn").shows("row 50, column");
+    let cursor = game
+        .buffer
+        .content
+        .iter()
+        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
+    assert!(cursor.count() >= 2);
+}

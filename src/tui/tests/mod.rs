@@ -1,0 +1,200 @@
+//! The whole game, driven by keys and clicks without a terminal.
+
+mod building;
+mod modes;
+mod monkey;
+mod pictures;
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crossterm::event::{
+    self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::Start;
+use super::app::App;
+use super::context::Context;
+use super::event::Event;
+use super::keymap::Key;
+use super::theme::Abilities;
+use crate::formats::{Contents, level};
+use crate::game::Pack;
+use crate::rules::GivenPipes;
+use crate::store::config::{Settings, ThemeName};
+use crate::store::{Folders, folder};
+
+const ROUND_THE_ROCK: &str = r#"
+format = 1
+name = "Round the rock"
+about = "Go the long way."
+board = "> . . . \n . # . . \n . . . W"
+par = 6
+solution = "> - - 7 \n . # F J \n . . L W"
+"#;
+
+fn pack(level: &str) -> Pack {
+    let mut pack = Pack::described("Test");
+    pack.add(
+        Contents::Level { level: Box::new(level::read(level.as_bytes()).unwrap()), laid: None },
+        GivenPipes::Keep,
+    );
+    pack
+}
+
+fn fixture(path: &str) -> Pack {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path);
+    folder::open(&path, GivenPipes::Keep).unwrap().pack
+}
+
+struct Game {
+    app: App,
+    events: Receiver<Event>,
+    buffer: Buffer,
+    home: TempDir,
+}
+
+impl Game {
+    /// In monochrome, where the glyphs alone must tell everything.
+    fn new(start: Start) -> Game {
+        Game::with(start, TempDir::new().unwrap(), |settings| {
+            settings.theme = ThemeName::Monochrome
+        })
+    }
+
+    fn playing(level: &str) -> Game {
+        Game::new(Start::Play(pack(level), Some(0)))
+    }
+
+    fn with(start: Start, home: TempDir, flags: impl FnOnce(&mut Settings)) -> Game {
+        let folders =
+            Folders { config: home.path().join("config"), data: home.path().join("data") };
+        let (sender, events) = mpsc::channel();
+        let mut context = Context::new(Some(folders), Abilities::FULL, flags, sender);
+        (context.today, context.fresh_seed) = (|| jiff::civil::date(2027, 1, 4), || 7);
+        let screens = start.screens(&mut context);
+        let mut game =
+            Game { app: App::new(context, screens), events, buffer: Buffer::default(), home };
+        game.resize(80, 24);
+        game
+    }
+
+    /// Quits, and starts again with the same home folder.
+    fn reopened(self, start: Start) -> Game {
+        self.app.finish();
+        Game::with(start, self.home, |settings| settings.theme = ThemeName::Monochrome)
+    }
+
+    fn pass(&mut self, time: Duration) -> &mut Game {
+        self.app.advance(time);
+        self.buffer.reset();
+        self.app.draw(&mut self.buffer);
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Game {
+        self.buffer.resize(Rect::new(0, 0, width, height));
+        self.pass(Duration::ZERO)
+    }
+
+    fn send(&mut self, event: input::Event) -> &mut Game {
+        self.app.handle(event);
+        self.pass(Duration::ZERO)
+    }
+
+    /// Presses keys by their names, with spaces between.
+    fn press(&mut self, names: &str) -> &mut Game {
+        for name in names.split(' ') {
+            let held = [("ctrl+", KeyModifiers::CONTROL), ("shift+", KeyModifiers::SHIFT)];
+            let held = held
+                .into_iter()
+                .find(|(prefix, _)| name.starts_with(prefix))
+                .map_or(KeyModifiers::NONE, |held| held.1);
+            self.send(input::Event::Key(KeyEvent::new(Key::parse(name).unwrap().code, held)));
+        }
+        self
+    }
+
+    fn type_in(&mut self, text: &str) -> &mut Game {
+        for typed in text.chars() {
+            self.send(input::Event::Key(KeyCode::Char(typed).into()));
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Game {
+        self.send(input::Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
+    }
+
+    /// Presses at the first place, drags through the rest, and lets go.
+    fn drag(&mut self, path: &[(u16, u16)]) -> &mut Game {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), path[0]);
+        for &at in &path[1..] {
+            self.mouse(MouseEventKind::Drag(MouseButton::Left), at);
+        }
+        self.mouse(MouseEventKind::Up(MouseButton::Left), path[path.len() - 1])
+    }
+
+    /// Where some text last stands on the screen.
+    fn find(&self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let found = screen
+            .lines()
+            .enumerate()
+            .filter_map(|(y, line)| Some((line[..line.find(text)?].chars().count(), y)))
+            .last();
+        found
+            .map(|(x, y)| (x as u16, y as u16))
+            .unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
+    }
+
+    fn click(&mut self, text: &str) -> &mut Game {
+        self.drag(&[self.find(text)])
+    }
+
+    fn screen(&self) -> String {
+        let row = |row: Rect| {
+            row.positions()
+                .map(|at| self.buffer[at].symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        };
+        self.buffer.area.rows().map(row).collect()
+    }
+
+    /// Checks that some words are on the screen, after any background job that may bring them.
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Game {
+        while !self.screen().contains(text) {
+            assert!(
+                self.events.recv_timeout(Duration::from_secs(20)).is_ok(),
+                "no {text:?} in\n{}",
+                self.screen()
+            );
+            self.pass(Duration::ZERO);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Game {
+        assert!(!self.screen().contains(text), "{text:?} in\n{}", self.screen());
+        self
+    }
+
+    /// Opens the valve, skips to the end, and lets the ending settle.
+    fn run(&mut self) -> &mut Game {
+        self.press("enter end").pass(Duration::from_secs(2))
+    }
+}

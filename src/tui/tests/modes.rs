@@ -1,0 +1,166 @@
+//! The campaign, the daily puzzle, the editor, sharing, the arcade and the settings.
+
+use std::fs;
+
+use super::*;
+use crate::game::{Place, campaign};
+use crate::rules::{Level, Pipe};
+
+/// Lays a level's solution a key at a time.
+fn solve(game: &mut Game, level: &Level) {
+    let solution = level.solution.as_ref().unwrap();
+    let mut at = solution.mouth().unwrap();
+    for (goal, cell) in
+        solution.cells().filter(|&(at, cell)| level.is_free(at) && cell.pipe().is_some())
+    {
+        while let Some(side) = at.toward(goal) {
+            game.press(["l", "j", "h", "k"][side as usize]);
+            at = solution.neighbour(at, side).unwrap();
+        }
+        game.type_in(
+            &(1 + Pipe::ALL.iter().position(|&pipe| Some(pipe) == cell.pipe()).unwrap())
+                .to_string(),
+        );
+    }
+}
+
+#[test]
+fn every_built_in_file_is_on_the_shelf() {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
+    let opened =
+        folders.map(|folder| folder::open(&folder.unwrap().path(), GivenPipes::Keep).unwrap());
+    let on_disk: usize = opened
+        .inspect(|opened| assert_eq!(opened.warnings, [""; 0]))
+        .map(|opened| opened.pack.entries.len())
+        .sum();
+    assert_eq!(
+        campaign::shelf().packs.iter().map(|pack| pack.entries.len()).sum::<usize>(),
+        on_disk
+    );
+}
+
+#[test]
+fn the_campaign_plays_through_to_its_ending() {
+    let mut game = Game::new(Start::Title);
+    game.click("Play");
+    for entry in campaign::shelf().chapters().iter().flat_map(|pack| &pack.entries) {
+        let level = &entry.setup().level;
+        solve(game.shows(&level.name).lacks("…"), level);
+        game.run().shows("Delivered  ★★★").press("enter");
+    }
+    game.shows("Every level at par.").press("enter").shows("Levels").press("r").shows("Your best");
+}
+
+#[test]
+fn the_daily_result_has_a_streak_and_no_pipes() {
+    let mut game = Game::new(Start::Daily);
+    let setup = Place::Daily((game.app.context.today)()).setup();
+    solve(&mut game, &setup.level);
+    game.run().shows("Your streak: 1 day.").press("c");
+    let par = setup.level.par.unwrap();
+    assert_eq!(
+        game.app.context.to_copy,
+        Some(format!("Riser daily 2027-01-04 ★★★ {par}/{par} · streak 1"))
+    );
+}
+
+#[test]
+fn a_shared_level_is_pasted_into_another_game() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    let code = game.press("L L c down").app.context.to_copy.clone().unwrap();
+    game.shows(&code);
+    let mut other = Game::new(Start::Title);
+    other.send(input::Event::Paste(code[..code.len() - 2].to_owned())).shows("mistyped");
+    other.send(input::Event::Paste(code.clone())).shows("Round the rock").shows("Wets 3");
+    Game::new(Start::Title).press("o").type_in(&code).press("enter").shows("Wets 3");
+}
+
+#[test]
+fn a_file_is_found_and_opened_from_inside_the_game() {
+    let mut game = Game::new(Start::Title);
+    game.press("o").type_in("nowhere").press("enter").shows("nowhere: ").press("ctrl+u");
+    game.type_in(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/judge/sam"))
+        .press("tab enter");
+    game.shows("sample.in 1 of 2").press("n").shows("Wets 14");
+}
+
+#[test]
+fn a_level_is_made_tried_saved_and_listed() {
+    let mut game = Game::new(Start::Edit(None, None));
+    game.press("tab enter")
+        .type_in("Quay <1>")
+        .press("enter down down enter 3 enter down left left left left esc");
+    game.shows("3×2").shows("Par 3, proven").press("#").shows("No route").press("u");
+    game.press("enter J")
+        .run()
+        .shows("Delivered")
+        .press("esc esc")
+        .shows("Editor")
+        .press("s enter")
+        .shows("Saved to");
+    let saved =
+        level::read(&fs::read(game.home.path().join("data/levels/quay-1.toml")).unwrap()).unwrap();
+    assert_eq!((saved.par, saved.verified_solution().unwrap().score()), (Some(3), 3));
+    game.press("esc").click("Levels").press("left").shows("Your levels").shows("Quay <1>");
+}
+
+#[test]
+fn the_editor_asks_before_it_overwrites_or_leaves() {
+    let mut game = Game::new(Start::Edit(None, None));
+    let other = game.home.path().join("other.toml");
+    fs::write(&other, "precious").unwrap();
+    game.press("# s")
+        .type_in(other.to_str().unwrap())
+        .press("enter")
+        .shows("Overwrite?")
+        .press("enter esc");
+    assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
+    game.press("enter q")
+        .shows("Unsaved work")
+        .press("esc esc")
+        .shows("Unsaved work")
+        .click("Keep it");
+    let mut game = game.reopened(Start::Edit(None, None));
+    game.shows("unsaved work is back").shows("33 open cells").press("q").click("Discard");
+    assert!(game.app.has_quit());
+    game.reopened(Start::Edit(None, None)).shows("34 open cells");
+}
+
+#[test]
+fn a_judge_export_says_what_it_loses() {
+    let mut game = Game::new(Start::Edit(None, None));
+    let file = game.home.path().join("board.in");
+    game.press("down #").shows("proven").press("w").shows("rocks").click("With its solution");
+    game.type_in(file.to_str().unwrap()).press("enter");
+    let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
+    assert!(pack.entries[0].setup().mark.unwrap().delivered);
+}
+
+#[test]
+fn the_arcade_waits_pauses_and_keeps_a_game_that_is_left() {
+    let mut game = Game::new(Start::Arcade { seed: Some(1) });
+    game.pass(Duration::from_secs(99))
+        .shows("Ready")
+        .press("enter")
+        .pass(Duration::from_secs(5))
+        .shows("Water in 15");
+    game.resize(20, 5).resize(80, 24).pass(Duration::from_secs(99)).shows("Paused");
+    game.press("esc").click("Arcade").press("enter").shows("Water in 15");
+    game.pass(Duration::from_secs(15))
+        .shows("Spilled")
+        .press("r")
+        .shows("Replay")
+        .press("esc enter")
+        .shows("Ready");
+}
+
+#[test]
+fn settings_are_kept_and_keys_can_be_rebound() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press(", end up enter esc").lacks("Wets");
+    let config = game.home.path().join("config/config.toml");
+    fs::write(&config, fs::read_to_string(&config).unwrap() + "undo = \"y\"\nfly = \"f\"\n")
+        .unwrap();
+    let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
+    game.lacks("Wets").shows("y undo").shows("`fly`");
+}

@@ -1,0 +1,100 @@
+//! Seeded random keys, clicks and resizes, on every screen and in every look.
+
+use super::*;
+use crate::rules::Dice;
+use crate::store::config::{Colors, Glyphs};
+use crate::tui::action::ACTIONS;
+
+/// Each screen, as a way in and the keys that lead on to it.
+fn screens() -> Vec<(Start, &'static str)> {
+    let level = || Start::Play(pack(ROUND_THE_ROCK), Some(0));
+    let mut screens = vec![
+        (Start::Play(fixture("judge/fifty.in"), Some(0)), "Z Z"),
+        (Start::Play(fixture("judge/edges.in"), None), "down"),
+        (Start::Replay(fixture("judge/fifty.in"), 1), "space"),
+        (Start::Arcade { seed: Some(2) }, "space"),
+        (Start::Daily, "i"),
+    ];
+    screens.extend(
+        ["down", "down enter", "j j j enter", "o", ",", "?"].map(|keys| (Start::Title, keys)),
+    );
+    screens.extend(
+        ["L", "L enter", "enter end", "L L J H J enter end", "L c", "?"]
+            .map(|keys| (level(), keys)),
+    );
+    screens.extend(["#", "tab", "tab enter", "# esc"].map(|keys| (Start::Edit(None, None), keys)));
+    screens
+}
+
+fn any_look(dice: &mut Dice) -> impl FnOnce(&mut Settings) + use<> {
+    let theme = dice.pick(&[ThemeName::Dark, ThemeName::Light, ThemeName::Monochrome]);
+    let (colors, glyphs) =
+        (dice.pick(&[Colors::True, Colors::Basic]), dice.pick(&[Glyphs::Unicode, Glyphs::Ascii]));
+    move |settings| (settings.theme, settings.colors, settings.glyphs) = (theme, colors, glyphs)
+}
+
+#[test]
+fn every_screen_draws_at_every_size_and_in_ascii_alone() {
+    let widths = [0, 1, 39, 40, 41, 67, 68, 70, 76, 78, 80, 120, 500];
+    let heights = [0, 1, 11, 12, 13, 16, 18, 19, 22, 24, 150];
+    for (start, keys) in screens() {
+        let mut game =
+            Game::with(start, TempDir::new().unwrap(), |settings| settings.glyphs = Glyphs::Ascii);
+        game.press(keys);
+        for (width, height) in
+            widths.into_iter().flat_map(|width| heights.map(|height| (width, height)))
+        {
+            let screen = game.resize(width, height).screen();
+            assert!(screen.is_ascii(), "{screen}");
+            let is_large_enough = width >= 40 && height >= 12;
+            assert_eq!(
+                screen.contains("help") || screen.contains("close"),
+                is_large_enough,
+                "{screen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_input_panics_or_puts_a_control_code_on_the_screen() {
+    // Not the keys that write a file wherever the monkey may type.
+    let names = ACTIONS
+        .iter()
+        .filter(|(_, name, ..)| !["quit", "save", "save_as", "export"].contains(name));
+    let keys: Vec<_> =
+        names.flat_map(|(_, _, keys, _)| keys.split(' ')).chain(["enter"; 6]).collect();
+    let left = MouseButton::Left;
+    let gestures = [
+        MouseEventKind::Down(left),
+        MouseEventKind::Drag(left),
+        MouseEventKind::Drag(left),
+        MouseEventKind::Up(left),
+        MouseEventKind::Down(MouseButton::Right),
+        MouseEventKind::ScrollDown,
+    ];
+    let seeds = std::env::var("RISER_MONKEYS").map_or(1, |count| count.parse().unwrap());
+    for (index, (start, way_in)) in (0..seeds).flat_map(|_| screens()).enumerate() {
+        let dice = &mut Dice::new(index as u64);
+        let mut game = Game::with(start, TempDir::new().unwrap(), any_look(dice));
+        game.press(way_in);
+        for _ in 0..500 {
+            let Rect { width, height, .. } = game.buffer.area;
+            let at = (
+                dice.below(usize::from(width) + 2) as u16,
+                dice.below(usize::from(height) + 2) as u16,
+            );
+            match dice.below(40) {
+                _ if game.screen().contains("which file") => game.press("esc"),
+                0 => game.resize(30 + dice.below(110) as u16, 9 + dice.below(40) as u16),
+                1 => game.send(input::Event::Paste("水\x1b[2J\u{202e} riser1-x\n".to_owned())),
+                2..=5 => game.pass(Duration::from_millis(dice.below(3000) as u64)),
+                6..=18 => game.mouse(dice.pick(&gestures), at),
+                _ => game.press(dice.pick(&keys)),
+            };
+            assert!(
+                !game.screen().contains(|c: char| c != '\n' && (c.is_control() || c == '\u{202e}'))
+            );
+        }
+    }
+}

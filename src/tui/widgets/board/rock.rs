@@ -1,0 +1,25 @@
+//! A rock: a boulder lit from the top left, at any scale but the smallest.
+
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::Canvas;
+
+pub fn draw(canvas: &mut Canvas, place: Rect) {
+    let theme = canvas.theme;
+    let from_middle = |pixel: u16| (2.0 * f64::from(pixel) + 1.0) / f64::from(place.width) - 1.0;
+    let radius = if place.width > 6 { 0.92 } else { 1.0 };
+    for at in place.positions() {
+        let x = from_middle(at.x - place.x);
+        let halves = [0, 1].map(|half| {
+            let y = from_middle(2 * (at.y - place.y) + half);
+            let is_lit = (x + 0.3).hypot(y + 0.3) < radius;
+            (x.hypot(y) < radius).then_some(if is_lit { theme.rock } else { theme.rock_shade })
+        });
+        if theme.rich {
+            canvas.pixels(at.x, at.y, halves);
+        } else if halves.iter().all(Option::is_some) {
+            // A texture, because solid blocks are water here.
+            canvas.put(at.x, at.y, if theme.ascii { '%' } else { '▚' }, theme.rock);
+        }
+    }
+}

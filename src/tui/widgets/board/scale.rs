@@ -1,0 +1,120 @@
+//! How large a cell is drawn, and which cells are in the window.
+
+use ratatui::layout::Rect;
+
+use crate::rules::{Board, Pos};
+use crate::tui::canvas::{cells, centred};
+
+/// A cell's height in characters. It is twice as wide, and so about square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scale {
+    #[default]
+    Tiny = 1,
+    Small = 2,
+    Usual = 3,
+    Large = 4,
+    Huge = 6,
+}
+
+impl Scale {
+    const ALL: [Scale; 5] = [Scale::Tiny, Scale::Small, Scale::Usual, Scale::Large, Scale::Huge];
+
+    pub fn height(self) -> u16 {
+        self as u16
+    }
+
+    pub fn width(self) -> u16 {
+        2 * self.height()
+    }
+
+    pub fn smaller(self) -> Scale {
+        Scale::ALL.into_iter().rfind(|&scale| scale < self).unwrap_or(self)
+    }
+
+    pub fn larger(self) -> Scale {
+        Scale::ALL.into_iter().find(|&scale| scale > self).unwrap_or(self)
+    }
+
+    /// The largest that shows all of `board`, or else the smallest.
+    pub fn best_fit(board: &Board, room: Rect, largest: Scale) -> Scale {
+        let fits = |scale: &Scale| {
+            let (columns, rows) = scale.capacity(room);
+            *scale <= largest && board.width() <= columns && board.height() <= rows
+        };
+        Scale::ALL.into_iter().rfind(fits).unwrap_or_default()
+    }
+
+    fn capacity(self, room: Rect) -> (usize, usize) {
+        ((room.width / self.width()).into(), (room.height / self.height()).into())
+    }
+}
+
+/// The part of a board that is on the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    pub area: Rect,
+    pub scale: Scale,
+    pub origin: Pos,
+    pub rows: usize,
+    pub columns: usize,
+    /// Whether some of the board is out of view.
+    pub scrolls: bool,
+}
+
+impl Window {
+    /// This window centred in `room`, and moved as little as will keep `margin` cells round `focus`.
+    pub fn scrolled(
+        &self,
+        room: Rect,
+        scale: Scale,
+        board: &Board,
+        focus: Pos,
+        margin: usize,
+    ) -> Window {
+        let (columns, rows) = scale.capacity(room);
+        let (columns, rows) = (columns.min(board.width()), rows.min(board.height()));
+        let start = |start: usize, shown: usize, length: usize, focus: usize| {
+            let margin = margin.min(shown.saturating_sub(1) / 2);
+            // After a jump, the focus is better in the middle than at an edge.
+            let is_near = (start.saturating_sub(1)..=start + shown).contains(&focus)
+                && self.scale == scale
+                && self.rows > 0;
+            let start = if is_near { start } else { focus.saturating_sub(shown / 2) };
+            start
+                .min(focus.saturating_sub(margin))
+                .max((focus + margin + 1).saturating_sub(shown))
+                .min(length - shown)
+        };
+        Window {
+            area: centred(room, cells(columns) * scale.width(), cells(rows) * scale.height()),
+            scale,
+            origin: Pos::new(
+                start(self.origin.row, rows, board.height(), focus.row),
+                start(self.origin.col, columns, board.width(), focus.col),
+            ),
+            rows,
+            columns,
+            scrolls: (columns, rows) != (board.width(), board.height()),
+        }
+    }
+
+    /// Where a cell is on the screen, if it is in view.
+    pub fn place(&self, at: Pos) -> Option<Rect> {
+        let row = at.row.checked_sub(self.origin.row).filter(|&row| row < self.rows)?;
+        let col = at.col.checked_sub(self.origin.col).filter(|&col| col < self.columns)?;
+        let (width, height) = (self.scale.width(), self.scale.height());
+        Some(Rect::new(
+            self.area.x + cells(col) * width,
+            self.area.y + cells(row) * height,
+            width,
+            height,
+        ))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
+        let Pos { row, col } = self.origin;
+        let all = (row..row + self.rows)
+            .flat_map(move |row| (col..col + self.columns).map(move |col| Pos::new(row, col)));
+        all.filter_map(|at| Some((at, self.place(at)?)))
+    }
+}

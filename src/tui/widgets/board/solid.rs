@@ -1,0 +1,54 @@
+//! Small cells in full colour: solid pipes, four pixels to a cell's side.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+
+use super::rock;
+use super::scene::{Liquid, Tile};
+use crate::rules::{Cell, Side};
+use crate::tui::canvas::Canvas;
+
+pub fn draw(canvas: &mut Canvas, mut place: Rect, tile: &Tile) {
+    let theme = canvas.theme;
+    let ink = tile.ink(theme);
+    // There is no room for brackets, so the cursor is the whole of the ground.
+    canvas.style(place, Style::new().bg(if tile.cursor { theme.key } else { tile.ground(theme) }));
+    let rows = match tile.cell {
+        Cell::Empty => return,
+        Cell::Rock => return rock::draw(canvas, place),
+        Cell::Pipe(_) => {
+            for at in place.positions() {
+                let (x, y) = (at.x - place.x, 2 * (at.y - place.y));
+                let color = |y| {
+                    tile.pixel(x, y, 4, 1)
+                        .map(|inside| inside.map_or(ink, |liquid| liquid.color(theme)))
+                };
+                canvas.pixels(at.x, at.y, [color(y), color(y + 1)]);
+            }
+            return;
+        }
+        Cell::Inlet(side) | Cell::Outlet(side) => {
+            let name = if matches!(tile.cell, Cell::Inlet(_)) { " IN " } else { "OUT " };
+            let arrow = tile.arrow().unwrap_or(' ');
+            let arrows = match side {
+                Side::East => format!("  {arrow}{arrow}"),
+                Side::West => format!("{arrow}{arrow}  "),
+                Side::North | Side::South => format!(" {arrow}{arrow} "),
+            };
+            let ground = match tile.liquid() {
+                _ if tile.cursor => theme.key,
+                Some(Liquid::Front) => theme.front,
+                _ => ink,
+            };
+            let rows = if side == Side::North {
+                [arrows, name.to_owned()]
+            } else {
+                [name.to_owned(), arrows]
+            };
+            rows.map(|row| row.fg(theme.paper).bg(ground).bold())
+        }
+    };
+    for row in rows {
+        canvas.line(&mut place, row);
+    }
+}

@@ -1,0 +1,117 @@
+//! What frames every screen: the heading above, and the keys below.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target, cells, centred, take_last_rows, wrap};
+use crate::tui::keymap::Keymap;
+use crate::tui::screen::Binding;
+
+const LEAST_WIDTH: u16 = 40;
+const LEAST_HEIGHT: u16 = 12;
+const KEY_GAP: u16 = 2;
+
+pub fn fits(window: Rect) -> bool {
+    window.width >= LEAST_WIDTH && window.height >= LEAST_HEIGHT
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, window: Rect, keymap: &Keymap) {
+    let quit = keymap.label(Action::Quit);
+    let text = format!(
+        "Window too small.\nPaused until it is {LEAST_WIDTH}×{LEAST_HEIGHT}.\n{quit} quits."
+    );
+    let lines = wrap(&text, window.width);
+    let mut area = centred(window, window.width, cells(lines.len()));
+    for line in lines {
+        canvas.line(&mut area, Line::from(line).centered());
+    }
+}
+
+/// Returns the room for the screen, and for the footer.
+pub fn draw_heading(canvas: &mut Canvas, window: Rect, [place, name]: [String; 2]) -> (Rect, Rect) {
+    let (theme, mut body) = (canvas.theme, window);
+    let dot = if place.is_empty() || name.is_empty() { "" } else { " · " };
+    let brand = if place.is_empty() && name.is_empty() { "" } else { "RISER  " };
+    let mut parts =
+        vec![brand.fg(theme.water).bold(), format!("{place}{dot}").fg(theme.dim), name.bold()];
+    while parts.len() > 1 && Line::from(parts.clone()).width() > window.width.into() {
+        parts.remove(0);
+    }
+    let heading = Line::from(parts);
+    let is_whole = heading.width() <= window.width.into();
+    canvas.line(&mut body, if is_whole { heading.centered() } else { heading });
+    let footer = take_last_rows(&mut body, if window.height >= 16 { 2 } else { 1 });
+    (body, footer)
+}
+
+/// The keys of a binding as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's
+/// keys. Where characters are text, they are no keys.
+pub fn keys_of(
+    binding: &Binding,
+    keymap: &Keymap,
+    which: usize,
+    takes_text: bool,
+) -> Option<String> {
+    let label = |&action: &Action| {
+        let mut keys =
+            keymap.keys(action).iter().filter(|key| !takes_text || key.typed().is_none());
+        keys.nth(which).map(|key| key.label())
+    };
+    let labels: Vec<_> = binding.actions.iter().map(label).collect::<Option<_>>()?;
+    let prefix = if labels.iter().all(|label| label.starts_with("shift+")) { "shift+" } else { "" };
+    let bare: Vec<_> = labels.iter().map(|label| &label[prefix.len()..]).collect();
+    let joined =
+        bare.join(if bare.iter().all(|label| label.chars().count() == 1) { "" } else { "/" });
+    Some(if joined == "1234567" { "1-7".to_owned() } else { format!("{prefix}{joined}") })
+}
+
+/// As many keys as fit, each of which can be clicked. The way to the rest is always among them.
+pub fn draw_footer(
+    canvas: &mut Canvas,
+    area: Rect,
+    bindings: &[Binding],
+    keymap: &Keymap,
+    takes_text: bool,
+) {
+    let theme = canvas.theme;
+    let entries = bindings.iter().filter(|binding| binding.in_footer).filter_map(|binding| {
+        let keys = keys_of(binding, keymap, 0, takes_text)?;
+        Some((binding, keys.fg(theme.key).bold() + format!(" {}", binding.label).fg(theme.dim)))
+    });
+    let is_vital = |binding: &Binding| match binding.click() {
+        Some(Action::Help) => true,
+        Some(Action::Back | Action::Quit) => area.height > 1 || takes_text,
+        _ => false,
+    };
+    let (vital, others): (Vec<_>, Vec<_>) = entries.partition(|(binding, _)| is_vital(binding));
+    let span = |row: &[(&Binding, Line)]| -> u16 {
+        row.iter().map(|(_, line)| cells(line.width()) + KEY_GAP).sum()
+    };
+    let room = area.width + KEY_GAP;
+    let mut rows = vec![Vec::new(); area.height.into()];
+    for entry in others {
+        let fits = |index: usize| {
+            let reserved = if index + 1 == rows.len() { span(&vital) } else { 0 };
+            span(&rows[index]) + cells(entry.1.width()) + KEY_GAP + reserved <= room
+        };
+        if let Some(index) = (0..rows.len()).find(|&index| fits(index)) {
+            rows[index].push(entry);
+        }
+    }
+    rows.retain(|row| !row.is_empty());
+    match rows.last_mut() {
+        Some(last) if span(last) + span(&vital) <= room => last.extend(vital),
+        _ => rows.push(vital),
+    }
+    for (y, row) in (area.top()..area.bottom()).rev().zip(rows.into_iter().rev()) {
+        let mut x = area.x + room.saturating_sub(span(&row)) / 2;
+        for (binding, line) in row {
+            let place = Rect::new(x, y, cells(line.width()), 1);
+            canvas.write(place, line);
+            canvas.targets.extend(binding.click().map(|action| (place, Target::Action(action))));
+            x += place.width + KEY_GAP;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The small displays of the panel beside a board.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+
+use crate::game::Par;
+use crate::rules::{Pipe, Side, two_star_score};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target, take_columns, take_rows};
+use crate::tui::keymap::Keymap;
+use crate::tui::theme::Theme;
+
+pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
+    let text: String = (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect();
+    text.fg(if earned == 0 { theme.dim } else { theme.key })
+}
+
+/// "12/30 ★", for the stars earned on some levels.
+pub fn star_total(earned: usize, levels: usize, theme: &Theme) -> Line<'static> {
+    format!("{earned}/{} ", 3 * levels).fg(theme.dim) + "★".fg(theme.key)
+}
+
+/// "Score 42 of par 44". Without a score, as when the preview is off, it gives par alone.
+pub fn score_line(label: &str, score: Option<usize>, par: Par, theme: &Theme) -> Line<'static> {
+    let (alone, following) = match par {
+        Par::Proven(par) => (format!("Par {par}"), format!(" of par {par}")),
+        Par::BestKnown(best) => (format!("Best known {best}"), format!(", best known {best}")),
+        Par::NoRoute => ("No route".to_owned(), ", no route".to_owned()),
+        Par::Unknown => ("Par unknown".to_owned(), String::new()),
+    };
+    match score {
+        Some(score) => {
+            format!("{label} ").fg(theme.dim) + score.to_string().bold() + following.fg(theme.dim)
+        }
+        None => alone.into(),
+    }
+}
+
+/// A name at the left of a row and a value at its right.
+pub fn pair<'t>(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    name: impl Into<Line<'t>>,
+    value: impl Into<Line<'t>>,
+) {
+    let row = canvas.line(area, name);
+    canvas.write(row, value.into().right_aligned());
+}
+
+pub fn bar(canvas: &mut Canvas, area: &mut Rect, part: usize, whole: usize) {
+    let width = usize::from(area.width);
+    let full = (part * width).checked_div(whole).unwrap_or(0).min(width);
+    let rest = if canvas.theme.ascii { "." } else { "─" }.repeat(width - full);
+    let full = if canvas.theme.ascii { "=" } else { "━" }.repeat(full);
+    canvas.line(area, full.fg(canvas.theme.water) + rest.fg(canvas.theme.rule));
+}
+
+/// A score against par, with what each star asks for.
+pub fn score(canvas: &mut Canvas, area: &mut Rect, label: &str, score: Option<usize>, par: Par) {
+    let theme = canvas.theme;
+    canvas.line(area, score_line(label, score, par, theme));
+    let par = par.score();
+    bar(canvas, area, score.unwrap_or(0), par.unwrap_or(0));
+    let step = |stars: &str, asks: String| format!("{stars} ").fg(theme.key) + asks.fg(theme.dim);
+    let mut row = take_rows(area, 1);
+    if let Some(par) = par {
+        let (two, three) =
+            (step("★★", two_star_score(par).to_string()), step("  ★★★", par.to_string()));
+        let upper = Line::from([two.spans, three.spans].concat());
+        let first = step("★", "deliver".to_owned());
+        let fits = first.width() + upper.width() < row.width.into();
+        pair(canvas, &mut row, if fits { first } else { Line::default() }, upper);
+    }
+}
+
+/// The seven pipes with their keys, each of which can be clicked.
+pub fn palette(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    keymap: &Keymap,
+    current: Option<Pipe>,
+    in_stock: impl Fn(Pipe) -> bool,
+) {
+    let theme = canvas.theme;
+    let mut rows = take_rows(area, 2);
+    let width = rows.width / 7;
+    for pipe in Pipe::ALL {
+        let mut chip = Rect { width: 3, ..take_columns(&mut rows, width) };
+        canvas.target(chip, Target::Action(Action::Lay(pipe)));
+        let arm = |side: Side| if pipe.openings() & side.bit() != 0 { '─' } else { ' ' };
+        let picture = format!("{}{}{}", arm(Side::West), pipe.glyph(), arm(Side::East));
+        let (ink, key) = if in_stock(pipe) {
+            (theme.text, keymap.label(Action::Lay(pipe)))
+        } else {
+            (theme.dim, "×".to_owned())
+        };
+        let picture = picture.fg(ink).bg(theme.tiles[1]);
+        canvas.line(
+            &mut chip,
+            if current == Some(pipe) { picture.patch_style(theme.selection()) } else { picture },
+        );
+        canvas.line(
+            &mut chip,
+            Line::from(key.fg(if in_stock(pipe) { theme.key } else { theme.dim })).centered(),
+        );
+    }
+}
+
+/// A word in a box, for how a run ended.
+pub fn banner(canvas: &mut Canvas, area: &mut Rect, word: &str, beside: Span, color: Color) {
+    let inside = canvas.frame(take_rows(area, 3), "", color);
+    let gap = if beside.content.is_empty() { "" } else { "  " };
+    canvas.write(inside, (word.fg(color).bold() + Span::raw(gap) + beside).centered());
+}

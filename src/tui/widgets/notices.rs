@@ -1,0 +1,52 @@
+//! Trouble that belongs to no screen, such as a disk that is full, in a box in the corner.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::{Canvas, cells, wrap};
+
+/// A player in full flow would otherwise dismiss a notice unread.
+const LEAST_SHOWING: Duration = Duration::from_millis(1500);
+const WIDTH: u16 = 44;
+
+#[derive(Default)]
+pub struct Notices {
+    all: Vec<String>,
+    /// How many of them have been dismissed.
+    read: usize,
+    shown_since: Option<Instant>,
+}
+
+impl Notices {
+    pub fn add(&mut self, fresh: &mut Vec<String>) {
+        for notice in fresh.drain(..) {
+            if !self.all[self.read..].contains(&notice) {
+                self.all.push(notice);
+                self.shown_since = Some(Instant::now());
+            }
+        }
+    }
+
+    pub fn dismiss(&mut self) {
+        if self.shown_since.is_some_and(|since| since.elapsed() >= LEAST_SHOWING) {
+            self.read = self.all.len();
+        }
+    }
+
+    pub fn into_all(self) -> Vec<String> {
+        self.all
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let text = self.all[self.read..].join("\n");
+        if text.is_empty() {
+            return;
+        }
+        let width = WIDTH.min(area.width);
+        let height = cells(wrap(&text, width.saturating_sub(4)).len() + 2).min(area.height);
+        let place = Rect::new(area.right() - width, area.bottom() - height, width, height);
+        let mut inside = canvas.frame(place, "Note", canvas.theme.key);
+        canvas.text(&mut inside, &text, canvas.theme.text);
+    }
+}

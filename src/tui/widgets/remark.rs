@@ -1,0 +1,57 @@
+//! A sentence or two for the player, in the colour of its mood.
+
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::Canvas;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mood {
+    Plain,
+    Good,
+    Bad,
+    Hint,
+    Refusal,
+}
+
+pub struct Remark {
+    text: String,
+    mood: Mood,
+}
+
+impl Remark {
+    pub fn plain(text: impl Into<String>) -> Remark {
+        Remark { text: text.into(), mood: Mood::Plain }
+    }
+
+    pub fn good(text: impl Into<String>) -> Remark {
+        Remark { text: text.into(), mood: Mood::Good }
+    }
+
+    pub fn bad(text: impl Into<String>) -> Remark {
+        Remark { text: text.into(), mood: Mood::Bad }
+    }
+
+    pub fn hint(text: impl Into<String>) -> Remark {
+        Remark { text: text.into(), mood: Mood::Hint }
+    }
+
+    /// Why the last key did nothing. It is stale as soon as another is pressed.
+    pub fn refusal(text: impl ToString) -> Remark {
+        Remark { text: text.to_string(), mood: Mood::Refusal }
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        self.mood == Mood::Refusal
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {
+        let theme = canvas.theme;
+        let color = match self.mood {
+            Mood::Plain => theme.key,
+            Mood::Good => theme.good,
+            Mood::Bad | Mood::Refusal => theme.bad,
+            Mood::Hint => theme.hint,
+        };
+        canvas.text(area, &self.text, color);
+    }
+}

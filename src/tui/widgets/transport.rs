@@ -1,0 +1,228 @@
+//! Watching a run: the controls, the timeline, and a line on what each tick did.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::board::{BoardView, Panel, SETTLING, Scene, Water};
+use super::gauges;
+use crate::formats::text::counted;
+use crate::game::{Playback, Recording};
+use crate::rules::{Flow, Outcome};
+use crate::store::config::Settings;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target, take_rows};
+use crate::tui::screen::{Binding, Input};
+
+pub struct Transport {
+    pub recording: Recording,
+    pub playback: Playback,
+    reduced_motion: bool,
+}
+
+impl Transport {
+    /// Paused on tick 0.
+    pub fn new(recording: Recording, settings: &Settings) -> Transport {
+        let playback = Playback::new(recording.length(), settings.pace.speed());
+        Transport { recording, playback, reduced_motion: settings.reduced_motion }
+    }
+
+    pub fn flow(&self) -> &Flow {
+        &self.recording.flow
+    }
+
+    /// The tick of the water, which is 0 all through a lead-in.
+    pub fn tick(&self) -> usize {
+        self.playback.tick().saturating_sub(self.recording.lead_in)
+    }
+
+    pub fn score(&self) -> usize {
+        self.flow().score_at(self.tick())
+    }
+
+    /// How the run ended, once the playhead is there.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.flow().outcome().filter(|_| self.playback.is_at_end())
+    }
+
+    /// How long the ending has been on show. With reduced motion it has always settled.
+    pub fn since_end(&self) -> Duration {
+        if self.reduced_motion { SETTLING } else { self.playback.since_end() }
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.playback.is_moving() || (self.playback.is_at_end() && self.since_end() < SETTLING)
+    }
+
+    pub fn advance(&mut self, elapsed: Duration, settings: &Settings) {
+        self.reduced_motion = settings.reduced_motion;
+        self.playback.advance(elapsed);
+    }
+
+    pub fn bindings(&self) -> Vec<Binding> {
+        let (playing, ended) = (self.playback.is_playing(), self.playback.is_at_end());
+        let play = if playing {
+            "pause"
+        } else if ended {
+            "play again"
+        } else {
+            "play"
+        };
+        vec![
+            Binding::new(Action::Play, play),
+            Binding::new(Action::LEFT, "step back"),
+            Binding::new(Action::RIGHT, "step"),
+            Binding::new(Action::First, "start"),
+            Binding::new(Action::Last, "end"),
+            Binding::new(Action::Faster, "faster"),
+            Binding::new(Action::Slower, "slower"),
+            Binding::quiet(Action::Step, "step"),
+        ]
+    }
+
+    pub fn handle(&mut self, input: &Input) {
+        let playback = &mut self.playback;
+        match *input {
+            Input::Action(Action::Play) => playback.toggle(),
+            Input::Action(Action::LEFT) => playback.step_back(),
+            Input::Action(Action::RIGHT | Action::Step) => playback.step_forward(),
+            Input::Action(Action::First) => playback.seek(0),
+            Input::Action(Action::Last) => playback.seek(playback.length()),
+            Input::Action(Action::Faster) => playback.faster(),
+            Input::Action(Action::Slower) => playback.slower(),
+            Input::Pointer(pointer) if pointer.target == Target::Timeline => {
+                let tick = *self.ticks_of(pointer.offset().0, pointer.area.width).end();
+                self.playback.seek(if pointer.offset().0 == 0 { 0 } else { tick });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn draw_board(&self, canvas: &mut Canvas, area: Rect, view: &mut BoardView) -> Panel {
+        let Recording { fixed, flow, lead_in, .. } = &self.recording;
+        let moment = if self.reduced_motion {
+            self.playback.tick() as f64
+        } else {
+            self.playback.position()
+        };
+        let board = self.recording.board_at(moment);
+        let water = Water::Running {
+            flow,
+            position: (moment - *lead_in as f64).max(0.0),
+            since_end: self.since_end(),
+        };
+        view.follow(&board, flow, self.tick());
+        view.draw(
+            canvas,
+            area,
+            &Scene { water, cursor: self.recording.hand_at(moment), ..Scene::new(&board, fixed) },
+        )
+    }
+
+    /// "Flowing ×2" and "tick 9", which `more` follows.
+    pub fn draw_state(&self, canvas: &mut Canvas, area: &mut Rect, more: &str) {
+        let theme = canvas.theme;
+        let word = match self.outcome() {
+            Some(Outcome::Delivered) => "Delivered".fg(theme.good),
+            Some(Outcome::Spilled) => "Spilled".fg(theme.bad),
+            None if self.playback.is_playing() => "Flowing".fg(theme.water),
+            None => "Paused".fg(theme.key),
+        };
+        let speed = match self.playback.speed() {
+            1.0 => String::new(),
+            speed if speed < 1.0 => format!(" ×1/{}", 1.0 / speed),
+            speed => format!(" ×{speed}"),
+        };
+        gauges::pair(
+            canvas,
+            area,
+            word.bold() + speed.fg(theme.dim),
+            format!("tick {}{more}", self.tick()),
+        );
+    }
+
+    /// What the current tick did.
+    pub fn narration(&self) -> String {
+        let (flow, tick) = (self.flow(), self.tick());
+        let mut layer = flow.layer(tick);
+        let wets = match (layer.len(), layer.next()) {
+            (1, Some(at)) => format!("wets the pipe at {at}"),
+            (count, _) => format!("wets {}", counted(count, "pipe")),
+        };
+        let before = flow.layer(tick.saturating_sub(1)).len();
+        match self.outcome() {
+            Some(Outcome::Spilled) => spill_story(flow),
+            Some(Outcome::Delivered) if flow.spills().is_empty() => {
+                format!("Tick {tick} reaches the outlet.")
+            }
+            Some(Outcome::Delivered) => {
+                format!(
+                    "Tick {tick} reaches the outlet, just in time to outrun {}.",
+                    counted(flow.spills().len(), "leak")
+                )
+            }
+            None if self.playback.tick() < self.recording.lead_in => {
+                "The countdown runs.".to_owned()
+            }
+            None if tick == 0 => "Tick 0 wets the inlet.".to_owned(),
+            None if flow.layer(tick).len() > before => {
+                format!("Tick {tick} splits at a cross and {wets}.")
+            }
+            None if flow.layer(tick).len() < before => {
+                format!("Tick {tick} joins fronts and {wets}.")
+            }
+            None => format!("Tick {tick} {wets}."),
+        }
+    }
+
+    /// A bar for the pipes that each tick wets, over a track with the playhead on it.
+    pub fn draw_timeline(&self, canvas: &mut Canvas, area: &mut Rect, bar_rows: u16) {
+        const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+        let (theme, place) = (canvas.theme, take_rows(area, bar_rows + 1));
+        canvas.target(place, Target::Timeline);
+        let wet_by =
+            |tick: usize| self.flow().score_at(tick.saturating_sub(self.recording.lead_in));
+        let columns: Vec<_> =
+            (0..place.width.into()).map(|column| self.ticks_of(column, place.width)).collect();
+        let rate = |first: usize, last: usize| {
+            (wet_by(last) - wet_by(first.saturating_sub(1))) as f64 / (last + 1 - first) as f64
+        };
+        let rates: Vec<_> =
+            columns.iter().map(|ticks| rate(*ticks.start(), *ticks.end())).collect();
+        let tallest = rates.iter().copied().fold(2.0, f64::max);
+        let now = self.playback.tick();
+        let mut track = Line::default();
+        for ((x, ticks), rate) in (place.x..).zip(&columns).zip(rates) {
+            let (ink, rail) = match now {
+                _ if ticks.contains(&now) => (theme.key, "▲"),
+                _ if *ticks.end() < now => (theme.water, "━"),
+                _ => (theme.rule, "─"),
+            };
+            let height = (rate / tallest * f64::from(bar_rows * 8)).ceil() as usize;
+            for (floor, y) in (place.top()..place.bottom().saturating_sub(1)).rev().enumerate() {
+                canvas.put(x, y, EIGHTHS[height.saturating_sub(floor * 8).min(8)], ink);
+            }
+            track += rail.fg(ink);
+        }
+        canvas.write(place.rows().next_back().unwrap_or_default(), track);
+    }
+
+    /// The ticks that a column of the timeline stands for.
+    fn ticks_of(&self, column: usize, width: u16) -> std::ops::RangeInclusive<usize> {
+        let edge =
+            |column: usize| column * (self.playback.length() + 1) / usize::from(width.max(1));
+        edge(column)..=edge(column + 1).saturating_sub(1).max(edge(column))
+    }
+}
+
+/// Where a run spilled, and why.
+pub fn spill_story(flow: &Flow) -> String {
+    let [first, others @ ..] = flow.spills() else { return String::new() };
+    let others = match others.len() {
+        0 => String::new(),
+        count => format!(" It also spills at {}.", counted(count, "other opening")),
+    };
+    format!("The water at {first}, tick {}.{others}", flow.tick())
+}
