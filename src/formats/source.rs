@@ -177,8 +177,8 @@ fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
             return Ok(format);
         }
         if last {
-            let is_drawn = level::read_board(&encoding::decode(head)).is_ok();
-            return Ok(if is_drawn { Format::Level } else { Format::Judge });
+            let is_level = level::resembles(&encoding::decode(head));
+            return Ok(if is_level { Format::Level } else { Format::Judge });
         }
         seen = end;
     }

@@ -150,3 +150,20 @@ fn scores_come_as_boards_do_and_stop_quietly_when_nobody_reads_them() {
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn the_examples_in_the_manual_are_true() {
+    let manual = include_str!("../../docs/formats.md").replace('\r', "");
+    let example = |kind: &str| {
+        let (_, rest) = manual.split_once(&format!("```{kind}\n")).unwrap();
+        rest.split_once("```").unwrap().0.to_owned()
+    };
+    riser()
+        .args(["score", "--json"])
+        .write_stdin(example("judge"))
+        .assert()
+        .stdout(example("json"));
+    for (kind, path) in [("toml", "levels/format-1.toml"), ("code", "levels/code-1.txt")] {
+        assert_eq!(example(kind), fs::read_to_string(fixture(path)).unwrap());
+    }
+}

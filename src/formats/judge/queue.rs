@@ -76,6 +76,8 @@ pub struct Queue<R> {
     heading: Option<Heading>,
     /// What stopped the reading. Until it is taken, it passes for the end of the file.
     failure: Option<Error>,
+    /// Whether each line starts with its own number.
+    numbered: bool,
 }
 
 impl<R: Read> Queue<R> {
@@ -87,6 +89,7 @@ impl<R: Read> Queue<R> {
             lines: VecDeque::new(),
             heading: None,
             failure: None,
+            numbered: false,
         }
     }
 
@@ -137,9 +140,36 @@ impl<R: Read> Queue<R> {
         }
     }
 
+    /// If the lines ahead are numbered, as in a listing, drops those numbers for good and says so.
+    pub fn drop_line_numbers(&mut self) -> bool {
+        const SAMPLE: usize = 4;
+        self.line(SAMPLE - 1);
+        let mut start = 0;
+        let sample = self.lines.iter().take(SAMPLE).map(|line| {
+            start += line.length;
+            line.number.wrapping_sub(self.values[start - line.length] as usize)
+        });
+        let offsets: Vec<usize> = sample.collect();
+        let has_data = self.lines.iter().take(SAMPLE).any(|line| line.length > 2);
+        if self.numbered || !has_data || offsets != [offsets[0]; SAMPLE] {
+            return false;
+        }
+        self.numbered = true;
+        let mut values = std::mem::take(&mut self.values).into_iter();
+        self.lines.retain_mut(|line| {
+            self.values.extend(values.by_ref().take(line.length).skip(1));
+            line.length -= 1;
+            line.length > 0
+        });
+        true
+    }
+
     /// Takes the next board the fast way, if a side is all that has been read of it.
     pub fn scan_board(&mut self) -> Result<Option<Board>, Error> {
-        let side = self.value(0).filter(|_| self.values.len() == 1).map(|side| side as usize);
+        let side = self
+            .value(0)
+            .filter(|_| self.values.len() == 1 && !self.numbered)
+            .map(|side| side as usize);
         let Some(side) = side.filter(|side| super::SIDES.contains(side)) else { return Ok(None) };
         Ok(scan::board(&mut self.buffer, side)?.inspect(|_| self.consume(1)))
     }
@@ -157,7 +187,8 @@ impl<R: Read> Queue<R> {
                 }
                 Ok(Some((number, bytes))) => {
                     passed += bytes.len() + 1;
-                    let text = encoding::decode(bytes).into_owned();
+                    // A list of lists is rows, whether or not it has line breaks.
+                    let text = encoding::decode(bytes).replace("],", "]\n");
                     text.split(text::is_line_end).for_each(|text| self.push(number, text));
                 }
                 Err(error) => self.failure = Some(error),
@@ -178,8 +209,15 @@ impl<R: Read> Queue<R> {
                 let announces_answers = words::announces_answers(text) || above && is_decoration;
                 self.heading = Some(Heading { line: number, quote: quote(), announces_answers });
             }
-            Content::Numbers(Numbers { values, odd, label }) => {
-                let heading = self.heading.take();
+            Content::Numbers(numbers) if self.numbered && numbers.values.len() == 1 => {}
+            Content::Numbers(Numbers { mut values, odd, label, answers_follow }) => {
+                values.drain(..usize::from(self.numbered));
+                let next = answers_follow.then(|| Heading {
+                    line: number,
+                    quote: quote(),
+                    announces_answers: true,
+                });
+                let heading = std::mem::replace(&mut self.heading, next);
                 let notable = values.len() > 1 || odd.is_some() || heading.is_some();
                 let notes =
                     notable.then(|| Notes { quote: quote(), odd, label, heading, begun: false });

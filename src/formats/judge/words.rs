@@ -21,6 +21,8 @@ pub struct Numbers {
     pub odd: Option<String>,
     /// A word before or after them that was taken for a label.
     pub label: Option<String>,
+    /// Whether the line ends with the heading of the answers.
+    pub answers_follow: bool,
 }
 
 pub fn read(line: &str) -> Content {
@@ -46,8 +48,10 @@ pub fn read(line: &str) -> Content {
 
     let core = &words[first..=last];
     let numbers = core.iter().filter(|word| is_number(word)).count();
-    let labels = words.len() - core.len() + usize::from(tag.is_some());
-    if numbers * 2 <= core.len() || numbers < 4 * labels {
+    // Prose has numbers too, so a row must have far more of them than it has words.
+    let labels = first + usize::from(tag.is_some()) + usize::from(last + 1 < words.len());
+    let is_size = matches!(core, [_, ("x" | "X" | "×" | "*", _), _]);
+    if numbers * 3 < core.len() * 2 || numbers < 4 * labels || is_size {
         return Content::Text;
     }
     let odd = core.iter().find(|(_, value)| value.is_none_or(|value| value >= HUGE));
@@ -56,6 +60,7 @@ pub fn read(line: &str) -> Content {
         values: core.iter().map(|(_, value)| value.unwrap_or(NOT_A_NUMBER)).collect(),
         odd: odd.map(|(word, _)| text::excerpt(word)),
         label: label.map(|(word, _)| *word).or(tag).map(text::excerpt),
+        answers_follow: answers.is_some(),
     })
 }
 
@@ -74,8 +79,8 @@ fn plain(line: &str) -> String {
     } else {
         text::fold(line).collect()
     };
-    if plain.contains(['&', '\\']) {
-        for space in ["&nbsp;", "&#160;", r"\n", r"\r", r"\t"] {
+    if plain.contains(['&', '\\', '^']) {
+        for space in ["^M", "&nbsp;", "&#160;", r"\n", r"\r", r"\t"] {
             plain = plain.replace(space, " ");
         }
     }
@@ -92,18 +97,33 @@ fn plain(line: &str) -> String {
 }
 
 fn without_comment(line: &str) -> &str {
-    let starts = [line.starts_with('#').then_some(0), line.find(" # "), line.find("//")];
-    &line[..starts.into_iter().flatten().min().unwrap_or(line.len())]
+    let starts_comment = |&(at, _): &(usize, &str)| match line.as_bytes()[at..] {
+        // Not `Case #1`, nor a spreadsheet's `#N/A`.
+        [b'#', next, ..] => at == 0 || !(next.is_ascii_digit() || next.is_ascii_uppercase()),
+        [b'#'] | [b'/', b'/' | b'*', ..] => true,
+        _ => false,
+    };
+    &line[..line.match_indices(['#', '/']).find(starts_comment).map_or(line.len(), |(at, _)| at)]
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c| {
-        matches!(
-            c,
-            ' ' | ',' | ';' | '|' | '"' | '\'' | '`' | '>' | '[' | ']' | '{' | '}' | '(' | ')'
-        )
+    let is_gap = |c| match c {
+        ' ' | ',' | ';' | '|' | '│' | '"' | '\'' | '`' | '>' => true,
+        _ => matches!(c, '[' | ']' | '{' | '}' | '(' | ')'),
     };
-    text.split(is_gap).filter(|word| !word.is_empty())
+    text.split(is_gap).filter(|word| !matches!(*word, "" | "/")).flat_map(unglued)
+}
+
+/// `word`, or its two parts if it is a heading and a number that have lost the break between them.
+/// A stray letter or two is left on, as the typing error that it is.
+fn unglued(word: &str) -> impl Iterator<Item = &str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let cut = word.find(|c| is_digit(c) != word.starts_with(is_digit)).unwrap_or(0);
+    let (before, after) = word.split_at(cut);
+    let text = if word.starts_with(is_digit) { after } else { before };
+    let letters: usize = text.chars().take_while(|c| c.is_alphabetic()).map(char::len_utf8).sum();
+    let parts = if cut > 0 && letters >= 4 { [before, after] } else { [word, ""] };
+    parts.into_iter().filter(|part| !part.is_empty())
 }
 
 /// The value of a word that is meant as a number, such as `5`, `+5`, `5.0`, `5e0` or `-5`.

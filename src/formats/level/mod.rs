@@ -56,9 +56,17 @@ pub fn write(level: &Level) -> String {
 
 /// Whether `line` marks its file as a level.
 pub(super) fn is_telltale(line: &str) -> bool {
-    let quoted = || line.contains(['"', '\'', '“']);
-    mend::key_of(line)
-        .is_some_and(|key| key == "format" || KEYS.contains(&key.as_str()) && quoted())
+    match mend::key_of(line).as_deref() {
+        Some("format") => line.contains(char::is_numeric),
+        Some("board" | "solution") => line.contains(['"', '\'', '“']),
+        _ => false,
+    }
+}
+
+/// Whether `text`, which has no telltale line, is still more like a level than anything else.
+pub(super) fn resembles(text: &str) -> bool {
+    let is_known = |key: String| KEYS.contains(&key.as_str());
+    text.lines().filter_map(mend::key_of).any(is_known) || read_board(text).is_ok()
 }
 
 /// All of `input`, unless that is more than a level can be.

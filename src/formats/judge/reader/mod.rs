@@ -3,6 +3,8 @@
 //! The count and the sides may each be missing, and there may be other numbers around the data.
 //! So at each board the reader tries the [`Shape`]s that the numbers ahead could have.
 
+mod strays;
+
 use std::io::Read;
 
 use super::queue::{Line, Queue};
@@ -11,14 +13,14 @@ use super::words::NOT_A_NUMBER;
 use crate::formats::{Error, text};
 use crate::rules::Board;
 
-/// The most numbers that can be passed over as part of the text around the boards.
-const MOST_STRAYS: usize = 24;
-/// The most times that such numbers are passed over on the way to one board.
+/// The most times that stray numbers are passed over on the way to one board.
 const MOST_SKIPS: usize = 1000;
 
 pub struct Reader<R> {
     queue: Queue<R>,
     found: usize,
+    /// The side of the last board.
+    side: usize,
     /// The sum of the counts, since files may have been joined.
     promised: Option<usize>,
     /// The first line with numbers that were passed over and might have mattered.
@@ -33,6 +35,7 @@ impl<R: Read> Reader<R> {
         Reader {
             queue: Queue::new(input),
             found: 0,
+            side: 0,
             promised: None,
             ignored: None,
             first_fault: None,
@@ -44,7 +47,7 @@ impl<R: Read> Reader<R> {
         let mut patience = MOST_SKIPS;
         loop {
             if let Some(board) = self.queue.scan_board()? {
-                self.found += 1;
+                (self.found, self.side) = (self.found + 1, board.width());
                 return Ok(Some(board));
             }
             let Some(line) = self.queue.line(0) else { return self.end() };
@@ -54,15 +57,12 @@ impl<R: Read> Reader<R> {
             }
             match self.choose() {
                 Ok((shape, board)) => return self.accept(shape).map(|()| Some(board)),
+                Err(_) if self.found == 0 && self.queue.drop_line_numbers() => {}
                 Err(fault) if patience > 0 && self.skip_strays() => {
                     patience -= 1;
                     self.first_fault.get_or_insert(fault);
                 }
-                Err(fault) => {
-                    let better =
-                        self.queue.failure().or_else(|| shape::run_together(&mut self.queue));
-                    return Err(better.unwrap_or(fault));
-                }
+                Err(fault) => return Err(self.root_cause().unwrap_or(fault)),
             }
         }
     }
@@ -100,6 +100,20 @@ impl<R: Read> Reader<R> {
         }))
     }
 
+    /// What is wrong, if that is plainer than why the likeliest shape failed.
+    fn root_cause(&mut self) -> Option<Error> {
+        self.queue.failure().or_else(|| shape::run_together(&mut self.queue)).or_else(|| {
+            let (number, side) = (self.found, self.side);
+            let is_alone =
+                self.queue.line(1).is_none_or(|next| next.is_lone() || next.heading().is_some());
+            let row = self
+                .queue
+                .line(0)
+                .filter(|line| is_alone && line.length == side && !line.is_begun())?;
+            Some(row.fault(format!("this row is one more than the {side} of board {number}")))
+        })
+    }
+
     fn accept(&mut self, shape: Shape) -> Result<(), Error> {
         if let Some(count) = self.queue.value(0).filter(|_| shape.counted) {
             if let Some(line) = self.queue.line(0).filter(|_| count == NOT_A_NUMBER) {
@@ -110,7 +124,7 @@ impl<R: Read> Reader<R> {
                 Some(self.promised.unwrap_or(self.found).saturating_add(count as usize));
         }
         self.queue.consume(shape.end());
-        self.found += 1;
+        (self.found, self.side) = (self.found + 1, shape.side);
         Ok(())
     }
 
@@ -192,60 +206,5 @@ impl<R: Read> Reader<R> {
         let (line, column) = self.queue.locate(shape.end());
         column == 0 && self.queue.line(line).and_then(Line::heading).is_some()
             || next.read(&mut self.queue, 0).is_ok()
-    }
-
-    /// Passes over numbers ahead that belong to the text around the boards, if there are any.
-    fn skip_strays(&mut self) -> bool {
-        if self.shapes().iter().any(|shape| shape.has_rows(&mut self.queue)) {
-            return false;
-        }
-        let Some(first) = self.queue.line(0) else { return false };
-        let (line, headed, labelled) =
-            (first.number, first.heading().is_some(), first.label().is_some());
-        let is_complete = self.found > 0 && self.promised.is_none_or(|count| count <= self.found);
-        // Some contests end their data with a 0.
-        let is_past_end = self.promised.is_some() || self.queue.value(0) == Some(0);
-
-        let mut count = 0;
-        let mut before_text = false;
-        for index in 0..=MOST_STRAYS {
-            let Some(next) = self.queue.line(index) else { break };
-            before_text = index > 0 && next.heading().is_some();
-            if before_text {
-                break;
-            }
-            count += next.length;
-        }
-        let is_set_apart =
-            if self.found == 0 { before_text } else { is_complete && (headed || labelled) };
-        if is_set_apart && count <= MOST_STRAYS {
-            self.queue.consume(count);
-            // The smallest board is five numbers.
-            self.ignored = self.ignored.or((count >= 5 && !labelled).then_some(line));
-            true
-        } else if is_complete && is_past_end && self.skip_while(Line::is_lone) {
-            self.ignored.get_or_insert(line);
-            true
-        } else {
-            false
-        }
-    }
-
-    /// Passes over lines like this up to the next text or rows, and says whether there were any.
-    fn skip_while(&mut self, like: fn(&Line) -> bool) -> bool {
-        let mut skipped = false;
-        while let Some(line) = self.queue.line(0).filter(|line| like(line)) {
-            let (length, headed) = (line.length, line.heading().is_some());
-            let text_follows = self.queue.line(1).and_then(Line::heading).is_some();
-            let shapes = self.shapes();
-            let starts_rows =
-                |shape: &Shape| !(shape.counted && text_follows) && shape.has_rows(&mut self.queue);
-            if headed && skipped || shapes.iter().any(starts_rows) {
-                break;
-            }
-            self.queue.consume(length);
-            skipped = true;
-        }
-        skipped
     }
 }
