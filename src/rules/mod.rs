@@ -10,7 +10,7 @@ mod stock;
 #[cfg(test)]
 pub mod testing;
 
-pub use board::{Board, BoardError, MAX_SIDE};
+pub use board::{Board, MAX_SIDE};
 pub use cell::{Cell, Kind, Pipe};
 pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};

@@ -15,7 +15,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, take_columns, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{BoardView, Panel, SETTLING, Scale, Scene, Water, draw_pipe};
+use crate::tui::widgets::board::{BoardView, Panel, SETTLING, Scene, Water, draw_pipe};
 use crate::tui::widgets::{Remark, gauges, spill_story};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,11 +83,18 @@ impl ArcadeScreen {
     }
 
     fn draw_queue(&self, canvas: &mut Canvas, area: &mut Rect) {
-        canvas.line(area, "Next pipes".fg(canvas.theme.dim));
-        let mut row = take_rows(area, 3);
-        for (index, pipe) in self.arcade.round.queue().enumerate() {
-            let scale = if index == 0 { Scale::Usual } else { Scale::Small };
-            draw_pipe(canvas, take_columns(&mut row, scale.width() + 1), pipe, scale, index == 0);
+        let (dim, mut queue) = (canvas.theme.dim, self.arcade.round.queue());
+        let mut now = take_rows(area, 3);
+        let mut label = take_columns(&mut now, 7);
+        take_rows(&mut label, 1);
+        canvas.line(&mut label, "Now".fg(dim));
+        if let Some(pipe) = queue.next() {
+            draw_pipe(canvas, now, pipe, true);
+        }
+        canvas.line(area, "Then".fg(dim));
+        let mut then = take_rows(area, 3);
+        for pipe in queue {
+            draw_pipe(canvas, take_columns(&mut then, 7), pipe, false);
         }
     }
 

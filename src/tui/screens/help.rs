@@ -20,7 +20,7 @@ It moves a cell a tick, and a cross splits it. The run ends on the tick that it 
 Par is the best score there is.
 ★ deliver   ★★ 80% of par   ★★★ par";
 const MOUSE: &str = "Mouse: drag to draw, click twice for the next pipe, right-click to erase.";
-const PICTURE: &str = ". ┌ ─ ─ . . \n > ┼ ─ ─ ─ W";
+const PICTURE: &str = ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .";
 
 pub struct Help {
     bindings: Vec<Binding>,
@@ -106,16 +106,17 @@ impl Screen for Help {
                 .map(|board| Recording::new(board.without_pipes(), board))
         });
         let theme = canvas.theme;
-        self.is_paged = area.width < 78 || area.height < 20;
+        self.is_paged = area.width < 78 || area.height < 21;
         if !self.is_paged {
             let mut page = centred(area, 78, 34);
             let mut rules = take_columns(&mut page, 40);
-            take_rows(&mut rules, 1);
-            let picture = take_rows(&mut rules, 6);
+            let gap = u16::from(rules.height > 22);
+            take_rows(&mut rules, gap);
+            let picture = take_rows(&mut rules, 9);
             if let Some(run) = &*RUN {
                 draw_picture(canvas, picture, &Scene::of_run(run), Scale::Usual);
             }
-            take_rows(&mut rules, 1);
+            take_rows(&mut rules, gap);
             canvas.text(&mut rules, RULES, theme.text);
             take_rows(&mut rules, 1);
             canvas.text(&mut rules, MOUSE, theme.dim);

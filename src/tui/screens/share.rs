@@ -1,6 +1,7 @@
 //! Showing a share code or a daily result, and copying it to the clipboard.
 
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::formats::code;
@@ -95,7 +96,7 @@ impl Screen for Share {
         let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
         let width = cells(offer.text.len()).clamp(60, area.width.max(60));
         let rows = cells(offer.text.len().div_ceil(width.min(area.width).into()));
-        let mut page = centred(area, width, rows.saturating_add(10));
+        let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 5));
         let list = take_rows(&mut page, cells(self.offers.len()));
         self.menu.draw(
             canvas,
@@ -104,13 +105,13 @@ impl Screen for Share {
             |row| [self.offers[row].name.into(), Line::default()],
         );
         take_rows(&mut page, 1);
-        let spare = page.height.saturating_sub(rows).clamp(1, 5);
+        let spare = page.height.saturating_sub(rows).clamp(1, 4);
         let mut advice = take_last_rows(&mut page, spare);
         // No border and no breaks of its own, so that it can be selected by hand.
         let mut characters = offer.text.chars().peekable();
         while page.height > 0 && characters.peek().is_some() {
             let line: String = characters.by_ref().take(page.width.into()).collect();
-            canvas.line(&mut page, Line::styled(line, theme.front));
+            canvas.line(&mut page, line.bold());
         }
         take_rows(&mut advice, u16::from(spare > 2));
         let copied = match characters.peek() {

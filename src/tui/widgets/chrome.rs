@@ -1,6 +1,6 @@
 //! What frames every screen: the heading above, and the keys below.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -43,7 +43,7 @@ pub fn draw_heading(canvas: &mut Canvas, window: Rect, [place, name]: [String; 2
     let is_whole = heading.width() <= window.width.into();
     canvas.line(&mut body, if is_whole { heading.centered() } else { heading });
     let footer = take_last_rows(&mut body, if window.height >= 16 { 2 } else { 1 });
-    (body, footer)
+    (body, footer.inner(Margin::new(u16::from(window.width > 60), 0)))
 }
 
 /// The keys of a binding as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's

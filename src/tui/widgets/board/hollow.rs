@@ -84,6 +84,7 @@ fn draw_walls(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, walls: W
 
 fn draw_liquid(canvas: &mut Canvas, place: Rect, inset: u16, tile: &Tile) {
     let theme = canvas.theme;
+    let bore = if tile.fixed { theme.fixed_tile } else { theme.bore };
     for at in place.positions() {
         let (x, y) = (at.x - place.x, 2 * (at.y - place.y));
         let halves = [y, y + 1].map(|y| tile.pixel(x, y, place.width, inset));
@@ -91,9 +92,8 @@ fn draw_liquid(canvas: &mut Canvas, place: Rect, inset: u16, tile: &Tile) {
         match liquids[0].max(liquids[1]) {
             None if tile.ghost && halves[0].is_some() => canvas.put(at.x, at.y, '▒', theme.hint),
             _ if theme.rich => {
-                let color = |inside: Option<Liquid>| {
-                    inside.map_or(theme.bore, |liquid| liquid.color(theme))
-                };
+                let color =
+                    |inside: Option<Liquid>| inside.map_or(bore, |liquid| liquid.color(theme));
                 canvas.pixels(at.x, at.y, halves.map(|half| half.map(color)));
             }
             None => {}

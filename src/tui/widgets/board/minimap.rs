@@ -1,8 +1,9 @@
-//! A whole board in a few characters, with the window marked on it.
+//! A whole board in a few characters, with the part that is in the window lit.
 
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::scale::Window;
 use super::scene::{Liquid, Scene};
@@ -15,7 +16,6 @@ use crate::tui::screen::Pointer;
 enum Sight {
     Ground,
     Pipe,
-    Window,
     Water,
     Outlet,
     Inlet,
@@ -32,24 +32,23 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
         let (x, y) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
         let cols = share(x, area.width.into(), board.width());
         let halves = [y, y + 1].map(|y| {
-            sight(
-                scene,
-                window,
-                share(y, 2 * usize::from(area.height), board.height()),
-                cols.clone(),
-            )
+            let rows = share(y, 2 * usize::from(area.height), board.height());
+            let in_window = window.is_none_or(|window| window.overlaps(&rows, &cols));
+            (sight(scene, &rows, &cols), in_window)
         });
-        let inks = [theme.tiles[1], theme.rule, theme.key, theme.water, theme.good, theme.front];
+        let ink = |(sight, in_window): (Sight, bool)| {
+            let [ground, pipe] =
+                if in_window { [theme.rule, theme.dim] } else { [theme.tiles[0], theme.tiles[1]] };
+            [ground, pipe, theme.water, theme.good, theme.key][sight as usize]
+        };
         if theme.rich {
-            canvas.pixels(at.x, at.y, halves.map(|half| Some(inks[half as usize])));
+            canvas.pixels(at.x, at.y, halves.map(|half| Some(ink(half))));
         } else {
-            let most = halves[0].max(halves[1]) as usize;
-            canvas.put(
-                at.x,
-                at.y,
-                ['·', '░', '█', '~', 'O', 'I'][most],
-                if most < 2 { theme.dim } else { inks[most] },
-            );
+            let sight = halves[0].0.max(halves[1].0);
+            let style = Style::new().fg(ink((sight.max(Sight::Pipe), true)));
+            let is_marked = window.is_some() && (halves[0].1 || halves[1].1);
+            let glyph = ['·', ':', '~', 'O', 'I'][sight as usize];
+            canvas.put(at.x, at.y, glyph, if is_marked { style.reversed() } else { style });
         }
     }
     area
@@ -73,26 +72,13 @@ fn share(index: usize, parts: usize, length: usize) -> Range<usize> {
     start..((index + 1) * length / parts).max(start + 1)
 }
 
-fn sight(scene: &Scene, window: Option<&Window>, rows: Range<usize>, cols: Range<usize>) -> Sight {
+fn sight(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Sight {
     let holds = |at: Pos| rows.contains(&at.row) && cols.contains(&at.col);
-    let on_frame = |window: &Window| {
-        let (top, left) = (window.origin.row, window.origin.col);
-        let (bottom, right) =
-            (top + window.rows.saturating_sub(1), left + window.columns.saturating_sub(1));
-        let overlaps =
-            rows.start <= bottom && top < rows.end && cols.start <= right && left < cols.end;
-        overlaps
-            && (rows.contains(&top)
-                || rows.contains(&bottom)
-                || cols.contains(&left)
-                || cols.contains(&right))
-    };
     // One cell stands for them all, so that the cost does not grow with the board.
     let sample = scene.tile(Pos::new(rows.start + rows.len() / 2, cols.start + cols.len() / 2));
     match sample.cell {
         _ if holds(scene.board.inlet()) => Sight::Inlet,
         _ if holds(scene.board.outlet()) => Sight::Outlet,
-        _ if window.is_some_and(on_frame) => Sight::Window,
         _ if sample.liquid() >= Some(Liquid::Preview) => Sight::Water,
         Cell::Empty => Sight::Ground,
         _ => Sight::Pipe,

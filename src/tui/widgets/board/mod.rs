@@ -217,7 +217,8 @@ pub fn draw_picture(canvas: &mut Canvas, area: Rect, scene: &Scene, largest: Sca
 }
 
 /// One pipe by itself, at the top left of `area`.
-pub fn draw_pipe(canvas: &mut Canvas, area: Rect, pipe: Pipe, scale: Scale, is_next: bool) {
+pub fn draw_pipe(canvas: &mut Canvas, area: Rect, pipe: Pipe, is_next: bool) {
+    let scale = Scale::Usual;
     if area.width >= scale.width() && area.height >= scale.height() {
         let place = Rect { width: scale.width(), height: scale.height(), ..area };
         draw_tile(canvas, place, scale, &Tile::loose(pipe, is_next));

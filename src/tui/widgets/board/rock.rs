@@ -1,4 +1,4 @@
-//! A rock: a boulder lit from the top left, at any scale but the smallest.
+//! A rock: a boulder lit from the top left, for the large scales.
 
 use ratatui::layout::Rect;
 

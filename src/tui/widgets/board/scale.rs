@@ -1,5 +1,7 @@
 //! How large a cell is drawn, and which cells are in the window.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 
 use crate::rules::{Board, Pos};
@@ -109,6 +111,13 @@ impl Window {
             width,
             height,
         ))
+    }
+
+    pub fn overlaps(&self, rows: &Range<usize>, cols: &Range<usize>) -> bool {
+        let meets = |range: &Range<usize>, start: usize, shown: usize| {
+            range.start < start + shown && start < range.end
+        };
+        meets(rows, self.origin.row, self.rows) && meets(cols, self.origin.col, self.columns)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {

@@ -141,11 +141,7 @@ impl Tile {
     }
 
     pub fn ground(&self, theme: &Theme) -> Color {
-        match self {
-            Tile { cursor: true, .. } => theme.cursor_tile,
-            Tile { fixed: true, .. } => theme.fixed_tile,
-            _ => theme.tiles[self.check],
-        }
+        if self.cursor { theme.cursor_tile } else { theme.tiles[self.check] }
     }
 
     /// The colour of the thing itself, apart from any water in it.

@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 
-use super::rock;
 use super::scene::{Liquid, Tile};
 use crate::rules::{Cell, Side};
 use crate::tui::canvas::Canvas;
@@ -11,11 +10,16 @@ use crate::tui::canvas::Canvas;
 pub fn draw(canvas: &mut Canvas, mut place: Rect, tile: &Tile) {
     let theme = canvas.theme;
     let ink = tile.ink(theme);
-    // There is no room for brackets, so the cursor is the whole of the ground.
-    canvas.style(place, Style::new().bg(if tile.cursor { theme.key } else { tile.ground(theme) }));
+    // There is no room for brackets or double walls, so the ground tells of them.
+    let ground = match tile {
+        Tile { cursor: true, .. } => theme.key,
+        Tile { fixed: true, .. } => theme.fixed_tile,
+        _ => tile.ground(theme),
+    };
+    canvas.style(place, Style::new().bg(ground));
     let rows = match tile.cell {
         Cell::Empty => return,
-        Cell::Rock => return rock::draw(canvas, place),
+        Cell::Rock => ["▟██▙".fg(theme.rock_shade), "▜██▛".fg(theme.rock_shade)],
         Cell::Pipe(_) => {
             for at in place.positions() {
                 let (x, y) = (at.x - place.x, 2 * (at.y - place.y));
