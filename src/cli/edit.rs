@@ -6,6 +6,7 @@ use super::input;
 use super::look::Look;
 use crate::formats::{self, Contents, code};
 use crate::rules::Level;
+use crate::store::folder;
 use crate::tui::Start;
 
 /// Make a level, or change one
@@ -36,8 +37,7 @@ pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
         Contents::Level { level, laid } => {
             input::check_case(&loaded.name, args.case, 1)?;
             // Saving must not replace a file of another kind.
-            let is_own_file = file.is_file()
-                && std::fs::read(&file).is_ok_and(|bytes| formats::level::read(&bytes).is_ok());
+            let is_own_file = folder::level_in(&file).is_some();
             Start::Edit(
                 Some(Level { solution: laid.or(level.solution), ..*level }),
                 is_own_file.then_some(file),

@@ -95,7 +95,8 @@ pub struct Puzzle {
     setup: Arc<Setup>,
     work: Work,
     history: History<Move>,
-    flow: Flow,
+    /// Shared, because every move's save clones the puzzle.
+    flow: Arc<Flow>,
     revision: u64,
 }
 
@@ -103,7 +104,7 @@ impl Puzzle {
     pub fn new(setup: Arc<Setup>) -> Puzzle {
         let board = setup.start.clone();
         let tally = setup.level.check(&board).unwrap_or_default();
-        let flow = Flow::run(&board);
+        let flow = Flow::run(&board).into();
         Puzzle {
             setup,
             work: Work { board, tally, helped: false },
@@ -130,7 +131,7 @@ impl Puzzle {
                 level.stock.exceeded_by(&trial.tally).is_none().then_some(())?;
             }
         }
-        Some(Puzzle { flow: Flow::run(&work.board), setup, work, history, revision: 0 })
+        Some(Puzzle { flow: Flow::run(&work.board).into(), setup, work, history, revision: 0 })
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -276,7 +277,7 @@ impl Puzzle {
     }
 
     fn reflow(&mut self) {
-        self.flow = Flow::run(&self.work.board);
+        self.flow = Flow::run(&self.work.board).into();
         self.revision += 1;
     }
 }

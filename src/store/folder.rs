@@ -8,8 +8,8 @@ use anyhow::{Context, ensure};
 
 use super::{Store, shown};
 use crate::formats::{self, text};
-use crate::game::{Pack, campaign};
-use crate::rules::GivenPipes;
+use crate::game::{Pack, Shelf, campaign};
+use crate::rules::{GivenPipes, Level};
 
 /// A pack, and what was wrong with any of its files.
 pub struct Opened {
@@ -38,14 +38,30 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
     Ok(opened)
 }
 
-/// The levels in the player's own folder, and those that the editor has saved elsewhere.
-pub fn own_levels(store: &Store) -> Opened {
+/// The campaign with the player's own levels after it, and what was wrong with any of those.
+pub fn campaign_and_own_levels(store: &Store) -> (Shelf, Vec<String>) {
+    let own = gather(
+        Pack::described("Your levels\nMade in the editor."),
+        own_files(store),
+        GivenPipes::Keep,
+    );
+    let mut shelf = campaign::shelf();
+    shelf.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
+    (shelf, own.warnings)
+}
+
+/// The files in the player's own folder, and those that the editor has saved elsewhere.
+pub fn own_files(store: &Store) -> BTreeSet<PathBuf> {
     let in_folder =
         store.levels_folder().and_then(|folder| level_files(&folder).ok()).unwrap_or_default();
     let records = store.records();
     let all = in_folder.into_iter().chain(records.levels.iter().map(PathBuf::from));
-    let files: BTreeSet<_> = all.filter_map(|file| fs::canonicalize(file).ok()).collect();
-    gather(Pack::described("Your levels\nMade in the editor."), files, GivenPipes::Keep)
+    all.filter_map(|file| fs::canonicalize(file).ok()).collect()
+}
+
+/// The level in a file, if it is a level file.
+pub fn level_in(file: &Path) -> Option<Level> {
+    formats::level::read(&fs::read(Some(file).filter(|file| file.is_file())?).ok()?).ok()
 }
 
 /// In the order that people count: `2-pond` comes before `10-lake`.

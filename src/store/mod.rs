@@ -20,11 +20,11 @@ use etcetera::BaseStrategy;
 
 use self::disk::{Disk, Document};
 pub use self::disk::{shown, write_atomically};
-use self::documents::Work;
-pub use self::documents::{Best, Bookmark, Unsaved};
+pub use self::documents::{Best, Unsaved};
+use self::documents::{Bookmark, Work};
 pub use self::records::{HighScore, Records};
 use self::writer::Writer;
-use crate::game::{Entry, Fingerprint, Pack, Puzzle, Setup};
+use crate::game::{Entry, Fingerprint, Pack, Place, Puzzle, Setup};
 
 /// Where the platform keeps a program's settings and its data.
 #[derive(Clone, Debug)]
@@ -45,6 +45,7 @@ impl Folders {
 
 const RECORDS: &str = "records.json";
 const BOOKMARK: &str = "continue.json";
+const LAST_OPENED: &str = "last-opened.json";
 
 fn filed(folder: &str, fingerprint: Fingerprint) -> PathBuf {
     Path::new(folder).join(format!("{fingerprint}.json"))
@@ -71,14 +72,9 @@ impl Store {
         self.writer.finish();
     }
 
-    /// The puzzle as it was left, if it has been worked on.
-    pub fn puzzle(&self, fingerprint: Fingerprint) -> Option<Puzzle> {
-        self.get::<Work>(filed("puzzles", fingerprint)).map(|work| work.0.clone())
-    }
-
-    /// As [`Store::puzzle`], under the name and par that `setup` has today.
+    /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
     pub fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
-        let saved = self.puzzle(setup.fingerprint)?;
+        let Work(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
         Puzzle::resume(
             Arc::clone(setup),
             saved.board().clone(),
@@ -124,10 +120,21 @@ impl Store {
         self.get(BOOKMARK.into())
     }
 
-    pub fn set_bookmark(&self, bookmark: Bookmark) {
-        if self.bookmark().as_deref() != Some(&bookmark) {
-            self.put(BOOKMARK.into(), bookmark);
+    /// Notes what is being played. A puzzle from a file is kept too, since the file may go.
+    pub fn set_bookmark(&self, place: &Place, puzzle: &Puzzle) {
+        self.put(BOOKMARK.into(), Bookmark::new(place, puzzle.setup()));
+        if place.entry().is_some() && place.campaign().is_none() {
+            self.put(LAST_OPENED.into(), Work(puzzle.clone()));
         }
+    }
+
+    /// Where the bookmark leads, unless that is into the campaign.
+    pub fn bookmarked_place(&self) -> Option<Place> {
+        let bookmark = self.bookmark()?;
+        bookmark.generated().or_else(|| {
+            let setup = Arc::clone(self.get::<Work>(LAST_OPENED.into())?.0.setup());
+            (setup.fingerprint == bookmark.puzzle).then(|| Place::alone("", setup))
+        })
     }
 
     /// The editor's unsaved work on `subject`.

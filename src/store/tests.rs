@@ -46,7 +46,7 @@ const HIGH_SCORE: HighScore =
 fn fill(store: &Store) {
     store.save_puzzle(&worked_on());
     store.offer_best(setup().fingerprint, long_run());
-    store.set_bookmark(Bookmark::new(&ENDLESS, &setup()));
+    store.set_bookmark(&ENDLESS, &worked_on());
     store.save_draft(
         Fingerprint(7),
         Unsaved { level: setup().level.clone(), file: Some("sample.toml".into()) },
@@ -62,7 +62,6 @@ fn assert_holds_everything(folder: &Path) {
     let (mut store, reports) = open(folder);
     let (resumed, expected) = (store.resume(&setup()).unwrap(), worked_on());
     assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
-    assert_eq!(store.puzzle(setup().fingerprint).unwrap().setup().fingerprint, setup().fingerprint);
     assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
     assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
     assert_eq!(store.latest_draft(), Some(Fingerprint(7)));
@@ -88,6 +87,14 @@ fn format_1_opens_whole() {
         .extract(&folder)
         .unwrap();
     assert_holds_everything(folder.path());
+}
+
+#[test]
+fn a_puzzle_from_a_file_is_continued_without_the_file() {
+    let folder = TempDir::new().unwrap();
+    open(folder.path()).0.set_bookmark(&Place::alone("gone.toml", setup()), &Puzzle::new(setup()));
+    let continued = open(folder.path()).0.bookmarked_place().unwrap().setup();
+    assert_eq!((continued.fingerprint, continued.mark), (setup().fingerprint, setup().mark));
 }
 
 #[test]

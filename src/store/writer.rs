@@ -14,10 +14,12 @@ const GATHERING: Duration = Duration::from_millis(200);
 
 type Write = Box<dyn FnOnce(&Disk, &Path) + Send>;
 
+type Queued = (PathBuf, Write);
+
 pub struct Writer {
     disk: Arc<Disk>,
     /// Started by the first write.
-    thread: OnceCell<(mpsc::Sender<(PathBuf, Write)>, JoinHandle<()>)>,
+    thread: OnceCell<(mpsc::Sender<Queued>, JoinHandle<()>)>,
 }
 
 impl Writer {
@@ -49,7 +51,7 @@ impl Drop for Writer {
     }
 }
 
-fn write_in_batches(disk: &Disk, queued: &mpsc::Receiver<(PathBuf, Write)>) {
+fn write_in_batches(disk: &Disk, queued: &mpsc::Receiver<Queued>) {
     while let Ok(first) = queued.recv() {
         let due = Instant::now() + GATHERING;
         let next = || queued.recv_timeout(due.checked_duration_since(Instant::now())?).ok();

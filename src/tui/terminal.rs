@@ -65,6 +65,9 @@ impl Terminal {
 
     /// Makes the next frame a whole one. ratatui's `clear` would wait for the cursor's position.
     pub fn repaint(&mut self) -> io::Result<()> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
+        }
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }

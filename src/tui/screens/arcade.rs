@@ -221,6 +221,8 @@ impl Screen for ArcadeScreen {
                 return Nav::Pop;
             }
             (Input::Action(Action::Confirm), Clock::Running) => round.rush(),
+            // This was meant as a rush, and came a moment late.
+            (Input::Action(Action::Confirm), Clock::Over(since)) if since < SETTLING / 3 => {}
             (Input::Action(Action::Confirm), Clock::Over(_)) if !is_lost => self.get_ready(),
             (Input::Action(Action::Confirm), Clock::Over(_))
             | (Input::Action(Action::Restart), _) => {

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::open::Open;
 use super::{Editor, Play, Replay};
 use crate::formats::text::counted;
-use crate::game::{Entry, Pack, Place, Recording, Shelf, campaign};
+use crate::game::{Entry, Pack, Place, Recording, Shelf};
 use crate::store::{Store, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows};
@@ -49,9 +49,8 @@ pub struct Levels {
 impl Levels {
     /// Opens on the level that was played last.
     pub fn of_campaign(context: &mut Context) -> Levels {
-        let (mut shelf, own) = (campaign::shelf(), folder::own_levels(&context.store));
-        context.notices.extend(own.warnings);
-        shelf.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
+        let (shelf, warnings) = folder::campaign_and_own_levels(&context.store);
+        context.notices.extend(warnings);
         let mut list = Levels::new(shelf, 0, Purpose::Play);
         let bookmarked =
             context.store.bookmark().and_then(|bookmark| Place::find(&list.shelf, bookmark.puzzle));
@@ -200,20 +199,12 @@ impl Screen for Levels {
     }
 
     fn uncover(&mut self, context: &mut Context) {
+        self.go_to(context.last_place.take());
         if self.shelf.chapters > 0 {
-            // The editor may have added a level.
-            let chosen = context.last_place.take().unwrap_or_else(|| self.place());
-            let fingerprint = chosen.entry().map(|entry| entry.setup().fingerprint);
-            let fallback = self.chosen().setup().fingerprint;
-            *self = Levels { menu: self.menu.clone(), ..Levels::of_campaign(context) };
-            self.go_to(
-                fingerprint
-                    .into_iter()
-                    .chain([fallback])
-                    .find_map(|wanted| Place::find(&self.shelf, wanted)),
-            );
-        } else {
-            self.go_to(context.last_place.take());
+            // The editor may have added a level, or changed one.
+            self.shelf = Rc::new(folder::campaign_and_own_levels(&context.store).0);
+            self.pack = self.pack.min(self.shelf.packs.len() - 1);
+            self.entry = self.entry.min(self.entries().len() - 1);
         }
     }
 

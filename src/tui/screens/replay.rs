@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::Play;
+use super::{Editor, Play};
 use crate::game::{Par, Place, Recording};
 use crate::rules::Board;
 use crate::store::config::Settings;
@@ -156,6 +156,9 @@ impl Screen for Replay {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
         }
+        if matches!(self.takeover, Takeover::Best { .. } | Takeover::Given(_)) {
+            bindings.push(Binding::quiet(Action::Edit, "open in the editor"));
+        }
         bindings.extend(self.view.zoom_bindings());
         bindings
     }
@@ -163,6 +166,12 @@ impl Screen for Replay {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         match input {
             Input::Action(Action::Confirm) => self.take_over(context),
+            Input::Action(Action::Edit) => match &self.takeover {
+                Takeover::Best { place, .. } | Takeover::Given(place) => {
+                    Nav::push(Editor::of_place(place, context))
+                }
+                Takeover::None | Takeover::Beneath => Nav::Stay,
+            },
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
                 .and_then(|place| Replay::as_given(place, context))

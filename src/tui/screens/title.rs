@@ -1,6 +1,5 @@
 //! The first screen. It reads no level, so that the game starts at once.
 
-use std::rc::Rc;
 use std::sync::LazyLock;
 
 use ratatui::layout::Rect;
@@ -11,7 +10,7 @@ use super::endless::EndlessSetup;
 use super::open::Open;
 use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
 use crate::formats::level;
-use crate::game::{Place, Recording, campaign};
+use crate::game::{Place, Recording};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
@@ -137,13 +136,7 @@ impl Screen for Title {
 
 /// The bookmarked puzzle, over the level list if it is in the campaign.
 fn continue_playing(context: &mut Context) -> Nav {
-    let bookmark = context.store.bookmark();
-    let elsewhere = bookmark.and_then(|bookmark| {
-        let is_built_in = || Place::find(&Rc::new(campaign::shelf()), bookmark.puzzle).is_some();
-        let saved = || context.store.puzzle(bookmark.puzzle).filter(|_| !is_built_in());
-        bookmark.generated().or_else(|| Some(Place::alone("", saved()?.setup().clone())))
-    });
-    match elsewhere {
+    match context.store.bookmarked_place() {
         Some(place) => Nav::push(Play::new(place, context)),
         None => {
             let list = Levels::of_campaign(context);

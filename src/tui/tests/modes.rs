@@ -102,6 +102,7 @@ fn a_level_is_made_tried_saved_and_listed() {
         level::read(&fs::read(game.home.path().join("data/levels/quay-1.toml")).unwrap()).unwrap();
     assert_eq!((saved.par, saved.verified_solution().unwrap().score()), (Some(3), 3));
     game.press("esc").click("Levels").press("left").shows("Your levels").shows("Quay <1>");
+    game.press("e j # s").shows("Saved to");
 }
 
 #[test]
@@ -148,6 +149,7 @@ fn the_arcade_waits_pauses_and_keeps_a_game_that_is_left() {
     game.press("esc").click("Arcade").press("enter").shows("Water in 15");
     game.pass(Duration::from_secs(15))
         .shows("Spilled")
+        .pass(Duration::from_secs(2))
         .press("r")
         .shows("Replay")
         .press("esc enter")

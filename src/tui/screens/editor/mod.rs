@@ -13,10 +13,10 @@ use self::details::Details;
 use self::saving::Asked;
 use super::Play;
 use super::share::Share;
-use crate::game::{Draft, Fingerprint, Place, Refusal, Standard};
+use crate::game::{Draft, Entry, Fingerprint, Place, Refusal, Standard};
 use crate::rules::{Cell, Level, Pipe, Pos, Side};
 use crate::solver::Answer;
-use crate::store::Unsaved;
+use crate::store::{Unsaved, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -61,7 +61,7 @@ impl Editor {
             .latest_draft()
             .and_then(|subject| Some((subject, context.store.draft(subject)?)));
         let Some((subject, unsaved)) = latest else { return Editor::new(None, None, context) };
-        let on_disk = unsaved.file.as_deref().and_then(saving::level_in);
+        let on_disk = unsaved.file.as_deref().and_then(folder::level_in);
         Editor::on_subject(
             &on_disk.unwrap_or_else(Draft::blank),
             unsaved.file.clone(),
@@ -70,15 +70,15 @@ impl Editor {
         )
     }
 
-    /// A copy of a level that is being played. A judge board's pipes become fixed ones.
+    /// One of the player's own levels, or a copy of any other. A judge board's pipes become fixed ones.
     pub fn of_place(place: &Place, context: &Context) -> Editor {
         let level = place.setup().level.clone();
-        let given = place.entry().and_then(|entry| entry.given());
-        Editor::new(
-            Some(given.map_or(level.clone(), |given| Level::new(level.name, given.clone()))),
-            None,
-            context,
-        )
+        if let Some(given) = place.entry().and_then(Entry::given) {
+            return Editor::new(Some(Level::new(level.name, given.clone())), None, context);
+        }
+        let mut own = folder::own_files(&context.store).into_iter();
+        let file = own.find(|file| folder::level_in(file).as_ref() == Some(&level));
+        Editor::new(Some(level), file, context)
     }
 
     fn on_subject(

@@ -43,10 +43,6 @@ pub fn subject(level: &Level, file: Option<&Path>) -> Fingerprint {
     }
 }
 
-pub fn level_in(file: &Path) -> Option<Level> {
-    level::read(&fs::read(file).ok()?).ok()
-}
-
 /// `way` is [`Action::Back`] or [`Action::Quit`].
 pub fn leave(editor: &mut Editor, way: Action) -> Nav {
     if !editor.has_unsaved_work() {

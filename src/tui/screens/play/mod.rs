@@ -19,7 +19,7 @@ use super::share::Share;
 use super::{Editor, Replay};
 use crate::game::{Place, Puzzle, Recording, Setup};
 use crate::rules::{Board, Level, Outcome};
-use crate::store::{Best, Bookmark};
+use crate::store::Best;
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -44,11 +44,7 @@ impl Play {
         let setup = place.setup();
         let resumed = context.store.resume(&setup);
         let puzzle = resumed.unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
-        context.store.set_bookmark(Bookmark::new(&place, &setup));
-        if place.entry().is_some() && place.campaign().is_none() {
-            // Continue must find it even when the file is gone.
-            context.store.save_puzzle(&puzzle);
-        }
+        context.store.set_bookmark(&place, &puzzle);
         context.last_place = Some(place.clone());
         let mut play = Play::of_puzzle(Some(place), puzzle, context);
         if play.puzzle.board() != &setup.start {
