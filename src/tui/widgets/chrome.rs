@@ -96,7 +96,8 @@ pub fn draw_footer(
             let reserved = if index + 1 == rows.len() { span(&vital) } else { 0 };
             span(&rows[index]) + cells(entry.1.width()) + KEY_GAP + reserved <= room
         };
-        if let Some(index) = (0..rows.len()).find(|&index| fits(index)) {
+        let current = rows.iter().rposition(|row| !row.is_empty()).unwrap_or(0);
+        if let Some(index) = (current..rows.len()).find(|&index| fits(index)) {
             rows[index].push(entry);
         }
     }
