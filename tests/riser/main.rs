@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
+mod campaign;
 mod export;
 mod generate;
 mod manual;
