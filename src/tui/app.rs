@@ -238,7 +238,6 @@ impl App {
             self.pause();
         }
         self.notices.add(&mut self.context.notices);
-        let (bindings, takes_text) = (self.bindings(), self.takes_text());
         let (context, mut canvas) = (&self.context, Canvas::new(buffer, &self.context.theme));
         let base = self.screens.iter().rposition(|screen| !screen.is_dialog());
         match base.filter(|_| !self.too_small) {
@@ -250,7 +249,14 @@ impl App {
                     canvas.targets.clear();
                     screen.draw(&mut canvas, body, context);
                 }
-                chrome::draw_footer(&mut canvas, footer, &bindings, &context.keymap, takes_text);
+                // After the screen, whose keys may depend on what fitted.
+                chrome::draw_footer(
+                    &mut canvas,
+                    footer,
+                    &self.bindings(),
+                    &context.keymap,
+                    self.takes_text(),
+                );
                 self.notices.draw(&mut canvas, body);
             }
         }

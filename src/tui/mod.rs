@@ -9,6 +9,7 @@ mod event;
 mod event_loop;
 mod job;
 mod keymap;
+mod output;
 mod platform;
 mod screen;
 mod screens;

@@ -1,6 +1,6 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -19,15 +19,13 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 
 use super::event::Event;
-
-/// Enough for a large frame to leave in one write.
-const FRAME_BYTES: usize = 1 << 18;
+use super::output::Output;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
     /// ratatui's `Drop` prints when the terminal is gone, and then aborts.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     mouse: bool,
 }
 
@@ -41,7 +39,7 @@ impl Terminal {
         }));
         // Themes honour NO_COLOR. crossterm's way of doing so would cancel reverse video.
         crossterm::style::force_color_output(true);
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let backend = CrosstermBackend::new(Output::default());
         let mut terminal =
             Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse: false };
         terminal.enter()?;

@@ -115,7 +115,7 @@ fn colours_go_as_deep_as_the_terminal() {
     };
     assert_eq!(codes("COLORTERM=truecolor"), [true, false, false, true]);
     assert_eq!(codes("TERM=screen-256color"), [false, true, true, true]);
-    assert_eq!(codes("TERM=linux")[..2], [false, false]);
+    assert_eq!(codes("TERM=linux"), [false, false, false, true]);
     assert_eq!(codes("NO_COLOR=1"), [false, false, false, true]);
     assert!(playing(&home, "export LC_ALL=C;").output.is_ascii());
 }

@@ -111,9 +111,9 @@ impl Play {
             && self.puzzle.board() != &self.puzzle.setup().start;
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
+            Binding::new(Action::Cycle, "pipe"),
             Binding::family(&Action::MOVES, "move"),
             Binding::family(&Action::DRAWS, "draw"),
-            Binding::new(Action::Cycle, "pipe"),
             Binding::new(Action::Erase, "erase"),
             Binding::new(Action::Undo, "undo"),
             Binding::new(

@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 
+use super::lines;
 use super::scale::{Scale, Window};
 use super::scene::{Scene, Water};
 use crate::rules::Side;
@@ -29,7 +30,11 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
         flow.spills().iter().filter(|spill| scene.ghost.is_none_or(|(at, _)| at != spill.at))
     {
         let Some(place) = window.place(spill.at) else { continue };
-        let mouth = mouth(place, spill.side);
+        let mouth = if window.scale.is_lines(theme) {
+            lines::beside(place, spill.side)
+        } else {
+            mouth(place, spill.side)
+        };
         let is_spill = settled.is_some() && !flow.delivered();
         if let Some(settled) = settled {
             let aim = f64::from(spill.side as u8) * FRAC_PI_2;
@@ -74,8 +79,7 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
 /// The characters of a cell at which an opening meets the next cell.
 pub fn mouth(place: Rect, side: Side) -> Rect {
     let bore = match place.height {
-        1 => return Rect { x: place.x + 1, width: 1, ..place },
-        2 => place.inner(Margin::new(1, 0)),
+        ..=2 => place.inner(Margin::new(1, 0)),
         height => {
             let inset = (height - 1) / 4 + 1;
             place.inner(Margin::new(2 * inset, inset))

@@ -4,6 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
+use super::effects::mouth;
 use super::rock;
 use super::scene::{Liquid, Tile};
 use crate::rules::{Cell, Side};
@@ -119,7 +120,7 @@ fn draw_end(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, side: Side
     draw_walls(canvas, place, tank, tile, TANK);
     let inside = tank.inner(Margin::new(1, 1));
     let is_upright = matches!(side, Side::North | Side::South);
-    let mouth = super::effects::mouth(place, side);
+    let mouth = mouth(place, side);
     if tank != hub && is_upright {
         let [left, right] = if side == Side::South {
             [['┗', '┓'], ['┏', '┛']]
@@ -134,8 +135,11 @@ fn draw_end(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, side: Side
         }
     }
     let is_full = tile.liquid() > Some(Liquid::Preview) || matches!(tile.cell, Cell::Inlet(_));
-    let style =
-        if is_full { Style::new().fg(ink).bold().reversed() } else { Style::new().fg(ink).bold() };
+    let style = if is_full {
+        Style::new().fg(ink).bg(canvas.theme.paper).bold().reversed()
+    } else {
+        Style::new().fg(ink).bold()
+    };
     let channel =
         if is_upright { Rect { x: mouth.x, width: mouth.width, ..inside } } else { inside }
             .union(mouth);

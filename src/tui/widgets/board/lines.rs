@@ -85,3 +85,14 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
         canvas.style(face, Style::new().fg(theme.paper).bg(tile.ink(theme)));
     }
 }
+
+/// A character next to the pipe's glyph, on the given side of it where there is room.
+pub fn beside(place: Rect, side: Side) -> Rect {
+    let middle = place.x + (place.width - 1) / 2;
+    let (x, y) = match side {
+        Side::West if place.height > 1 => (place.x, place.y),
+        Side::South if place.height > 1 => (middle, place.y + 1),
+        _ => (middle + 1, place.y),
+    };
+    Rect::new(x, y, 1, 1)
+}

@@ -234,8 +234,8 @@ fn draw_window(canvas: &mut Canvas, window: &Window, scene: &Scene) {
 
 fn draw_tile(canvas: &mut Canvas, place: Rect, scale: Scale, tile: &Tile) {
     match scale {
-        Scale::Huge | Scale::Large | Scale::Usual => hollow::draw(canvas, place, tile),
-        Scale::Small if canvas.theme.rich => solid::draw(canvas, place, tile),
-        Scale::Small | Scale::Tiny => lines::draw(canvas, place, tile),
+        _ if scale.is_lines(canvas.theme) => lines::draw(canvas, place, tile),
+        Scale::Small => solid::draw(canvas, place, tile),
+        _ => hollow::draw(canvas, place, tile),
     }
 }

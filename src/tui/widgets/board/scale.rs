@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::rules::{Board, Pos};
 use crate::tui::canvas::{cells, centred};
+use crate::tui::theme::Theme;
 
 /// A cell's height in characters. It is twice as wide, and so about square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +28,11 @@ impl Scale {
 
     pub fn width(self) -> u16 {
         2 * self.height()
+    }
+
+    /// Whether pipes are drawn as single lines. Solid ones can be told apart only in full colour.
+    pub fn is_lines(self, theme: &Theme) -> bool {
+        self == Scale::Tiny || (self == Scale::Small && !theme.rich)
     }
 
     pub fn smaller(self) -> Scale {
