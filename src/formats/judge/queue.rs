@@ -164,14 +164,15 @@ impl<R: Read> Queue<R> {
         true
     }
 
-    /// Takes the next board the fast way, if a side is all that has been read of it.
-    pub fn scan_board(&mut self) -> Result<Option<Board>, Error> {
-        let side = self
-            .value(0)
-            .filter(|_| self.values.len() == 1 && !self.numbered)
-            .map(|side| side as usize);
-        let Some(side) = side.filter(|side| super::SIDES.contains(side)) else { return Ok(None) };
-        Ok(scan::board(&mut self.buffer, side)?.inspect(|_| self.consume(1)))
+    /// Reads a board the fast way, if its side is the value at `index` and nothing later has been
+    /// read. The values up to the side are left to be consumed.
+    pub fn scan_board(&mut self, index: usize) -> Result<Option<Board>, Error> {
+        let side = self.value(index).map_or(0, |side| side as usize);
+        let is_next = self.values.len() == index + 1 && self.lines.len() == index + 1;
+        if !is_next || self.numbered || !super::SIDES.contains(&side) {
+            return Ok(None);
+        }
+        Ok(scan::board(&mut self.buffer, side)?)
     }
 
     /// Reads on to a line of numbers, and says whether there was one.

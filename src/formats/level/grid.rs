@@ -74,7 +74,7 @@ pub fn read(text: &str, what: &str, line_of: impl Fn(usize) -> usize) -> Result<
 fn stranger(glyph: char) -> String {
     match glyph {
         '├' | '┤' | '┬' | '┴' => format!("`{glyph}` has three openings, and no pipe does"),
-        'â' | 'Γ' | '鈹' | '?' | char::REPLACEMENT_CHARACTER => {
+        'â' | 'Ä' | 'Ú' | '³' | 'Γ' | '鈹' | '?' | char::REPLACEMENT_CHARACTER => {
             format!("`{glyph}` is what is left of a pipe that was saved in the wrong encoding")
         }
         _ => format!("`{glyph}` is none of the cells . # ─ │ ┌ ┐ ┘ └ ┼ > v < ^ E S W N"),

@@ -81,6 +81,11 @@ pub(super) fn too_large() -> Error {
 }
 
 pub(super) fn parse(text: &str) -> Result<Level, Error> {
+    // Parsed, the values of some other large TOML file would take a hundred times its size.
+    const MOST_VALUES: usize = 100_000;
+    if text.bytes().filter(|byte| b"=,[{".contains(byte)).count() > MOST_VALUES {
+        return Err(Error::new("has far more keys and values than a level does"));
+    }
     let text = text
         .trim_start_matches('\u{feff}')
         .replace("\r\r\n", "\n")

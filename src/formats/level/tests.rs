@@ -30,9 +30,10 @@ fn ways_of_typing_a_level_read_the_same() {
         format!("{CLEAN}\x1a"),
         format!("{CLEAN}\0\0\0\0"),
         format!("Here is my level:\n\n```toml\n{CLEAN}```\nHave fun!"),
-        format!("关卡\n{CLEAN}"),
+        format!("关卡\n{CLEAN}\nIt's a good one!\n"),
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        CLEAN.lines().map(|line| format!("> {line}\n")).collect(),
         CLEAN.replace('\n', "\r\r\n"),
         CLEAN.replace('\n', "  \n\n\t  "),
         CLEAN.replace('\n', "\n\u{a0}\u{3000}\u{200b}"),
@@ -119,6 +120,7 @@ fn the_largest_level_round_trips_and_a_larger_one_is_refused() {
     let level = Level { solution: Some(board.clone()), ..Level::new("Largest", board) };
     assert!(read(write(&level).as_bytes()) == Ok(level));
     assert!(fault(&format!("board = \">W{}\"", ".".repeat(999))).contains("limit of 1000"));
+    assert!(fault(&"a = 1\n".repeat(200_000)).contains("more keys and values"));
     assert!(fault(&"#".repeat(MAX_BYTES + 1)).contains("limit of 16 MiB"));
 }
 

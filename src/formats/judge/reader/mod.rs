@@ -46,9 +46,11 @@ impl<R: Read> Reader<R> {
     pub fn next_board(&mut self) -> Result<Option<Board>, Error> {
         let mut patience = MOST_SKIPS;
         loop {
-            if let Some(board) = self.queue.scan_board()? {
-                (self.found, self.side) = (self.found + 1, board.width());
-                return Ok(Some(board));
+            // Only the first board may have the count before its side.
+            for index in 0..=usize::from(self.found == 0) {
+                if let Some(board) = self.queue.scan_board(index)? {
+                    return self.accept(board, index == 1, index + 1).map(Some);
+                }
             }
             let Some(line) = self.queue.line(0) else { return self.end() };
             let are_answers = line.heading().is_some_and(|heading| heading.announces_answers);
@@ -56,7 +58,9 @@ impl<R: Read> Reader<R> {
                 continue;
             }
             match self.choose() {
-                Ok((shape, board)) => return self.accept(shape).map(|()| Some(board)),
+                Ok((shape, board)) => {
+                    return self.accept(board, shape.counted, shape.end()).map(Some);
+                }
                 Err(_) if self.found == 0 && self.queue.drop_line_numbers() => {}
                 Err(fault) if patience > 0 && self.skip_strays() => {
                     patience -= 1;
@@ -92,7 +96,7 @@ impl<R: Read> Reader<R> {
         }
         Err(self.first_fault.take().unwrap_or_else(|| match self.queue.last_text() {
             Some(text) => {
-                Error::new("no board: there are neither rows of numbers nor a level's keys")
+                Error::new("no board: there are no rows of numbers, and no `board =` line")
                     .on_line(text.line)
                     .quoting(&text.quote)
             }
@@ -114,8 +118,9 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    fn accept(&mut self, shape: Shape) -> Result<(), Error> {
-        if let Some(count) = self.queue.value(0).filter(|_| shape.counted) {
+    /// Uses up the `numbers` that gave `board`, the first of which is a count if it is `counted`.
+    fn accept(&mut self, board: Board, counted: bool, numbers: usize) -> Result<Board, Error> {
+        if let Some(count) = self.queue.value(0).filter(|_| counted) {
             if let Some(line) = self.queue.line(0).filter(|_| count == NOT_A_NUMBER) {
                 let word = line.odd().unwrap_or_default();
                 return Err(line.fault(format!("`{word}` cannot be the count of boards")));
@@ -123,9 +128,9 @@ impl<R: Read> Reader<R> {
             self.promised =
                 Some(self.promised.unwrap_or(self.found).saturating_add(count as usize));
         }
-        self.queue.consume(shape.end());
-        (self.found, self.side) = (self.found + 1, shape.side);
-        Ok(())
+        self.queue.consume(numbers);
+        (self.found, self.side) = (self.found + 1, board.width());
+        Ok(board)
     }
 
     /// The shapes that the numbers ahead could have, likeliest first.
