@@ -1,7 +1,6 @@
 //! `riser solve`: the best board that can be found, and whether it is proven to be.
 
 use std::cell::{Cell, RefCell};
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,9 +13,10 @@ use serde::Serialize;
 use signal_hook::consts::SIGINT;
 
 use super::input::{self, BoardArgs};
-use crate::formats::{self, Contents, Loaded, text};
+use crate::formats::{self, Contents, Loaded};
 use crate::rules::{Dice, Level, Solution};
 use crate::solver::{self, Answer};
+use crate::store::{shown, write_atomically};
 
 /// Find the best board, and prove that none is better
 ///
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         formats::judge::write(std::slice::from_ref(&level.board))?;
     }
     if let Some(path) = file {
-        draft_beside(path).with_context(|| cannot_write(path))?;
+        check_writable(path).with_context(|| cannot_write(path))?;
     }
 
     let (answer, took) = search(&level, args.time_limit)?;
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (Some(written), None) => Ok(io::stdout().write_all(written?.as_bytes())?),
         (Some(written), Some(path)) => {
             // Each is tried whatever becomes of the other, so that the search is not lost.
-            let saved = written.and_then(|written| Ok(save(path, &written)?));
+            let saved = written.and_then(|written| Ok(write_atomically(path, written.as_bytes())?));
             let reported = report(&answer, took, args.json);
             saved.with_context(|| cannot_write(path))?;
             Ok(reported?)
@@ -226,37 +226,17 @@ impl Format {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", text::escape(&path.to_string_lossy()))
+    format!("can't write {}", shown(path))
 }
 
-/// An empty file that can take the place of `path`, or none if that is a device or a pipe.
-fn draft_beside(path: &Path) -> io::Result<Option<tempfile::NamedTempFile>> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Some(existing) if !existing.is_file() => return Ok(None),
-        _ => {}
+/// Fails if no file could be written at `path`, and leaves nothing behind.
+fn check_writable(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
     }
-    let target = std::path::absolute(target_of(path))?;
-    // Opened as any new file is, so that it is not private to its owner as temporary files are.
-    let create = |path: &Path| fs::File::create_new(path);
-    let draft = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+    let path = std::path::absolute(path)?;
+    match path.parent().filter(|_| !path.exists()) {
+        Some(folder) => tempfile::tempfile_in(folder).map(drop),
+        None => Ok(()),
     }
-    Ok(Some(draft))
-}
-
-/// The file that `path` names, through any links.
-fn target_of(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// Replaces the file whole or not at all.
-fn save(path: &Path, contents: &str) -> io::Result<()> {
-    let Some(mut draft) = draft_beside(path)? else { return fs::write(path, contents) };
-    draft.write_all(contents.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(target_of(path))?;
-    Ok(())
 }

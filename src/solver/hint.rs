@@ -1,10 +1,9 @@
 //! One next move towards the goal, with its reason where there is a plain one.
 
-use std::fmt;
-
+use super::reason::{Reason, reason};
 use super::site::Site;
 use super::track::Planner;
-use crate::rules::{Board, Flow, Kind, Level, Pipe, Pos, Solution};
+use crate::rules::{Board, Flow, Level, Pipe, Pos, Solution};
 
 #[derive(Clone, Debug)]
 pub struct Hint {
@@ -14,20 +13,6 @@ pub struct Hint {
     pub reason: Option<Reason>,
     /// The board that this move works towards, and the goal to give for the next hint.
     pub plan: Solution,
-}
-
-/// Why a move is a good one. It displays as one short sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    NeededElsewhere(Kind),
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Reason::NeededElsewhere(kind) => write!(f, "This {kind} is needed elsewhere."),
-        }
-    }
 }
 
 /// The next move, unless `laid` already delivers `goal`'s score. If it is stopped, it works towards
@@ -46,7 +31,8 @@ pub fn hint(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> boo
     let mut after = laid.clone();
     after.set(at, Some(pipe).into());
     if level.check(&after).is_ok() {
-        return Some(Hint { at, pipe: Some(pipe), reason: None, plan });
+        let reason = reason(level, plan.board(), &planned, at);
+        return Some(Hint { at, pipe: Some(pipe), reason, plan });
     }
     // The plan is within the stock, so the player has such a pipe where the plan has none.
     let at = laid.positions().find(|&at| {
@@ -64,17 +50,21 @@ fn replan(
     stop: &dyn Fn() -> bool,
 ) -> Option<Solution> {
     let site = Site::new(level, stop)?;
-    let mut planner = Planner::new(&site, laid, goal)?;
-    planner.keep_wet_pipes(stop);
+    let mut planner = Planner::new(&site, laid, goal);
+    planner.keep_wet_pipes();
+    planner.keep_other_pipes();
     Some(planner.plan)
 }
 
-/// How many of the plan's pipes are in place, up to the end of the first tick that lacks one.
+/// How many of the plan's pipes are in place: up to the end of the first tick that lacks one, and
+/// then in all.
 ///
-/// Each pipe that a hint lays adds to this and no change of plan takes from it, so hints end.
-fn headway(laid: &Board, plan: &Solution) -> usize {
+/// Each pipe that a hint lays adds to the first count, and no change of plan takes from it, so
+/// hints can't go round in circles.
+fn headway(laid: &Board, plan: &Solution) -> (usize, usize) {
     let flow = Flow::run(plan.board());
     let in_place = |at: &Pos| laid.get(*at) == plan.board().get(*at);
     let gap = flow.pipes().find(|at| !in_place(at)).and_then(|at| flow.wetted_on(at));
-    flow.pipes().take(flow.score_at(gap.unwrap_or(flow.tick()))).filter(in_place).count()
+    let leading = flow.pipes().take(flow.score_at(gap.unwrap_or(flow.tick())));
+    (leading.filter(in_place).count(), flow.pipes().filter(in_place).count())
 }

@@ -1,21 +1,32 @@
 //! Finds the best delivered board of a level, and advises a player on the way to it.
+//!
+//! [`snake`] gives a long route at once, on a board of any size. Then searches of the [`model`]
+//! take turns to raise the best score and to lower the bound, until the two meet.
+//! `docs/solver.md` says why the bounds are sound.
 
+mod brake;
 mod hint;
 mod model;
+mod reason;
+mod repair;
 mod sat;
+mod search;
 mod site;
+mod snake;
 #[cfg(test)]
 mod tests;
-mod ticks;
 mod track;
 
-pub use hint::{Hint, Reason, hint};
-use model::Model;
-use sat::Verdict;
-use site::Site;
-pub use track::{Track, assess};
+pub use self::hint::{Hint, hint};
+pub use self::reason::Reason;
+use self::repair::Repair;
+use self::search::{Finding, Scope, Search};
+use self::site::Site;
+pub use self::track::{Track, assess};
+use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
-use crate::rules::{Level, Solution};
+/// The effort in one turn of one search: a few milliseconds' worth.
+const TURN: u64 = 30_000;
 
 /// What is known of a level's par. It has no route if this is `proven` and there is no `best`.
 #[derive(Clone, Debug)]
@@ -27,33 +38,114 @@ pub struct Answer {
 }
 
 /// Searches until par is proven or `stop` says so, calling `progress` whenever the answer improves.
+/// On a very large board it may also run out of things to try.
 pub fn solve(level: &Level, stop: &dyn Fn() -> bool, progress: &mut dyn FnMut(&Answer)) -> Answer {
-    let mut answer =
-        Answer { best: level.verified_solution(), bound: level.board.open_cells(), proven: false };
-    let Some(site) = Site::new(level, stop) else { return answer };
-    if !site.reaches_outlet() {
-        return Answer { best: None, bound: 0, proven: true };
-    }
-    answer.bound = site.bound();
-    if site.cells.len() > model::MAX_CELLS {
-        return answer;
-    }
-    let mut model = Model::new(&site, 0);
-    loop {
-        let wanted = answer.best.as_ref().map_or(0, |best| best.score() + 1);
-        let better = model.scores(wanted);
-        model.sat.require([better, (wanted > answer.bound).into()]);
-        model.sat.require([(wanted <= answer.bound).into()]);
-        match model.solve(&[], u64::MAX, stop) {
-            Verdict::Possible => answer.best = model.solution(&level.board),
-            Verdict::Impossible(_) => {
-                (answer.bound, answer.proven) = (wanted.saturating_sub(1), true)
-            }
-            Verdict::Unknown => return answer,
+    let answer = Answer { best: None, bound: level.board.open_cells(), proven: false };
+    let mut record = Record { answer, progress };
+    level.verified_solution().into_iter().for_each(|known| record.offer(known));
+    if is_foregone(level) {
+        level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
+        record.rule_out(record.wanted());
+    } else if !record.answer.proven
+        && let Some(site) = Site::new(level, stop)
+    {
+        if site.reaches_outlet() {
+            record.rule_out(site.bound() + 1);
+            snake::search(&site, &mut |found| record.offer(found));
+            take_turns(&site, &mut record);
+        } else {
+            record.rule_out(0);
         }
-        progress(&answer);
-        if answer.proven {
-            return answer;
+    }
+    record.answer
+}
+
+/// Whether the run is over before any pipe that the player could lay makes a difference.
+fn is_foregone(level: &Level) -> bool {
+    let flow = Flow::run(&level.board);
+    let mendable =
+        flow.spills().iter().filter(|spill| spill.cause == Cause::Blocked(Cell::Empty)).count();
+    if flow.delivered() { mendable == 0 } else { mendable < flow.spills().len() }
+}
+
+/// The score that a search looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// The bound, which leaves the fewest choices and so is the soonest settled.
+    Bound,
+    /// Anything better than the best.
+    Better,
+}
+
+/// Runs each search in turn until the answer is proven, or none of them can take on the level.
+fn take_turns(site: &Site, record: &mut Record) {
+    let mut searches = [
+        (Aim::Bound, Scope::AllRuns, 2 * TURN),
+        (Aim::Bound, Scope::Necks, 3 * TURN),
+        (Aim::Better, Scope::AllRuns, TURN),
+    ]
+    .map(|(aim, scope, effort)| (aim, Search::new(site, scope), effort));
+    let mut repair = None;
+    // The larger the board, the less hope there is of a proof, and the more to gain by repairs.
+    let repair_effort = TURN * (site.cells.len() as u64 / 100).pow(2).clamp(1, 60);
+    let is_over = |record: &Record| record.answer.proven || site.brake.is_on();
+    let mut is_busy = true;
+    while std::mem::take(&mut is_busy) && !is_over(record) {
+        for (aim, search, effort) in &mut searches {
+            let (score, guide) = match aim {
+                _ if is_over(record) => return,
+                Aim::Bound => (record.answer.bound, None),
+                Aim::Better if record.wanted() == record.answer.bound => continue,
+                Aim::Better => (record.wanted(), record.answer.best.as_ref()),
+            };
+            match search.bout(score, (&site.level.board, &[]), guide, *effort) {
+                Finding::Found(found) => record.offer(found),
+                Finding::Impossible(_) => record.rule_out(score),
+                Finding::Undecided => {}
+                Finding::Unable => continue,
+            }
+            is_busy = true;
+        }
+        if !is_over(record)
+            && let Some(best) = &record.answer.best
+            && let Some(repair) = repair.get_or_insert_with(|| Repair::new(site))
+        {
+            repair.bout(best, repair_effort).into_iter().for_each(|found| record.offer(found));
+            is_busy = true;
+        }
+    }
+}
+
+/// The answer so far, and who to tell when it improves.
+struct Record<'a> {
+    answer: Answer,
+    progress: &'a mut dyn FnMut(&Answer),
+}
+
+impl Record<'_> {
+    /// The least score that would be an improvement.
+    fn wanted(&self) -> usize {
+        self.answer.best.as_ref().map_or(0, |best| best.score() + 1)
+    }
+
+    /// Keeps `found` if it is at least as good as the best.
+    fn offer(&mut self, found: Solution) {
+        let (score, wanted) = (found.score(), self.wanted());
+        if score + 1 >= wanted {
+            self.answer.best = Some(found);
+        }
+        if score >= wanted {
+            self.answer.proven = score == self.answer.bound;
+            (self.progress)(&self.answer);
+        }
+    }
+
+    /// Takes in that no board scores `score` or more.
+    fn rule_out(&mut self, score: usize) {
+        if score <= self.answer.bound {
+            self.answer.bound = score.saturating_sub(1);
+            self.answer.proven = score == self.wanted();
+            (self.progress)(&self.answer);
         }
     }
 }

@@ -1,32 +1,49 @@
 //! A level as the solver sees it: the cells that water can reach, and the ways between them.
 
-use crate::rules::{Cell, Kind, Level, Side};
+use super::brake::Brake;
+use crate::rules::{Cell, Kind, Level, Pipe, Side, Solution};
 
 /// Cells are numbered as by [`crate::rules::Board::index`].
 pub struct Site<'a> {
     pub level: &'a Level,
+    pub brake: Brake<'a>,
     pub inlet: usize,
     pub outlet: usize,
-    /// For each cell, the mask of sides through which it could be joined to a neighbour.
-    ways: Vec<u8>,
     /// The cells that water could reach, the ends too, the nearest to the inlet first.
     pub cells: Vec<usize>,
+    /// For each of those, the first tick on which water could get there.
+    pub soonest: Vec<u32>,
+    /// For each cell, the mask of sides through which it could be joined to a neighbour.
+    ways: Vec<u8>,
+    /// How many of the reachable cells are free, and how many hold a fixed cross.
+    free: usize,
+    fixed_crosses: usize,
 }
 
 impl<'a> Site<'a> {
     /// Surveys the level, unless it is stopped first.
-    pub fn new(level: &'a Level, stop: &dyn Fn() -> bool) -> Option<Site<'a>> {
+    pub fn new(level: &'a Level, stop: &'a dyn Fn() -> bool) -> Option<Site<'a>> {
         let board = &level.board;
-        let (inlet, outlet) = (board.index(board.inlet()), board.index(board.outlet()));
-        let ways = vec![0; board.codes().len()];
-        let mut site = Site { level, inlet, outlet, ways, cells: vec![inlet] };
+        let inlet = board.index(board.inlet());
+        let mut site = Site {
+            level,
+            brake: Brake::new(stop),
+            inlet,
+            outlet: board.index(board.outlet()),
+            cells: vec![inlet],
+            soonest: vec![0],
+            ways: vec![0; board.codes().len()],
+            free: 0,
+            fixed_crosses: 0,
+        };
         let may_open = |at, side| level.is_free(at) || board.get(at).opens(side);
         let mut done = 0;
         while let Some(&cell) = site.cells.get(done) {
-            if done % 4096 == 4095 && stop() {
+            if site.brake.is_on_after_step() {
                 return None;
             }
-            done += 1;
+            site.free += usize::from(site.is_free(cell));
+            site.fixed_crosses += usize::from(site.is_fixed_cross(cell));
             let at = board.pos(cell);
             for side in Side::ALL.into_iter().filter(|&side| may_open(at, side)) {
                 let next =
@@ -34,10 +51,12 @@ impl<'a> Site<'a> {
                 let Some(next) = next.map(|next| board.index(next)) else { continue };
                 if site.ways[next] == 0 {
                     site.cells.push(next);
+                    site.soonest.push(site.soonest[done] + 1);
                 }
                 site.ways[cell] |= side.bit();
                 site.ways[next] |= side.opposite().bit();
             }
+            done += 1;
         }
         Some(site)
     }
@@ -56,12 +75,20 @@ impl<'a> Site<'a> {
     }
 
     pub fn is_free(&self, cell: usize) -> bool {
-        self.given(cell) == Cell::Empty
+        self.level.board.codes()[cell] == Cell::Empty.code()
     }
 
-    /// The reachable cells that hold a pipe or could.
+    pub fn is_fixed_cross(&self, cell: usize) -> bool {
+        self.level.board.codes()[cell] == Pipe::Cross.openings()
+    }
+
+    pub fn is_end(&self, cell: usize) -> bool {
+        cell == self.inlet || cell == self.outlet
+    }
+
+    /// The reachable cells that hold a pipe or could, row by row.
     pub fn pipe_cells(&self) -> impl Iterator<Item = usize> {
-        self.cells.iter().copied().filter(|&cell| cell != self.inlet && cell != self.outlet)
+        (0..self.area()).filter(|&cell| self.ways[cell] != 0 && !self.is_end(cell))
     }
 
     /// The cell through `side`, which must not be the edge.
@@ -73,6 +100,10 @@ impl<'a> Site<'a> {
             Side::West => cell - 1,
             Side::North => cell - width,
         }
+    }
+
+    pub fn has_way(&self, cell: usize, side: Side) -> bool {
+        self.ways[cell] & side.bit() != 0
     }
 
     /// The neighbours that `cell` could be joined to.
@@ -87,10 +118,31 @@ impl<'a> Site<'a> {
         board.pos(cell).distance(board.outlet()) % 2
     }
 
-    /// A score that no board can beat.
+    /// The most crosses that can be wet, fixed ones too.
+    pub fn most_crosses(&self) -> usize {
+        self.fixed_crosses + self.supply(Kind::Cross)
+    }
+
+    /// The most pipes of a kind that can be laid.
+    fn supply(&self, kind: Kind) -> usize {
+        self.level.stock[kind].map_or(self.free, |most| most.min(self.free))
+    }
+
+    /// A score that no board can beat. The outlet must be within reach.
     pub fn bound(&self) -> usize {
-        let free = self.pipe_cells().filter(|&cell| self.is_free(cell)).count();
-        let stock = Kind::ALL.map(|kind| self.level.stock[kind].unwrap_or(free).min(free));
-        self.pipe_cells().count() - free + free.min(stock.iter().sum())
+        let supply = Kind::ALL.into_iter().map(|kind| self.supply(kind)).sum();
+        let most = self.cells.len() - 2 - self.free + self.free.min(supply);
+        // A single front wets one pipe on each tick but the last, and the colours fix their parity.
+        let is_out_of_step = self.most_crosses() == 0 && most % 2 == self.lead(self.inlet);
+        most.saturating_sub(usize::from(is_out_of_step))
+    }
+
+    /// The level with these pipes on its free cells, if the flow finds that it delivers.
+    pub fn solution(&self, pipe_at: impl Fn(usize) -> Option<Pipe>) -> Option<Solution> {
+        let mut board = self.level.board.clone();
+        for cell in self.pipe_cells().filter(|&cell| self.is_free(cell)) {
+            board.set(board.pos(cell), pipe_at(cell).into());
+        }
+        self.level.verify(board)
     }
 }

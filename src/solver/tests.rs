@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::testing::{board, seeded};
-use crate::rules::{Board, Cause, Cell, Dice, Flow, Kind, Pipe, Pos, Side};
+use crate::rules::{Board, Cause, Cell, Dice, Flow, Kind, Pipe, Pos, Side, Stock};
 
 fn never() -> bool {
     false
@@ -133,6 +133,14 @@ proptest! {
         prop_assert_eq!(answer.best.map(|best| best.score()), par, "{:?}", level);
         prop_assert_eq!(answer.bound, par.unwrap_or(0));
         prop_assert!(lowest_bound >= answer.bound);
+
+        // A wrong clause could hide behind a par that another search found first.
+        let site = Site::new(&level, &never).unwrap();
+        if let Some(par) = par {
+            let finding = Search::new(&site, Scope::AllRuns).bout(par, (&level.board, &[]), None, 1 << 40);
+            prop_assert!(matches!(finding, Finding::Found(found) if found.score() == par));
+            prop_assert!(site.bound() >= par);
+        }
     }
 }
 
@@ -159,6 +167,15 @@ proptest! {
     }
 
     #[test]
+    fn a_stopped_search_claims_nothing_false(seed: u64, polls in 0..20_usize) {
+        let level = random_level(&mut Dice::new(seed), 5, 5);
+        let par = solve(&level, &never, &mut |_| {}).best.map(|best| best.score());
+        let answer = solve(&level, &stop_after(polls), &mut |_| {});
+        prop_assert!(par <= Some(answer.bound));
+        prop_assert!(!answer.proven || answer.best.map(|best| best.score()) == par);
+    }
+
+    #[test]
     fn hints_are_legal_and_end_at_par_however_soon_they_are_stopped(seed: u64, polls in 0..40_usize) {
         let (level, mut goal, mut laid) = game_in_progress(seed);
         let par = goal.score();
@@ -179,4 +196,69 @@ fn a_claimed_par_is_not_trusted() {
     let level = Level { par: Some(1), ..Level::new("", board("> . W / . . .")) };
     let answer = solve(&level, &never, &mut |_| {});
     assert_eq!((answer.best.unwrap().score(), answer.proven), (2, true));
+}
+
+/// The hint for `laid` on the level `given`, on the way to its par.
+fn first_hint(given: &str, laid: &str) -> Hint {
+    let level = Level::new("", board(given));
+    let goal = solve(&level, &never, &mut |_| {}).best.unwrap();
+    hint(&level, &board(laid), &goal, &never).unwrap()
+}
+
+#[test]
+fn a_hint_keeps_the_players_way_when_the_goal_takes_another() {
+    let level = Level::new("", board("# . . . # / > . # . W / # . . . #"));
+    let level = Level { stock: no_crosses(), ..level };
+    let goal = level.verify(board("# ┌ ─ ┐ # / > ┘ # └ W / # . . . #")).unwrap();
+    for (laid, at) in [
+        ("# . . . # / > ┐ # . W / # . . . #", Pos::new(2, 1)),
+        ("# . . . # / > . # . W / # └ ─ . #", Pos::new(1, 1)),
+    ] {
+        let hint = hint(&level, &board(laid), &goal, &never).unwrap();
+        assert_eq!(hint.at, at);
+        assert_eq!(hint.plan.board(), &board("# . . . # / > ┐ # ┌ W / # └ ─ ┘ #"));
+    }
+}
+
+fn no_crosses() -> Stock {
+    let mut stock = Stock::default();
+    stock[Kind::Cross] = Some(0);
+    stock
+}
+
+#[test]
+fn a_hint_frees_stock_before_it_lays_a_pipe() {
+    let mut level = Level::new("", board("> . W / # # ."));
+    (level.stock, level.stock[Kind::Straight]) = (no_crosses(), Some(1));
+    let goal = level.verify(board("> ─ W / # # .")).unwrap();
+    let hint = hint(&level, &board("> . W / # # │"), &goal, &never).unwrap();
+    assert_eq!((hint.at, hint.pipe), (Pos::new(1, 2), None));
+    assert_eq!(hint.reason.unwrap().to_string(), "This straight is needed elsewhere.");
+}
+
+#[test]
+fn a_hint_gives_a_plain_reason() {
+    let unlaid = |given| first_hint(given, given).reason;
+    assert_eq!(unlaid("> . . W"), Some(Reason::OnlyFit));
+    assert_eq!(unlaid("> . W / # . #"), Some(Reason::HarmlessLeak));
+    assert_eq!(unlaid("> ┼ W / # . #"), Some(Reason::LastTick));
+    assert_eq!(unlaid("# . # # / > . . W / # . # #"), Some(Reason::DeadEnd(Pos::new(2, 1))));
+    assert!(matches!(unlaid("> . . # / # . . W"), Some(Reason::Corner(_))));
+}
+
+#[test]
+fn a_snake_covers_nearly_all_of_a_large_board() {
+    let file = include_str!("../../tests/fixtures/solver/50x50-open.toml");
+    let level = Level::new("", board(file.split("\"\"\"").nth(1).unwrap()));
+    let mut best = 0;
+    snake::search(&Site::new(&level, &never).unwrap(), &mut |found| best = best.max(found.score()));
+    assert!(100 * best >= 98 * level.board.open_cells(), "{best}");
+}
+
+#[test]
+fn a_stopped_search_keeps_the_levels_own_solution() {
+    let mut level = Level::new("", board("> . . W / . . . ."));
+    level.solution = Some(board("> ─ ─ W / . . . ."));
+    let answer = solve(&level, &|| true, &mut |_| {});
+    assert_eq!((answer.best.unwrap().score(), answer.proven), (2, false));
 }

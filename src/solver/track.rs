@@ -1,7 +1,7 @@
-//! Whether a half-built board can still reach the goal.
+//! Whether a half-built board can still reach the goal, and plans that keep the player's work.
 
-use super::model::{self, Model};
-use super::sat::{Lit, Verdict};
+use super::TURN;
+use super::search::{Finding, Scope, Search};
 use super::site::Site;
 use crate::rules::{Board, Flow, Level, Pos, Solution};
 
@@ -16,68 +16,103 @@ pub enum Track {
 
 /// Whether `goal`'s score can be reached keeping the pipes that water now runs through in `laid`.
 pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
-    let wet = wet_work(level, laid);
-    if kept_prefix(&wet, laid, goal) == wet.len() {
+    if Flow::run(laid).pipes().all(|at| goal.board().get(at) == laid.get(at)) {
         return Track::OnTrack(goal.clone());
     }
-    let Some(site) = Site::new(level, stop) else { return Track::Unknown };
-    let Some(mut planner) = Planner::new(&site, laid, goal) else { return Track::Unknown };
-    planner.keep_wet_pipes(stop)
-}
-
-/// The player's pipes that water now runs through, in the water's order.
-fn wet_work(level: &Level, laid: &Board) -> Vec<Pos> {
-    Flow::run(laid).pipes().filter(|&at| level.is_free(at)).collect()
-}
-
-/// How many of `pipes` are the same in `plan` as in `laid`, before the first that is not.
-fn kept_prefix(pipes: &[Pos], laid: &Board, plan: &Solution) -> usize {
-    pipes.iter().take_while(|&&at| plan.board().get(at) == laid.get(at)).count()
+    let site = Site::new(level, stop);
+    site.map_or(Track::Unknown, |site| Planner::new(&site, laid, goal).keep_wet_pipes())
 }
 
 /// A search for boards that reach a goal's score and keep the player's pipes.
 pub struct Planner<'a> {
     site: &'a Site<'a>,
     laid: &'a Board,
-    model: Model<'a>,
+    score: usize,
+    searches: [Search<'a>; 2],
+    /// The player's pipes that water now runs through, in the water's order.
+    wet: Vec<Pos>,
     /// The board found so far that keeps the most.
     pub plan: Solution,
 }
 
 impl<'a> Planner<'a> {
-    /// A planner, unless the level is too large for one.
-    pub fn new(site: &'a Site<'a>, laid: &'a Board, goal: &Solution) -> Option<Planner<'a>> {
-        let model =
-            (site.cells.len() <= model::MAX_CELLS).then(|| Model::new(site, goal.score()))?;
-        Some(Planner { site, laid, model, plan: goal.clone() })
+    pub fn new(site: &'a Site<'a>, laid: &'a Board, goal: &Solution) -> Planner<'a> {
+        Planner {
+            site,
+            laid,
+            score: goal.score(),
+            searches: [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(site, scope)),
+            wet: Flow::run(laid).pipes().filter(|&at| site.level.is_free(at)).collect(),
+            plan: goal.clone(),
+        }
     }
 
     /// Keeps as long a stretch as it can of the wet pipes, from the inlet on.
-    pub fn keep_wet_pipes(&mut self, stop: &dyn Fn() -> bool) -> Track {
-        let wet = wet_work(self.site.level, self.laid);
-        let keeps: Vec<Lit> = wet.iter().map(|&at| self.keeps(at)).collect();
+    pub fn keep_wet_pipes(&mut self) -> Track {
+        let wet = self.wet.clone();
         let mut at_most = wet.len();
-        while kept_prefix(&wet, self.laid, &self.plan) < at_most {
-            match self.attempt(&keeps[..at_most], u64::MAX, stop) {
-                Verdict::Possible => {}
-                Verdict::Impossible(count) => at_most = count.saturating_sub(1),
-                Verdict::Unknown => return Track::Unknown,
+        for turn in 0.. {
+            let at_least = self.kept_stretch().len();
+            if at_least >= at_most {
+                break;
+            }
+            // Each end of the range is tried by turns, as either may be the hard one.
+            let tried = [at_most, at_least + 1, (at_least + at_most).div_ceil(2)][turn % 3];
+            match self.attempt(&wet[..tried]) {
+                Finding::Found(plan) => self.plan = plan,
+                Finding::Impossible(count) => at_most = count.saturating_sub(1),
+                Finding::Undecided if !self.site.brake.is_on() => {}
+                _ => return Track::Unknown,
             }
         }
         wet.get(at_most).map_or_else(|| Track::OnTrack(self.plan.clone()), |&at| Track::Lost(at))
     }
 
-    fn keeps(&mut self, at: Pos) -> Lit {
-        let pipe = self.laid.get(at).pipe();
-        pipe.map_or(Lit::TRUE, |pipe| self.model.holds(self.laid.index(at), pipe))
+    /// Then makes a brief try to keep each other pipe as well, the nearest to the inlet first.
+    pub fn keep_other_pipes(&mut self) {
+        let (site, laid) = (self.site, self.laid);
+        let mut kept = self.kept_stretch().to_vec();
+        let free =
+            site.cells.iter().filter(|&&cell| site.is_free(cell)).map(|&cell| laid.pos(cell));
+        let others = free.filter(|&at| laid.get(at).pipe().is_some() && !kept.contains(&at));
+        let (used, unused): (Vec<Pos>, Vec<Pos>) =
+            others.take_while(|_| !site.brake.is_on_after_step()).partition(|&at| self.is_kept(at));
+        kept.extend(used);
+        for at in unused {
+            kept.push(at);
+            if self.is_kept(at) {
+                continue;
+            }
+            match self.attempt(&kept) {
+                Finding::Found(plan) => self.plan = plan,
+                Finding::Impossible(_) | Finding::Undecided if !site.brake.is_on() => {
+                    kept.truncate(kept.len() - 1)
+                }
+                _ => return,
+            }
+        }
     }
 
-    fn attempt(&mut self, keeps: &[Lit], conflicts: u64, stop: &dyn Fn() -> bool) -> Verdict {
-        let verdict = self.model.solve(keeps, conflicts, stop);
-        if verdict == Verdict::Possible {
-            let Some(plan) = self.model.solution(self.laid) else { return Verdict::Unknown };
-            self.plan = plan;
+    fn is_kept(&self, at: Pos) -> bool {
+        self.plan.board().get(at) == self.laid.get(at)
+    }
+
+    /// The wet pipes before the first that the plan changes.
+    fn kept_stretch(&self) -> &[Pos] {
+        &self.wet[..self.wet.iter().take_while(|&&at| self.is_kept(at)).count()]
+    }
+
+    fn attempt(&mut self, kept: &[Pos]) -> Finding {
+        let [all_runs, necks] = &mut self.searches;
+        let bout = |search: &mut Search| {
+            search.bout(self.score, (self.laid, kept), Some(&self.plan), 2 * TURN)
+        };
+        match bout(all_runs) {
+            Finding::Undecided => match bout(necks) {
+                Finding::Found(plan) => Finding::Found(plan),
+                _ => Finding::Undecided,
+            },
+            finding => finding,
         }
-        verdict
     }
 }

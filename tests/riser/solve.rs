@@ -1,1 +1,131 @@
 //! `riser solve`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::support::{fixture, riser};
+
+/// The JSON that `riser` prints with these arguments.
+fn ask(file: &Path, args: &[&str]) -> Value {
+    let run = riser().args(args).arg("--json").arg(file).assert().success().stderr("");
+    serde_json::from_slice(&run.get_output().stdout).unwrap()
+}
+
+fn solve(name: &str, args: &[&str]) -> Value {
+    ask(&fixture(name), &[&["solve"], args].concat())
+}
+
+fn failure(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn pars_are_those_that_another_solver_proved() {
+    let table = fs::read_to_string(fixture("solver/pars.tsv")).unwrap();
+    let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    // The rest take too long in a debug build, and are checked by benches/solve.py.
+    let is_quick = |name: &str| {
+        name < "07x07-h" || ["08x08-a", "08x08-d", "09x09-b", "10x10-b"].contains(&name)
+    };
+    let rows: Vec<_> = rows.filter(|row| is_quick(row[0])).collect();
+    assert_eq!(rows.len(), 29);
+    for row in rows {
+        let answer = solve(&format!("solver/{}.toml", row[0]), &[]);
+        let par = row[2].parse::<usize>().ok();
+        assert_eq!(answer["score"], json!(par), "{}", row[0]);
+        assert_eq!(answer["bound"], par.unwrap_or(0));
+        assert_eq!(answer["proven"], true);
+        assert_eq!(answer["board"].is_null(), par.is_none());
+        assert!(answer["seconds"].is_f64());
+    }
+}
+
+#[test]
+fn it_prints_the_board_and_what_is_proven() {
+    let print = |board: &str| {
+        let level = format!("format = 1\nboard = \"{board}\"");
+        riser().args(["solve", "-"]).write_stdin(level).assert().success()
+    };
+    print("> . W\\n# # #").stdout("> ─ W\n# # #\nPar 1, proven.\n");
+    print("> # W").stdout("There is no route from the inlet to the outlet.\n");
+}
+
+#[test]
+fn a_judge_board_is_solved_under_each_choice_of_pipes() {
+    let score =
+        |pipes| solve("judge/sample.in", &["--case", "2", "--pipes", pipes])["score"].clone();
+    let free = score("clear");
+    assert!(free.as_u64().unwrap() > 14);
+    assert_eq!([score("keep"), score("scramble")], [free.clone(), free]);
+    let locked = |board: &str| {
+        let run =
+            riser().args(["solve", "-", "--pipes", "lock"]).write_stdin(board).assert().success();
+        String::from_utf8(run.get_output().stdout.clone()).unwrap()
+    };
+    assert!(locked("1 3\n17 5 36\n0 0 0\n0 0 0\n").ends_with("Par 1, proven.\n"));
+    assert!(locked("1 3\n17 10 36\n0 0 0\n0 0 0\n").starts_with("There is no route"));
+}
+
+#[test]
+fn a_search_that_is_out_of_time_claims_no_proof() {
+    let answer = solve("solver/50x50-open.toml", &["--time-limit", "0"]);
+    assert_eq!((&answer["proven"], &answer["score"]), (&json!(false), &Value::Null));
+    assert_eq!(answer["bound"], 2423);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_best_board_so_far_and_writes_no_par() {
+    let home = tempdir().unwrap();
+    let script = "exec riser solve ../solver/50x50-open.toml --output $HOME/out.toml";
+    let mut pty = crate::pty::Pty::start(home.path(), script);
+    pty.shows(": best ").send("\x03").shows("Par is at most");
+    assert!(pty.exit().success());
+    let out = home.path().join("out.toml");
+    assert!(!fs::read_to_string(&out).unwrap().contains("par ="));
+    assert_eq!(ask(&out, &["score"])["delivered"], true);
+}
+
+#[test]
+fn the_result_is_written_as_a_level_or_a_judge_file() {
+    let folder = tempdir().unwrap();
+    for (name, mark) in [("out.toml", "par = 23\n"), ("out.in", "1\n6\n")] {
+        let out = folder.path().join(name);
+        solve("solver/06x06-d.toml", &["--output", out.to_str().unwrap()]);
+        assert!(fs::read_to_string(&out).unwrap().contains(mark));
+        let run = ask(&out, &["score"]);
+        assert_eq!((&run["score"], &run["delivered"]), (&json!(23), &json!(true)));
+    }
+    let level = fixture("solver/06x06-d.toml");
+    let judge = fs::read_to_string(folder.path().join("out.in")).unwrap();
+    riser().args(["solve", "--format", "judge"]).arg(level).assert().success().stdout(judge);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_file_is_left_alone_when_there_is_nothing_to_write() {
+    let folder = tempdir().unwrap();
+    let out = folder.path().join("out.toml");
+    fs::write(&out, "mine").unwrap();
+    let level = fixture("solver/06x06-no-route-1.toml");
+    let message = failure(riser().arg("solve").arg(level).arg("-o").arg(&out), 1);
+    assert!(message.ends_with("out.toml: there is no route from the inlet to the outlet\n"));
+    assert_eq!(fs::read_to_string(out).unwrap(), "mine");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_before_the_search() {
+    // With no time limit, a search of this level would not end.
+    let refusal = |args: &[&str], code| {
+        failure(riser().arg("solve").arg(fixture("solver/50x50-open.toml")).args(args), code)
+    };
+    assert!(refusal(&["-o", "no/such/folder.toml"], 1).contains("can't write no/such/folder.toml"));
+    assert!(refusal(&["--case", "2"], 1).contains("out of range"));
+    assert!(refusal(&["--json", "--format", "level"], 2).contains("--output"));
+    for limit in ["-1", "nan", "soon", "1e99"] {
+        assert!(refusal(&["--time-limit", limit], 2).contains("a number of seconds"));
+    }
+}

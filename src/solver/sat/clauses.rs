@@ -1,5 +1,6 @@
 //! The store of clauses, and unit propagation by two watched literals.
 
+use super::Conflict;
 use super::trail::{Cause, Lit, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ struct Watch {
     clause: ClauseId,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clauses {
     lits: Vec<Lit>,
     clauses: Vec<Clause>,
@@ -77,8 +78,8 @@ impl Clauses {
         self.clauses[id.0 as usize].used = true;
     }
 
-    /// Draws the consequences of `falsified`. The error is a false literal that had to be true.
-    pub fn propagate(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), (Lit, Cause)> {
+    /// Draws the consequences of `falsified`.
+    pub fn propagate(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut result = Ok(());
         let mut place = 0;
@@ -106,7 +107,13 @@ impl Clauses {
                 cause = Cause::Clause(watch.clause);
             }
             if trail.holds(!watch.blocker) {
-                result = Err((watch.blocker, cause));
+                result = Err(match cause {
+                    Cause::Clause(id) => {
+                        self.mark_used(id);
+                        self.get(id).to_vec()
+                    }
+                    _ => vec![watch.blocker, falsified],
+                });
                 break;
             }
             trail.assign(watch.blocker, cause);
@@ -126,6 +133,7 @@ impl Clauses {
         (self.learnt, self.learnt_lits) = (0, 0);
         for watches in &mut self.watches {
             watches.retain(|watch| watch.clause == ClauseId::PAIR && !trail.holds(watch.blocker));
+            watches.shrink_to(2 * watches.len() + 16);
         }
         let mut open = Vec::new();
         for clause in clauses {

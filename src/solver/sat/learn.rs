@@ -1,7 +1,7 @@
 //! Turning a conflict into a clause that rules out its cause.
 
 use super::trail::{Cause, Lit};
-use super::{Sat, Theory};
+use super::{Conflict, Sat, Theory};
 
 /// What one analysis has found out about a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,10 +16,10 @@ pub enum Mark {
 const MAX_DEPTH: usize = 30;
 
 impl<T: Theory> Sat<T> {
-    /// Learns from `lit` being both false and implied by `cause`, and jumps back to the first
+    /// Learns from a conflict, and jumps back to the first
     /// level at which the lesson bites.
-    pub(super) fn learn(&mut self, lit: Lit, cause: Cause) {
-        let mut clause = self.first_cut(lit, cause);
+    pub(super) fn learn(&mut self, conflict: Conflict) {
+        let mut clause = self.first_cut(conflict);
         let asserted = clause[0];
         clause.retain(|&lit| lit == asserted || !self.follows_from_marked(lit, 0));
         for var in self.marked.drain(..) {
@@ -38,10 +38,8 @@ impl<T: Theory> Sat<T> {
     }
 
     /// Resolves the conflict until one literal of the current level is left, and puts that first.
-    fn first_cut(&mut self, lit: Lit, cause: Cause) -> Vec<Lit> {
-        let mut clause = vec![lit];
-        let mut reasons = vec![lit];
-        self.explain(lit, cause, &mut reasons);
+    fn first_cut(&mut self, mut reasons: Conflict) -> Vec<Lit> {
+        let mut clause = vec![Lit::FALSE];
         let mut unresolved = 0;
         for place in (0..self.trail.lits.len()).rev() {
             for reason in reasons.drain(..) {

@@ -14,15 +14,19 @@ use order::Order;
 use trail::Cause;
 pub use trail::{Lit, Trail};
 
+/// Literals that are all false, though one of them must hold. One became so on the current level.
+pub type Conflict = Vec<Lit>;
+
 /// Constraints that are checked by code, and written as clauses only when they bite.
 pub trait Theory {
     /// Takes in that `lit`, at `place` on the trail, is true, and implies what follows.
-    /// The error is that of [`Trail::imply`], and one of its reasons must be `lit`.
-    fn assert(&mut self, lit: Lit, place: usize, trail: &mut Trail) -> Result<(), Lit>;
+    fn assert(&mut self, lit: Lit, place: usize, trail: &mut Trail) -> Result<(), Conflict>;
+    /// Makes its slower checks, when nothing more follows and a choice is due.
+    fn check(&mut self, trail: &Trail) -> Result<(), Conflict>;
     /// Forgets the literals from `place` on.
     fn retract(&mut self, place: usize);
     /// Adds the negations of the literals from which `lit` was implied.
-    fn explain(&mut self, lit: Lit, reasons: &mut Vec<Lit>);
+    fn explain(&self, lit: Lit, reasons: &mut Vec<Lit>);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +39,12 @@ pub enum Verdict {
     Unknown,
 }
 
-const RESTART_UNIT: u64 = 64;
+const RESTART_UNIT: u64 = 128;
 const FIRST_CLEAN_UP: usize = 2000;
 const MAX_LEARNT: usize = 40_000;
-const MAX_LEARNT_LITS: usize = 4 << 20;
+const MAX_LEARNT_LITS: usize = 1 << 20;
 
+#[derive(Clone)]
 pub struct Sat<T> {
     pub theory: T,
     trail: Trail,
@@ -54,7 +59,9 @@ pub struct Sat<T> {
     next_clean_up: usize,
     marks: Vec<Mark>,
     marked: Vec<usize>,
-    pub conflicts: u64,
+    conflicts: u64,
+    /// How many literals have been propagated: a measure of time that is the same everywhere.
+    pub effort: u64,
 }
 
 impl<T: Theory> Sat<T> {
@@ -72,6 +79,7 @@ impl<T: Theory> Sat<T> {
             marks: Vec::new(),
             marked: Vec::new(),
             conflicts: 0,
+            effort: 0,
         };
         let truth = sat.variable();
         sat.require([truth]);
@@ -102,7 +110,9 @@ impl<T: Theory> Sat<T> {
         match clause[..] {
             [] => self.contradictory = true,
             [lit] => self.trail.assign(lit, Cause::Choice),
-            _ => drop(self.clauses.add(&clause, 0)),
+            _ => {
+                self.clauses.add(&clause, 0);
+            }
         }
     }
 
@@ -116,24 +126,27 @@ impl<T: Theory> Sat<T> {
         self.trail.holds(lit)
     }
 
-    /// Looks for an assignment in which the `assumptions` hold, for at most so many conflicts.
-    pub fn solve(
-        &mut self,
-        assumptions: &[Lit],
-        conflicts: u64,
-        stop: &dyn Fn() -> bool,
-    ) -> Verdict {
-        let end = self.conflicts.saturating_add(conflicts);
+    /// Draws the plain consequences of what is required, so that [`Sat::holds`] shows them.
+    pub fn settle(&mut self) {
+        self.backtrack(0);
+        self.contradictory = self.contradictory || self.propagate().is_err();
+    }
+
+    /// Looks for an assignment in which the `assumptions` hold, with about so much `effort`.
+    pub fn solve(&mut self, assumptions: &[Lit], effort: u64, stop: &dyn Fn() -> bool) -> Verdict {
+        let end = self.effort + effort;
         let mut next_restart = self.restart();
         while !self.contradictory {
-            if let Err((lit, cause)) = self.propagate() {
+            if stop() {
+                return Verdict::Unknown;
+            } else if let Err(conflict) = self.propagate() {
                 if self.trail.level() == 0 {
                     self.contradictory = true;
                     break;
                 }
-                self.learn(lit, cause);
+                self.learn(conflict);
                 self.conflicts += 1;
-                if self.conflicts >= end || stop() {
+                if self.effort >= end {
                     return Verdict::Unknown;
                 }
             } else if self.trail.level() == 0 && self.is_cluttered() {
@@ -182,14 +195,14 @@ impl<T: Theory> Sat<T> {
         }
     }
 
-    fn propagate(&mut self) -> Result<(), (Lit, Cause)> {
+    fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(&lit) = self.trail.lits.get(self.propagated) {
+            self.effort += 1;
             self.clauses.propagate(!lit, &mut self.trail)?;
-            let asserted = self.theory.assert(lit, self.propagated, &mut self.trail);
-            asserted.map_err(|lit| (lit, Cause::Theory))?;
+            self.theory.assert(lit, self.propagated, &mut self.trail)?;
             self.propagated += 1;
         }
-        Ok(())
+        self.theory.check(&self.trail)
     }
 
     fn backtrack(&mut self, level: usize) {

@@ -5,6 +5,7 @@ const ABSENT: u32 = u32::MAX;
 const GROWTH: f64 = 1.05;
 
 /// A binary heap of variables, the most active on top.
+#[derive(Clone)]
 pub struct Order {
     activity: Vec<f64>,
     heap: Vec<u32>,

@@ -21,6 +21,11 @@ impl Lit {
         self.index() / 2
     }
 
+    /// This literal if `value` is true, and its negation if not.
+    pub fn is(self, value: bool) -> Lit {
+        if value { self } else { !self }
+    }
+
     /// A small number that no other literal has.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -37,7 +42,7 @@ impl Not for Lit {
 
 impl From<bool> for Lit {
     fn from(value: bool) -> Lit {
-        if value { Lit::TRUE } else { Lit::FALSE }
+        Lit::TRUE.is(value)
     }
 }
 
@@ -52,7 +57,7 @@ pub(super) enum Cause {
 }
 
 /// The true literals, in the order that they became so. Each choice opens a new level.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trail {
     pub(super) lits: Vec<Lit>,
     /// Where each level after level 0 starts in `lits`.
@@ -69,15 +74,11 @@ impl Trail {
         self.truth[lit.index()]
     }
 
-    /// Makes `lit` true on a theory's word. If it is false already, it comes back as the error.
-    pub fn imply(&mut self, lit: Lit) -> Result<(), Lit> {
-        if self.holds(!lit) {
-            return Err(lit);
-        }
+    /// Makes `lit`, which must not be false, true on a theory's word.
+    pub fn imply(&mut self, lit: Lit) {
         if !self.holds(lit) {
             self.assign(lit, Cause::Theory);
         }
-        Ok(())
     }
 
     pub(super) fn level(&self) -> usize {

@@ -1,0 +1,288 @@
+//! The rules of a delivered run, as clauses.
+//!
+//! Two cells are *linked* when water runs from one into the other. A cell is *late* when it is
+//! wetted on the last tick or the one before, and only then may it have an opening that is not a
+//! link. Every wet cell is fed by a link and [`Ticks`] keeps the timing consistent, so the links
+//! lead back to the inlet and each cell is wetted on just the tick that the flow would give it.
+
+mod count;
+mod countdown;
+mod reach;
+mod ticks;
+
+use self::count::Counter;
+use self::reach::Reach;
+use self::ticks::Ticks;
+use super::sat::{Conflict, Lit, Sat, Theory, Trail, Verdict};
+use super::site::Site;
+use crate::rules::{Board, Flow, Kind, Pipe, Side, Solution};
+
+/// The most reachable cells that a model is built for.
+const MAX_CELLS: usize = 64 * 64;
+
+/// What is to be decided about one cell. Arrays go by [`Side`] or by [`Kind`].
+#[derive(Clone, Copy)]
+struct Unknowns {
+    wet: Lit,
+    late: Lit,
+    kinds: [Lit; 3],
+    links: [Lit; 4],
+    ins: [Lit; 4],
+    outs: [Lit; 4],
+}
+
+impl Unknowns {
+    const DRY: Unknowns = Unknowns {
+        wet: Lit::FALSE,
+        late: Lit::FALSE,
+        kinds: [Lit::FALSE; 3],
+        links: [Lit::FALSE; 4],
+        ins: [Lit::FALSE; 4],
+        outs: [Lit::FALSE; 4],
+    };
+}
+
+/// What is known about water beyond the clauses.
+#[derive(Clone)]
+struct Water {
+    ticks: Ticks,
+    reach: Reach,
+}
+
+impl Theory for Water {
+    fn assert(&mut self, lit: Lit, place: usize, trail: &mut Trail) -> Result<(), Conflict> {
+        self.reach.notice(lit);
+        self.ticks.assert(lit, place, trail)
+    }
+
+    fn check(&mut self, trail: &Trail) -> Result<(), Conflict> {
+        self.reach.check(trail)
+    }
+
+    fn retract(&mut self, place: usize) {
+        self.ticks.retract(place);
+    }
+
+    fn explain(&self, lit: Lit, reasons: &mut Vec<Lit>) {
+        self.ticks.explain(lit, reasons);
+    }
+}
+
+#[derive(Clone)]
+pub struct Model<'a> {
+    site: &'a Site<'a>,
+    sat: Sat<Water>,
+    /// For each reachable cell, its place in [`Site::cells`] and in `unknowns`.
+    places: Vec<usize>,
+    unknowns: Vec<Unknowns>,
+    /// Counts of the dry cells: of each colour, and of both. They are built when first needed.
+    dry: [Option<Counter>; 3],
+    has_stock: bool,
+}
+
+impl<'a> Model<'a> {
+    /// Every delivered run, whatever its stock and its score: see [`Model::demand`] for those.
+    /// There is none if the level is too large, or the search is stopped.
+    pub fn new(site: &'a Site<'a>) -> Option<Model<'a>> {
+        let count = Some(site.cells.len()).filter(|&count| count <= MAX_CELLS)?;
+        let mut places = vec![0; site.area()];
+        site.cells.iter().enumerate().for_each(|(place, &cell)| places[cell] = place);
+        let (inlet, outlet) = (places[site.inlet], places[site.outlet]);
+        let water =
+            Water { ticks: Ticks::new(count, inlet, outlet), reach: Reach::new(count, inlet) };
+        let unknowns = vec![Unknowns::DRY; count];
+        let mut model = Model {
+            site,
+            sat: Sat::new(water),
+            places,
+            unknowns,
+            dry: Default::default(),
+            has_stock: false,
+        };
+        model.for_each_cell(Model::add_links)?;
+        model.for_each_cell(Model::add_pipe)?;
+        model.for_each_cell(Model::add_timing)?;
+        for (place, &soonest) in site.soonest.iter().enumerate() {
+            model.sat.theory.ticks.add_duration(model.unknowns[place].wet, soonest);
+        }
+        Some(model)
+    }
+
+    fn at(&self, cell: usize) -> Unknowns {
+        self.unknowns[self.places[cell]]
+    }
+
+    fn at_mut(&mut self, cell: usize) -> &mut Unknowns {
+        &mut self.unknowns[self.places[cell]]
+    }
+
+    /// Adds something for each reachable cell, unless the search is stopped.
+    fn for_each_cell(&mut self, mut add: impl FnMut(&mut Self, usize)) -> Option<()> {
+        let site = self.site;
+        site.cells
+            .iter()
+            .try_for_each(|&cell| (!site.brake.is_on_after_step()).then(|| add(self, cell)))
+    }
+
+    fn add_links(&mut self, cell: usize) {
+        for (side, next) in self.site.ways(cell).filter(|&(_, next)| next > cell) {
+            let [link, forth, back] = [(); 3].map(|()| self.sat.variable());
+            self.sat.require([!link, forth, back]);
+            self.sat.require([!forth, !back]);
+            for (from, side, to, runs) in
+                [(cell, side, next, forth), (next, side.opposite(), cell, back)]
+            {
+                self.sat.require([!runs, link]);
+                self.at_mut(from).links[side as usize] = link;
+                self.at_mut(from).outs[side as usize] = runs;
+                self.at_mut(to).ins[side.opposite() as usize] = runs;
+                let (from, to) = (self.places[from], self.places[to]);
+                self.sat.theory.ticks.add_step(runs, from, to);
+                self.sat.theory.reach.add_step(runs, from, side, to);
+            }
+        }
+    }
+
+    fn add_pipe(&mut self, cell: usize) {
+        let Unknowns { links, ins, outs, .. } = self.at(cell);
+        if self.site.is_end(cell) {
+            self.sat.require(if cell == self.site.inlet { outs } else { ins });
+            self.at_mut(cell).late = (cell == self.site.outlet).into();
+            return;
+        }
+        let sat = &mut self.sat;
+        let (wet, late) = (sat.variable(), sat.variable());
+        let cross = if self.site.is_free(cell) {
+            sat.variable()
+        } else {
+            self.site.is_fixed_cross(cell).into()
+        };
+        sat.prefer(wet);
+        sat.theory.reach.add_cell(wet, self.places[cell]);
+        sat.require([!late, wet]);
+        sat.require(ins.into_iter().chain([!wet]));
+        for [link, right, opposite, left] in turns(links) {
+            sat.require([!link, wet]);
+            sat.require([cross, !link, !right, !opposite]);
+            sat.require([late, !wet, !cross, link]);
+            sat.require([late, !wet, right, opposite, left]);
+        }
+        // This follows from the rest, but only after the way in has been chosen.
+        for [out, right, opposite, _] in turns(outs) {
+            sat.require([cross, !out, !right]);
+            sat.require([cross, !out, !opposite]);
+        }
+        let mut kinds = [!cross, !cross, cross];
+        if self.site.is_free(cell) {
+            sat.require([!cross, wet]);
+            // Straights and elbows need telling apart only to be counted.
+            let stock = self.site.level.stock;
+            if stock[Kind::Straight].or(stock[Kind::Elbow]).is_some() {
+                kinds = [sat.variable(), sat.variable(), cross];
+                add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
+            }
+        }
+        *self.at_mut(cell) = Unknowns { wet, late, kinds, links, ins, outs };
+    }
+
+    fn add_timing(&mut self, cell: usize) {
+        if self.site.is_end(cell) {
+            return;
+        }
+        let Unknowns { late, outs, .. } = self.at(cell);
+        let lead = self.site.lead(cell);
+        self.sat.theory.ticks.add_deadline(late, self.places[cell], lead);
+        for (side, next) in self.site.ways(cell) {
+            let (out, next_late) = (outs[side as usize], self.at(next).late);
+            if lead == 0 {
+                self.sat.require([!late, !out]);
+            } else {
+                self.sat.require([!out, !late, next_late]);
+                self.sat.require([!out, late, !next_late]);
+            }
+        }
+    }
+
+    pub fn require_wet(&mut self, cell: usize) {
+        self.sat.require([self.at(cell).wet]);
+    }
+
+    /// A literal that holds only of boards on which `cell` is wet and can hold `pipe`.
+    pub fn holds(&mut self, cell: usize, pipe: Pipe) -> Lit {
+        let (holds, Unknowns { wet, kinds, links, .. }) = (self.sat.variable(), self.at(cell));
+        let closed = Side::in_mask(!pipe.openings()).map(|side| !links[side as usize]);
+        for lit in closed.chain([wet, kinds[pipe.kind() as usize]]) {
+            self.sat.require([!holds, lit]);
+        }
+        holds
+    }
+
+    /// Starts the search from `board`, and leaves no choice about the links of `frozen` cells.
+    pub fn follow(&mut self, board: &Board, frozen: impl Fn(usize) -> bool) {
+        let flow = Flow::run(board);
+        let tick = |cell| flow.wetted_on(board.pos(cell));
+        for &cell in &self.site.cells {
+            let (at, Unknowns { late, kinds, links, outs, .. }) = (board.pos(cell), self.at(cell));
+            for kind in Kind::ALL {
+                let is_kind = board.get(at).pipe().map(Pipe::kind) == Some(kind);
+                self.sat.prefer(kinds[kind as usize].is(is_kind));
+            }
+            self.sat.prefer(late.is(tick(cell).is_some_and(|tick| tick + 1 >= flow.tick())));
+            for (side, next) in self.site.ways(cell) {
+                let is_joined =
+                    board.get(at).opens(side) && board.neighbour_facing(at, side).is_some();
+                let is_linked = is_joined && tick(cell).and(tick(next)).is_some();
+                let link = links[side as usize].is(is_linked);
+                self.sat.prefer(link);
+                self.sat.prefer(outs[side as usize].is(is_linked && tick(cell) < tick(next)));
+                if frozen(cell) {
+                    self.sat.require([link]);
+                }
+            }
+        }
+    }
+
+    /// Searches with about so much `effort`, which counts the literals propagated.
+    pub fn solve(&mut self, assumptions: &[Lit], effort: u64) -> Verdict {
+        self.sat.solve(assumptions, effort, &|| self.site.brake.is_on_after_step())
+    }
+
+    pub fn effort_spent(&self) -> u64 {
+        self.sat.effort
+    }
+
+    /// The board that was just found. Where a late pipe can turn either way, it follows `liked`.
+    pub fn solution(&self, liked: &Board) -> Option<Solution> {
+        self.site.solution(|cell| {
+            let Unknowns { wet, kinds, links, .. } = self.at(cell);
+            let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);
+            pipes.filter(|_| self.sat.holds(wet)).find(|pipe| {
+                let mut closed = Side::in_mask(!pipe.openings());
+                self.sat.holds(kinds[pipe.kind() as usize])
+                    && closed.all(|side| !self.sat.holds(links[side as usize]))
+            })
+        })
+    }
+}
+
+/// Ties a free cell's straight and elbow to its links. A late cell's links may allow either.
+fn add_shapes(sat: &mut Sat<Water>, cell: Unknowns) {
+    let Unknowns { wet, late, kinds: [straight, elbow, cross], links, .. } = cell;
+    sat.require([!wet, straight, elbow, cross]);
+    sat.require([!straight, !elbow]);
+    for shape in [straight, elbow] {
+        sat.require([!shape, wet]);
+        sat.require([!shape, !cross]);
+    }
+    for [link, right, opposite, _] in turns(links) {
+        sat.require([!straight, !link, !right]);
+        sat.require([!elbow, !link, !opposite]);
+        sat.require([late, !straight, !link, opposite]);
+        sat.require([late, !elbow, link, opposite]);
+    }
+}
+
+/// A cell's four sides clockwise, starting from each in turn.
+fn turns(sides: [Lit; 4]) -> [[Lit; 4]; 4] {
+    [0, 1, 2, 3].map(|first| [0, 1, 2, 3].map(|turn| sides[(first + turn) % 4]))
+}

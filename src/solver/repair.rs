@@ -1,0 +1,85 @@
+//! Improving a board by solving a patch of it afresh, with the rest left as it is.
+
+use super::model::Model;
+use super::sat::Verdict;
+use super::site::Site;
+use crate::rules::{Dice, Flow, Solution};
+
+/// How much effort one patch may take once it is set up.
+const EFFORT_PER_PATCH: u64 = 30_000;
+/// The effort that it is worth to copy the model.
+const SET_UP_PER_CELL: u64 = 20;
+const SMALLEST_PATCH: usize = 12;
+
+pub struct Repair<'a> {
+    site: &'a Site<'a>,
+    /// The rules, to be copied for each patch.
+    blank: Model<'a>,
+    dice: Dice,
+    /// The cells in a patch. It grows while patches are soon settled, and shrinks when not.
+    size: usize,
+    spent: u64,
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(site: &'a Site<'a>) -> Option<Repair<'a>> {
+        Some(Repair {
+            site,
+            blank: Model::new(site)?,
+            dice: Dice::new(0),
+            size: 2 * SMALLEST_PATCH,
+            spent: 0,
+        })
+    }
+
+    /// Repairs patch after patch with about so much `effort`, and gives the last board if there
+    /// is a new one. Even one that only ties is worth having, as it moves the dry cells about.
+    pub fn bout(&mut self, best: &Solution, effort: u64) -> Option<Solution> {
+        let end = self.spent + effort;
+        let mut latest = None;
+        while self.spent < end && !self.site.brake.is_on() {
+            latest = self.wet_a_hole(latest.as_ref().unwrap_or(best)).or(latest);
+        }
+        latest
+    }
+
+    /// Tries to wet one of the dry cells of `best` without scoring less.
+    fn wet_a_hole(&mut self, best: &Solution) -> Option<Solution> {
+        let (site, board) = (self.site, best.board());
+        self.spent += SET_UP_PER_CELL * site.cells.len() as u64;
+        let flow = Flow::run(board);
+        let dry: Vec<usize> =
+            site.pipe_cells().filter(|&cell| flow.wetted_on(board.pos(cell)).is_none()).collect();
+        let hole = *dry.get(self.dice.below(dry.len()))?;
+        let patch = self.patch(hole, &dry);
+        let mut model = self.blank.clone();
+        model.follow(board, |cell| !patch[cell]);
+        model.require_wet(hole);
+        model.demand(best.score())?;
+        let verdict = model.solve(&[], EFFORT_PER_PATCH);
+        self.spent += model.effort_spent();
+        match verdict {
+            Verdict::Possible => return model.solution(board),
+            Verdict::Impossible(_) => self.size = site.cells.len().min(self.size + 1),
+            Verdict::Unknown => self.size = SMALLEST_PATCH.max(self.size - 1),
+        }
+        None
+    }
+
+    /// The cells around `hole`, and by chance those around the outlet and other places.
+    fn patch(&mut self, hole: usize, dry: &[usize]) -> Vec<bool> {
+        let site = self.site;
+        let mut fringe = vec![site.outlet, self.dice.pick(dry), self.dice.pick(&site.cells)];
+        fringe.retain(|_| self.dice.below(2) == 0);
+        fringe.insert(0, hole);
+        let (mut patch, mut size) = (vec![false; site.area()], 0);
+        while size < self.size && !fringe.is_empty() {
+            let cell = fringe.remove(self.dice.below(fringe.len().min(4)));
+            if !std::mem::replace(&mut patch[cell], true) {
+                size += 1;
+                fringe.extend(site.ways(cell).map(|(_, next)| next));
+            }
+        }
+        patch
+    }
+}

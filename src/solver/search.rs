@@ -1,0 +1,136 @@
+//! One line of enquiry with the SAT solver, which goes on in short bouts.
+
+use super::model::Model;
+use super::sat::{Lit, Verdict};
+use super::site::Site;
+use crate::rules::{Board, Pos, Solution};
+
+/// The beats before the end at which a neck is tried.
+const NECKS: std::ops::RangeInclusive<usize> = 2..=9;
+/// The effort for each neck at first. It doubles whenever all have been tried.
+const FIRST_PATIENCE: u64 = 1_000_000;
+/// The most reachable cells on which necks are tried, as each beat takes memory.
+const MAX_CELLS_FOR_NECKS: usize = 1300;
+
+/// Which runs a search looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// All of them, so that finding none is a proof.
+    AllRuns,
+    /// Those with a neck, ever further from the end. They are few, and rich in high scores.
+    Necks,
+}
+
+/// What a bout came to.
+pub enum Finding {
+    Found(Solution),
+    /// No board scores enough with the first so many of the pipes to be kept.
+    Impossible(usize),
+    Undecided,
+    /// The level is too large for this search.
+    Unable,
+}
+
+pub struct Search<'a> {
+    site: &'a Site<'a>,
+    scope: Scope,
+    model: Option<Model<'a>>,
+    /// The score last asked for, and whether a model that demands it would be too large.
+    score: Option<usize>,
+    is_unable: bool,
+    /// For each pipe that has been asked for, the literal that keeps it.
+    keeps: Vec<(Pos, Lit)>,
+    /// Where the neck is, and how much effort that may take before the next is tried.
+    neck: usize,
+    patience: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(site: &'a Site<'a>, scope: Scope) -> Search<'a> {
+        Search {
+            site,
+            scope,
+            model: None,
+            score: None,
+            keeps: Vec::new(),
+            neck: *NECKS.start(),
+            patience: FIRST_PATIENCE,
+            is_unable: false,
+        }
+    }
+
+    /// Looks for a board that scores `score` or more and has the pipes of `laid` at `kept`, with
+    /// about so much `effort`. A search that has to start afresh starts from `guide`.
+    /// `laid` must be the same on every call.
+    pub fn bout(
+        &mut self,
+        score: usize,
+        (laid, kept): (&Board, &[Pos]),
+        guide: Option<&Solution>,
+        effort: u64,
+    ) -> Finding {
+        let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
+        let keeps: Vec<Lit> = kept.iter().map(|&at| self.keep(&mut model, laid, at)).collect();
+        let verdict = model.solve(&keeps, effort);
+        let is_spent = verdict == Verdict::Unknown && model.effort_spent() > self.patience;
+        let finding = match verdict {
+            Verdict::Possible => model.solution(laid).map_or(Finding::Unable, Finding::Found),
+            Verdict::Impossible(count) if self.scope == Scope::AllRuns => {
+                Finding::Impossible(count)
+            }
+            _ => Finding::Undecided,
+        };
+        if self.scope == Scope::Necks && (is_spent || matches!(verdict, Verdict::Impossible(_))) {
+            self.move_neck();
+        } else {
+            self.model = Some(model);
+        }
+        finding
+    }
+
+    fn model_for(&mut self, score: usize, guide: Option<&Solution>) -> Option<Model<'a>> {
+        let previous = self.score.replace(score);
+        if previous == Some(score) && (self.model.is_some() || self.is_unable) {
+            return self.model.take();
+        } else if previous > Some(score) {
+            // What was learnt about a higher score does not hold for a lower one.
+            (self.model, self.neck) = (None, *NECKS.start());
+        }
+        let model = self.model.take().or_else(|| self.fresh_model(guide));
+        let model = model.and_then(|mut model| model.demand(score).map(|()| model));
+        self.is_unable = model.is_none();
+        model
+    }
+
+    fn fresh_model(&mut self, guide: Option<&Solution>) -> Option<Model<'a>> {
+        if self.scope == Scope::Necks && self.site.cells.len() > MAX_CELLS_FOR_NECKS {
+            return None;
+        }
+        self.keeps.clear();
+        let mut model = Model::new(self.site)?;
+        match self.scope {
+            Scope::AllRuns => model.add_countdown(1)?,
+            Scope::Necks => model.require_neck(self.neck)?,
+        }
+        if let Some(guide) = guide {
+            model.follow(guide.board(), |_| false);
+        }
+        Some(model)
+    }
+
+    fn move_neck(&mut self) {
+        self.neck += 1;
+        if !NECKS.contains(&self.neck) {
+            (self.neck, self.patience) = (*NECKS.start(), self.patience.saturating_mul(2));
+        }
+    }
+
+    fn keep(&mut self, model: &mut Model, laid: &Board, at: Pos) -> Lit {
+        if let Some(&(_, keep)) = self.keeps.iter().find(|&&(known, _)| known == at) {
+            return keep;
+        }
+        let keep = laid.get(at).pipe().map_or(Lit::TRUE, |pipe| model.holds(laid.index(at), pipe));
+        self.keeps.push((at, keep));
+        keep
+    }
+}
