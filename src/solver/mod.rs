@@ -18,7 +18,6 @@ mod tests;
 mod track;
 
 pub use self::hint::{Hint, hint};
-pub use self::reason::Reason;
 use self::repair::Repair;
 use self::search::{Finding, Scope, Search};
 use self::site::Site;

@@ -70,10 +70,6 @@ impl<'a> Site<'a> {
         self.ways[self.outlet] != 0
     }
 
-    pub fn given(&self, cell: usize) -> Cell {
-        Cell::from_code(self.level.board.codes()[cell]).unwrap_or(Cell::Rock)
-    }
-
     pub fn is_free(&self, cell: usize) -> bool {
         self.level.board.codes()[cell] == Cell::Empty.code()
     }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::reason::Reason;
 use super::*;
 use crate::rules::testing::{board, seeded};
 use crate::rules::{Board, Cause, Cell, Dice, Flow, Kind, Pipe, Pos, Side, Stock};
