@@ -109,7 +109,7 @@ fn take_turns(site: &Site, record: &mut Record) {
             && let Some(best) = &record.answer.best
             && let Some(repair) = repair.get_or_insert_with(|| Repair::new(site))
         {
-            repair.bout(best, repair_effort).into_iter().for_each(|found| record.offer(found));
+            record.offer(repair.bout(best, repair_effort));
             is_busy = true;
         }
     }
@@ -127,14 +127,11 @@ impl Record<'_> {
         self.answer.best.as_ref().map_or(0, |best| best.score() + 1)
     }
 
-    /// Keeps `found` if it is at least as good as the best.
+    /// Keeps `found` if it beats the best.
     fn offer(&mut self, found: Solution) {
-        let (score, wanted) = (found.score(), self.wanted());
-        if score + 1 >= wanted {
+        if found.score() >= self.wanted() {
+            self.answer.proven = found.score() == self.answer.bound;
             self.answer.best = Some(found);
-        }
-        if score >= wanted {
-            self.answer.proven = score == self.answer.bound;
             (self.progress)(&self.answer);
         }
     }

@@ -19,6 +19,8 @@ pub struct Repair<'a> {
     /// The cells in a patch. It grows while patches are soon settled, and shrinks when not.
     size: usize,
     spent: u64,
+    /// A repair that only ties is worth keeping, as it moves the dry cells about.
+    latest: Option<Solution>,
 }
 
 impl<'a> Repair<'a> {
@@ -29,18 +31,19 @@ impl<'a> Repair<'a> {
             dice: Dice::new(0),
             size: 2 * SMALLEST_PATCH,
             spent: 0,
+            latest: None,
         })
     }
 
-    /// Repairs patch after patch with about so much `effort`, and gives the last board if there
-    /// is a new one. Even one that only ties is worth having, as it moves the dry cells about.
-    pub fn bout(&mut self, best: &Solution, effort: u64) -> Option<Solution> {
+    /// Repairs patch after patch with about so much `effort`, and gives the board as it then is.
+    pub fn bout(&mut self, best: &Solution, effort: u64) -> Solution {
+        let latest = self.latest.take().filter(|latest| latest.score() >= best.score());
+        let mut latest = latest.unwrap_or_else(|| best.clone());
         let end = self.spent + effort;
-        let mut latest = None;
         while self.spent < end && !self.site.brake.is_on() {
-            latest = self.wet_a_hole(latest.as_ref().unwrap_or(best)).or(latest);
+            latest = self.wet_a_hole(&latest).unwrap_or(latest);
         }
-        latest
+        self.latest.insert(latest).clone()
     }
 
     /// Tries to wet one of the dry cells of `best` without scoring less.

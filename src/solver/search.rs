@@ -1,5 +1,7 @@
 //! One line of enquiry with the SAT solver, which goes on in short bouts.
 
+use std::collections::HashMap;
+
 use super::model::Model;
 use super::sat::{Lit, Verdict};
 use super::site::Site;
@@ -39,7 +41,7 @@ pub struct Search<'a> {
     score: Option<usize>,
     is_unable: bool,
     /// For each pipe that has been asked for, the literal that keeps it.
-    keeps: Vec<(Pos, Lit)>,
+    keeps: HashMap<Pos, Lit>,
     /// Where the neck is, and how much effort that may take before the next is tried.
     neck: usize,
     patience: u64,
@@ -52,7 +54,7 @@ impl<'a> Search<'a> {
             scope,
             model: None,
             score: None,
-            keeps: Vec::new(),
+            keeps: HashMap::new(),
             neck: *NECKS.start(),
             patience: FIRST_PATIENCE,
             is_unable: false,
@@ -126,11 +128,7 @@ impl<'a> Search<'a> {
     }
 
     fn keep(&mut self, model: &mut Model, laid: &Board, at: Pos) -> Lit {
-        if let Some(&(_, keep)) = self.keeps.iter().find(|&&(known, _)| known == at) {
-            return keep;
-        }
-        let keep = laid.get(at).pipe().map_or(Lit::TRUE, |pipe| model.holds(laid.index(at), pipe));
-        self.keeps.push((at, keep));
-        keep
+        let Some(pipe) = laid.get(at).pipe() else { return Lit::TRUE };
+        *self.keeps.entry(at).or_insert_with(|| model.holds(laid.index(at), pipe))
     }
 }

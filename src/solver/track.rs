@@ -71,18 +71,15 @@ impl<'a> Planner<'a> {
     /// Then makes a brief try to keep each other pipe as well, the nearest to the inlet first.
     pub fn keep_other_pipes(&mut self) {
         let (site, laid) = (self.site, self.laid);
-        let mut kept = self.kept_stretch().to_vec();
+        let planned = Flow::run(self.plan.board());
         let free =
             site.cells.iter().filter(|&&cell| site.is_free(cell)).map(|&cell| laid.pos(cell));
-        let others = free.filter(|&at| laid.get(at).pipe().is_some() && !kept.contains(&at));
-        let (used, unused): (Vec<Pos>, Vec<Pos>) =
-            others.take_while(|_| !site.brake.is_on_after_step()).partition(|&at| self.is_kept(at));
-        kept.extend(used);
+        let (mut kept, unused): (Vec<Pos>, Vec<Pos>) = free
+            .take_while(|_| !site.brake.is_on_after_step())
+            .filter(|&at| laid.get(at).pipe().is_some())
+            .partition(|&at| self.is_kept(at) && planned.wetted_on(at).is_some());
         for at in unused {
             kept.push(at);
-            if self.is_kept(at) {
-                continue;
-            }
             match self.attempt(&kept) {
                 Finding::Found(plan) => self.plan = plan,
                 Finding::Impossible(_) | Finding::Undecided if !site.brake.is_on() => {
