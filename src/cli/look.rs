@@ -1,6 +1,6 @@
 //! The flags that override the config file for one run of the game.
 
-use crate::store::config::{Colors, Glyphs, Pace, ThemeName};
+use crate::store::settings::{Colors, Glyphs, Pace, ThemeName};
 use crate::tui::{self, Start};
 
 #[derive(clap::Args, Clone, Copy, Default)]

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 
 use super::{Cli, input};
-use crate::store::Folders;
-use crate::store::config::ConfigFile;
+use crate::store::{ConfigFile, Folders};
 use crate::tui::Keymap;
 
 pub fn keys() -> anyhow::Result<()> {

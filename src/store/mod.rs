@@ -1,10 +1,11 @@
 //! What is kept on disk between runs. Trouble is reported and never stops the game.
 
-pub mod config;
+mod config;
 mod disk;
 mod documents;
 pub mod folder;
 mod records;
+pub mod settings;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 
+pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 pub use self::disk::{shown, write_atomically};
 pub use self::documents::{Best, Unsaved};

@@ -14,7 +14,7 @@ use super::theme::{Abilities, Theme};
 use super::widgets::chrome;
 use crate::game::{Par, Recording};
 use crate::rules::{Board, Level};
-use crate::store::config::Settings;
+use crate::store::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(40);
 /// How long the first and the last frame stand still.

@@ -9,8 +9,8 @@ use super::keymap::Keymap;
 use super::theme::{Abilities, Theme};
 use crate::game::Place;
 use crate::game::arcade::Arcade;
-use crate::store::config::{ConfigFile, Settings, ThemeName};
-use crate::store::{Folders, Store, shown};
+use crate::store::settings::{Settings, ThemeName};
+use crate::store::{ConfigFile, Folders, Store, shown};
 
 pub struct Context {
     pub settings: Settings,

@@ -33,7 +33,7 @@ pub use self::keymap::Keymap;
 pub use self::screens::Start;
 use self::theme::Abilities;
 use crate::store::Folders;
-use crate::store::config::Settings;
+use crate::store::settings::Settings;
 
 /// Plays until the player quits. `warnings` are shown on the first screen, and `flags` overrides
 /// the config file.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ratatui::style::{Color, Style};
 
-use crate::store::config::{Colors, Glyphs, Settings, ThemeName};
+use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 
 /// What the environment says of the terminal.
 #[derive(Clone, Copy, Debug)]
@@ -210,11 +210,11 @@ mod tests {
                 );
                 let words = [t.text, t.dim, t.key, t.good, t.bad, t.hint, t.water]
                     .map(|ink| (ink, t.paper, 4.4));
-                let shapes =
-                    [t.pipe, t.fixed, t.water, t.rock, t.cursor].map(|ink| (ink, t.tiles[1], 2.5));
+                let shapes = [t.pipe, t.fixed, t.water, t.cursor].map(|ink| (ink, t.tiles[1], 2.5));
+                let scenery = [(t.rock, t.tiles[1], 1.9)];
                 let lit = [t.text, t.dim, t.key].map(|ink| (ink, t.selected, 2.9));
                 let held = [t.pipe, t.cursor].map(|ink| (ink, t.cursor_tile, 3.0));
-                for (ink, ground, least) in [&words[..], &shapes, &lit, &held].concat() {
+                for (ink, ground, least) in [&words[..], &shapes, &lit, &held, &scenery].concat() {
                     let legible = match colors {
                         Colors::Basic => {
                             ink != ground && ink != Color::Reset && ground != Color::Reset

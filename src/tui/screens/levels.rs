@@ -12,7 +12,7 @@ use crate::formats::text::counted;
 use crate::game::{Entry, Pack, Place, Recording, Shelf};
 use crate::store::{Store, folder};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows};
+use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows, wrap};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use crate::tui::theme::Theme;
@@ -93,6 +93,11 @@ impl Levels {
         &self.entries()[self.entry]
     }
 
+    /// Whether this is a judge file's picker.
+    fn has_boards(&self) -> bool {
+        self.shelf.chapters == 0 && self.entries()[0].given().is_some()
+    }
+
     fn go_to(&mut self, place: Option<Place>) {
         if let Some(Place::Shelved { shelf, pack, entry }) = place
             && Rc::ptr_eq(&shelf, &self.shelf)
@@ -129,14 +134,15 @@ impl Levels {
         }));
         take_rows(&mut words, 1);
         canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
-        canvas.text(&mut words, &self.shelf.packs[self.pack].about, theme.dim);
+        for line in wrap(&self.shelf.packs[self.pack].about, words.width.saturating_sub(2)) {
+            canvas.line(&mut words, Line::from(line.fg(theme.dim)).centered());
+        }
     }
 }
 
 impl Screen for Levels {
     fn heading(&self) -> [String; 2] {
-        let has_boards = self.chosen().given().is_some() && self.shelf.chapters == 0;
-        [String::new(), if has_boards { "Boards" } else { "Levels" }.to_owned()]
+        [String::new(), if self.has_boards() { "Boards" } else { "Levels" }.to_owned()]
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
@@ -209,10 +215,10 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        const LIST_WIDTH: u16 = 40;
-        let mut page = centred(area, 110, 32);
+        let mut page = centred(area, area.width.min(112) - 2, 32);
+        let list_width = if self.has_boards() || page.width > 90 { 40 } else { 33 };
         let is_wide = page.width >= 70;
-        let columns = if is_wide { LIST_WIDTH } else { page.width };
+        let columns = if is_wide { list_width } else { page.width };
         let mut list = take_columns(&mut page, columns);
         take_rows(&mut list, u16::from(area.height > 14));
         let mut menu = std::mem::take(&mut self.menu);
@@ -225,8 +231,7 @@ impl Screen for Levels {
         });
         self.menu = menu;
         if is_wide {
-            take_columns(&mut page, 2);
-            page.width -= 1;
+            take_columns(&mut page, 1);
             self.draw_chosen(canvas, page, &context.store);
         }
     }
@@ -251,7 +256,7 @@ fn entry_row(entry: &Entry, store: &Store, theme: &Theme) -> [Line<'static>; 2] 
             format!("{}×{} {:>3} {outcome:9} ", board.width(), board.height(), mark.score)
         }
         (None, Some(best)) => {
-            format!("{}{} ", if best.helped { "helped · " } else { "" }, best.score)
+            format!("{}{} ", if best.helped { "helped " } else { "" }, best.score)
         }
         (None, None) => String::new(),
     };

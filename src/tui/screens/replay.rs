@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use super::{Editor, Play};
 use crate::game::{Par, Place, Recording};
 use crate::rules::Board;
-use crate::store::config::Settings;
+use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;

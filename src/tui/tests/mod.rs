@@ -25,7 +25,7 @@ use super::theme::Abilities;
 use crate::formats::{Contents, level};
 use crate::game::Pack;
 use crate::rules::GivenPipes;
-use crate::store::config::{Settings, ThemeName};
+use crate::store::settings::{Settings, ThemeName};
 use crate::store::{Folders, folder};
 
 const ROUND_THE_ROCK: &str = r#"

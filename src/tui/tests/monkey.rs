@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::rules::Dice;
-use crate::store::config::{Colors, Glyphs};
+use crate::store::settings::{Colors, Glyphs};
 use crate::tui::action::ACTIONS;
 
 /// Each screen, as a way in and the keys that lead on to it.

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::store::config::Glyphs;
+use crate::store::settings::Glyphs;
 
 const EVERYTHING: &str = r#"
 format = 1

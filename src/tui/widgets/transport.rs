@@ -11,7 +11,7 @@ use super::gauges;
 use crate::formats::text::counted;
 use crate::game::{Playback, Recording};
 use crate::rules::{Flow, Outcome};
-use crate::store::config::Settings;
+use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, take_rows};
 use crate::tui::screen::{Binding, Input};

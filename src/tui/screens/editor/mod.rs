@@ -1,6 +1,7 @@
 //! The level editor, with the solver looking over the player's shoulder.
 
 mod details;
+mod painting;
 mod panel;
 mod saving;
 
@@ -13,15 +14,15 @@ use self::details::Details;
 use self::saving::Asked;
 use super::Play;
 use super::share::Share;
-use crate::game::{Draft, Entry, Fingerprint, Place, Refusal, Standard};
-use crate::rules::{Cell, Level, Pipe, Pos, Side};
+use crate::game::{Draft, Entry, Fingerprint, Place, Standard};
+use crate::rules::{Cell, Level};
 use crate::solver::Answer;
 use crate::store::{Unsaved, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
-use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
+use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, Scene};
 
@@ -134,98 +135,6 @@ impl Editor {
             }
             self.search = (!is_done).then_some(search);
         }
-    }
-
-    fn paint(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {
-        self.brush = cell;
-        self.view.focus = at;
-        self.draft.place(at, cell)
-    }
-
-    fn edit(&mut self, input: &Input) -> Result<(), Refusal> {
-        let (at, board) = (self.view.focus, &self.draft.level().board);
-        self.view.handle_cursor(input, board);
-        let here = board.get(at);
-        match *input {
-            Input::Action(Action::Rock) if here == Cell::Rock => {
-                self.paint(at, Cell::Empty).map(|()| self.brush = Cell::Rock)
-            }
-            Input::Action(Action::Rock) => self.paint(at, Cell::Rock),
-            Input::Action(Action::Erase) => self.paint(at, Cell::Empty),
-            Input::Action(Action::Lay(pipe)) => self.paint(at, Cell::Pipe(pipe)),
-            Input::Action(Action::Inlet) => self.paint(at, Cell::Inlet(Side::East)),
-            Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West)),
-            Input::Action(Action::Cycle) => self.cycle(true),
-            Input::Action(Action::CycleBack) => self.cycle(false),
-            Input::Action(Action::Draw(side)) => {
-                board.neighbour(at, side).ok_or(Refusal::Edge).and_then(|to| self.drag(to))
-            }
-            Input::Action(Action::Clear) => {
-                self.draft.clear();
-                Ok(())
-            }
-            Input::Action(Action::Undo) => {
-                self.draft.undo().then_some(()).ok_or(Refusal::NothingToUndo)
-            }
-            Input::Action(Action::Redo) => {
-                self.draft.redo().then_some(()).ok_or(Refusal::NothingToRedo)
-            }
-            Input::Pointer(pointer) => self.point(&pointer),
-            _ => Ok(()),
-        }
-    }
-
-    /// Turns an end. Anything else goes through the pipes, a rock and nothing.
-    fn cycle(&mut self, forwards: bool) -> Result<(), Refusal> {
-        let at = self.view.focus;
-        let here = self.draft.level().board.get(at);
-        let ring: Vec<_> =
-            Pipe::ALL.map(Cell::Pipe).into_iter().chain([Cell::Rock, Cell::Empty]).collect();
-        let next = ring
-            .iter()
-            .position(|&cell| cell == here)
-            .map(|index| ring[(index + if forwards { 1 } else { ring.len() - 1 }) % ring.len()]);
-        self.paint(at, next.unwrap_or(here))
-    }
-
-    /// Carries an end that is under the cursor to `to`, and otherwise paints both cells.
-    fn drag(&mut self, to: Pos) -> Result<(), Refusal> {
-        let from = self.view.focus;
-        match self.draft.level().board.get(from) {
-            end if end.is_end() => self.draft.place(to, end).map(|()| self.view.focus = to),
-            _ => {
-                let brush = if self.brush.is_end() { Cell::Rock } else { self.brush };
-                self.paint(from, brush)?;
-                self.draft.place(to, brush).map(|()| self.view.focus = to)
-            }
-        }
-    }
-
-    fn point(&mut self, pointer: &Pointer) -> Result<(), Refusal> {
-        let Some(at) = self.view.cell_at(pointer, &self.draft.level().board) else { return Ok(()) };
-        match pointer.gesture {
-            Gesture::Press => {
-                (self.is_clicking, self.view.focus, self.details) =
-                    (at == self.view.focus, at, None)
-            }
-            Gesture::RightPress => self.draft.place(at, Cell::Empty)?,
-            Gesture::Release if std::mem::take(&mut self.is_clicking) => self.cycle(true)?,
-            Gesture::Release => {}
-            Gesture::Drag => {
-                let step = |editor: &Editor| {
-                    editor
-                        .draft
-                        .level()
-                        .board
-                        .neighbour(editor.view.focus, editor.view.focus.toward(at)?)
-                };
-                while let Some(to) = step(self) {
-                    self.is_clicking = false;
-                    self.drag(to)?;
-                }
-            }
-        }
-        Ok(())
     }
 
     fn keep_draft(&self, context: &Context) {

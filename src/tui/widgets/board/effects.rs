@@ -9,7 +9,7 @@ use ratatui::style::{Color, Style};
 use super::lines;
 use super::scale::{Scale, Window};
 use super::scene::{Scene, Water};
-use crate::rules::Side;
+use crate::rules::{Cause, Cell, Side};
 use crate::tui::canvas::Canvas;
 
 /// How long an ending moves before it comes to rest.
@@ -49,22 +49,17 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
             }
             .draw(canvas, window, scene, settled);
         }
-        let (glyph, style) = match () {
-            () if is_spill => ('✕', Style::new().fg(theme.bad).bg(theme.paper).bold().reversed()),
-            () if flow.delivered() => continue,
-            // An untouched board always leaks at its inlet, whose arrow says more than a mark would.
-            () if scene.cursor == scene.board.neighbour(spill.at, spill.side)
-                && spill.at == scene.board.inlet() =>
-            {
-                continue;
-            }
-            () if window.scale == Scale::Small && theme.rich => {
-                ('✕', Style::new().fg(theme.paper).bg(theme.bad).bold())
-            }
-            () => ('✕', Style::new().fg(theme.bad).bold()),
-        };
+        // An untouched board always leaks at its inlet, whose arrow says more than a mark would.
+        let is_untouched =
+            spill.at == scene.board.inlet() && spill.cause == Cause::Blocked(Cell::Empty);
+        if flow.delivered() || (is_untouched && !is_spill) {
+            continue;
+        }
+        let is_on_solid = window.scale == Scale::Small && theme.rich;
+        let mark = Style::new().fg(theme.bad).bold();
+        let style = if is_spill || is_on_solid { mark.bg(theme.paper).reversed() } else { mark };
         for at in mouth.positions() {
-            canvas.put(at.x, at.y, glyph, style);
+            canvas.put(at.x, at.y, '✕', style);
         }
     }
     let sparkling = settled.filter(|&settled| flow.delivered() && settled < 1.0);

@@ -75,8 +75,11 @@ fn draw_walls(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, walls: W
                 (true, false) => across,
                 (false, true) => down,
             },
-            (false, true) if if in_columns { !opens_upright } else { opens_sideways } => across,
-            (true, false) if if in_rows { !opens_sideways } else { opens_upright } => down,
+            // A closed side of the hub, or else the wall of an arm.
+            (false, true) if in_columns && !opens_upright => across,
+            (true, false) if in_rows && !opens_sideways => down,
+            (false, true) if !in_columns && opens_sideways => across,
+            (true, false) if !in_rows && opens_upright => down,
             _ => continue,
         };
         canvas.put(at.x, at.y, glyph, ink);

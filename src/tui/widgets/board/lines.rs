@@ -16,11 +16,10 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let is_wet = liquid > Some(Liquid::Preview);
     let weighted = |pipe: Pipe| {
         let index = Pipe::ALL.iter().position(|&known| known == pipe).unwrap_or(0);
-        match () {
-            () if theme.ascii => pipe.glyph(),
-            () if is_wet => WET[index],
-            () if tile.fixed => FIXED[index],
-            () => pipe.glyph(),
+        match (is_wet, tile.fixed) {
+            (true, _) if !theme.ascii => WET[index],
+            (_, true) if !theme.ascii => FIXED[index],
+            _ => pipe.glyph(),
         }
     };
     let mut style = Style::new().fg(tile.ink(theme));

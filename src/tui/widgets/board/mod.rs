@@ -161,19 +161,18 @@ impl BoardView {
         Panel { area: panel, compact }
     }
 
+    /// Chooses the scale for `room`, and says how much of the board it would show.
+    fn fit(&mut self, room: Rect, board: &Board) -> Window {
+        self.best_fit = Scale::best_fit(board, room, Scale::Huge);
+        Window::default().scrolled(room, self.zoom.unwrap_or(self.best_fit), board, self.focus, 0)
+    }
+
     /// The places of the board, the minimap and the panel.
     fn lay_out_wide(&mut self, area: Rect, board: &Board) -> (Rect, Rect, Rect) {
         const PANEL_HEIGHT: u16 = 21;
         let (panel_width, gap) = if area.width >= 120 { (35, 4) } else { (28, 2) };
         let room = Rect { width: area.width - panel_width - gap - 2, ..area };
-        self.best_fit = Scale::best_fit(board, room, Scale::Huge);
-        let window = Window::default().scrolled(
-            room,
-            self.zoom.unwrap_or(self.best_fit),
-            board,
-            self.focus,
-            0,
-        );
+        let window = self.fit(room, board);
         let map_rows = if window.scrolls { (area.height / 3).clamp(6, 14) - 1 } else { 0 };
         let height = window.area.height.max(PANEL_HEIGHT + map_rows).min(area.height);
         let mut both = centred(area, window.area.width + gap + panel_width, height);
@@ -188,14 +187,7 @@ impl BoardView {
         const PANEL_HEIGHT: u16 = 3;
         const MAP_WIDTH: u16 = 9;
         let room = Rect { height: area.height.saturating_sub(PANEL_HEIGHT), ..area };
-        self.best_fit = Scale::best_fit(board, room, Scale::Huge);
-        let window = Window::default().scrolled(
-            room,
-            self.zoom.unwrap_or(self.best_fit),
-            board,
-            self.focus,
-            0,
-        );
+        let window = self.fit(room, board);
         let spare = room.height - window.area.height;
         let panel = take_last_rows(&mut area, PANEL_HEIGHT + spare.min(3));
         let columns = area.width.saturating_sub(if window.scrolls { MAP_WIDTH + 1 } else { 0 });

@@ -7,7 +7,7 @@ use crate::tui::canvas::Canvas;
 pub fn draw(canvas: &mut Canvas, place: Rect) {
     let theme = canvas.theme;
     let from_middle = |pixel: u16| (2.0 * f64::from(pixel) + 1.0) / f64::from(place.width) - 1.0;
-    let radius = if place.width > 6 { 0.92 } else { 1.0 };
+    let radius = if place.width > 8 { 0.92 } else { 1.0 };
     for at in place.positions() {
         let x = from_middle(at.x - place.x);
         let halves = [0, 1].map(|half| {

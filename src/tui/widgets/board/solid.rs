@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, mut place: Rect, tile: &Tile) {
     canvas.style(place, Style::new().bg(ground));
     let rows = match tile.cell {
         Cell::Empty => return,
-        Cell::Rock => ["▟██▙".fg(theme.rock_shade), "▜██▛".fg(theme.rock_shade)],
+        Cell::Rock => ["▟██▙".fg(ink), "▜██▛".fg(ink)],
         Cell::Pipe(_) => {
             for at in place.positions() {
                 let (x, y) = (at.x - place.x, 2 * (at.y - place.y));

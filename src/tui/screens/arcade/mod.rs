@@ -1,22 +1,22 @@
 //! The arcade: building against the water.
 
+mod panel;
+
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
 
 use super::Replay;
-use crate::formats::text::counted;
 use crate::game::Par;
 use crate::game::arcade::{Arcade, Verdict};
 use crate::rules::Cell;
 use crate::store::HighScore;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{BoardView, Panel, SETTLING, Scene, Water, draw_pipe};
-use crate::tui::widgets::{Remark, gauges, spill_story};
+use crate::tui::widgets::Remark;
+use crate::tui::widgets::board::{BoardView, SETTLING, Scene, Water};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Clock {
@@ -79,82 +79,6 @@ impl ArcadeScreen {
         };
         if points > 0 {
             context.store.update_records(|records| records.add_high_score(score));
-        }
-    }
-
-    fn draw_queue(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let (dim, mut queue) = (canvas.theme.dim, self.arcade.round.queue());
-        let mut now = take_rows(area, 3);
-        let mut label = take_columns(&mut now, 7);
-        take_rows(&mut label, 1);
-        canvas.line(&mut label, "Now".fg(dim));
-        if let Some(pipe) = queue.next() {
-            draw_pipe(canvas, now, pipe, true);
-        }
-        canvas.line(area, "Then".fg(dim));
-        let mut then = take_rows(area, 3);
-        for pipe in queue {
-            draw_pipe(canvas, take_columns(&mut then, 7), pipe, false);
-        }
-    }
-
-    fn draw_high_scores(&self, canvas: &mut Canvas, area: &mut Rect, context: &Context) {
-        let (theme, records) = (canvas.theme, context.store.records());
-        if !records.high_scores().is_empty() && area.height > 2 {
-            take_rows(area, 1);
-            canvas.line(area, "High scores".fg(theme.dim));
-        }
-        for score in records.high_scores() {
-            let ink = if score.game == self.game { theme.key } else { theme.text };
-            let marker = if score.game == self.game { '›' } else { ' ' };
-            gauges::pair(
-                canvas,
-                area,
-                format!("{marker}{:>6} round {}", score.points, score.round).fg(ink),
-                score.date.to_string().fg(theme.dim),
-            );
-        }
-    }
-
-    /// A word for the state of play, and a sentence on it.
-    fn state(&self) -> (String, String) {
-        let round = &self.arcade.round;
-        let (wet, goal) = (round.flow().score(), round.goal());
-        match (round.verdict(), self.clock) {
-            (Some(Verdict::Won), _) if round.rush_bonus() == 0 => {
-                ("Delivered".into(), format!("{} points for the round.", round.points()))
-            }
-            (Some(Verdict::Won), _) => (
-                "Delivered".into(),
-                format!(
-                    "{} points for the round, {} of them for rushing.",
-                    round.points(),
-                    round.rush_bonus()
-                ),
-            ),
-            (Some(Verdict::TooShort), _) => {
-                ("Too short".into(), format!("Game over: {wet} wet, where {goal} were due."))
-            }
-            (Some(Verdict::Spilled), _) => {
-                ("Spilled".into(), format!("Game over. {}", spill_story(round.flow())))
-            }
-            (None, Clock::Ready) => {
-                let task = format!(
-                    "Lead the water to OUT through {} or more. Pipes come in order: put spares out of the way.",
-                    counted(goal, "pipe")
-                );
-                ("Ready".into(), task)
-            }
-            (None, Clock::Paused) => ("Paused".into(), String::new()),
-            (None, _) if round.is_rushing() => {
-                ("Rushing".into(), "Pipes wetted now count twice.".into())
-            }
-            (None, _) => {
-                let seconds = round.countdown().as_secs_f64().ceil();
-                let word =
-                    if seconds > 0.0 { format!("Water in {seconds}") } else { "Flowing".into() };
-                (word, if round.is_busy() { "Replacing…" } else { "" }.into())
-            }
         }
     }
 }
@@ -286,7 +210,7 @@ impl Screen for ArcadeScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, round, cursor) = (canvas.theme, &self.arcade.round, self.view.focus);
+        let (round, cursor) = (&self.arcade.round, self.view.focus);
         let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
         let position = if context.settings.reduced_motion {
             round.position().ceil()
@@ -308,44 +232,7 @@ impl Screen for ArcadeScreen {
                 .map(|pipe| (cursor, pipe)),
             ..Scene::new(round.board(), round.fixed())
         };
-        let Panel { mut area, compact } = self.view.draw(canvas, area, &scene);
-        let (area, (word, story)) = (&mut area, self.state());
-        let (wet, goal, points) = (round.flow().score(), round.goal(), self.arcade.points());
-        let ink = match round.verdict() {
-            Some(Verdict::Won) => theme.good,
-            Some(_) => theme.bad,
-            None => theme.water,
-        };
-        if compact {
-            let queue: String = round.queue().flat_map(|pipe| [pipe.glyph(), ' ']).collect();
-            gauges::pair(
-                canvas,
-                area,
-                format!("{word:12}").fg(ink).bold() + queue.bold(),
-                format!("{wet}/{goal} · {points}"),
-            );
-        } else {
-            let progress =
-                "Wet ".fg(theme.dim) + wet.to_string().bold() + format!(" of {goal}").fg(theme.dim);
-            gauges::pair(
-                canvas,
-                area,
-                progress,
-                points.to_string().fg(theme.key).bold() + " points".fg(theme.dim),
-            );
-            gauges::bar(canvas, area, wet, goal);
-            gauges::banner(canvas, area, &word, "".into(), ink);
-            if since_end.is_none() {
-                self.draw_queue(canvas, area);
-                take_rows(area, 1);
-            }
-        }
-        match &self.refusal {
-            Some(refusal) => refusal.draw(canvas, area),
-            None => canvas.text(area, &story, theme.text),
-        }
-        if self.clock != Clock::Running {
-            self.draw_high_scores(canvas, area, context);
-        }
+        let panel = self.view.draw(canvas, area, &scene);
+        self.draw_panel(canvas, panel, context);
     }
 }
