@@ -69,8 +69,10 @@ impl Place {
                     format!("{title} {} of {}", entry + 1, entries.len())
                 }
             },
-            Place::Endless(_) => "Endless".to_owned(),
-            Place::Daily(_) => "Daily".to_owned(),
+            Place::Endless(Endless { difficulty, seed, .. }) => {
+                format!("Endless, {difficulty}, seed {seed}")
+            }
+            Place::Daily(date) => format!("Daily {date}"),
         }
     }
 

@@ -7,6 +7,8 @@ use crate::rules::{Board, Cell, Kind, Pipe, Pos, Side};
 #[derive(Clone, Debug, Default)]
 pub struct Stroke {
     steps: Vec<Step>,
+    /// The first cell and its way out, if nothing led into it. The path may come round to do so.
+    open_start: Option<(Pos, Side)>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,10 @@ impl Stroke {
                 _ => {}
             }
         }
+        if self.steps.is_empty() {
+            let is_alone = joined_sides(board, from, Cell::OPENINGS).all(|side| side == exit);
+            self.open_start = (is_alone && board.get(from) == Cell::Empty).then_some((from, exit));
+        }
         let covered = board.get(to).pipe();
         let behind = level.is_free(from).then(|| match self.steps.last() {
             Some(step) => (from, pipe_through(board, from, step.covered, step.entry, exit)),
@@ -60,7 +66,12 @@ impl Stroke {
                 (from, pipe_through(board, from, board.get(from).pipe(), entry, exit))
             }
         });
-        let ahead = level.is_free(to).then(|| (to, pipe_at_head(board, to, entry)));
+        let ahead = level.is_free(to).then(|| match self.open_start {
+            Some((start, first_exit)) if start == to && first_exit != entry => {
+                (to, Pipe::with_openings(entry.bit() | first_exit.bit()))
+            }
+            _ => (to, pipe_at_head(board, to, entry)),
+        });
         let both = || behind.into_iter().chain(ahead);
         let take_back = both().map(|(at, _)| (at, board.get(at).pipe())).collect();
         // The pipe at the head is a guess, so the stock need not stretch to it.
@@ -160,6 +171,13 @@ mod tests {
         let mut backed = puzzle(open, &[]);
         draw(&mut backed, (1, 0), "lljhkkjjl").unwrap();
         assert_eq!(backed.board(), &board(". . . W / > ─ ┐ . / . . │ ."));
+    }
+
+    #[test]
+    fn a_ring_closes_on_its_first_cell() {
+        let mut puzzle = puzzle("> . . . W / . . . . .", &[]);
+        draw(&mut puzzle, (1, 3), "hklj").unwrap();
+        assert_eq!(puzzle.board(), &board("> . ┌ ┐ W / . . └ ┘ ."));
     }
 
     #[test]

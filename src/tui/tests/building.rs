@@ -64,7 +64,7 @@ fn following_hints_ends_at_par_and_is_marked() {
 #[test]
 fn the_first_pipe_that_gave_par_away_is_named() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("1, column 3");
+    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("(row 1, column");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::tui::canvas::Canvas;
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
     Plain,
+    Aside,
     Good,
     Bad,
     Hint,
@@ -21,6 +22,10 @@ pub struct Remark {
 impl Remark {
     pub fn plain(text: impl Into<String>) -> Remark {
         Remark { text: text.into(), mood: Mood::Plain }
+    }
+
+    pub fn aside(text: impl Into<String>) -> Remark {
+        Remark { text: text.into(), mood: Mood::Aside }
     }
 
     pub fn good(text: impl Into<String>) -> Remark {
@@ -48,6 +53,7 @@ impl Remark {
         let theme = canvas.theme;
         let color = match self.mood {
             Mood::Plain => theme.key,
+            Mood::Aside => theme.dim,
             Mood::Good => theme.good,
             Mood::Bad | Mood::Refusal => theme.bad,
             Mood::Hint => theme.hint,

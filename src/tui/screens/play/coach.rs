@@ -151,7 +151,7 @@ impl Coach {
                 Track::Unknown => (Remark::plain("The solver couldn't tell in time."), None, false),
                 Track::Lost(at) => (
                     Remark::bad(format!(
-                        "Off track: the pipe at {at} is the first that gave {target} away."
+                        "Off track: this pipe is the first that gave {target} away ({at})."
                     )),
                     Some(at),
                     true,
@@ -169,8 +169,8 @@ impl Coach {
 
 fn hint_text(hint: &Hint, context: &Context) -> String {
     let step = match hint.pipe {
-        Some(pipe) => format!("lay {} at {}", pipe.glyph(), hint.at),
-        None => format!("take away the pipe at {}", hint.at),
+        Some(pipe) => format!("lay {} here", pipe.glyph()),
+        None => "take this pipe away".to_owned(),
     };
     let reason = hint.reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default();
     format!("Hint: {step}.{reason} Press {} to do it.", context.keymap.label(Action::Hint))

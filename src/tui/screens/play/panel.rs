@@ -57,9 +57,12 @@ pub fn draw_building(
             Some(Remark::bad("No pipes can take the water to the outlet on this board."))
         }
         _ if score.is_some() && flow.delivered() => {
-            Some(Remark::good(format!("It reaches the outlet: press {valve}.")))
+            Some(Remark::good(format!("Reaches OUT: press {valve}.")))
         }
-        _ => None,
+        _ => {
+            let leak = flow.spills().first().filter(|_| score > Some(0) && !compact);
+            leak.map(|leak| Remark::aside(format!("Leaks at {}.", leak.at)))
+        }
     };
     if let Some(remark) = play.remark.as_ref().or(status.as_ref()) {
         remark.draw(canvas, area);

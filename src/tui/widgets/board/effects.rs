@@ -56,8 +56,8 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
             continue;
         }
         let is_on_solid = window.scale == Scale::Small && theme.rich;
-        let mark = Style::new().fg(theme.bad).bold();
-        let style = if is_spill || is_on_solid { mark.bg(theme.paper).reversed() } else { mark };
+        let mark = Style::new().fg(theme.bad).bg(theme.paper).bold();
+        let style = if is_spill || is_on_solid { mark.reversed() } else { mark };
         for at in mouth.positions() {
             canvas.put(at.x, at.y, '✕', style);
         }

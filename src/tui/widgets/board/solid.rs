@@ -32,22 +32,18 @@ pub fn draw(canvas: &mut Canvas, mut place: Rect, tile: &Tile) {
             return;
         }
         Cell::Inlet(side) | Cell::Outlet(side) => {
-            let name = if matches!(tile.cell, Cell::Inlet(_)) { " IN " } else { "OUT " };
+            let name = if matches!(tile.cell, Cell::Inlet(_)) { "IN" } else { "OUT" };
             let arrow = tile.arrow().unwrap_or(' ');
-            let arrows = match side {
-                Side::East => format!("  {arrow}{arrow}"),
-                Side::West => format!("{arrow}{arrow}  "),
-                Side::North | Side::South => format!(" {arrow}{arrow} "),
+            let rows = match side {
+                Side::East => [name, ""].map(|text| format!("{text:>3}{arrow}")),
+                Side::West => [name, ""].map(|text| format!("{arrow}{text:3}")),
+                Side::South => [format!("{name:^4}"), format!(" {arrow}{arrow} ")],
+                Side::North => [format!(" {arrow}{arrow} "), format!("{name:^4}")],
             };
             let ground = match tile.liquid() {
                 _ if tile.cursor => theme.key,
                 Some(Liquid::Front) => theme.front,
                 _ => ink,
-            };
-            let rows = if side == Side::North {
-                [arrows, name.to_owned()]
-            } else {
-                [name.to_owned(), arrows]
             };
             rows.map(|row| row.fg(theme.paper).bg(ground).bold())
         }
