@@ -141,7 +141,11 @@ fn resized(old: &Board, width: usize, height: usize) -> Option<Board> {
         _ if old.contains(at) => old.get(at),
         _ => Cell::Empty,
     });
-    Board::new(width, cells).ok()
+    let mut board = Board::new(width, cells).ok()?;
+    for end in [inlet, outlet] {
+        board.set(end, facing_inwards(&board, end, board.get(end)));
+    }
+    Some(board)
 }
 
 #[cfg(test)]
@@ -173,6 +177,8 @@ mod tests {
         draft.resize(1, 1);
         draft.resize(0, 2);
         assert_eq!(draft.level().board, board("> . / . W"));
+        draft.resize(1, 2);
+        assert_eq!(draft.level().board, board("v / N"));
     }
 
     #[test]

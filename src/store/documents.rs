@@ -187,6 +187,16 @@ impl Bookmark {
         Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, endless, daily }
     }
 
+    /// For when the last puzzle is done with, and nothing follows it.
+    pub fn campaign() -> Bookmark {
+        Bookmark {
+            name: "the campaign".to_owned(),
+            puzzle: Fingerprint(0),
+            endless: None,
+            daily: None,
+        }
+    }
+
     /// Where the puzzle came from, if the generator made it.
     pub fn generated(&self) -> Option<Place> {
         self.endless.map(Place::Endless).or(self.daily.map(Place::Daily))

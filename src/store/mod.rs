@@ -130,6 +130,17 @@ impl Store {
         }
     }
 
+    /// Notes that par has been reached, so that Continue has something better to offer.
+    pub fn move_bookmark_past(&self, place: &Place) {
+        match place.campaign().and_then(|_| place.next()) {
+            Some(next) => self.put(BOOKMARK.into(), Bookmark::new(&next, &next.setup())),
+            None if matches!(place, Place::Daily(_)) => {
+                self.put(BOOKMARK.into(), Bookmark::campaign())
+            }
+            None => {}
+        }
+    }
+
     /// Where the bookmark leads, unless that is into the campaign.
     pub fn bookmarked_place(&self) -> Option<Place> {
         let bookmark = self.bookmark()?;

@@ -257,6 +257,9 @@ impl App {
                     &context.keymap,
                     self.takes_text(),
                 );
+                if self.screens.len() > 1 {
+                    chrome::draw_back_button(&mut canvas, window);
+                }
                 self.notices.draw(&mut canvas, body);
             }
         }

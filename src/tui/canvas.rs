@@ -1,7 +1,7 @@
 //! Drawing that is clipped to the window, and that notes where a click means something.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -86,6 +86,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
+        self.style(area, Style::new().fg(self.theme.text).bg(self.theme.paper));
+    }
+
     /// Clears `area` and draws a border round it. Returns the room inside.
     pub fn frame(&mut self, area: Rect, title: &str, color: Color) -> Rect {
         let area = area.intersection(self.buffer.area);
@@ -93,9 +98,9 @@ impl<'a> Canvas<'a> {
         if !title.is_empty() {
             block = block.title(format!(" {title} ").bold());
         }
-        Clear.render(area, self.buffer);
-        block.fg(self.theme.text).bg(self.theme.paper).render(area, self.buffer);
-        area.inner(ratatui::layout::Margin::new(2, 1))
+        self.clear(area);
+        block.render(area, self.buffer);
+        area.inner(Margin::new(2, 1))
     }
 }
 

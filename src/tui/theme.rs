@@ -147,7 +147,7 @@ impl Theme {
 /// The ASCII for a glyph that riser draws. Letters, as in a level's name, stay as they are.
 pub fn to_ascii(glyph: char) -> char {
     match glyph {
-        '─' | '━' | '–' | '—' => '-',
+        '─' | '━' | '–' | '—' | '☆' => '-',
         '│' | '┃' => '|',
         '┌' => 'F',
         '┐' => '7',
@@ -159,7 +159,7 @@ pub fn to_ascii(glyph: char) -> char {
         '↓' | '▼' => 'v',
         '→' | '▶' | '›' => '>',
         '★' | '✦' => '*',
-        '☆' | '·' | '…' | '░' | '▁' => '.',
+        '·' | '…' | '░' | '▁' => '.',
         '▒' | '▂' | '▃' => ':',
         '•' | '∘' => 'o',
         '×' => 'x',

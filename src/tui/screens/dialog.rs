@@ -1,6 +1,6 @@
 //! A question in a box, whose answer goes to the screen beneath.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use crate::tui::action::Action;
@@ -90,7 +90,9 @@ impl Screen for Dialog {
             Reply::Text(_) => 1,
         };
         let height = cells(wrap(&self.question, width - 4).len()).saturating_add(rows + 3);
-        let mut inside = canvas.frame(centred(area, width, height), self.title, canvas.theme.water);
+        let place = centred(area, width, height);
+        canvas.clear(place.outer(Margin::new(2, 0)));
+        let mut inside = canvas.frame(place, self.title, canvas.theme.water);
         let place = take_last_rows(&mut inside, rows);
         canvas.text(&mut inside, &self.question, canvas.theme.text);
         match &mut self.reply {

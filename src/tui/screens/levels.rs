@@ -47,14 +47,18 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// Opens on the level that was played last.
+    /// Opens on the bookmarked level, or else on the first that has not been delivered.
     pub fn of_campaign(context: &mut Context) -> Levels {
         let (shelf, warnings) = folder::campaign_and_own_levels(&context.store);
         context.notices.extend(warnings);
         let mut list = Levels::new(shelf, 0, Purpose::Play);
         let bookmarked =
             context.store.bookmark().and_then(|bookmark| Place::find(&list.shelf, bookmark.puzzle));
-        list.go_to(bookmarked);
+        let is_dry = |place: &Place| context.store.best(place.setup().fingerprint).is_none();
+        list.go_to(
+            bookmarked
+                .or_else(|| std::iter::successors(Some(list.place()), Place::next).find(is_dry)),
+        );
         list
     }
 

@@ -123,14 +123,16 @@ impl Screen for Open {
         if let Some(trouble) = &self.trouble {
             canvas.text(&mut page, trouble, theme.bad);
         }
-        let first = if self.typed().1.is_empty() {
-            "Play this folder as a pack"
-        } else {
-            "Open what is typed above"
+        let first = match self.typed() {
+            (folder, name) if name.is_empty() => {
+                let folder = fs::canonicalize(typed_path(&folder)).unwrap_or(folder.into());
+                format!("Play every level in {}", store::shown(&folder))
+            }
+            _ => "Open what is typed above".to_owned(),
         };
         self.menu.draw(canvas, page, self.matches.len() + 1, |row| {
             match row.checked_sub(1).map(|index| &self.matches[index]) {
-                None => [first.fg(theme.dim).into(), Line::default()],
+                None => [first.as_str().fg(theme.dim).into(), Line::default()],
                 Some(name) => [
                     text::escape(name)
                         .fg(if name.ends_with('/') { theme.water } else { theme.text })

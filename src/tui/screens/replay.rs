@@ -44,7 +44,7 @@ impl Replay {
         par: Par,
         settings: &Settings,
     ) -> Replay {
-        let view = BoardView::at(recording.fixed.inlet());
+        let view = BoardView::at_mouth(&recording.fixed);
         Replay {
             heading,
             transport: Transport::new(recording, settings),

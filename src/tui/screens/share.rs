@@ -28,8 +28,13 @@ pub struct Share {
 }
 
 impl Share {
+    /// From the editor, where a level has a solution if it has a route.
     pub fn of_level(level: &Level, context: &mut Context) -> Share {
-        Share::new(level, vec![level_offer(level)], context)
+        let mut offer = level_offer(level);
+        if level.solution.is_none() {
+            offer.use_for = "Take care: no route is known for this level.";
+        }
+        Share::new(level, vec![offer], context)
     }
 
     pub fn of_puzzle(puzzle: &Puzzle, place: Option<&Place>, context: &mut Context) -> Share {
@@ -96,7 +101,7 @@ impl Screen for Share {
         let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
         let width = cells(offer.text.len()).clamp(60, area.width.max(60));
         let rows = cells(offer.text.len().div_ceil(width.min(area.width).into()));
-        let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 5));
+        let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 7));
         let list = take_rows(&mut page, cells(self.offers.len()));
         self.menu.draw(
             canvas,
@@ -105,7 +110,7 @@ impl Screen for Share {
             |row| [self.offers[row].name.into(), Line::default()],
         );
         take_rows(&mut page, 1);
-        let spare = page.height.saturating_sub(rows).clamp(1, 4);
+        let spare = page.height.saturating_sub(rows).clamp(1, 6);
         let mut advice = take_last_rows(&mut page, spare);
         // No border and no breaks of its own, so that it can be selected by hand.
         let mut characters = offer.text.chars().peekable();

@@ -62,6 +62,11 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
         game.app.context.to_copy,
         Some(format!("Riser daily 2027-01-04 ★★★ {par}/{par} · streak 1"))
     );
+    game.reopened(Start::Title)
+        .shows("the campaign")
+        .shows("streak 1")
+        .press("enter")
+        .shows("1 of 10");
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::tui::screen::Binding;
 
 const LEAST_WIDTH: u16 = 40;
 const LEAST_HEIGHT: u16 = 12;
+/// The height from which the footer has a second row.
+const TWO_ROW_FOOTER: u16 = 16;
 const KEY_GAP: u16 = 2;
 
 pub fn fits(window: Rect) -> bool {
@@ -36,14 +38,23 @@ pub fn draw_heading(canvas: &mut Canvas, window: Rect, [place, name]: [String; 2
     let brand = if place.is_empty() && name.is_empty() { "" } else { "RISER  " };
     let mut parts =
         vec![brand.fg(theme.water).bold(), format!("{place}{dot}").fg(theme.dim), name.bold()];
-    while parts.len() > 1 && Line::from(parts.clone()).width() > window.width.into() {
+    while parts.len() > 1 && Line::from(parts.clone()).width() + 4 > window.width.into() {
         parts.remove(0);
     }
     let heading = Line::from(parts);
     let is_whole = heading.width() <= window.width.into();
     canvas.line(&mut body, if is_whole { heading.centered() } else { heading });
-    let footer = take_last_rows(&mut body, if window.height >= 16 { 2 } else { 1 });
+    let footer = take_last_rows(&mut body, if window.height >= TWO_ROW_FOOTER { 2 } else { 1 });
     (body, footer.inner(Margin::new(u16::from(window.width > 60), 0)))
+}
+
+/// A way back for the mouse, in a window whose footer has no room for one.
+pub fn draw_back_button(canvas: &mut Canvas, window: Rect) {
+    if window.height < TWO_ROW_FOOTER {
+        let place = Rect { width: 2, height: 1, ..window };
+        canvas.write(place, "‹ ".fg(canvas.theme.key).bold());
+        canvas.target(place, Target::Action(Action::Back));
+    }
 }
 
 /// The keys of a binding as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's

@@ -60,8 +60,8 @@ impl ArcadeScreen {
 
     fn get_ready(&mut self) {
         self.arcade.next_round();
-        let board = self.arcade.round.board();
-        (self.clock, self.view.focus) = (Clock::Ready, board.mouth().unwrap_or(board.inlet()));
+        self.view.go_to_mouth(self.arcade.round.board());
+        self.clock = Clock::Ready;
     }
 
     fn lay(&mut self) {

@@ -22,12 +22,17 @@ impl ArcadeScreen {
             None => theme.water,
         };
         if compact {
-            let queue: String = round.queue().flat_map(|pipe| [pipe.glyph(), ' ']).collect();
+            let mut queue = round.queue().map(|pipe| format!("{} ", pipe.glyph()));
+            let now = format!(" {}", queue.next().unwrap_or_default())
+                .bold()
+                .patch_style(theme.selection());
             gauges::pair(
                 canvas,
                 area,
-                format!("{word:12}").fg(ink).bold() + queue.bold(),
-                format!("{wet}/{goal} · {points}"),
+                format!("{word:12}").fg(ink).bold()
+                    + now
+                    + format!(" {}", queue.collect::<String>()).fg(theme.text),
+                format!("{wet}/{goal} wet {points}pt"),
             );
         } else {
             let progress =
@@ -112,7 +117,7 @@ impl ArcadeScreen {
             }
             (None, Clock::Ready) => {
                 let task = format!(
-                    "Lead the water to OUT through {} or more. Pipes come in order: put spares out of the way.",
+                    "Reach OUT through {} or more. They come in order: put spares aside.",
                     counted(goal, "pipe")
                 );
                 ("Ready".into(), task)

@@ -127,6 +127,10 @@ impl Details {
         Nav::Stay
     }
 
+    pub fn explanation(&self) -> String {
+        ROWS[self.menu.row].0.question()
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, level: &Level) {
         let rows = ROWS.map(|(row, name)| {
             (

@@ -94,7 +94,7 @@ impl Editor {
             draft,
             file,
             subject,
-            view: BoardView::at(level.board.mouth().unwrap_or(level.board.inlet())),
+            view: BoardView::at_mouth(&level.board),
             brush: Cell::Rock,
             is_clicking: false,
             details: None,

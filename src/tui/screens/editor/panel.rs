@@ -51,12 +51,15 @@ pub fn draw(
     if let Some(remark) = &editor.remark {
         return remark.draw(canvas, area);
     }
+    if let Some(details) = &editor.details {
+        return canvas.text(area, &details.explanation(), theme.dim);
+    }
     canvas.text(area, &level.about, theme.text);
     take_rows(area, gap.min(u16::from(!level.about.is_empty())));
     let [inlet, outlet] =
         [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
     let tip = format!(
-        "Shift+arrows or a drag paints the last piece. {inlet} or {outlet} again turns that end."
+        "Choose a cell, then a piece. Shift+arrows or a drag paints more of it. {inlet} or {outlet} again turns that end."
     );
     canvas.text(area, &editor.file.as_deref().map_or(tip, shown), theme.dim);
 }

@@ -62,8 +62,14 @@ impl Builder {
             Action::CycleBack => puzzle.cycle(at, false)?,
             Action::Lay(pipe) => puzzle.lay(at, Some(pipe))?,
             Action::Erase => puzzle.lay(at, None)?,
-            Action::Clear => puzzle.clear(),
-            Action::Restart => puzzle.restart(),
+            Action::Clear => {
+                puzzle.clear();
+                view.go_to_mouth(puzzle.board());
+            }
+            Action::Restart => {
+                puzzle.restart();
+                view.go_to_mouth(puzzle.board());
+            }
             Action::Undo => view.focus = puzzle.undo().ok_or(Refusal::NothingToUndo)?,
             Action::Redo => view.focus = puzzle.redo().ok_or(Refusal::NothingToRedo)?,
             _ => {}

@@ -60,7 +60,7 @@ impl Play {
 
     fn of_puzzle(place: Option<Place>, puzzle: Puzzle, context: &Context) -> Play {
         let board = puzzle.board();
-        let view = BoardView::at(board.mouth().unwrap_or(board.inlet()));
+        let view = BoardView::at_mouth(board);
         let coach = Coach::new(&puzzle, context);
         Play { place, puzzle, view, builder: Builder::default(), coach, remark: None, run: None }
     }
@@ -165,7 +165,10 @@ impl Screen for Play {
         } else if let Some(advice) = self.coach.advice(context) {
             self.view.focus = advice.at.unwrap_or(self.view.focus);
             self.remark = Some(advice.remark);
-            if advice.is_help {
+            // That a bare board is on track is no news.
+            if advice.is_help
+                && (advice.at.is_some() || self.puzzle.board() != &self.puzzle.level().board)
+            {
                 self.puzzle.mark_helped();
                 self.save(context);
             }

@@ -66,6 +66,9 @@ pub fn draw_building(
     };
     if let Some(remark) = play.remark.as_ref().or(status.as_ref()) {
         remark.draw(canvas, area);
+        if compact {
+            return;
+        }
         take_rows(area, 1);
     }
     canvas.text(area, &puzzle.level().about, theme.text);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Play;
-use crate::game::{Par, Place, Recording};
+use crate::game::{Entry, Par, Place, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::store::{Best, Store};
 use crate::tui::action::Action;
@@ -58,6 +58,9 @@ impl Play {
                 context.store.update_records(|records| records.add_daily(date, best.stars(level)));
             }
             context.store.offer_best(self.puzzle.setup().fingerprint, best);
+            if score >= par {
+                context.store.move_bookmark_past(place);
+            }
             run.ends_campaign = ends_campaign(place, run.earlier_best.is_none(), &context.store);
         }
     }
@@ -86,10 +89,10 @@ impl Play {
                 Binding::new(Action::Back, "build"),
             ],
             (Outcome::Delivered, Some(place)) if place.next().is_some() => {
-                let label = if place.entry().is_some_and(|entry| entry.given().is_some()) {
-                    "next board"
-                } else {
-                    "next level"
+                let label = match place.next() {
+                    Some(Place::Shelved { entry: 0, .. }) => "next chapter",
+                    _ if place.entry().and_then(Entry::given).is_some() => "next board",
+                    _ => "next level",
                 };
                 vec![
                     Binding::new(Action::Confirm, label),

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::scale::Window;
-use super::scene::{Liquid, Scene};
+use super::scene::Scene;
 use crate::rules::{Board, Cell, Pos};
 use crate::tui::canvas::{Canvas, cells, centred};
 use crate::tui::screen::Pointer;
@@ -74,12 +74,13 @@ fn share(index: usize, parts: usize, length: usize) -> Range<usize> {
 
 fn sight(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Sight {
     let holds = |at: Pos| rows.contains(&at.row) && cols.contains(&at.col);
-    // One cell stands for them all, so that the cost does not grow with the board.
-    let sample = scene.tile(Pos::new(rows.start + rows.len() / 2, cols.start + cols.len() / 2));
-    match sample.cell {
+    // A few cells stand for them all, so that the cost does not grow with the board.
+    let some = |range: &Range<usize>| range.clone().step_by(range.len().div_ceil(4));
+    let mut samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
+    match scene.board.get(Pos::new(rows.start, cols.start)) {
         _ if holds(scene.board.inlet()) => Sight::Inlet,
         _ if holds(scene.board.outlet()) => Sight::Outlet,
-        _ if sample.liquid() >= Some(Liquid::Preview) => Sight::Water,
+        _ if samples.any(|at| scene.has_water(at)) => Sight::Water,
         Cell::Empty => Sight::Ground,
         _ => Sight::Pipe,
     }

@@ -44,8 +44,15 @@ pub struct BoardView {
 }
 
 impl BoardView {
-    pub fn at(focus: Pos) -> BoardView {
-        BoardView { focus, ..BoardView::default() }
+    pub fn at_mouth(board: &Board) -> BoardView {
+        let mut view = BoardView::default();
+        view.go_to_mouth(board);
+        view
+    }
+
+    /// Moves the focus to the cell that the inlet faces, where building begins.
+    pub fn go_to_mouth(&mut self, board: &Board) {
+        self.focus = board.mouth().unwrap_or(board.inlet());
     }
 
     pub fn scrolls(&self) -> bool {
@@ -53,10 +60,11 @@ impl BoardView {
     }
 
     pub fn zoom_bindings(&self) -> [Binding; 2] {
-        let matters = self.window.scrolls || self.zoom.is_some();
+        let (matters, scale) = (self.window.scrolls || self.zoom.is_some(), self.window.scale);
         [
-            Binding::new(Action::ZoomOut, "zoom out").in_footer(matters),
-            Binding::new(Action::ZoomIn, "zoom in").in_footer(matters),
+            Binding::new(Action::ZoomOut, "zoom out")
+                .in_footer(matters && scale.smaller() != scale),
+            Binding::new(Action::ZoomIn, "zoom in").in_footer(matters && scale.larger() != scale),
         ]
     }
 

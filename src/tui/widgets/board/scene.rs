@@ -62,15 +62,24 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Whether water is shown in a cell, or previewed.
+    pub(super) fn has_water(&self, at: Pos) -> bool {
+        match self.water {
+            Water::Off => false,
+            Water::Preview(flow) => flow.wetted_on(at).is_some(),
+            Water::Running { flow, position, .. } => {
+                flow.wetted_on(at).is_some_and(|tick| position > tick as f64 - 1.0)
+            }
+        }
+    }
+
     fn wetness(&self, at: Pos) -> Wetness {
         let (flow, position, since_end) = match self.water {
-            Water::Preview(flow) if flow.wetted_on(at).is_some() => return Wetness::Preview,
-            Water::Off | Water::Preview(_) => return Wetness::Dry,
+            _ if !self.has_water(at) => return Wetness::Dry,
+            Water::Off | Water::Preview(_) => return Wetness::Preview,
             Water::Running { flow, position, since_end } => (flow, position, since_end),
         };
-        let Some(tick) = flow.wetted_on(at).filter(|&tick| position > tick as f64 - 1.0) else {
-            return Wetness::Dry;
-        };
+        let tick = flow.wetted_on(at).unwrap_or(0);
         let (age, length) = (position - (tick as f64 - 1.0), flow.tick() as f64);
         let feeds = |&side: &Side| {
             let next = self.board.neighbour_facing(at, side);
