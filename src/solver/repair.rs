@@ -51,8 +51,11 @@ impl<'a> Repair<'a> {
         let (site, board) = (self.site, best.board());
         self.spent += SET_UP_PER_CELL * site.cells.len() as u64;
         let flow = Flow::run(board);
+        let is_dry = |cell| flow.wetted_on(board.pos(cell)).is_none();
+        // A patch can't bring water to a dry cell that is far from any.
+        let is_by_water = |cell| site.ways(cell).any(|(_, next)| !is_dry(next));
         let dry: Vec<usize> =
-            site.pipe_cells().filter(|&cell| flow.wetted_on(board.pos(cell)).is_none()).collect();
+            site.pipe_cells().filter(|&cell| is_dry(cell) && is_by_water(cell)).collect();
         let hole = *dry.get(self.dice.below(dry.len()))?;
         let patch = self.patch(hole, &dry);
         let mut model = self.blank.clone();

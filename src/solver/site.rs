@@ -119,9 +119,14 @@ impl<'a> Site<'a> {
         self.fixed_crosses + self.supply(Kind::Cross)
     }
 
+    /// The stock of a kind, if it could run out.
+    pub fn limit(&self, kind: Kind) -> Option<usize> {
+        self.level.stock[kind].filter(|&most| most < self.free)
+    }
+
     /// The most pipes of a kind that can be laid.
     fn supply(&self, kind: Kind) -> usize {
-        self.level.stock[kind].map_or(self.free, |most| most.min(self.free))
+        self.limit(kind).unwrap_or(self.free)
     }
 
     /// A score that no board can beat. The outlet must be within reach.

@@ -21,8 +21,7 @@ pub fn search(site: &Site, found: &mut dyn FnMut(Solution)) {
     else {
         return;
     };
-    let is_rationed =
-        [Kind::Straight, Kind::Elbow].iter().any(|&kind| site.level.stock[kind].is_some());
+    let is_rationed = [Kind::Straight, Kind::Elbow].iter().any(|&kind| site.limit(kind).is_some());
     let mut portions_left = if is_rationed { PORTIONS } else { 1 };
     let (mut best, mut idle, mut reach) = (0, 0, 16);
     while idle < PATIENCE && !site.brake.is_on() {
@@ -147,7 +146,7 @@ impl<'a> Snake<'a> {
     /// Allows one more of the `portions` in which the rest of the stock is handed out.
     fn ration(&mut self, portions: usize) {
         for kind in Kind::ALL {
-            let (laid, stock) = (self.laid[kind], self.site.level.stock[kind]);
+            let (laid, stock) = (self.laid[kind], self.site.limit(kind));
             self.allowed[kind] =
                 stock.map(|most| laid + most.saturating_sub(laid).div_ceil(portions));
         }

@@ -6,6 +6,7 @@ use super::site::Site;
 use crate::rules::{Board, Flow, Level, Pos, Solution};
 
 #[derive(Clone, Debug)]
+#[expect(clippy::enum_variant_names, reason = "\"on track\" is what the player is told")]
 pub enum Track {
     /// The goal's score is within reach, as this board shows.
     OnTrack(Solution),

@@ -42,7 +42,7 @@ impl Model<'_> {
     fn add_stock(&mut self) -> Option<()> {
         let site = self.site;
         for kind in Kind::ALL {
-            if let Some(most) = site.level.stock[kind] {
+            if let Some(most) = site.limit(kind) {
                 let free = site.pipe_cells().filter(|&cell| site.is_free(cell));
                 self.at_most(most, free.map(|cell| self.at(cell).kinds[kind as usize]).collect())?;
             }

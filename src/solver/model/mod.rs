@@ -176,8 +176,7 @@ impl<'a> Model<'a> {
         if self.site.is_free(cell) {
             sat.require([!cross, wet]);
             // Straights and elbows need telling apart only to be counted.
-            let stock = self.site.level.stock;
-            if stock[Kind::Straight].or(stock[Kind::Elbow]).is_some() {
+            if self.site.limit(Kind::Straight).or(self.site.limit(Kind::Elbow)).is_some() {
                 kinds = [sat.variable(), sat.variable(), cross];
                 add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
             }
