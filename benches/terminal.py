@@ -15,12 +15,15 @@ import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 RISER = ROOT / "target/release/riser"
 BARE = ROOT / "target/release/examples/bare_ratatui"
 FRAME_END = b"\x1b[?2026l"
+# A frame holds only what changed, so a hint is known by its colour and not by its words.
+HINT_COLOUR, GOOD_COLOUR = b"38;2;231;155;255", b"38;2;98;217;138"
 
 
 class Game:
@@ -108,28 +111,34 @@ def snake(side: int) -> str:
     return f"1\n{side}\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
 
 
-def frames(name: str, *arguments: object) -> None:
-    with running(RISER, *arguments, columns=200, rows=60) as game:
+def frame_costs(file: Path) -> tuple[float, float, float]:
+    """A frame of the water running, a move of the cursor, and an edit that reflows the board."""
+    with running(RISER, file, columns=200, rows=60) as game:
         game.read_for(1)
-        move = statistics.median(game.answer_time(key) for key in [b"j"] * 100 + [b"k"] * 100)
-        lay = statistics.median(game.answer_time(key) for key in [b"x", b"u"] * 30)
+        move = statistics.median(game.answer_time(key) for key in [b"j"] * 50 + [b"k"] * 50)
+        edits = [game.answer_time(key) for key in [b"7", b"u"] * 10]
         game.answer_time(b"m")
         before = game.main_thread_time()
         drawn = game.read_for(1.5).count(FRAME_END)
-        frame = (game.main_thread_time() - before) / drawn
-        print(f"{name}: {frame:.2f} ms a frame, {move:.2f} ms a move, {lay:.2f} ms an edit")
+        return (game.main_thread_time() - before) / drawn, move, statistics.median(edits[1::2])
+
+
+def frames(name: str, file: Path) -> None:
+    runs = zip(*(frame_costs(file) for _ in range(5)), strict=True)
+    frame, move, edit = (f"{statistics.median(t):.1f} ({min(t):.1f}-{max(t):.1f})" for t in runs)
+    print(f"{name}, in ms: frame {frame}, move {move}, edit {edit}")
 
 
 def hints() -> None:
     times = []
-    for level in sorted(ROOT.glob("levels/*/*.toml")):
+    # From the bare board, and from a few strokes that need not lead to par.
+    trials = product(sorted(ROOT.glob("levels/*/*.toml")), [b"", b"LJHKKLLJJH", b"KLLJJJHH"])
+    for level, strokes in trials:
         with running(RISER, level) as game:
             game.until(FRAME_END)
-            # From the bare board, and then from a few strokes that need not lead to par.
-            for strokes in (b"", b"LJHKKLLJJH"):
-                os.write(game.fd, strokes)
-                game.read_for(0.05)
-                times.append(game.answer_time(b"i", b"int:", b"oard"))
+            os.write(game.fd, strokes)
+            game.read_for(0.05)
+            times.append(game.answer_time(b"i", HINT_COLOUR, GOOD_COLOUR))
     print(f"hint: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 

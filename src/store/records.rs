@@ -31,6 +31,10 @@ pub struct Records {
 }
 
 impl Records {
+    pub fn has_daily(&self) -> bool {
+        !self.daily.is_empty()
+    }
+
     pub fn daily_stars(&self, date: Date) -> Option<u8> {
         self.daily.get(&date).copied()
     }

@@ -29,9 +29,10 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Canvas<'a> {
-        let mut canvas = Canvas { theme, buffer, targets: Vec::new() };
-        canvas.style(canvas.buffer.area, Style::new().fg(theme.text).bg(theme.paper));
-        canvas
+        for cell in &mut buffer.content {
+            (cell.fg, cell.bg) = (theme.text, theme.paper);
+        }
+        Canvas { theme, buffer, targets: Vec::new() }
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {

@@ -13,11 +13,13 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let frame = with_basic_colors(&String::from_utf8_lossy(&self.pending));
-        self.pending.clear();
+        let indexed = str::from_utf8(&self.pending).ok().filter(|frame| frame.contains("8;5;"));
+        let rewritten = indexed.map(with_basic_colors);
         let mut terminal = io::stdout().lock();
-        terminal.write_all(frame.as_bytes())?;
-        terminal.flush()
+        let written =
+            terminal.write_all(rewritten.as_ref().map_or(&self.pending, |frame| frame.as_bytes()));
+        self.pending.clear();
+        written.and_then(|()| terminal.flush())
     }
 }
 

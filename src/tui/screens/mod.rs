@@ -56,7 +56,7 @@ impl Start {
             Start::Daily => vec![Box::new(Play::new(Place::Daily((context.today)()), context))],
             Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
         };
-        std::iter::once(Box::new(Title::default()) as Box<dyn Screen>).chain(above).collect()
+        std::iter::once(Box::new(Title::new(context)) as Box<dyn Screen>).chain(above).collect()
     }
 }
 

@@ -1,7 +1,9 @@
 //! The first screen. It reads no level, so that the game starts at once.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -46,9 +48,21 @@ const ITEMS: [(Item, &str, &str); 9] = [
     (Item::Quit, "Quit", "Your progress is saved as you play."),
 ];
 
-#[derive(Default)]
 pub struct Title {
     menu: Menu,
+    has_streak_to_show: bool,
+    /// Finding the time zone takes longer than all the rest of start-up, so it waits a frame.
+    today: Option<Date>,
+}
+
+impl Title {
+    pub fn new(context: &Context) -> Title {
+        Title {
+            menu: Menu::default(),
+            has_streak_to_show: context.store.records().has_daily(),
+            today: None,
+        }
+    }
 }
 
 impl Screen for Title {
@@ -79,11 +93,19 @@ impl Screen for Title {
         }
     }
 
+    fn advance(&mut self, _: Duration, context: &mut Context) {
+        self.today = context.store.records().has_daily().then(context.today);
+    }
+
+    fn is_animating(&self) -> bool {
+        self.has_streak_to_show && self.today.is_none()
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         const MENU_WIDTH: u16 = 32;
         let theme = canvas.theme;
-        let (bookmark, records, today) =
-            (context.store.bookmark(), context.store.records(), (context.today)());
+        let (bookmark, records) = (context.store.bookmark(), context.store.records());
+        let daily = self.today.map(|today| (records.streak(today), records.daily_stars(today)));
         let mut menu = if area.width >= 76 && area.height >= 19 {
             let mut page = centred(area, 72, 19);
             draw_logo(canvas, &mut page);
@@ -103,14 +125,14 @@ impl Screen for Title {
         };
         self.menu.draw(canvas, take_rows(&mut menu, cells(ITEMS.len())), ITEMS.len(), |row| {
             let (item, name, _) = ITEMS[row];
-            let note = match (item, &bookmark, records.streak(today)) {
+            let note = match (item, &bookmark, daily) {
                 (Item::Continue, None, _) => return ["Play".into(), Line::default()],
                 (Item::Continue, Some(bookmark), _) => {
                     bookmark.name.chars().take(18).collect::<String>().fg(theme.dim).into()
                 }
-                (Item::Daily, _, streak @ 1..) => {
+                (Item::Daily, _, Some((streak @ 1.., stars))) => {
                     format!("streak {streak} ").fg(theme.dim)
-                        + gauges::stars(records.daily_stars(today).unwrap_or(0), theme)
+                        + gauges::stars(stars.unwrap_or(0), theme)
                 }
                 (Item::Arcade, ..) if context.parked_arcade.is_some() => {
                     "paused".fg(theme.dim).into()

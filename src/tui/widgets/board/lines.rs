@@ -47,7 +47,8 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     if tile.fixed && !theme.rich && (is_wet || theme.ascii) {
         style = style.underlined();
     }
-    canvas.style(place, Style::new().bg(tile.ground(theme)));
+    // No checks: the dots mark the cells, and scrolling would repaint every one of them.
+    canvas.style(place, Style::new().bg(theme.tiles[0]));
     let middle = place.x + (place.width - 1) / 2;
     let is_pipe = tile.cell.pipe().is_some();
     for x in place.left()..place.right() {

@@ -8,12 +8,13 @@ pub fn draw(canvas: &mut Canvas, place: Rect) {
     let theme = canvas.theme;
     let from_middle = |pixel: u16| (2.0 * f64::from(pixel) + 1.0) / f64::from(place.width) - 1.0;
     let radius = if place.width > 8 { 0.92 } else { 1.0 };
+    let is_inside = |x: f64, y: f64| x * x + y * y < radius * radius;
     for at in place.positions() {
         let x = from_middle(at.x - place.x);
         let halves = [0, 1].map(|half| {
             let y = from_middle(2 * (at.y - place.y) + half);
-            let is_lit = (x + 0.3).hypot(y + 0.3) < radius;
-            (x.hypot(y) < radius).then_some(if is_lit { theme.rock } else { theme.rock_shade })
+            let is_lit = is_inside(x + 0.3, y + 0.3);
+            is_inside(x, y).then_some(if is_lit { theme.rock } else { theme.rock_shade })
         });
         if theme.rich {
             canvas.pixels(at.x, at.y, halves);

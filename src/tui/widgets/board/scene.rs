@@ -76,17 +76,11 @@ impl<'a> Scene<'a> {
     fn wetness(&self, at: Pos) -> Wetness {
         let (flow, position, since_end) = match self.water {
             _ if !self.has_water(at) => return Wetness::Dry,
-            Water::Off | Water::Preview(_) => return Wetness::Preview,
+            Water::Off | Water::Preview(_) => return Wetness::Even(Liquid::Preview),
             Water::Running { flow, position, since_end } => (flow, position, since_end),
         };
         let tick = flow.wetted_on(at).unwrap_or(0);
         let (age, length) = (position - (tick as f64 - 1.0), flow.tick() as f64);
-        let feeds = |&side: &Side| {
-            let next = self.board.neighbour_facing(at, side);
-            next.and_then(|next| flow.wetted_on(next)).is_some_and(|theirs| theirs < tick)
-        };
-        let entries =
-            Side::in_mask(self.board.get(at).openings()).filter(feeds).map(Side::bit).sum();
         let bright = if flow.delivered() && position >= length {
             let width = FRONT.max(length / 6.0);
             let newest = (length + width) * (1.0 - since_end.div_duration_f64(SHINE)) - width;
@@ -94,15 +88,25 @@ impl<'a> Scene<'a> {
         } else {
             (0.0, FRONT)
         };
-        Wetness::Wet { age, entries, bright }
+        if age >= 1.0 && (age < bright.0 || age - 1.0 >= bright.1) {
+            return Wetness::Even(Liquid::Water);
+        }
+        let feeds = |&side: &Side| {
+            let next = self.board.neighbour_facing(at, side);
+            next.and_then(|next| flow.wetted_on(next)).is_some_and(|theirs| theirs < tick)
+        };
+        let entries =
+            Side::in_mask(self.board.get(at).openings()).filter(feeds).map(Side::bit).sum();
+        Wetness::Filling { age, entries, bright }
     }
 }
 
 #[derive(Clone, Copy)]
 pub enum Wetness {
     Dry,
-    Preview,
-    Wet {
+    /// The same all through, as most wet cells are.
+    Even(Liquid),
+    Filling {
         /// The ticks since water came to the cell's edge.
         age: f64,
         /// The mask of the sides that it came in by.
@@ -200,8 +204,8 @@ impl Tile {
     fn liquid_at(&self, x: f64, y: f64, arm: Option<Side>) -> Option<Liquid> {
         let (age, entries, bright) = match self.wetness {
             Wetness::Dry => return None,
-            Wetness::Preview => return Some(Liquid::Preview),
-            Wetness::Wet { age, entries, bright } => (age, entries, bright),
+            Wetness::Even(liquid) => return Some(liquid),
+            Wetness::Filling { age, entries, bright } => (age, entries, bright),
         };
         let towards = |side: Side| [x, y, -x, -y][side as usize];
         let way_in = match arm {
