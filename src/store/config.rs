@@ -162,6 +162,18 @@ mod tests {
     }
 
     #[test]
+    fn the_manuals_examples_are_true() {
+        let example = |page: &str| {
+            let (_folder, file) =
+                config(page.split("```").nth(1).unwrap().trim_start_matches("toml"));
+            file.read()
+        };
+        assert_eq!(example(include_str!("../../docs/saves.md")), (Settings::default(), Vec::new()));
+        let (rebound, faults) = example(include_str!("../../docs/keys.md"));
+        assert_eq!((rebound.keys.len(), faults.len()), (2, 0));
+    }
+
+    #[test]
     fn a_bad_setting_is_named_and_the_good_ones_hold() {
         let (_folder, file) = config(
             "\u{feff}theme = \"pink\\u001b\"\r\npace = \"Slow\"\r\nmuose = true\r\ncolors = 16",

@@ -222,6 +222,22 @@ mod tests {
     }
 
     #[test]
+    fn the_readmes_keys_do_what_it_says() {
+        let table = include_str!("../../README.md").split("| keys | do |").nth(1).unwrap();
+        let keys = table.split("\n\n").next().unwrap().split('`').skip(1).step_by(2);
+        let action = |key| {
+            ACTIONS
+                .iter()
+                .find(|(_, _, keys, _)| keys.split(' ').any(|known| known == key))
+                .unwrap()
+                .1
+        };
+        let expected = "left up down right left down up right draw_left draw_left draw_down draw_up \
+            draw_right cycle lay_1 lay_7 erase undo redo confirm hint on_track show_me help back quit";
+        assert_eq!(keys.map(action).collect::<Vec<_>>().join(" "), expected);
+    }
+
+    #[test]
     fn the_manual_has_the_table_of_keys() {
         assert!(include_str!("../../docs/keys.md").contains(&keymap(&[]).0.table()));
     }

@@ -61,6 +61,8 @@ pub struct Theme {
     pub tiles: [Color; 2],
     pub cursor: Color,
     pub cursor_tile: Color,
+    /// The cursor's ground, in cells too small for its brackets.
+    pub beacon: Color,
     pub pipe: Color,
     /// The inside of a dry pipe.
     pub bore: Color,
@@ -115,6 +117,7 @@ impl Theme {
             tiles: [color("tile"), color("other_tile")],
             cursor: color("cursor"),
             cursor_tile: color("cursor_tile"),
+            beacon: color("beacon"),
             pipe: color("pipe"),
             bore: color("bore"),
             fixed: color("fixed"),

@@ -7,15 +7,25 @@ use super::scene::{Liquid, Tile};
 use crate::rules::{Cell, Pipe, Side};
 use crate::tui::canvas::Canvas;
 
-/// In the order of [`Pipe::ALL`].
-const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
-const FIXED: [char; 7] = ['═', '║', '╔', '╗', '╝', '╚', '╬'];
+/// By their masks of openings.
+const WET: [char; 16] = by_openings(['━', '┃', '┏', '┓', '┛', '┗', '╋']);
+const FIXED: [char; 16] = by_openings(['═', '║', '╔', '╗', '╝', '╚', '╬']);
+
+/// From glyphs in the order of [`Pipe::ALL`].
+const fn by_openings(glyphs: [char; 7]) -> [char; 16] {
+    let (mut table, mut index) = ([' '; 16], 0);
+    while index < glyphs.len() {
+        table[Pipe::ALL[index].openings() as usize] = glyphs[index];
+        index += 1;
+    }
+    table
+}
 
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let (theme, liquid) = (canvas.theme, tile.liquid());
     let is_wet = liquid > Some(Liquid::Preview);
     let weighted = |pipe: Pipe| {
-        let index = Pipe::ALL.iter().position(|&known| known == pipe).unwrap_or(0);
+        let index = usize::from(pipe.openings());
         match (is_wet, tile.fixed) {
             (true, _) if !theme.ascii => WET[index],
             (_, true) if !theme.ascii => FIXED[index],
@@ -25,13 +35,8 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let mut style = Style::new().fg(tile.ink(theme));
     let glyph = match tile.cell {
         Cell::Empty => '·',
-        Cell::Rock => {
-            if theme.ascii {
-                '%'
-            } else {
-                '▓'
-            }
-        }
+        Cell::Rock if theme.ascii => '%',
+        Cell::Rock => '▓',
         Cell::Inlet(_) => tile.arrow().unwrap_or(' '),
         Cell::Outlet(_) if theme.ascii => tile.cell.glyph(),
         Cell::Outlet(side) => ['⊂', '∩', '⊃', '∪'][side as usize],
@@ -47,8 +52,6 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     if tile.fixed && !theme.rich && (is_wet || theme.ascii) {
         style = style.underlined();
     }
-    // No checks: the dots mark the cells, and scrolling would repaint every one of them.
-    canvas.style(place, Style::new().bg(theme.tiles[0]));
     let middle = place.x + (place.width - 1) / 2;
     let is_pipe = tile.cell.pipe().is_some();
     for x in place.left()..place.right() {
@@ -58,13 +61,8 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
             Cell::Rock if x <= middle + 1 => glyph,
             // ASCII has one weight of line, so a mark beside the pipe tells its state.
             _ if theme.ascii && is_pipe && is_wet && (arm || x == middle + 1) => '~',
-            _ if theme.ascii && tile.fixed && (arm || x == middle + 1) => {
-                if arm {
-                    '='
-                } else {
-                    '\''
-                }
-            }
+            _ if theme.ascii && tile.fixed && arm => '=',
+            _ if theme.ascii && tile.fixed && x == middle + 1 => '\'',
             _ if arm => weighted(Pipe::Horizontal),
             _ => continue,
         };

@@ -12,6 +12,7 @@ mod scene;
 mod solid;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 pub use self::effects::SETTLING;
 pub use self::scale::Scale;
@@ -226,6 +227,10 @@ pub fn draw_pipe(canvas: &mut Canvas, area: Rect, pipe: Pipe, is_next: bool) {
 }
 
 fn draw_window(canvas: &mut Canvas, window: &Window, scene: &Scene) {
+    if window.scale.is_lines(canvas.theme) {
+        // One ground for them all: with checks, scrolling would repaint every cell.
+        canvas.style(window.area, Style::new().bg(canvas.theme.tiles[0]));
+    }
     for (at, place) in window.cells() {
         draw_tile(canvas, place, window.scale, &scene.tile(at));
     }

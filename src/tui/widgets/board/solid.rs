@@ -12,7 +12,7 @@ pub fn draw(canvas: &mut Canvas, mut place: Rect, tile: &Tile) {
     let ink = tile.ink(theme);
     // There is no room for brackets or double walls, so the ground tells of them.
     let ground = match tile {
-        Tile { cursor: true, .. } => theme.key,
+        Tile { cursor: true, .. } => theme.beacon,
         Tile { fixed: true, .. } => theme.fixed_tile,
         _ => tile.ground(theme),
     };
