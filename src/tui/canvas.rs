@@ -79,7 +79,9 @@ impl<'a> Canvas<'a> {
 
     /// As [`Canvas::line`], for text that is wrapped to fit. An ellipsis shows where it ran out.
     pub fn text(&mut self, area: &mut Rect, text: &str, color: Color) {
-        let lines = wrap(text, area.width);
+        // A level's text may be of any length, and a frame must cost only what it shows.
+        let more_than_fits = 4 * (area.area() as usize + usize::from(area.width));
+        let lines = wrap(&text[..text.floor_char_boundary(more_than_fits)], area.width);
         let shown = lines.len().min(area.height.into());
         for (index, line) in lines.iter().enumerate().take(shown) {
             let more = if index + 1 == shown && shown < lines.len() { "…" } else { "" };

@@ -67,7 +67,7 @@ impl Play {
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
         let mut bindings = match run.transport.outcome() {
-            Some(outcome) => self.ending_bindings(outcome),
+            Some(outcome) => self.ending_bindings(outcome, run.ends_campaign),
             None => {
                 let mut controls = run.transport.bindings();
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
@@ -82,7 +82,7 @@ impl Play {
         bindings
     }
 
-    fn ending_bindings(&self, outcome: Outcome) -> Vec<Binding> {
+    fn ending_bindings(&self, outcome: Outcome, ends_campaign: bool) -> Vec<Binding> {
         let mut bindings = match (outcome, &self.place) {
             (Outcome::Spilled, _) => vec![
                 Binding::new(Action::Confirm, "mend the leak"),
@@ -90,6 +90,7 @@ impl Play {
             ],
             (Outcome::Delivered, Some(place)) if place.next().is_some() => {
                 let label = match place.next() {
+                    _ if ends_campaign => "finish",
                     Some(Place::Shelved { entry: 0, .. }) => "next chapter",
                     _ if place.entry().and_then(Entry::given).is_some() => "next board",
                     _ => "next level",
