@@ -74,8 +74,10 @@ fn share(index: usize, parts: usize, length: usize) -> Range<usize> {
 
 fn sight(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Sight {
     let holds = |at: Pos| rows.contains(&at.row) && cols.contains(&at.col);
-    // A few cells stand for them all, so that the cost does not grow with the board.
-    let some = |range: &Range<usize>| range.clone().step_by(range.len().div_ceil(3));
+    // On a large board one cell stands for many, so that the cost does not grow with the board.
+    let some = |range: &Range<usize>| {
+        if range.len() > 5 { range.start..range.start + 1 } else { range.clone() }
+    };
     let mut samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
     match scene.board.get(Pos::new(rows.start, cols.start)) {
         _ if holds(scene.board.inlet()) => Sight::Inlet,
