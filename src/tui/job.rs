@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::event::Event;
+use crate::game::Standard;
 use crate::rules::Level;
 use crate::solver::{self, Answer};
 
@@ -22,7 +23,6 @@ struct Shared<T> {
 
 pub struct Job<T> {
     shared: Arc<Shared<T>>,
-    thread: JoinHandle<()>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -39,7 +39,7 @@ impl<T: Send + 'static> Job<T> {
         });
         let (theirs, events, deadline) =
             (Arc::clone(&shared), context.events.clone(), Instant::now() + limit);
-        let thread = thread::spawn(move || {
+        thread::spawn(move || {
             let stop = || theirs.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
             let report = |news| {
                 if theirs.news.lock().is_ok_and(|mut slot| slot.replace(news).is_none()) {
@@ -50,27 +50,40 @@ impl<T: Send + 'static> Job<T> {
             theirs.done.store(true, Ordering::Release);
             let _ = events.send(Event::Wake);
         });
-        Job { shared, thread }
+        Job { shared }
     }
 
     pub fn news(&self) -> Option<T> {
         self.shared.news.lock().ok()?.take()
     }
 
-    pub fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.shared.done.load(Ordering::Acquire)
     }
 
     /// Blocks until the job is done, but no longer than `patience`.
     pub fn wait(&self, patience: Duration) {
         let deadline = Instant::now() + patience;
-        while !self.thread.is_finished() && Instant::now() < deadline {
+        while !self.is_done() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(2));
         }
     }
 }
 
 impl Job<Answer> {
+    /// Gives `standard` what the search has found, and says whether that was anything. A search
+    /// with nothing more to add is dropped.
+    pub fn report_to(search: &mut Option<Job<Answer>>, standard: &mut Standard) -> bool {
+        let Some(job) = search else { return false };
+        // In this order, or the last news could come between the two and be lost.
+        let (is_done, news) = (job.is_done(), job.news());
+        let learned = news.map(|answer| standard.learn(answer)).is_some();
+        if is_done || standard.is_settled() {
+            *search = None;
+        }
+        learned
+    }
+
     pub fn search_for_par(context: &Context, level: Level) -> Job<Answer> {
         Job::start(context, SEARCH_TIME, move |stop, report| {
             solver::solve(&level, stop, &mut |answer| report(answer.clone()))

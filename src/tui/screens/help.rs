@@ -1,17 +1,13 @@
 //! The rules, and every key of the screen beneath. Choosing a key here presses it.
 
-use std::sync::LazyLock;
-
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use crate::formats::level;
-use crate::game::Recording;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows, wrap};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::board::draw_illustration;
 use crate::tui::widgets::{Menu, chrome};
 
 const RULES: &str = "\
@@ -100,11 +96,6 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        static RUN: LazyLock<Option<Recording>> = LazyLock::new(|| {
-            level::read_board(PICTURE)
-                .ok()
-                .map(|board| Recording::new(board.without_pipes(), board))
-        });
         let theme = canvas.theme;
         self.is_paged = area.width < 78 || area.height < 21;
         if !self.is_paged {
@@ -113,9 +104,7 @@ impl Screen for Help {
             let gap = u16::from(rules.height > 22);
             take_rows(&mut rules, gap);
             let picture = take_rows(&mut rules, 9);
-            if let Some(run) = &*RUN {
-                draw_picture(canvas, picture, &Scene::of_run(run), Scale::Usual);
-            }
+            draw_illustration(canvas, picture, PICTURE);
             take_rows(&mut rules, gap);
             canvas.text(&mut rules, RULES, theme.text);
             take_rows(&mut rules, 1);

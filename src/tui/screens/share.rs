@@ -11,7 +11,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::Menu;
+use crate::tui::widgets::{Menu, gauges};
 
 const CODE_USE: &str = "A friend pastes it into riser, or runs riser play CODE.";
 
@@ -43,8 +43,7 @@ impl Share {
         if let Some((&Place::Daily(date), best)) =
             place.zip(context.store.best(puzzle.setup().fingerprint))
         {
-            let stars = "★".repeat(best.stars(level).into())
-                + &"☆".repeat(3 - usize::from(best.stars(level)));
+            let stars = gauges::stars(best.stars(level), &context.theme).content;
             let help = if best.helped { " with help" } else { "" };
             let streak = context.store.records().streak(date);
             let text = format!(

@@ -1,6 +1,5 @@
 //! The first screen. It reads no level, so that the game starts at once.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -11,13 +10,12 @@ use ratatui::text::Line;
 use super::endless::EndlessSetup;
 use super::open::Open;
 use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
-use crate::formats::level;
-use crate::game::{Place, Recording};
+use crate::game::Place;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::board::draw_illustration;
 use crate::tui::widgets::{Menu, gauges};
 
 const LOGO: &str = include_str!("../../../assets/logo.txt");
@@ -180,10 +178,5 @@ pub fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
 
 /// A small board, full of water.
 pub fn draw_waterworks(canvas: &mut Canvas, area: Rect) {
-    static RUN: LazyLock<Option<Recording>> = LazyLock::new(|| {
-        level::read_board(PICTURE).ok().map(|board| Recording::new(board.without_pipes(), board))
-    });
-    if let Some(run) = &*RUN {
-        draw_picture(canvas, area, &Scene::of_run(run), Scale::Usual);
-    }
+    draw_illustration(canvas, area, PICTURE);
 }

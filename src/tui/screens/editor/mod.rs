@@ -128,13 +128,7 @@ impl Editor {
     }
 
     fn learn(&mut self) {
-        if let Some(search) = self.search.take() {
-            let is_done = search.is_done();
-            if let Some(answer) = search.news() {
-                self.standard.learn(answer);
-            }
-            self.search = (!is_done).then_some(search);
-        }
+        Job::report_to(&mut self.search, &mut self.standard);
     }
 
     fn keep_draft(&self, context: &Context) {

@@ -76,13 +76,7 @@ impl Coach {
 
     /// Takes in what the search for par has found, and says whether that was anything.
     pub fn learn(&mut self) -> bool {
-        let Some(search) = &self.search else { return false };
-        let (is_done, news) = (search.is_done(), search.news());
-        let learned = news.map(|answer| self.standard.learn(answer)).is_some();
-        if is_done || self.standard.is_settled() {
-            self.search = None;
-        }
-        learned
+        Job::report_to(&mut self.search, &mut self.standard)
     }
 
     /// Advice is about one board, so a move makes it stale.

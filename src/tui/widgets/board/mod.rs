@@ -19,6 +19,8 @@ pub use self::scale::Scale;
 use self::scale::Window;
 use self::scene::Tile;
 pub use self::scene::{Scene, Water};
+use crate::formats::level;
+use crate::game::Recording;
 use crate::rules::{Board, Flow, Pipe, Pos, Side};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows};
@@ -214,6 +216,14 @@ pub fn draw_picture(canvas: &mut Canvas, area: Rect, scene: &Scene, largest: Sca
         minimap::draw(canvas, area, scene, None);
     } else {
         draw_window(canvas, &window, scene);
+    }
+}
+
+/// A small board, written as in a level file, at the end of its run.
+pub fn draw_illustration(canvas: &mut Canvas, area: Rect, glyphs: &str) {
+    if let Ok(board) = level::read_board(glyphs) {
+        let run = Recording::new(board.without_pipes(), board);
+        draw_picture(canvas, area, &Scene::of_run(&run), Scale::Usual);
     }
 }
 
