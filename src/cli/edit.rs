@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::look::Look;
+use super::setting_flags::SettingFlags;
 use crate::formats::{self, Contents, code};
 use crate::rules::Level;
 use crate::store::folder;
@@ -21,16 +21,16 @@ pub struct Args {
     case: Option<usize>,
 
     #[command(flatten)]
-    look: Look,
+    settings: SettingFlags,
 }
 
-pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
-    let look = args.look.or(look);
+pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
+    let settings = args.settings.or(settings);
     let is_code = |file: &Path| file.extension().is_none() && code::is_in(&file.to_string_lossy());
     let is_new = |file: &Path| file != Path::new("-") && !file.exists() && !is_code(file);
     let file = match args.file {
         Some(file) if !is_new(&file) => file,
-        file => return look.open(Start::Edit(None, file), Vec::new()),
+        file => return settings.open(Start::Edit(None, file), Vec::new()),
     };
     let loaded = formats::load(&file)?;
     let start = match loaded.contents {
@@ -52,5 +52,5 @@ pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
             )
         }
     };
-    look.open(start, loaded.warnings)
+    settings.open(start, loaded.warnings)
 }

@@ -3,11 +3,11 @@
 mod edit;
 mod generate;
 mod input;
-mod look;
 mod manual;
 mod play;
 mod replay;
 mod score;
+mod setting_flags;
 mod solve;
 
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, ValueHint};
 
 use self::input::BoardArgs;
-use self::look::Look;
+use self::setting_flags::SettingFlags;
 use crate::rules::GivenPipes;
 use crate::tui::Start;
 
@@ -45,7 +45,7 @@ struct Cli {
     board: BoardArgs,
 
     #[command(flatten)]
-    look: Look,
+    settings: SettingFlags,
 }
 
 #[derive(Subcommand)]
@@ -59,7 +59,7 @@ enum Command {
     /// Play today's puzzle, which is the same for everyone
     Daily {
         #[command(flatten)]
-        look: Look,
+        settings: SettingFlags,
     },
     /// Build against the water, with pipes that come in order
     Arcade {
@@ -67,7 +67,7 @@ enum Command {
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
         #[command(flatten)]
-        look: Look,
+        settings: SettingFlags,
     },
     /// Print every action with its keys, as the config file names them
     Keys,
@@ -93,23 +93,27 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
-    let Cli { command, file, board, look } = cli;
+    let Cli { command, file, board, settings } = cli;
     let has_board = file.is_some() || board.case.is_some() || board.pipes != GivenPipes::Keep;
     if has_board && (command.is_some() || file.is_none()) {
         manual::exit_with_usage("a file, --case and --pipes go together, and after any command");
     }
     match (command, file) {
-        (None, None) => look.open(Start::Title, Vec::new()),
-        (None, Some(file)) => play::run(play::Args { file, board, look: Look::default() }, look),
-        (Some(Command::Play(args)), _) => play::run(args, look),
-        (Some(Command::Replay(args)), _) => replay::run(args, look),
+        (None, None) => settings.open(Start::Title, Vec::new()),
+        (None, Some(file)) => {
+            play::run(play::Args { file, board, settings: SettingFlags::default() }, settings)
+        }
+        (Some(Command::Play(args)), _) => play::run(args, settings),
+        (Some(Command::Replay(args)), _) => replay::run(args, settings),
         (Some(Command::Score(args)), _) => score::run(&args),
         (Some(Command::Solve(args)), _) => solve::run(&args),
         (Some(Command::Generate(args)), _) => generate::run(&args),
-        (Some(Command::Edit(args)), _) => edit::run(args, look),
-        (Some(Command::Daily { look: own }), _) => own.or(look).open(Start::Daily, Vec::new()),
-        (Some(Command::Arcade { seed, look: own }), _) => {
-            own.or(look).open(Start::Arcade { seed }, Vec::new())
+        (Some(Command::Edit(args)), _) => edit::run(args, settings),
+        (Some(Command::Daily { settings: own }), _) => {
+            own.or(settings).open(Start::Daily, Vec::new())
+        }
+        (Some(Command::Arcade { seed, settings: own }), _) => {
+            own.or(settings).open(Start::Arcade { seed }, Vec::new())
         }
         (Some(Command::Keys), _) => manual::keys(),
         (Some(Command::Completions { shell }), _) => manual::completions(shell),

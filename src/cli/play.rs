@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::{self, BoardArgs};
-use super::look::Look;
+use super::setting_flags::SettingFlags;
 use crate::store::folder;
 use crate::tui::Start;
 
@@ -18,12 +18,12 @@ pub struct Args {
     pub board: BoardArgs,
 
     #[command(flatten)]
-    pub look: Look,
+    pub settings: SettingFlags,
 }
 
-pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
+pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let opened = folder::open(&args.file, args.board.pipes)?;
     input::check_case(&opened.pack.title, args.board.case, opened.pack.entries.len())?;
     let entry = args.board.case.map(|case| case - 1).or((!opened.is_folder).then_some(0));
-    args.look.or(look).open(Start::Play(opened.pack, entry), opened.warnings)
+    args.settings.or(settings).open(Start::Play(opened.pack, entry), opened.warnings)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::input::{self, BoardArgs};
-use super::look::Look;
+use super::setting_flags::SettingFlags;
 use crate::formats::{self, svg};
 use crate::game::Pack;
 use crate::store::{shown, write_atomically};
@@ -26,7 +26,7 @@ pub struct Args {
     export: Option<Export>,
 
     #[command(flatten)]
-    look: Look,
+    settings: SettingFlags,
 }
 
 #[derive(Clone)]
@@ -43,7 +43,7 @@ fn export(path: &str) -> Result<Export, &'static str> {
     }
 }
 
-pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
+pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let mut loaded = formats::load(&args.file)?;
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes);
@@ -55,7 +55,7 @@ pub fn run(args: Args, look: Look) -> anyhow::Result<()> {
     })?;
     let level = &entry.setup().level;
     let (path, text) = match args.export {
-        None => return args.look.or(look).open(Start::Replay(pack, index), warnings),
+        None => return args.settings.or(settings).open(Start::Replay(pack, index), warnings),
         Some(Export::Svg(path)) => (path, svg::write(&level.name, &level.board, laid)),
         Some(Export::Asciicast(path)) => (path, tui::asciicast(level, laid)?),
     };

@@ -15,7 +15,7 @@ use signal_hook::consts::SIGINT;
 use super::input::{self, BoardArgs};
 use crate::formats::{self, Contents, Loaded};
 use crate::rules::{Dice, Level, Solution};
-use crate::solver::{self, Answer};
+use crate::solver::{self, SearchResult};
 use crate::store::{shown, write_atomically};
 
 /// Find the best board, and prove that none is better
@@ -76,15 +76,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         check_writable(path).with_context(|| cannot_write(path))?;
     }
 
-    let (answer, took) = search(&level, args.time_limit)?;
-    let written = format.map(|format| format.write(&level, &answer));
+    let (result, took) = search(&level, args.time_limit)?;
+    let written = format.map(|format| format.write(&level, &result));
     match (written, file) {
-        (None, _) => Ok(report(&answer, took, args.json)?),
+        (None, _) => Ok(report(&result, took, args.json)?),
         (Some(written), None) => Ok(io::stdout().write_all(written?.as_bytes())?),
         (Some(written), Some(path)) => {
             // Each is tried whatever becomes of the other, so that the search is not lost.
             let saved = written.and_then(|written| Ok(write_atomically(path, written.as_bytes())?));
-            let reported = report(&answer, took, args.json);
+            let reported = report(&result, took, args.json);
             saved.with_context(|| cannot_write(path))?;
             Ok(reported?)
         }
@@ -109,7 +109,7 @@ fn level_of(loaded: Loaded, args: &BoardArgs) -> Level {
     level
 }
 
-fn search(level: &Level, limit: Option<Duration>) -> io::Result<(Answer, Duration)> {
+fn search(level: &Level, limit: Option<Duration>) -> io::Result<(SearchResult, Duration)> {
     let interrupted = Arc::new(AtomicBool::new(false));
     // The first Ctrl-C ends the search, and a second one the program.
     signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
@@ -121,10 +121,10 @@ fn search(level: &Level, limit: Option<Duration>) -> io::Result<(Answer, Duratio
         progress.iter().for_each(|progress| progress.show(elapsed));
         interrupted.load(Ordering::Relaxed) || limit.is_some_and(|limit| elapsed >= limit)
     };
-    let answer = solver::solve(level, &stop, &mut |answer| {
-        progress.iter().for_each(|progress| progress.note(answer));
+    let result = solver::solve(level, &stop, &mut |result| {
+        progress.iter().for_each(|progress| progress.note(result));
     });
-    Ok((answer, start.elapsed()))
+    Ok((result, start.elapsed()))
 }
 
 /// A line on the terminal that says how the search stands, and is gone when it ends.
@@ -137,10 +137,10 @@ struct Progress {
 impl Progress {
     const PERIOD: Duration = Duration::from_millis(100);
 
-    fn note(&self, answer: &Answer) {
-        let best = answer.best.as_ref().map(|best| format!("best {}", best.score()));
+    fn note(&self, result: &SearchResult) {
+        let best = result.best.as_ref().map(|best| format!("best {}", best.score()));
         let best = best.as_deref().unwrap_or("no route yet");
-        self.standing.replace(format!(": {best}, at most {}", answer.bound));
+        self.standing.replace(format!(": {best}, at most {}", result.bound));
     }
 
     fn show(&self, elapsed: Duration) {
@@ -178,23 +178,23 @@ struct Report {
     seconds: f64,
 }
 
-fn report(answer: &Answer, took: Duration, json: bool) -> io::Result<()> {
+fn report(result: &SearchResult, took: Duration, json: bool) -> io::Result<()> {
     let report = Report {
-        score: answer.best.as_ref().map(Solution::score),
-        proven: answer.proven,
-        bound: answer.bound,
-        board: answer.best.as_ref().map(|best| best.board().to_string()),
+        score: result.best.as_ref().map(Solution::score),
+        proven: result.proven,
+        bound: result.bound,
+        board: result.best.as_ref().map(|best| best.board().to_string()),
         seconds: took.as_secs_f64(),
     };
     if json {
         return writeln!(io::stdout(), "{}", serde_json::to_string(&report)?);
     }
-    writeln!(io::stdout(), "{}{}", report.board.unwrap_or_default(), verdict(answer))
+    writeln!(io::stdout(), "{}{}", report.board.unwrap_or_default(), verdict(result))
 }
 
-fn verdict(answer: &Answer) -> String {
-    let bound = answer.bound;
-    match (answer.best.as_ref().map(Solution::score), answer.proven) {
+fn verdict(result: &SearchResult) -> String {
+    let bound = result.bound;
+    match (result.best.as_ref().map(Solution::score), result.proven) {
         (Some(score), true) => format!("Par {score}, proven."),
         (Some(score), false) => format!("Best found {score}. Par is at most {bound}."),
         (None, true) => "There is no route from the inlet to the outlet.".to_owned(),
@@ -208,8 +208,8 @@ impl Format {
         if end == "in" || end == "txt" { Format::Judge } else { Format::Level }
     }
 
-    fn write(self, level: &Level, answer: &Answer) -> anyhow::Result<String> {
-        let best = answer.best.as_ref().context(match answer.proven {
+    fn write(self, level: &Level, result: &SearchResult) -> anyhow::Result<String> {
+        let best = result.best.as_ref().context(match result.proven {
             true => "there is no route from the inlet to the outlet",
             false => "the search stopped before it found a route",
         })?;
@@ -217,7 +217,7 @@ impl Format {
         Ok(match self {
             Format::Judge => formats::judge::write(&[board])?,
             Format::Level => formats::level::write(&Level {
-                par: answer.proven.then_some(best.score()),
+                par: result.proven.then_some(best.score()),
                 solution: Some(board),
                 ..level.clone()
             }),

@@ -169,9 +169,9 @@ fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
         let format = head[seen..end].split(is_line_end).find_map(|line| {
             let line = encoding::decode(line);
             let is_comment = line.trim_start().starts_with('#');
-            (level::is_telltale(&line).then_some(Format::Level))
+            (level::identifies_file(&line).then_some(Format::Level))
                 .or_else(|| (!is_comment && code::is_in(&line)).then_some(Format::Code))
-                .or_else(|| judge::is_telltale(&line).then_some(Format::Judge))
+                .or_else(|| judge::identifies_file(&line).then_some(Format::Judge))
         });
         if let Some(format) = format {
             return Ok(format);

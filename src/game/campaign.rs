@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Pack, Shelf};
+use super::{Catalog, Pack};
 use crate::formats::{Contents, judge, level};
 use crate::rules::GivenPipes;
 
@@ -12,11 +12,11 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 pub const DESCRIPTION: &str = "about.txt";
 
 /// Folders and files come in the order of their names. The contest's boards, last, are an extra.
-pub fn shelf() -> Shelf {
+pub fn catalog() -> Catalog {
     let mut folders: Vec<_> = LEVELS.dirs().collect();
     folders.sort_by_key(|folder| folder.path());
     let packs: Vec<_> = folders.into_iter().map(chapter).collect();
-    Shelf { chapters: packs.len() - 1, packs }
+    Catalog { chapters: packs.len() - 1, packs }
 }
 
 fn chapter(folder: &Dir) -> Pack {

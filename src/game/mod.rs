@@ -2,22 +2,22 @@
 
 pub mod arcade;
 pub mod campaign;
+mod catalog;
 mod draft;
 mod history;
+mod origin;
 mod par;
-mod place;
 mod playback;
 mod puzzle;
 mod recording;
-mod shelf;
 mod stroke;
 
+pub use catalog::{Catalog, Entry, Fingerprint, GivenScore, Pack, Setup};
 pub use draft::Draft;
 pub use history::History;
-pub use par::{Par, Standard};
-pub use place::{Endless, Place};
+pub use origin::{Endless, Origin};
+pub use par::{KnownPar, Par};
 pub use playback::Playback;
 pub use puzzle::{Move, Puzzle, Refusal};
 pub use recording::Recording;
-pub use shelf::{Entry, Fingerprint, Mark, Pack, Setup, Shelf};
 pub use stroke::Stroke;

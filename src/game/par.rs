@@ -1,7 +1,7 @@
 //! What is known of a level's par, as the solver and the player add to it.
 
 use crate::rules::{Level, Solution};
-use crate::solver::Answer;
+use crate::solver::SearchResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Par {
@@ -23,7 +23,7 @@ impl Par {
 
 /// The score to reach, and the best board known.
 #[derive(Clone, Debug)]
-pub struct Standard {
+pub struct KnownPar {
     /// The level file's word, which holds until something disproves it.
     claimed: Option<usize>,
     /// No delivered run scores more.
@@ -32,10 +32,10 @@ pub struct Standard {
     best: Option<Solution>,
 }
 
-impl Standard {
-    pub fn new(level: &Level) -> Standard {
+impl KnownPar {
+    pub fn new(level: &Level) -> KnownPar {
         let (bound, best) = (level.board.open_cells(), level.verified_solution());
-        Standard { claimed: level.par, bound, no_route: false, best }
+        KnownPar { claimed: level.par, bound, no_route: false, best }
     }
 
     pub fn best(&self) -> Option<&Solution> {
@@ -72,11 +72,11 @@ impl Standard {
         }
     }
 
-    pub fn learn(&mut self, answer: Answer) {
-        self.bound = self.bound.min(answer.bound);
-        match answer.best {
+    pub fn learn(&mut self, result: SearchResult) {
+        self.bound = self.bound.min(result.bound);
+        match result.best {
             Some(found) => self.offer(found),
-            None => self.no_route = answer.proven,
+            None => self.no_route = result.proven,
         }
     }
 }
@@ -89,20 +89,20 @@ mod tests {
     #[test]
     fn par_is_best_known_until_the_bound_meets_it() {
         let level = Level::new("", board("> . W / . . ."));
-        let mut standard = Standard::new(&level);
-        assert_eq!(standard.par(), Par::Unknown);
-        standard.offer(level.verify(board("> ─ W / . . .")).unwrap());
-        assert_eq!(standard.par(), Par::BestKnown(1));
-        standard.learn(Answer { best: standard.best().cloned(), bound: 1, proven: true });
-        assert_eq!(standard.par(), Par::Proven(1));
+        let mut known_par = KnownPar::new(&level);
+        assert_eq!(known_par.par(), Par::Unknown);
+        known_par.offer(level.verify(board("> ─ W / . . .")).unwrap());
+        assert_eq!(known_par.par(), Par::BestKnown(1));
+        known_par.learn(SearchResult { best: known_par.best().cloned(), bound: 1, proven: true });
+        assert_eq!(known_par.par(), Par::Proven(1));
     }
 
     #[test]
     fn a_files_par_gives_way_to_a_better_run() {
         let level = Level { par: Some(1), ..Level::new("", board("> . W / . . .")) };
-        let mut standard = Standard::new(&level);
-        assert!(standard.par() == Par::Proven(1) && !standard.is_settled());
-        standard.offer(level.verify(board("> ┼ W / . │ .")).unwrap());
-        assert_eq!(standard.par(), Par::BestKnown(2));
+        let mut known_par = KnownPar::new(&level);
+        assert!(known_par.par() == Par::Proven(1) && !known_par.is_settled());
+        known_par.offer(level.verify(board("> ┼ W / . │ .")).unwrap());
+        assert_eq!(known_par.par(), Par::BestKnown(2));
     }
 }

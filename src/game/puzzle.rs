@@ -61,13 +61,13 @@ impl Refusal {
 
 /// A board with the count of what the player has laid on it.
 #[derive(Clone, Debug)]
-struct Work {
+struct LaidBoard {
     board: Board,
     tally: Tally,
     helped: bool,
 }
 
-impl Work {
+impl LaidBoard {
     /// Makes a move whose cells are free, and returns its opposite.
     fn apply(&mut self, next: &Move) -> Move {
         self.helped |= next.helped;
@@ -93,7 +93,7 @@ impl Work {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     setup: Arc<Setup>,
-    work: Work,
+    work: LaidBoard,
     history: History<Move>,
     /// Shared, because every move's save clones the puzzle.
     flow: Arc<Flow>,
@@ -107,7 +107,7 @@ impl Puzzle {
         let flow = Flow::run(&board).into();
         Puzzle {
             setup,
-            work: Work { board, tally, helped: false },
+            work: LaidBoard { board, tally, helped: false },
             history: History::default(),
             flow,
             revision: 0,
@@ -122,7 +122,7 @@ impl Puzzle {
         helped: bool,
     ) -> Option<Puzzle> {
         let level = &setup.level;
-        let work = Work { tally: level.check(&board).ok()?, board, helped };
+        let work = LaidBoard { tally: level.check(&board).ok()?, board, helped };
         for moves in [&history.undo, &history.redo] {
             let mut trial = work.clone();
             for next in moves.iter().rev() {

@@ -23,7 +23,7 @@ use std::ops::{Range, RangeInclusive};
 use jiff::civil::{Date, Weekday};
 
 pub use self::grade::Measure;
-use self::plot::{Brief, Plot};
+use self::plot::{Plot, PlotSpec};
 use crate::rules::{Board, Cell, Dice, Kind, Level, Pipe, Pos, Side};
 
 /// The sides that a level can be asked for with.
@@ -101,20 +101,20 @@ fn lay_approach(
     side: usize,
     difficulty: Difficulty,
     dice: &mut Dice,
-) -> Option<Brief> {
-    let mut brief =
-        Brief { board_side: side, rows: 0..0, cols: 0..0, entry: None, exit: None, difficulty };
+) -> Option<PlotSpec> {
+    let mut spec =
+        PlotSpec { board_side: side, rows: 0..0, cols: 0..0, entry: None, exit: None, difficulty };
     let mut tour = tour(side, dice).into_iter().peekable();
     while let Some((rows, cols)) = tour.next() {
         let corner = Pos::new(rows.start, cols.start);
         let exit =
             tour.peek().and_then(|(rows, cols)| corner.toward(Pos::new(rows.start, cols.start)));
-        brief = Brief { rows, cols, exit, ..brief };
+        spec = PlotSpec { rows, cols, exit, ..spec };
         if exit.is_some() {
-            brief.entry = lay(cells, &brief, dice)?.onward;
+            spec.entry = lay(cells, &spec, dice)?.onward;
         }
     }
-    Some(brief)
+    Some(spec)
 }
 
 /// The rows and columns of each plot, in the order that the water crosses them.
@@ -140,12 +140,12 @@ fn tour(side: usize, dice: &mut Dice) -> Vec<(Range<usize>, Range<usize>)> {
 }
 
 /// Fills one plot of `cells`, unless the water comes in where no plot seems to suit it.
-fn lay(cells: &mut [Cell], brief: &Brief, dice: &mut Dice) -> Option<Plot> {
+fn lay(cells: &mut [Cell], spec: &PlotSpec, dice: &mut Dice) -> Option<Plot> {
     const DRAWS: usize = 20_000;
     (0..DRAWS).find_map(|_| {
-        let plot = Plot::draw(brief, dice)?;
+        let plot = Plot::draw(spec, dice)?;
         for (at, cell) in plot.cells(&weave::fill(&plot, dice)?) {
-            cells[at.row * brief.board_side + at.col] = cell;
+            cells[at.row * spec.board_side + at.col] = cell;
         }
         Some(plot)
     })

@@ -28,7 +28,7 @@ pub struct Gate {
 
 /// What a plot must be.
 #[derive(Clone)]
-pub struct Brief {
+pub struct PlotSpec {
     pub board_side: usize,
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -40,7 +40,7 @@ pub struct Brief {
 }
 
 pub struct Plot {
-    brief: Brief,
+    spec: PlotSpec,
     /// For each cell, the sides on which a pipe could join another.
     pub ways: Masks,
     /// The cells that must get a pipe.
@@ -54,16 +54,16 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// A plot at random, unless it turns out not to suit `brief`.
-    pub fn draw(brief: &Brief, dice: &mut Dice) -> Option<Plot> {
-        let mut free = strew_rocks(brief, dice)?;
-        let (source, pours) = match brief.entry {
-            Some(gate) => (brief.cell(gate.at), gate.side),
-            None => brief.pick_end(&free, dice)?,
+    /// A plot at random, unless it turns out not to suit `spec`.
+    pub fn draw(spec: &PlotSpec, dice: &mut Dice) -> Option<Plot> {
+        let mut free = strew_rocks(spec, dice)?;
+        let (source, pours) = match spec.entry {
+            Some(gate) => (spec.cell(gate.at), gate.side),
+            None => spec.pick_end(&free, dice)?,
         };
-        let (sink, opens) = match brief.exit {
-            Some(side) => (step(brief.pick_on_edge(side, dice), side), side.opposite()),
-            None => brief.pick_end(&free, dice)?,
+        let (sink, opens) = match spec.exit {
+            Some(side) => (step(spec.pick_on_edge(side, dice), side), side.opposite()),
+            None => spec.pick_end(&free, dice)?,
         };
         let ends = [(source, pours), (sink, opens)];
         (free[source], free[sink]) = (false, false);
@@ -83,8 +83,8 @@ impl Plot {
             join(&mut ways, end, side);
         }
         let leaks = open.iter().copied().filter(|&cell| ways[cell].count_ones() < 2).collect();
-        let onward = brief.exit.map(|side| Gate { at: brief.pos(step(sink, opens)), side });
-        let mut plot = Plot { brief: brief.clone(), ways, open, source, sink, leaks, onward };
+        let onward = spec.exit.map(|side| Gate { at: spec.pos(step(sink, opens)), side });
+        let mut plot = Plot { spec: spec.clone(), ways, open, source, sink, leaks, onward };
         plot.has_the_right_race().then_some(())?;
         // Openings come in pairs, so loose ends do too.
         if plot.leaks.len() % 2 == 1 {
@@ -95,18 +95,16 @@ impl Plot {
     }
 
     pub fn allows_crosses(&self) -> bool {
-        self.brief.difficulty != Difficulty::Easy
+        self.spec.difficulty != Difficulty::Easy
     }
 
     /// The plot's cells and their places on the board, with its pipes joined as in `joints`.
     pub fn cells(&self, joints: &Masks) -> impl Iterator<Item = (Pos, Cell)> {
-        let brief = &self.brief;
-        let places = brief
-            .rows
-            .clone()
-            .flat_map(|row| brief.cols.clone().map(move |col| Pos::new(row, col)));
+        let spec = &self.spec;
+        let places =
+            spec.rows.clone().flat_map(|row| spec.cols.clone().map(move |col| Pos::new(row, col)));
         places.map(|at| {
-            let cell = brief.cell(at);
+            let cell = spec.cell(at);
             let sides: Vec<Side> = Side::in_mask(joints[cell]).collect();
             let content = match sides[..] {
                 [] => Cell::Rock,
@@ -122,8 +120,8 @@ impl Plot {
 
     /// Whether its dead ends are about what the grade needs, which saves filling it in vain.
     fn has_the_right_race(&self) -> bool {
-        let Brief { rows, cols, board_side, .. } = &self.brief;
-        let (dead_ends, race) = match (self.brief.exit, self.brief.difficulty) {
+        let PlotSpec { rows, cols, board_side, .. } = &self.spec;
+        let (dead_ends, race) = match (self.spec.exit, self.spec.difficulty) {
             (Some(_), _) | (_, Difficulty::Easy) => return self.leaks.is_empty(),
             (_, Difficulty::Medium) => (1..=2, 4..=9),
             (_, Difficulty::Hard) => {
@@ -132,7 +130,7 @@ impl Plot {
         };
         // Beside another plot, a cell would have a second way in.
         let is_shut_in = |&leak: &usize| {
-            let at = self.brief.pos(leak);
+            let at = self.spec.pos(leak);
             [(rows, at.row), (cols, at.col)].into_iter().all(|(span, at)| {
                 (at > span.start || at == 0) && (at + 1 < span.end || span.end == *board_side)
             })
@@ -163,7 +161,7 @@ impl Plot {
     }
 }
 
-impl Brief {
+impl PlotSpec {
     /// The plot's cell for a place on the board, which may be in its margin.
     fn cell(&self, at: Pos) -> usize {
         (at.row + 1 - self.rows.start) * STRIDE + at.col + 1 - self.cols.start
@@ -198,8 +196,8 @@ impl Brief {
 }
 
 /// Which cells are free of a symmetric pattern of rocks, unless it has too many.
-fn strew_rocks(brief: &Brief, dice: &mut Dice) -> Option<[bool; CELLS]> {
-    let (height, width) = (brief.rows.len(), brief.cols.len());
+fn strew_rocks(spec: &PlotSpec, dice: &mut Dice) -> Option<[bool; CELLS]> {
+    let (height, width) = (spec.rows.len(), spec.cols.len());
     // A small plot has too few symmetric patterns, and would repeat itself.
     let is_loose = height * width <= 36 && dice.below(2) == 0;
     let symmetry = dice.below(if height == width { 7 } else { 4 });
@@ -216,12 +214,12 @@ fn strew_rocks(brief: &Brief, dice: &mut Dice) -> Option<[bool; CELLS]> {
             _ => vec![(col, up), (up, back), (back, row)],
         }
     };
-    let percent = [7, 9, 11][brief.difficulty as usize] + dice.below(5);
+    let percent = [7, 9, 11][spec.difficulty as usize] + dice.below(5);
     let is_inside = |row, col| (1..=height).contains(&row) && (1..=width).contains(&col);
     let mut free = std::array::from_fn(|cell| is_inside(cell / STRIDE, cell % STRIDE));
     let mut rocks = 0;
     while rocks * 100 < height * width * percent {
-        let (top, left) = brief.pick_inside(dice);
+        let (top, left) = spec.pick_inside(dice);
         let boulder = dice.pick(&BOULDERS).iter().map(|(down, right)| (top + down, left + right));
         for (row, col) in boulder.filter(|&(row, col)| is_inside(row, col)) {
             for (row, col) in images(row, col).into_iter().chain([(row, col)]) {

@@ -1,7 +1,7 @@
 //! One next move towards the goal, with its reason where there is a plain one.
 
+use super::graph::LevelGraph;
 use super::reason::{Reason, reason};
-use super::site::Site;
 use super::track::Planner;
 use crate::rules::{Board, Flow, Level, Pipe, Pos, Solution};
 
@@ -49,8 +49,8 @@ fn replan(
     goal: &Solution,
     stop: &dyn Fn() -> bool,
 ) -> Option<Solution> {
-    let site = Site::new(level, stop)?;
-    let mut planner = Planner::new(&site, laid, goal);
+    let graph = LevelGraph::new(level, stop)?;
+    let mut planner = Planner::new(&graph, laid, goal);
     planner.keep_wet_pipes();
     planner.keep_other_pipes();
     Some(planner.plan)

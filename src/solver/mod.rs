@@ -4,23 +4,23 @@
 //! take turns to raise the best score and to lower the bound, until the two meet.
 //! `docs/solver.md` says why the bounds are sound.
 
-mod brake;
+mod graph;
 mod hint;
 mod model;
+mod patch;
 mod reason;
-mod repair;
 mod sat;
 mod search;
-mod site;
 mod snake;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod track;
 
+use self::graph::LevelGraph;
 pub use self::hint::{Hint, hint};
-use self::repair::Repair;
+use self::patch::PatchSearch;
 use self::search::{Finding, Scope, Search};
-use self::site::Site;
 pub use self::track::{Track, assess};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
@@ -29,7 +29,7 @@ const TURN: u64 = 30_000;
 
 /// What is known of a level's par. It has no route if this is `proven` and there is no `best`.
 #[derive(Clone, Debug)]
-pub struct Answer {
+pub struct SearchResult {
     pub best: Option<Solution>,
     /// No delivered run scores more.
     pub bound: usize,
@@ -38,25 +38,29 @@ pub struct Answer {
 
 /// Searches until par is proven or `stop` says so, calling `progress` whenever the answer improves.
 /// On a very large board it may also run out of things to try.
-pub fn solve(level: &Level, stop: &dyn Fn() -> bool, progress: &mut dyn FnMut(&Answer)) -> Answer {
-    let answer = Answer { best: None, bound: level.board.open_cells(), proven: false };
-    let mut record = Record { answer, progress };
+pub fn solve(
+    level: &Level,
+    stop: &dyn Fn() -> bool,
+    progress: &mut dyn FnMut(&SearchResult),
+) -> SearchResult {
+    let result = SearchResult { best: None, bound: level.board.open_cells(), proven: false };
+    let mut record = Record { result, progress };
     level.verified_solution().into_iter().for_each(|known| record.offer(known));
     if is_foregone(level) {
         level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
         record.rule_out(record.wanted());
-    } else if !record.answer.proven
-        && let Some(site) = Site::new(level, stop)
+    } else if !record.result.proven
+        && let Some(graph) = LevelGraph::new(level, stop)
     {
-        if site.reaches_outlet() {
-            record.rule_out(site.bound() + 1);
-            snake::search(&site, &mut |found| record.offer(found));
-            take_turns(&site, &mut record);
+        if graph.reaches_outlet() {
+            record.rule_out(graph.bound() + 1);
+            snake::search(&graph, &mut |found| record.offer(found));
+            take_turns(&graph, &mut record);
         } else {
             record.rule_out(0);
         }
     }
-    record.answer
+    record.result
 }
 
 /// Whether the run is over before any pipe that the player could lay makes a difference.
@@ -77,27 +81,27 @@ enum Aim {
 }
 
 /// Runs each search in turn until the answer is proven, or none of them can take on the level.
-fn take_turns(site: &Site, record: &mut Record) {
+fn take_turns(graph: &LevelGraph, record: &mut Record) {
     let mut searches = [
         (Aim::Bound, Scope::AllRuns, 2 * TURN),
         (Aim::Bound, Scope::Necks, 3 * TURN),
         (Aim::Better, Scope::AllRuns, TURN),
     ]
-    .map(|(aim, scope, effort)| (aim, Search::new(site, scope), effort));
-    let mut repair = None;
+    .map(|(aim, scope, effort)| (aim, Search::new(graph, scope), effort));
+    let mut patches = None;
     // The larger the board, the less hope there is of a proof, and the more to gain by repairs.
-    let repair_effort = TURN * (site.cells.len() as u64 / 100).pow(2).clamp(1, 60);
-    let is_over = |record: &Record| record.answer.proven || site.brake.is_on();
+    let patch_effort = TURN * (graph.cells.len() as u64 / 100).pow(2).clamp(1, 60);
+    let is_over = |record: &Record| record.result.proven || graph.stop.is_set();
     let mut is_busy = true;
     while std::mem::take(&mut is_busy) && !is_over(record) {
         for (aim, search, effort) in &mut searches {
             let (score, guide) = match aim {
                 _ if is_over(record) => return,
-                Aim::Bound => (record.answer.bound, None),
-                Aim::Better if record.wanted() == record.answer.bound => continue,
-                Aim::Better => (record.wanted(), record.answer.best.as_ref()),
+                Aim::Bound => (record.result.bound, None),
+                Aim::Better if record.wanted() == record.result.bound => continue,
+                Aim::Better => (record.wanted(), record.result.best.as_ref()),
             };
-            match search.bout(score, (&site.level.board, &[]), guide, *effort) {
+            match search.take_turn(score, (&graph.level.board, &[]), guide, *effort) {
                 Finding::Found(found) => record.offer(found),
                 Finding::Impossible(_) => record.rule_out(score),
                 Finding::Undecided => {}
@@ -106,10 +110,10 @@ fn take_turns(site: &Site, record: &mut Record) {
             is_busy = true;
         }
         if !is_over(record)
-            && let Some(best) = &record.answer.best
-            && let Some(repair) = repair.get_or_insert_with(|| Repair::new(site))
+            && let Some(best) = &record.result.best
+            && let Some(patches) = patches.get_or_insert_with(|| PatchSearch::new(graph))
         {
-            record.offer(repair.bout(best, repair_effort));
+            record.offer(patches.take_turn(best, patch_effort));
             is_busy = true;
         }
     }
@@ -117,31 +121,31 @@ fn take_turns(site: &Site, record: &mut Record) {
 
 /// The answer so far, and who to tell when it improves.
 struct Record<'a> {
-    answer: Answer,
-    progress: &'a mut dyn FnMut(&Answer),
+    result: SearchResult,
+    progress: &'a mut dyn FnMut(&SearchResult),
 }
 
 impl Record<'_> {
     /// The least score that would be an improvement.
     fn wanted(&self) -> usize {
-        self.answer.best.as_ref().map_or(0, |best| best.score() + 1)
+        self.result.best.as_ref().map_or(0, |best| best.score() + 1)
     }
 
     /// Keeps `found` if it beats the best.
     fn offer(&mut self, found: Solution) {
         if found.score() >= self.wanted() {
-            self.answer.proven = found.score() == self.answer.bound;
-            self.answer.best = Some(found);
-            (self.progress)(&self.answer);
+            self.result.proven = found.score() == self.result.bound;
+            self.result.best = Some(found);
+            (self.progress)(&self.result);
         }
     }
 
     /// Takes in that no board scores `score` or more.
     fn rule_out(&mut self, score: usize) {
-        if score <= self.answer.bound {
-            self.answer.bound = score.saturating_sub(1);
-            self.answer.proven = score == self.wanted();
-            (self.progress)(&self.answer);
+        if score <= self.result.bound {
+            self.result.bound = score.saturating_sub(1);
+            self.result.proven = score == self.wanted();
+            (self.progress)(&self.result);
         }
     }
 }

@@ -1,10 +1,10 @@
-//! One line of enquiry with the SAT solver, which goes on in short bouts.
+//! One line of enquiry with the SAT solver, which goes on in short turns.
 
 use std::collections::HashMap;
 
+use super::graph::LevelGraph;
 use super::model::Model;
-use super::sat::{Lit, Verdict};
-use super::site::Site;
+use super::sat::{Lit, Satisfiability};
 use crate::rules::{Board, Pos, Solution};
 
 /// The beats before the end at which a neck is tried.
@@ -23,7 +23,7 @@ pub enum Scope {
     Necks,
 }
 
-/// What a bout came to.
+/// What a turn came to.
 pub enum Finding {
     Found(Solution),
     /// No board scores enough with the first so many of the pipes to be kept.
@@ -34,7 +34,7 @@ pub enum Finding {
 }
 
 pub struct Search<'a> {
-    site: &'a Site<'a>,
+    graph: &'a LevelGraph<'a>,
     scope: Scope,
     model: Option<Model<'a>>,
     /// The score last asked for, and whether a model that demands it would be too large.
@@ -48,9 +48,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(site: &'a Site<'a>, scope: Scope) -> Search<'a> {
+    pub fn new(graph: &'a LevelGraph<'a>, scope: Scope) -> Search<'a> {
         Search {
-            site,
+            graph,
             scope,
             model: None,
             score: None,
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
     /// Looks for a board that scores `score` or more and has the pipes of `laid` at `kept`, with
     /// about so much `effort`. A search that has to start afresh starts from `guide`.
     /// `laid` must be the same on every call.
-    pub fn bout(
+    pub fn take_turn(
         &mut self,
         score: usize,
         (laid, kept): (&Board, &[Pos]),
@@ -73,16 +73,20 @@ impl<'a> Search<'a> {
     ) -> Finding {
         let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
         let keeps: Vec<Lit> = kept.iter().map(|&at| self.keep(&mut model, laid, at)).collect();
-        let verdict = model.solve(&keeps, effort);
-        let is_spent = verdict == Verdict::Unknown && model.effort_spent() > self.patience;
-        let finding = match verdict {
-            Verdict::Possible => model.solution(laid).map_or(Finding::Unable, Finding::Found),
-            Verdict::Impossible(count) if self.scope == Scope::AllRuns => {
+        let found = model.solve(&keeps, effort);
+        let is_spent = found == Satisfiability::Unknown && model.effort_spent() > self.patience;
+        let finding = match found {
+            Satisfiability::Possible => {
+                model.solution(laid).map_or(Finding::Unable, Finding::Found)
+            }
+            Satisfiability::Impossible(count) if self.scope == Scope::AllRuns => {
                 Finding::Impossible(count)
             }
             _ => Finding::Undecided,
         };
-        if self.scope == Scope::Necks && (is_spent || matches!(verdict, Verdict::Impossible(_))) {
+        if self.scope == Scope::Necks
+            && (is_spent || matches!(found, Satisfiability::Impossible(_)))
+        {
             self.move_neck();
         } else {
             self.model = Some(model);
@@ -105,11 +109,11 @@ impl<'a> Search<'a> {
     }
 
     fn fresh_model(&mut self, guide: Option<&Solution>) -> Option<Model<'a>> {
-        if self.scope == Scope::Necks && self.site.cells.len() > MAX_CELLS_FOR_NECKS {
+        if self.scope == Scope::Necks && self.graph.cells.len() > MAX_CELLS_FOR_NECKS {
             return None;
         }
         self.keeps.clear();
-        let mut model = Model::new(self.site)?;
+        let mut model = Model::new(self.graph)?;
         match self.scope {
             Scope::AllRuns => model.add_countdown(1)?,
             Scope::Necks => model.require_neck(self.neck)?,

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::site::Site;
+use super::graph::LevelGraph;
 use crate::rules::{Dice, Kind, Pipe, Side, Solution, Stock, Tally};
 
 /// How many rounds in a row may gain nothing before the search ends.
@@ -15,16 +15,16 @@ const PATIENCE: usize = 6;
 const PORTIONS: usize = 24;
 
 /// Calls `found` with a route after each round, until it can do no better or is stopped.
-pub fn search(site: &Site, found: &mut dyn FnMut(Solution)) {
+pub fn search(graph: &LevelGraph, found: &mut dyn FnMut(Solution)) {
     let prices = [(1, 1), (1, 20), (20, 1)];
-    let Some(mut snake) = prices.into_iter().find_map(|prices| Snake::cheapest(site, prices))
+    let Some(mut snake) = prices.into_iter().find_map(|prices| Snake::cheapest(graph, prices))
     else {
         return;
     };
-    let is_rationed = [Kind::Straight, Kind::Elbow].iter().any(|&kind| site.limit(kind).is_some());
+    let is_rationed = [Kind::Straight, Kind::Elbow].iter().any(|&kind| graph.limit(kind).is_some());
     let mut portions_left = if is_rationed { PORTIONS } else { 1 };
     let (mut best, mut idle, mut reach) = (0, 0, 16);
-    while idle < PATIENCE && !site.brake.is_on() {
+    while idle < PATIENCE && !graph.stop.is_set() {
         let solution = snake.solution();
         let gain = solution.as_ref().map_or(0, |solution| solution.score().saturating_sub(best));
         solution.into_iter().for_each(&mut *found);
@@ -33,7 +33,7 @@ pub fn search(site: &Site, found: &mut dyn FnMut(Solution)) {
         if portions_left > 0 {
             snake.ration(portions_left);
             (portions_left, idle) = (portions_left - 1, 0);
-        } else if reach < site.cells.len() && gain * reach < site.cells.len() {
+        } else if reach < graph.cells.len() && gain * reach < graph.cells.len() {
             // Looking further for each hole is worth its cost only once the gains are few.
             (reach, idle) = (4 * reach, 0);
         }
@@ -45,7 +45,7 @@ pub fn search(site: &Site, found: &mut dyn FnMut(Solution)) {
 
 /// A route from the inlet to the outlet, and for a while some loops beside it.
 struct Snake<'a> {
-    site: &'a Site<'a>,
+    graph: &'a LevelGraph<'a>,
     /// For each cell, the mask of sides on which it is linked.
     links: Vec<u8>,
     laid: Tally,
@@ -58,19 +58,19 @@ struct Snake<'a> {
 
 impl<'a> Snake<'a> {
     /// A cheap route at these prices for a straight and an elbow, if it is within the stock.
-    fn cheapest(site: &'a Site<'a>, (straight, elbow): (u32, u32)) -> Option<Snake<'a>> {
+    fn cheapest(graph: &'a LevelGraph<'a>, (straight, elbow): (u32, u32)) -> Option<Snake<'a>> {
         let mut snake = Snake {
-            site,
-            links: vec![0; site.area()],
+            graph,
+            links: vec![0; graph.area()],
             laid: Tally::default(),
-            allowed: site.level.stock,
+            allowed: graph.level.stock,
             dice: Dice::new(0),
-            came_by: vec![None; site.area()],
+            came_by: vec![None; graph.area()],
         };
-        let mut queue = BinaryHeap::from([(Reverse(0), site.inlet, 0)]);
-        while snake.came_by[site.outlet].is_none() {
+        let mut queue = BinaryHeap::from([(Reverse(0), graph.inlet, 0)]);
+        while snake.came_by[graph.outlet].is_none() {
             let (Reverse(cost), cell, side) = queue.pop()?;
-            if site.brake.is_on_after_step() {
+            if graph.stop.is_set_after_step() {
                 return None;
             }
             let entry = Side::ALL[side];
@@ -80,20 +80,20 @@ impl<'a> Snake<'a> {
                     snake.ways(cell).filter(|&(_, next)| snake.came_by[next].is_none())
                 {
                     let price = if exit == entry.opposite() { straight } else { elbow };
-                    let cost = cost + price * u32::from(site.is_free(cell));
+                    let cost = cost + price * u32::from(graph.is_free(cell));
                     queue.push((Reverse(cost), next, exit.opposite() as usize));
                 }
             }
         }
-        let route = snake.way_back(site.outlet, site.inlet);
+        let route = snake.way_back(graph.outlet, graph.inlet);
         snake.came_by.fill(None);
         snake.swap_within_stock(&route).then_some(snake)
     }
 
     /// The neighbours that a snake can go on to. It can't pass a cross, which would split it.
     fn ways(&self, cell: usize) -> impl Iterator<Item = (Side, usize)> + use<'a> {
-        let site = self.site;
-        site.ways(cell).filter(move |&(_, next)| !site.is_fixed_cross(next))
+        let graph = self.graph;
+        graph.ways(cell).filter(move |&(_, next)| !graph.is_fixed_cross(next))
     }
 
     fn is_linked(&self, cell: usize, side: Side) -> bool {
@@ -102,7 +102,7 @@ impl<'a> Snake<'a> {
 
     /// Whether a snake could pass through `cell`, and doesn't.
     fn is_hole(&self, cell: usize) -> bool {
-        self.links[cell] == 0 && !self.site.is_fixed_cross(cell) && self.ways(cell).count() >= 2
+        self.links[cell] == 0 && !self.graph.is_fixed_cross(cell) && self.ways(cell).count() >= 2
     }
 
     /// Whether `cell` is a hole beside a pipe: no alternating path leads to any other.
@@ -114,7 +114,7 @@ impl<'a> Snake<'a> {
         let mut steps = Vec::new();
         while let Some(side) = self.came_by[cell].filter(|_| cell != start) {
             steps.push((cell, side));
-            cell = self.site.step(cell, side);
+            cell = self.graph.step(cell, side);
         }
         steps
     }
@@ -122,9 +122,9 @@ impl<'a> Snake<'a> {
     /// Makes each of these links that is missing, and breaks each that is there.
     fn swap(&mut self, steps: &[(usize, Side)]) {
         for &(cell, side) in steps {
-            for (cell, side) in [(cell, side), (self.site.step(cell, side), side.opposite())] {
+            for (cell, side) in [(cell, side), (self.graph.step(cell, side), side.opposite())] {
                 let kind = |mask| {
-                    Pipe::with_openings(mask).filter(|_| self.site.is_free(cell)).map(Pipe::kind)
+                    Pipe::with_openings(mask).filter(|_| self.graph.is_free(cell)).map(Pipe::kind)
                 };
                 let (before, after) = (kind(self.links[cell]), kind(self.links[cell] ^ side.bit()));
                 self.links[cell] ^= side.bit();
@@ -146,7 +146,7 @@ impl<'a> Snake<'a> {
     /// Allows one more of the `portions` in which the rest of the stock is handed out.
     fn ration(&mut self, portions: usize) {
         for kind in Kind::ALL {
-            let (laid, stock) = (self.laid[kind], self.site.limit(kind));
+            let (laid, stock) = (self.laid[kind], self.graph.limit(kind));
             self.allowed[kind] =
                 stock.map(|most| laid + most.saturating_sub(laid).div_ceil(portions));
         }
@@ -154,16 +154,16 @@ impl<'a> Snake<'a> {
 
     /// Flips some elbows over into holes, since a route can't widen where it runs like a staircase.
     fn shake(&mut self) {
-        let site = self.site;
-        for &cell in site.cells.iter().take_while(|_| !site.brake.is_on_after_step()) {
+        let graph = self.graph;
+        for &cell in graph.cells.iter().take_while(|_| !graph.stop.is_set_after_step()) {
             let turn = Side::ALL
                 .into_iter()
                 .find(|side| self.links[cell] == side.bit() | side.clockwise().bit());
             let Some((one, two)) = turn.map(|side| (side, side.clockwise())) else { continue };
-            let (first, second) = (site.step(cell, one), site.step(cell, two));
-            if site.has_way(first, two)
-                && site.has_way(second, one)
-                && self.is_hole(site.step(first, two))
+            let (first, second) = (graph.step(cell, one), graph.step(cell, two));
+            if graph.has_way(first, two)
+                && graph.has_way(second, one)
+                && self.is_hole(graph.step(first, two))
                 && self.dice.below(2) == 0
             {
                 self.swap_within_stock(&[(cell, one), (cell, two), (first, two), (second, one)]);
@@ -173,10 +173,10 @@ impl<'a> Snake<'a> {
 
     /// Tries to fill each hole, looking at no more than `reach` cells for a second to go with it.
     fn widen(&mut self, reach: usize) {
-        let site = self.site;
-        let mut waiting: Vec<usize> = site.cells.iter().rev().copied().collect();
+        let graph = self.graph;
+        let mut waiting: Vec<usize> = graph.cells.iter().rev().copied().collect();
         while let Some(hole) = waiting.pop() {
-            if site.brake.is_on_after_step() {
+            if graph.stop.is_set_after_step() {
                 return;
             }
             if let Some(other) = self.fill(hole, reach) {
@@ -213,7 +213,7 @@ impl<'a> Snake<'a> {
         let mut queue = VecDeque::from([(start, false)]);
         let mut path = None;
         'search: while let Some((cell, by_link)) = queue.pop_front() {
-            if reached.len() > reach || self.site.brake.is_on_after_step() {
+            if reached.len() > reach || self.graph.stop.is_set_after_step() {
                 break;
             }
             for (side, next) in self.ways(cell) {
@@ -242,32 +242,33 @@ impl<'a> Snake<'a> {
 
     /// Joins to the route each loop that runs beside it, or beside one so joined. Drops the rest.
     fn splice_loops(&mut self) {
-        let site = self.site;
-        let mut joined = vec![false; site.area()];
+        let graph = self.graph;
+        let mut joined = vec![false; graph.area()];
         let mut route = Vec::new();
-        self.trace(site.inlet, &mut joined, &mut route);
+        self.trace(graph.inlet, &mut joined, &mut route);
         let mut done = 0;
         while let Some(&cell) = route.get(done) {
             done += 1;
-            if site.brake.is_on_after_step() {
+            if graph.stop.is_set_after_step() {
                 return;
             }
             for (across, beside) in self.ways(cell) {
-                let along = Side::in_mask(self.links[cell] & self.links[beside])
-                    .find(|&along| !joined[beside] && site.has_way(site.step(cell, along), across));
+                let along = Side::in_mask(self.links[cell] & self.links[beside]).find(|&along| {
+                    !joined[beside] && graph.has_way(graph.step(cell, along), across)
+                });
                 let Some(along) = along else { continue };
                 let square = [
                     (cell, across),
                     (cell, along),
                     (beside, along),
-                    (site.step(cell, along), across),
+                    (graph.step(cell, along), across),
                 ];
                 if self.swap_within_stock(&square) {
                     self.trace(beside, &mut joined, &mut route);
                 }
             }
         }
-        for &cell in site.cells.iter().filter(|&&cell| !joined[cell]) {
+        for &cell in graph.cells.iter().filter(|&&cell| !joined[cell]) {
             Side::in_mask(self.links[cell]).for_each(|side| self.swap(&[(cell, side)]));
         }
     }
@@ -278,12 +279,13 @@ impl<'a> Snake<'a> {
         while let Some(cell) = next {
             joined[cell] = true;
             route.push(cell);
-            let mut linked = Side::in_mask(self.links[cell]).map(|side| self.site.step(cell, side));
+            let mut linked =
+                Side::in_mask(self.links[cell]).map(|side| self.graph.step(cell, side));
             next = linked.find(|&next| !joined[next]);
         }
     }
 
     fn solution(&self) -> Option<Solution> {
-        self.site.solution(|cell| Pipe::with_openings(self.links[cell]))
+        self.graph.solution(|cell| Pipe::with_openings(self.links[cell]))
     }
 }

@@ -129,18 +129,18 @@ proptest! {
         let level = tiny_level(&mut Dice::new(seed));
         let par = brute_force(&level, &level.board);
         let mut lowest_bound = usize::MAX;
-        let answer = solve(&level, &never, &mut |answer| lowest_bound = lowest_bound.min(answer.bound));
-        prop_assert!(answer.proven);
-        prop_assert_eq!(answer.best.map(|best| best.score()), par, "{:?}", level);
-        prop_assert_eq!(answer.bound, par.unwrap_or(0));
-        prop_assert!(lowest_bound >= answer.bound);
+        let result = solve(&level, &never, &mut |result| lowest_bound = lowest_bound.min(result.bound));
+        prop_assert!(result.proven);
+        prop_assert_eq!(result.best.map(|best| best.score()), par, "{:?}", level);
+        prop_assert_eq!(result.bound, par.unwrap_or(0));
+        prop_assert!(lowest_bound >= result.bound);
 
         // A wrong clause could hide behind a par that another search found first.
-        let site = Site::new(&level, &never).unwrap();
+        let graph = LevelGraph::new(&level, &never).unwrap();
         if let Some(par) = par {
-            let finding = Search::new(&site, Scope::AllRuns).bout(par, (&level.board, &[]), None, 1 << 40);
+            let finding = Search::new(&graph, Scope::AllRuns).take_turn(par, (&level.board, &[]), None, 1 << 40);
             prop_assert!(matches!(finding, Finding::Found(found) if found.score() == par));
-            prop_assert!(site.bound() >= par);
+            prop_assert!(graph.bound() >= par);
         }
     }
 }
@@ -171,9 +171,9 @@ proptest! {
     fn a_stopped_search_claims_nothing_false(seed: u64, polls in 0..20_usize) {
         let level = random_level(&mut Dice::new(seed), 5, 5);
         let par = solve(&level, &never, &mut |_| {}).best.map(|best| best.score());
-        let answer = solve(&level, &stop_after(polls), &mut |_| {});
-        prop_assert!(par <= Some(answer.bound));
-        prop_assert!(!answer.proven || answer.best.map(|best| best.score()) == par);
+        let result = solve(&level, &stop_after(polls), &mut |_| {});
+        prop_assert!(par <= Some(result.bound));
+        prop_assert!(!result.proven || result.best.map(|best| best.score()) == par);
     }
 
     #[test]
@@ -195,8 +195,8 @@ proptest! {
 #[test]
 fn a_claimed_par_is_not_trusted() {
     let level = Level { par: Some(1), ..Level::new("", board("> . W / . . .")) };
-    let answer = solve(&level, &never, &mut |_| {});
-    assert_eq!((answer.best.unwrap().score(), answer.proven), (2, true));
+    let result = solve(&level, &never, &mut |_| {});
+    assert_eq!((result.best.unwrap().score(), result.proven), (2, true));
 }
 
 /// The hint for `laid` on the level `given`, on the way to its par.
@@ -252,7 +252,9 @@ fn a_snake_covers_nearly_all_of_a_large_board() {
     let file = include_str!("../../tests/fixtures/solver/50x50-open.toml");
     let level = Level::new("", board(file.split("\"\"\"").nth(1).unwrap()));
     let mut best = 0;
-    snake::search(&Site::new(&level, &never).unwrap(), &mut |found| best = best.max(found.score()));
+    snake::search(&LevelGraph::new(&level, &never).unwrap(), &mut |found| {
+        best = best.max(found.score())
+    });
     assert!(100 * best >= 98 * level.board.open_cells(), "{best}");
 }
 
@@ -260,6 +262,6 @@ fn a_snake_covers_nearly_all_of_a_large_board() {
 fn a_stopped_search_keeps_the_levels_own_solution() {
     let mut level = Level::new("", board("> . . W / . . . ."));
     level.solution = Some(board("> ─ ─ W / . . . ."));
-    let answer = solve(&level, &|| true, &mut |_| {});
-    assert_eq!((answer.best.unwrap().score(), answer.proven), (2, false));
+    let result = solve(&level, &|| true, &mut |_| {});
+    assert_eq!((result.best.unwrap().score(), result.proven), (2, false));
 }

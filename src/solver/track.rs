@@ -1,8 +1,8 @@
 //! Whether a half-built board can still reach the goal, and plans that keep the player's work.
 
 use super::TURN;
+use super::graph::LevelGraph;
 use super::search::{Finding, Scope, Search};
-use super::site::Site;
 use crate::rules::{Board, Flow, Level, Pos, Solution};
 
 #[derive(Clone, Debug)]
@@ -20,13 +20,13 @@ pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> b
     if Flow::run(laid).pipes().all(|at| goal.board().get(at) == laid.get(at)) {
         return Track::OnTrack(goal.clone());
     }
-    let site = Site::new(level, stop);
-    site.map_or(Track::Unknown, |site| Planner::new(&site, laid, goal).keep_wet_pipes())
+    let graph = LevelGraph::new(level, stop);
+    graph.map_or(Track::Unknown, |graph| Planner::new(&graph, laid, goal).keep_wet_pipes())
 }
 
 /// A search for boards that reach a goal's score and keep the player's pipes.
 pub struct Planner<'a> {
-    site: &'a Site<'a>,
+    graph: &'a LevelGraph<'a>,
     laid: &'a Board,
     score: usize,
     searches: [Search<'a>; 2],
@@ -37,13 +37,13 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(site: &'a Site<'a>, laid: &'a Board, goal: &Solution) -> Planner<'a> {
+    pub fn new(graph: &'a LevelGraph<'a>, laid: &'a Board, goal: &Solution) -> Planner<'a> {
         Planner {
-            site,
+            graph,
             laid,
             score: goal.score(),
-            searches: [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(site, scope)),
-            wet: Flow::run(laid).pipes().filter(|&at| site.level.is_free(at)).collect(),
+            searches: [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(graph, scope)),
+            wet: Flow::run(laid).pipes().filter(|&at| graph.level.is_free(at)).collect(),
             plan: goal.clone(),
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Planner<'a> {
             match self.attempt(&wet[..tried]) {
                 Finding::Found(plan) => self.plan = plan,
                 Finding::Impossible(count) => at_most = count.saturating_sub(1),
-                Finding::Undecided if !self.site.brake.is_on() => {}
+                Finding::Undecided if !self.graph.stop.is_set() => {}
                 _ => return Track::Unknown,
             }
         }
@@ -71,19 +71,19 @@ impl<'a> Planner<'a> {
 
     /// Then makes a brief try to keep each other pipe as well, the nearest to the inlet first.
     pub fn keep_other_pipes(&mut self) {
-        let (site, laid) = (self.site, self.laid);
+        let (graph, laid) = (self.graph, self.laid);
         let planned = Flow::run(self.plan.board());
         let free =
-            site.cells.iter().filter(|&&cell| site.is_free(cell)).map(|&cell| laid.pos(cell));
+            graph.cells.iter().filter(|&&cell| graph.is_free(cell)).map(|&cell| laid.pos(cell));
         let (mut kept, unused): (Vec<Pos>, Vec<Pos>) = free
-            .take_while(|_| !site.brake.is_on_after_step())
+            .take_while(|_| !graph.stop.is_set_after_step())
             .filter(|&at| laid.get(at).pipe().is_some())
             .partition(|&at| self.is_kept(at) && planned.wetted_on(at).is_some());
         for at in unused {
             kept.push(at);
             match self.attempt(&kept) {
                 Finding::Found(plan) => self.plan = plan,
-                Finding::Impossible(_) | Finding::Undecided if !site.brake.is_on() => {
+                Finding::Impossible(_) | Finding::Undecided if !graph.stop.is_set() => {
                     kept.truncate(kept.len() - 1)
                 }
                 _ => return,
@@ -102,11 +102,11 @@ impl<'a> Planner<'a> {
 
     fn attempt(&mut self, kept: &[Pos]) -> Finding {
         let [all_runs, necks] = &mut self.searches;
-        let bout = |search: &mut Search| {
-            search.bout(self.score, (self.laid, kept), Some(&self.plan), 2 * TURN)
+        let take_turn = |search: &mut Search| {
+            search.take_turn(self.score, (self.laid, kept), Some(&self.plan), 2 * TURN)
         };
-        match bout(all_runs) {
-            Finding::Undecided => match bout(necks) {
+        match take_turn(all_runs) {
+            Finding::Undecided => match take_turn(necks) {
                 Finding::Found(plan) => Finding::Found(plan),
                 _ => Finding::Undecided,
             },

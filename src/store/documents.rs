@@ -10,15 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
 use crate::formats::{level, text};
-use crate::game::{Endless, Fingerprint, History, Mark, Move, Place, Puzzle, Setup};
+use crate::game::{Endless, Fingerprint, GivenScore, History, Move, Origin, Puzzle, Setup};
 use crate::generator::Difficulty;
 use crate::rules::{Board, Cell, Flow, Level, Pos, stars};
 
 /// A puzzle in progress.
-pub struct Work(pub Puzzle);
+pub struct SavedPuzzle(pub Puzzle);
 
 #[derive(Serialize, Deserialize)]
-pub struct WorkFields {
+pub struct PuzzleFields {
     level: String,
     /// The board that play began from, where pipes came with the level.
     start: Option<String>,
@@ -53,15 +53,15 @@ impl MoveFields {
     }
 }
 
-impl Document for Work {
-    type Fields = WorkFields;
+impl Document for SavedPuzzle {
+    type Fields = PuzzleFields;
 
-    fn to_fields(&self) -> WorkFields {
+    fn to_fields(&self) -> PuzzleFields {
         let (setup, history) = (self.0.setup(), self.0.history());
-        WorkFields {
+        PuzzleFields {
             level: level::write(&setup.level),
             start: (setup.start != setup.level.board).then(|| setup.start.to_string()),
-            mark: setup.mark.map(|mark| (mark.score, mark.delivered)),
+            mark: setup.given_score.map(|mark| (mark.score, mark.delivered)),
             board: self.0.board().to_string(),
             helped: self.0.helped(),
             undo: history.undo.iter().map(MoveFields::new).collect(),
@@ -69,18 +69,18 @@ impl Document for Work {
         }
     }
 
-    fn from_fields(fields: WorkFields) -> Option<Work> {
+    fn from_fields(fields: PuzzleFields) -> Option<SavedPuzzle> {
         let level = level::read(fields.level.as_bytes()).ok()?;
         let start = fields.start.as_deref().map(level::read_board).transpose().ok()?;
         start.as_ref().map(|start| level.check(start)).transpose().ok()?;
-        let mark = fields.mark.map(|(score, delivered)| Mark { score, delivered });
-        let setup = Arc::new(Setup { mark, ..Setup::new(level, start) });
+        let given_score = fields.mark.map(|(score, delivered)| GivenScore { score, delivered });
+        let setup = Arc::new(Setup { given_score, ..Setup::new(level, start) });
         let moves = |moves: Vec<MoveFields>| {
             moves.into_iter().map(MoveFields::into_move).collect::<Option<_>>()
         };
         let history = History { undo: moves(fields.undo)?, redo: moves(fields.redo)? };
         Puzzle::resume(setup, level::read_board(&fields.board).ok()?, history, fields.helped)
-            .map(Work)
+            .map(SavedPuzzle)
     }
 }
 
@@ -178,11 +178,11 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    pub fn new(place: &Place, setup: &Setup) -> Bookmark {
-        let (endless, daily) = match *place {
-            Place::Shelved { .. } => (None, None),
-            Place::Endless(endless) => (Some(endless), None),
-            Place::Daily(date) => (None, Some(date)),
+    pub fn new(origin: &Origin, setup: &Setup) -> Bookmark {
+        let (endless, daily) = match *origin {
+            Origin::Listed { .. } => (None, None),
+            Origin::Endless(endless) => (Some(endless), None),
+            Origin::Daily(date) => (None, Some(date)),
         };
         Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, endless, daily }
     }
@@ -198,8 +198,8 @@ impl Bookmark {
     }
 
     /// Where the puzzle came from, if the generator made it.
-    pub fn generated(&self) -> Option<Place> {
-        self.endless.map(Place::Endless).or(self.daily.map(Place::Daily))
+    pub fn generated(&self) -> Option<Origin> {
+        self.endless.map(Origin::Endless).or(self.daily.map(Origin::Daily))
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::{Store, shown};
 use crate::formats::{self, text};
-use crate::game::{Pack, Shelf, campaign};
+use crate::game::{Catalog, Pack, campaign};
 use crate::rules::{GivenPipes, Level};
 
 /// A pack, and what was wrong with any of its files.
@@ -39,15 +39,15 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
 }
 
 /// The campaign with the player's own levels after it, and what was wrong with any of those.
-pub fn campaign_and_own_levels(store: &Store) -> (Shelf, Vec<String>) {
+pub fn campaign_and_own_levels(store: &Store) -> (Catalog, Vec<String>) {
     let own = gather(
         Pack::described("Your levels\nMade in the editor."),
         own_files(store),
         GivenPipes::Keep,
     );
-    let mut shelf = campaign::shelf();
-    shelf.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
-    (shelf, own.warnings)
+    let mut catalog = campaign::catalog();
+    catalog.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
+    (catalog, own.warnings)
 }
 
 /// The files in the player's own folder, and those that the editor has saved elsewhere.

@@ -23,10 +23,10 @@ pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 pub use self::disk::{shown, write_atomically};
 pub use self::documents::{Best, Unsaved};
-use self::documents::{Bookmark, Work};
+use self::documents::{Bookmark, SavedPuzzle};
 pub use self::records::{HighScore, Records};
 use self::writer::Writer;
-use crate::game::{Entry, Fingerprint, Pack, Place, Puzzle, Setup};
+use crate::game::{Entry, Fingerprint, Origin, Pack, Puzzle, Setup};
 
 /// Where the platform keeps a program's settings and its data.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Store {
 
     /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
     pub fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
-        let Work(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
+        let SavedPuzzle(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
         Puzzle::resume(
             Arc::clone(setup),
             saved.board().clone(),
@@ -86,7 +86,7 @@ impl Store {
     }
 
     pub fn save_puzzle(&self, puzzle: &Puzzle) {
-        self.put(filed("puzzles", puzzle.setup().fingerprint), Work(puzzle.clone()));
+        self.put(filed("puzzles", puzzle.setup().fingerprint), SavedPuzzle(puzzle.clone()));
     }
 
     pub fn best(&self, fingerprint: Fingerprint) -> Option<Arc<Best>> {
@@ -123,18 +123,18 @@ impl Store {
     }
 
     /// Notes what is being played. A puzzle from a file is kept too, since the file may go.
-    pub fn set_bookmark(&self, place: &Place, puzzle: &Puzzle) {
-        self.put(BOOKMARK.into(), Bookmark::new(place, puzzle.setup()));
-        if place.entry().is_some() && place.campaign().is_none() {
-            self.put(LAST_OPENED.into(), Work(puzzle.clone()));
+    pub fn set_bookmark(&self, origin: &Origin, puzzle: &Puzzle) {
+        self.put(BOOKMARK.into(), Bookmark::new(origin, puzzle.setup()));
+        if origin.entry().is_some() && origin.campaign().is_none() {
+            self.put(LAST_OPENED.into(), SavedPuzzle(puzzle.clone()));
         }
     }
 
     /// Notes that par has been reached, so that Continue has something better to offer.
-    pub fn move_bookmark_past(&self, place: &Place) {
-        match place.campaign().and_then(|_| place.next()) {
+    pub fn move_bookmark_past(&self, origin: &Origin) {
+        match origin.campaign().and_then(|_| origin.next()) {
             Some(next) => self.put(BOOKMARK.into(), Bookmark::new(&next, &next.setup())),
-            None if matches!(place, Place::Daily(_)) => {
+            None if matches!(origin, Origin::Daily(_)) => {
                 self.put(BOOKMARK.into(), Bookmark::campaign())
             }
             None => {}
@@ -142,11 +142,11 @@ impl Store {
     }
 
     /// Where the bookmark leads, unless that is into the campaign.
-    pub fn bookmarked_place(&self) -> Option<Place> {
+    pub fn bookmarked_origin(&self) -> Option<Origin> {
         let bookmark = self.bookmark()?;
         bookmark.generated().or_else(|| {
-            let setup = Arc::clone(self.get::<Work>(LAST_OPENED.into())?.0.setup());
-            (setup.fingerprint == bookmark.puzzle).then(|| Place::alone("", setup))
+            let setup = Arc::clone(self.get::<SavedPuzzle>(LAST_OPENED.into())?.0.setup());
+            (setup.fingerprint == bookmark.puzzle).then(|| Origin::alone("", setup))
         })
     }
 

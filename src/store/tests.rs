@@ -4,7 +4,7 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Endless, Place};
+use crate::game::{Endless, Origin};
 use crate::generator::Difficulty;
 use crate::rules::testing::board;
 use crate::rules::{Kind, Level, Pipe, Pos};
@@ -39,7 +39,7 @@ fn long_run() -> Best {
     Best { score: 4, par: 4, helped: true, board: board("> ┐ ┌ W / . └ ┘ #") }
 }
 
-const ENDLESS: Place = Place::Endless(Endless { side: 7, difficulty: Difficulty::Hard, seed: 9 });
+const ENDLESS: Origin = Origin::Endless(Endless { side: 7, difficulty: Difficulty::Hard, seed: 9 });
 const HIGH_SCORE: HighScore =
     HighScore { points: 450, round: 3, seed: 5, date: date(2026, 12, 25), game: 1 };
 
@@ -92,9 +92,12 @@ fn format_1_opens_whole() {
 #[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
-    open(folder.path()).0.set_bookmark(&Place::alone("gone.toml", setup()), &Puzzle::new(setup()));
-    let continued = open(folder.path()).0.bookmarked_place().unwrap().setup();
-    assert_eq!((continued.fingerprint, continued.mark), (setup().fingerprint, setup().mark));
+    open(folder.path()).0.set_bookmark(&Origin::alone("gone.toml", setup()), &Puzzle::new(setup()));
+    let continued = open(folder.path()).0.bookmarked_origin().unwrap().setup();
+    assert_eq!(
+        (continued.fingerprint, continued.given_score),
+        (setup().fingerprint, setup().given_score)
+    );
 }
 
 #[test]
@@ -113,6 +116,31 @@ fn two_games_keep_each_others_results() {
         (third.best(puzzle).unwrap().score, third.records().streak(date(2027, 1, 2))),
         (4, 2)
     );
+}
+
+/// Each game reads the file, adds its day and writes it back, so without the lock days are lost.
+#[test]
+fn games_that_save_at_the_same_moment_lose_nothing() {
+    const GAMES: i8 = 8;
+    const DAYS: i8 = 12;
+    let (folder, start) = (TempDir::new().unwrap(), std::sync::Barrier::new(GAMES as usize));
+    std::thread::scope(|scope| {
+        for month in 1..=GAMES {
+            let (disk, start) = (Disk::new(Some(folder.path().to_owned()), Box::new(drop)), &start);
+            scope.spawn(move || {
+                start.wait();
+                for day in 1..=DAYS {
+                    let mut records = Records::default();
+                    records.add_daily(date(2027, month, day), 1);
+                    disk.write(Path::new(RECORDS), &records);
+                }
+            });
+        }
+    });
+    let records = open(folder.path()).0.records();
+    for month in 1..=GAMES {
+        assert_eq!(records.streak(date(2027, month, DAYS)), DAYS as usize, "game {month}");
+    }
 }
 
 #[test]

@@ -49,10 +49,10 @@ pub fn asciicast(level: &Level, laid: &Board) -> io::Result<String> {
         let mut output = Vec::new();
         CrosstermBackend::new(&mut output).draw(shown.diff(&frame).into_iter())?;
         lines.push(event(time, &String::from_utf8_lossy(&output)));
-        if !replay.transport().is_animating() {
+        if !replay.viewer().is_animating() {
             break;
         }
-        replay.transport().advance(FRAME, &settings);
+        replay.viewer().advance(FRAME, &settings);
         (shown, time) = (frame, time + if time.is_zero() { HOLD } else { FRAME });
     }
     lines.push(event(time + HOLD, &format!("\x1b[{};1H\x1b[?25h", window.height)));

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::event::Event;
 use super::keymap::Keymap;
 use super::theme::{Abilities, Theme};
-use crate::game::Place;
+use crate::game::Origin;
 use crate::game::arcade::Arcade;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{ConfigFile, Folders, Store, shown};
@@ -24,7 +24,7 @@ pub struct Context {
     /// Text on its way to the terminal's clipboard.
     pub to_copy: Option<String>,
     /// The puzzle that was open last, so that a list can follow the player through it.
-    pub last_place: Option<Place>,
+    pub last_origin: Option<Origin>,
     /// An arcade game that was left unfinished, with its name among the high scores.
     pub parked_arcade: Option<(Arcade, u64)>,
     /// The date and a fresh seed. Tests give their own.
@@ -61,7 +61,7 @@ impl Context {
             events,
             notices,
             to_copy: None,
-            last_place: None,
+            last_origin: None,
             parked_arcade: None,
             today: || jiff::ZonedDateTime::now().date(),
             // Short enough to pass on by word of mouth.

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::event::Event;
-use crate::game::Standard;
+use crate::game::KnownPar;
 use crate::rules::Level;
-use crate::solver::{self, Answer};
+use crate::solver::{self, SearchResult};
 
 /// After this a search makes do with the best that it knows, and the game goes quiet.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -70,23 +70,23 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl Job<Answer> {
-    /// Gives `standard` what the search has found, and says whether that was anything. A search
+impl Job<SearchResult> {
+    /// Gives `known_par` what the search has found, and says whether that was anything. A search
     /// with nothing more to add is dropped.
-    pub fn report_to(search: &mut Option<Job<Answer>>, standard: &mut Standard) -> bool {
+    pub fn report_to(search: &mut Option<Job<SearchResult>>, known_par: &mut KnownPar) -> bool {
         let Some(job) = search else { return false };
         // In this order, or the last news could come between the two and be lost.
         let (is_done, news) = (job.is_done(), job.news());
-        let learned = news.map(|answer| standard.learn(answer)).is_some();
-        if is_done || standard.is_settled() {
+        let learned = news.map(|result| known_par.learn(result)).is_some();
+        if is_done || known_par.is_settled() {
             *search = None;
         }
         learned
     }
 
-    pub fn search_for_par(context: &Context, level: Level) -> Job<Answer> {
+    pub fn search_for_par(context: &Context, level: Level) -> Job<SearchResult> {
         Job::start(context, SEARCH_TIME, move |stop, report| {
-            solver::solve(&level, stop, &mut |answer| report(answer.clone()))
+            solver::solve(&level, stop, &mut |result| report(result.clone()))
         })
     }
 }

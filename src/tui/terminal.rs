@@ -19,13 +19,13 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 
 use super::event::Event;
-use super::output::Output;
+use super::frame_writer::FrameWriter;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
     /// ratatui's `Drop` prints when the terminal is gone, and then aborts.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<FrameWriter>>>,
     mouse: bool,
 }
 
@@ -39,7 +39,7 @@ impl Terminal {
         }));
         // Themes honour NO_COLOR. crossterm's way of doing so would cancel reverse video.
         crossterm::style::force_color_output(true);
-        let backend = CrosstermBackend::new(Output::default());
+        let backend = CrosstermBackend::new(FrameWriter::default());
         let mut terminal =
             Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse: false };
         terminal.enter()?;

@@ -56,7 +56,7 @@ pub fn losses(level: &Level) -> Vec<&'static str> {
 }
 
 /// Whether `line` marks its file as a judge file.
-pub(super) fn is_telltale(line: &str) -> bool {
+pub(super) fn identifies_file(line: &str) -> bool {
     line.split([' ', '\t', ',', ';']).filter(|word| word.parse::<u8>().is_ok()).count() > 1
         && !line.contains(|c: char| c.is_alphabetic() || c == '#')
 }

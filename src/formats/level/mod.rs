@@ -55,7 +55,7 @@ pub fn write(level: &Level) -> String {
 }
 
 /// Whether `line` marks its file as a level.
-pub(super) fn is_telltale(line: &str) -> bool {
+pub(super) fn identifies_file(line: &str) -> bool {
     match mend::key_of(line).as_deref() {
         Some("format") => line.contains(char::is_numeric),
         Some("board" | "solution") => line.contains(['"', '\'', '“']),
@@ -63,7 +63,7 @@ pub(super) fn is_telltale(line: &str) -> bool {
     }
 }
 
-/// Whether `text`, which has no telltale line, is still more like a level than anything else.
+/// Whether `text`, which has no line that identifies it, is still more like a level than anything else.
 pub(super) fn resembles(text: &str) -> bool {
     let is_known = |key: String| KEYS.contains(&key.as_str());
     text.lines().filter_map(mend::key_of).any(is_known) || read_board(text).is_ok()

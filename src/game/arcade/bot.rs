@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::course::route;
-use super::{Round, Verdict};
+use super::{Round, RoundResult};
 use crate::rules::{Cell, Dice};
 
 const KEY_PRESS: Duration = Duration::from_millis(333);
@@ -17,7 +17,7 @@ fn play(seed: u64, number: usize) -> Round {
     let plan = (0..500).find_map(|_| route(round.fixed(), round.goal(), &mut dice)).unwrap();
     let mut cursor = round.board().mouth().unwrap();
     round.advance(FIRST_LOOK);
-    while round.verdict().is_none() {
+    while round.result().is_none() {
         let (board, next) = (round.board(), round.queue().next().unwrap());
         let gap = plan.iter().find(|&&(at, pipe)| pipe == next && board.get(at) == Cell::Empty);
         let spare = board.positions().filter(|&at| {
@@ -35,7 +35,7 @@ fn play(seed: u64, number: usize) -> Round {
 }
 
 fn wins_in_100(number: usize) -> usize {
-    (0..100).filter(|&seed| play(seed, number).verdict() == Some(Verdict::Won)).count()
+    (0..100).filter(|&seed| play(seed, number).result() == Some(RoundResult::Won)).count()
 }
 
 #[test]

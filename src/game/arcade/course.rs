@@ -9,7 +9,7 @@ const HEIGHT: usize = 7;
 
 /// The curve. The tests in `bot` hold it to what a player at three keys a second can do.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct RoundRules {
     /// The fewest pipes that a delivery must wet.
     pub goal: usize,
     pub countdown: Duration,
@@ -18,10 +18,10 @@ pub struct Terms {
     fixed_pipes: usize,
 }
 
-impl Terms {
-    pub fn of_round(number: usize) -> Terms {
+impl RoundRules {
+    pub fn of_round(number: usize) -> RoundRules {
         let step = number - 1;
-        Terms {
+        RoundRules {
             goal: (6 + step).min(24),
             countdown: Duration::from_secs(20_usize.saturating_sub(step).max(8) as u64),
             tick: Duration::from_millis((28_000 / (7 + 2 * step)).max(400) as u64),

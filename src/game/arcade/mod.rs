@@ -5,7 +5,7 @@ mod bot;
 mod course;
 mod round;
 
-pub use round::{Round, Verdict};
+pub use round::{Round, RoundResult};
 
 /// Rounds played one after another until one is lost.
 #[derive(Clone, Debug)]
@@ -30,12 +30,12 @@ impl Arcade {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.round.verdict().is_some_and(|verdict| verdict != Verdict::Won)
+        self.round.result().is_some_and(|result| result != RoundResult::Won)
     }
 
     /// Moves on, if the round has been won.
     pub fn next_round(&mut self) {
-        if self.round.verdict() == Some(Verdict::Won) {
+        if self.round.result() == Some(RoundResult::Won) {
             self.banked = self.points();
             self.round = Round::new(self.seed, self.round.number() + 1);
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::course::Terms;
+use super::course::RoundRules;
 use crate::game::recording::Lay;
 use crate::game::{Fingerprint, Recording, Refusal};
 use crate::rules::{Board, Cell, Dice, Flow, Outcome, Pipe, Pos};
@@ -15,7 +15,7 @@ const PIPE_POINTS: usize = 10;
 const ROUND_POINTS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum RoundResult {
     Won,
     TooShort,
     Spilled,
@@ -24,7 +24,7 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Round {
     number: usize,
-    terms: Terms,
+    rules: RoundRules,
     fixed: Board,
     board: Board,
     flow: Flow,
@@ -45,19 +45,19 @@ impl Round {
     pub fn new(seed: u64, number: usize) -> Round {
         let mut dice =
             Dice::new(Fingerprint::of([seed, number as u64].map(u64::to_le_bytes).concat()).0);
-        let terms = Terms::of_round(number);
-        let board = terms.board(&mut dice);
+        let rules = RoundRules::of_round(number);
+        let board = rules.board(&mut dice);
         let mut round = Round {
             number,
-            terms,
+            rules,
             fixed: board.clone(),
             flow: Flow::start(&board),
             board,
             dice,
             queue: VecDeque::new(),
-            countdown: terms.countdown,
+            countdown: rules.countdown,
             // The inlet is full already, so the first pipe is due as the countdown ends.
-            filling: terms.tick,
+            filling: rules.tick,
             busy: Duration::ZERO,
             rushed_from: None,
             lays: Vec::new(),
@@ -71,7 +71,7 @@ impl Round {
     }
 
     pub fn goal(&self) -> usize {
-        self.terms.goal
+        self.rules.goal
     }
 
     pub fn fixed(&self) -> &Board {
@@ -106,19 +106,19 @@ impl Round {
     /// How far the water has come, in ticks.
     pub fn position(&self) -> f64 {
         let unfilled = 1.0 - self.filling.div_duration_f64(self.tick_length());
-        self.flow.tick() as f64 - if self.verdict().is_some() { 0.0 } else { unfilled }
+        self.flow.tick() as f64 - if self.result().is_some() { 0.0 } else { unfilled }
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn result(&self) -> Option<RoundResult> {
         Some(match self.flow.outcome()? {
-            Outcome::Delivered if self.flow.score() >= self.goal() => Verdict::Won,
-            Outcome::Delivered => Verdict::TooShort,
-            Outcome::Spilled => Verdict::Spilled,
+            Outcome::Delivered if self.flow.score() >= self.goal() => RoundResult::Won,
+            Outcome::Delivered => RoundResult::TooShort,
+            Outcome::Spilled => RoundResult::Spilled,
         })
     }
 
     pub fn points(&self) -> usize {
-        let won = self.verdict() == Some(Verdict::Won);
+        let won = self.result() == Some(RoundResult::Won);
         self.flow.score() * PIPE_POINTS
             + self.rush_bonus()
             + usize::from(won) * self.number * ROUND_POINTS
@@ -126,14 +126,14 @@ impl Round {
 
     /// Pipes wetted in a rush count twice, in a round that is won.
     pub fn rush_bonus(&self) -> usize {
-        let from = self.rushed_from.filter(|_| self.verdict() == Some(Verdict::Won));
+        let from = self.rushed_from.filter(|_| self.result() == Some(RoundResult::Won));
         from.map_or(0, |from| (self.flow.score() - from) * PIPE_POINTS)
     }
 
     /// Lays the next pipe of the queue.
     pub fn lay(&mut self, at: Pos) -> Result<(), Refusal> {
         Refusal::unless_free(self.fixed.get(at))?;
-        if self.flow.wetted_on(at).is_some() || self.verdict().is_some() {
+        if self.flow.wetted_on(at).is_some() || self.result().is_some() {
             return Err(Refusal::Wet);
         }
         if self.is_busy() {
@@ -144,7 +144,7 @@ impl Round {
         }
         if let Some(pipe) = self.queue.pop_front() {
             self.board.set(at, Cell::Pipe(pipe));
-            let waiting = self.countdown.div_duration_f64(self.terms.tick);
+            let waiting = self.countdown.div_duration_f64(self.rules.tick);
             self.lays.push(Lay {
                 when: self.lead_in() as f64 - waiting + self.position(),
                 at,
@@ -158,7 +158,7 @@ impl Round {
     /// Ends the countdown and speeds the water up for the rest of the round.
     pub fn rush(&mut self) {
         if !self.is_rushing() {
-            self.filling = RUSHED_TICK.mul_f64(self.filling.div_duration_f64(self.terms.tick));
+            self.filling = RUSHED_TICK.mul_f64(self.filling.div_duration_f64(self.rules.tick));
             self.countdown = Duration::ZERO;
             self.rushed_from = Some(self.flow.score());
         }
@@ -170,7 +170,7 @@ impl Round {
         self.countdown = self.countdown.saturating_sub(elapsed);
         while self.countdown.is_zero()
             && self.filling >= self.tick_length()
-            && self.verdict().is_none()
+            && self.result().is_none()
         {
             self.filling -= self.tick_length();
             self.flow.advance(&self.board);
@@ -189,11 +189,11 @@ impl Round {
     }
 
     fn lead_in(&self) -> usize {
-        self.terms.countdown.div_duration_f64(self.terms.tick) as usize + 1
+        self.rules.countdown.div_duration_f64(self.rules.tick) as usize + 1
     }
 
     fn tick_length(&self) -> Duration {
-        if self.is_rushing() { RUSHED_TICK } else { self.terms.tick }
+        if self.is_rushing() { RUSHED_TICK } else { self.rules.tick }
     }
 
     /// A bag has two of each pipe but only one cross, so no pipe is ever long in coming.
@@ -227,7 +227,7 @@ mod tests {
         for (seed, number) in (0..8).flat_map(|seed| (1..=25).map(move |number| (seed, number))) {
             let mut round = won_on_paper(seed, number);
             round.advance(Duration::from_secs(600));
-            assert_eq!(round.verdict(), Some(Verdict::Won), "seed {seed}, round {number}");
+            assert_eq!(round.result(), Some(RoundResult::Won), "seed {seed}, round {number}");
         }
     }
 
@@ -235,9 +235,9 @@ mod tests {
     fn the_water_waits_for_the_countdown_and_no_longer() {
         let mut round = Round::new(1, 1);
         round.advance(round.countdown() - Duration::from_millis(1));
-        assert_eq!((round.verdict(), round.position()), (None, 0.0));
+        assert_eq!((round.result(), round.position()), (None, 0.0));
         round.advance(Duration::from_millis(1));
-        assert_eq!(round.verdict(), Some(Verdict::Spilled));
+        assert_eq!(round.result(), Some(RoundResult::Spilled));
     }
 
     #[test]

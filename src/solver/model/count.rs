@@ -22,8 +22,8 @@ impl Model<'_> {
     /// Rules out every board that breaks the stock or scores less than `score`. A later call may
     /// demand more. It gives `None` if it is stopped or the counting would take too much memory.
     pub fn demand(&mut self, score: usize) -> Option<()> {
-        let site = self.site;
-        let Some(spare) = site.pipe_cells().count().checked_sub(score) else {
+        let graph = self.graph;
+        let Some(spare) = graph.pipe_cells().count().checked_sub(score) else {
             self.sat.require([]);
             return Some(());
         };
@@ -33,24 +33,24 @@ impl Model<'_> {
         if score > 0 {
             self.limit_dry(None, spare)?;
         }
-        if site.most_crosses() <= FEW_CROSSES {
+        if graph.most_crosses() <= FEW_CROSSES {
             self.balance_colours(spare)?;
         }
         Some(())
     }
 
     fn add_stock(&mut self) -> Option<()> {
-        let site = self.site;
+        let graph = self.graph;
         for kind in Kind::ALL {
-            if let Some(most) = site.limit(kind) {
-                let free = site.pipe_cells().filter(|&cell| site.is_free(cell));
+            if let Some(most) = graph.limit(kind) {
+                let free = graph.pipe_cells().filter(|&cell| graph.is_free(cell));
                 self.at_most(most, free.map(|cell| self.at(cell).kinds[kind as usize]).collect())?;
             }
         }
-        if site.most_crosses() <= FEW_CROSSES {
+        if graph.most_crosses() <= FEW_CROSSES {
             // A cross adds at most two fronts, and each late pipe that feeds nothing uses one up.
-            let tips = site.pipe_cells().map(|cell| self.tip(cell)).collect();
-            self.at_most(2 * site.most_crosses(), tips)?;
+            let tips = graph.pipe_cells().map(|cell| self.tip(cell)).collect();
+            self.at_most(2 * graph.most_crosses(), tips)?;
         }
         self.has_stock = true;
         Some(())
@@ -58,7 +58,7 @@ impl Model<'_> {
 
     fn tip(&mut self, cell: usize) -> Lit {
         let Unknowns { late, outs, .. } = self.at(cell);
-        if self.site.lead(cell) == 0 {
+        if self.graph.parity(cell) == 0 {
             return late;
         }
         let tip = self.sat.variable();
@@ -69,15 +69,15 @@ impl Model<'_> {
     /// A single front wets the two colours by turns, and each cross can put one colour at most
     /// two further ahead. So neither colour can have much more than its share of `spare` dry cells.
     fn balance_colours(&mut self, spare: usize) -> Option<()> {
-        let site = self.site;
-        for lead in 0..2 {
-            let own = site.pipe_cells().filter(|&cell| site.lead(cell) == lead).count();
-            let other = site.pipe_cells().count() - own;
+        let graph = self.graph;
+        for parity in 0..2 {
+            let own = graph.pipe_cells().filter(|&cell| graph.parity(cell) == parity).count();
+            let other = graph.pipe_cells().count() - own;
             // With both ends on colour 0, a single front wets one more pipe of colour 1.
-            let odd_one = 1 - site.lead(site.inlet);
-            let (ahead, behind) = if lead == 1 { (odd_one, 0) } else { (0, odd_one) };
-            match (spare + own + behind + 2 * site.most_crosses()).checked_sub(other + ahead) {
-                Some(twice) => self.limit_dry(Some(lead), twice / 2)?,
+            let odd_one = 1 - graph.parity(graph.inlet);
+            let (ahead, behind) = if parity == 1 { (odd_one, 0) } else { (0, odd_one) };
+            match (spare + own + behind + 2 * graph.most_crosses()).checked_sub(other + ahead) {
+                Some(twice) => self.limit_dry(Some(parity), twice / 2)?,
                 None => self.sat.require([]),
             }
         }
@@ -85,14 +85,15 @@ impl Model<'_> {
     }
 
     /// Allows no more than `most` dry cells of one colour, or of both.
-    fn limit_dry(&mut self, lead: Option<usize>, most: usize) -> Option<()> {
-        let (site, slot) = (self.site, lead.unwrap_or(2));
+    fn limit_dry(&mut self, parity: Option<usize>, most: usize) -> Option<()> {
+        let (graph, slot) = (self.graph, parity.unwrap_or(2));
         if let Some(counter) = self.dry[slot].take() {
             self.limit(&counter, most);
             self.dry[slot] = Some(counter);
         } else {
-            let cells =
-                site.pipe_cells().filter(|&cell| lead.is_none_or(|lead| site.lead(cell) == lead));
+            let cells = graph
+                .pipe_cells()
+                .filter(|&cell| parity.is_none_or(|parity| graph.parity(cell) == parity));
             let dry: Vec<Lit> = cells.map(|cell| !self.at(cell).wet).collect();
             if most < dry.len() {
                 self.dry[slot] = Some(self.at_most(most, dry)?);
@@ -134,7 +135,7 @@ impl Model<'_> {
         let (left, right) = (self.add_up(left, cap)?, self.add_up(right, cap)?);
         let over: Vec<Lit> = (0..cap.min(lits.len())).map(|_| self.sat.variable()).collect();
         for (i, &at_least_i) in [Lit::TRUE].iter().chain(&left).enumerate() {
-            if self.site.brake.is_on_after_step() {
+            if self.graph.stop.is_set_after_step() {
                 return None;
             }
             for (j, &at_least_j) in [Lit::TRUE].iter().chain(&right).enumerate() {

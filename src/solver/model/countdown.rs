@@ -19,7 +19,7 @@ impl Model<'_> {
     /// Keeps only the runs that have a *neck*: a single front, `beats` beats before the end.
     /// Every front that reaches a pocket must then branch off after it.
     pub fn require_neck(&mut self, beats: usize) -> Option<()> {
-        let site = self.site;
+        let graph = self.graph;
         let within = self.within(beats)?;
         let mut on = vec![vec![Lit::FALSE; beats + 1]; within.len()];
         self.for_each_cell(|model, cell| {
@@ -33,15 +33,16 @@ impl Model<'_> {
             }
         })?;
         // Each pipe is fed by a neighbour from the tick before, which ties the ending to the neck.
-        for cell in site.pipe_cells() {
-            let lead = site.lead(cell);
-            for beat in 0..=beats - lead {
-                let feeders = site.ways(cell).map(|(_, next)| on[self.places[next]][beat + lead]);
+        for cell in graph.pipe_cells() {
+            let parity = graph.parity(cell);
+            for beat in 0..=beats - parity {
+                let feeders =
+                    graph.ways(cell).map(|(_, next)| on[self.places[next]][beat + parity]);
                 let clause: Vec<Lit> = feeders.chain([!on[self.places[cell]][beat]]).collect();
                 self.sat.require(clause);
             }
         }
-        let cells = site.pipe_cells().filter(|&cell| site.lead(cell) == 1);
+        let cells = graph.pipe_cells().filter(|&cell| graph.parity(cell) == 1);
         let necks: Vec<Lit> = cells.map(|cell| on[self.places[cell]][beats]).collect();
         self.sat.require(necks.iter().copied());
         self.at_most(1, necks).map(drop)
@@ -49,27 +50,27 @@ impl Model<'_> {
 
     /// Literals that say a cell is wetted on a given beat or nearer to the end.
     fn within(&mut self, beats: usize) -> Option<ByBeat> {
-        let site = self.site;
+        let graph = self.graph;
         let mut within = Vec::new();
         self.for_each_cell(|model, cell| {
             let Unknowns { wet, late, .. } = model.at(cell);
             let mut lits = vec![late];
             // A run may be so short that even the inlet is late.
-            if cell == site.inlet {
+            if cell == graph.inlet {
                 lits[0] = model.sat.variable();
             }
             for beat in 0..beats {
                 lits.push(model.sat.variable());
                 model.sat.require([!lits[beat], lits[beat + 1]]);
             }
-            model.sat.require([!lits[beats], wet, site.is_end(cell).into()]);
+            model.sat.require([!lits[beats], wet, graph.is_end(cell).into()]);
             within.push(lits);
         })?;
         self.for_each_cell(|model, cell| {
             let Unknowns { links, outs, .. } = model.at(cell);
             // Water that leaves colour 0 enters the next beat.
-            let gain = 1 - site.lead(cell);
-            for (side, next) in site.ways(cell) {
+            let gain = 1 - graph.parity(cell);
+            for (side, next) in graph.ways(cell) {
                 let (here, there) = (&within[model.places[cell]], &within[model.places[next]]);
                 for (&here, &there) in here[gain..].iter().zip(there) {
                     model.sat.require([!outs[side as usize], !here, there]);

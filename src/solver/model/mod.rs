@@ -13,8 +13,8 @@ mod ticks;
 use self::count::Counter;
 use self::reach::Reach;
 use self::ticks::Ticks;
-use super::sat::{Conflict, Lit, Sat, Theory, Trail, Verdict};
-use super::site::Site;
+use super::graph::LevelGraph;
+use super::sat::{Conflict, Lit, Sat, Satisfiability, Theory, Trail};
 use crate::rules::{Board, Flow, Kind, Pipe, Side, Solution};
 
 /// The most reachable cells that a model is built for.
@@ -44,12 +44,12 @@ impl Unknowns {
 
 /// What is known about water beyond the clauses.
 #[derive(Clone)]
-struct Water {
+struct FlowTheory {
     ticks: Ticks,
     reach: Reach,
 }
 
-impl Theory for Water {
+impl Theory for FlowTheory {
     fn assert(&mut self, lit: Lit, place: usize, trail: &mut Trail) -> Result<(), Conflict> {
         self.reach.notice(lit);
         self.ticks.assert(lit, place, trail)
@@ -70,9 +70,9 @@ impl Theory for Water {
 
 #[derive(Clone)]
 pub struct Model<'a> {
-    site: &'a Site<'a>,
-    sat: Sat<Water>,
-    /// For each reachable cell, its place in [`Site::cells`] and in `unknowns`.
+    graph: &'a LevelGraph<'a>,
+    sat: Sat<FlowTheory>,
+    /// For each reachable cell, its place in [`LevelGraph::cells`] and in `unknowns`.
     places: Vec<usize>,
     unknowns: Vec<Unknowns>,
     /// Counts of the dry cells: of each colour, and of both. They are built when first needed.
@@ -83,16 +83,16 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// Every delivered run, whatever its stock and its score: see [`Model::demand`] for those.
     /// There is none if the level is too large, or the search is stopped.
-    pub fn new(site: &'a Site<'a>) -> Option<Model<'a>> {
-        let count = Some(site.cells.len()).filter(|&count| count <= MAX_CELLS)?;
-        let mut places = vec![0; site.area()];
-        site.cells.iter().enumerate().for_each(|(place, &cell)| places[cell] = place);
-        let (inlet, outlet) = (places[site.inlet], places[site.outlet]);
+    pub fn new(graph: &'a LevelGraph<'a>) -> Option<Model<'a>> {
+        let count = Some(graph.cells.len()).filter(|&count| count <= MAX_CELLS)?;
+        let mut places = vec![0; graph.area()];
+        graph.cells.iter().enumerate().for_each(|(place, &cell)| places[cell] = place);
+        let (inlet, outlet) = (places[graph.inlet], places[graph.outlet]);
         let water =
-            Water { ticks: Ticks::new(count, inlet, outlet), reach: Reach::new(count, inlet) };
+            FlowTheory { ticks: Ticks::new(count, inlet, outlet), reach: Reach::new(count, inlet) };
         let unknowns = vec![Unknowns::DRY; count];
         let mut model = Model {
-            site,
+            graph,
             sat: Sat::new(water),
             places,
             unknowns,
@@ -102,7 +102,7 @@ impl<'a> Model<'a> {
         model.for_each_cell(Model::add_links)?;
         model.for_each_cell(Model::add_pipe)?;
         model.for_each_cell(Model::add_timing)?;
-        for (place, &soonest) in site.soonest.iter().enumerate() {
+        for (place, &soonest) in graph.soonest.iter().enumerate() {
             model.sat.theory.ticks.add_duration(model.unknowns[place].wet, soonest);
         }
         Some(model)
@@ -118,14 +118,15 @@ impl<'a> Model<'a> {
 
     /// Adds something for each reachable cell, unless the search is stopped.
     fn for_each_cell(&mut self, mut add: impl FnMut(&mut Self, usize)) -> Option<()> {
-        let site = self.site;
-        site.cells
+        let graph = self.graph;
+        graph
+            .cells
             .iter()
-            .try_for_each(|&cell| (!site.brake.is_on_after_step()).then(|| add(self, cell)))
+            .try_for_each(|&cell| (!graph.stop.is_set_after_step()).then(|| add(self, cell)))
     }
 
     fn add_links(&mut self, cell: usize) {
-        for (side, next) in self.site.ways(cell).filter(|&(_, next)| next > cell) {
+        for (side, next) in self.graph.ways(cell).filter(|&(_, next)| next > cell) {
             let [link, forth, back] = [(); 3].map(|()| self.sat.variable());
             self.sat.require([!link, forth, back]);
             self.sat.require([!forth, !back]);
@@ -145,17 +146,17 @@ impl<'a> Model<'a> {
 
     fn add_pipe(&mut self, cell: usize) {
         let Unknowns { links, ins, outs, .. } = self.at(cell);
-        if self.site.is_end(cell) {
-            self.sat.require(if cell == self.site.inlet { outs } else { ins });
-            self.at_mut(cell).late = (cell == self.site.outlet).into();
+        if self.graph.is_end(cell) {
+            self.sat.require(if cell == self.graph.inlet { outs } else { ins });
+            self.at_mut(cell).late = (cell == self.graph.outlet).into();
             return;
         }
         let sat = &mut self.sat;
         let (wet, late) = (sat.variable(), sat.variable());
-        let cross = if self.site.is_free(cell) {
+        let cross = if self.graph.is_free(cell) {
             sat.variable()
         } else {
-            self.site.is_fixed_cross(cell).into()
+            self.graph.is_fixed_cross(cell).into()
         };
         sat.prefer(wet);
         sat.theory.reach.add_cell(wet, self.places[cell]);
@@ -173,10 +174,10 @@ impl<'a> Model<'a> {
             sat.require([cross, !out, !opposite]);
         }
         let mut kinds = [!cross, !cross, cross];
-        if self.site.is_free(cell) {
+        if self.graph.is_free(cell) {
             sat.require([!cross, wet]);
             // Straights and elbows need telling apart only to be counted.
-            if self.site.limit(Kind::Straight).or(self.site.limit(Kind::Elbow)).is_some() {
+            if self.graph.limit(Kind::Straight).or(self.graph.limit(Kind::Elbow)).is_some() {
                 kinds = [sat.variable(), sat.variable(), cross];
                 add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
             }
@@ -185,15 +186,15 @@ impl<'a> Model<'a> {
     }
 
     fn add_timing(&mut self, cell: usize) {
-        if self.site.is_end(cell) {
+        if self.graph.is_end(cell) {
             return;
         }
         let Unknowns { late, outs, .. } = self.at(cell);
-        let lead = self.site.lead(cell);
-        self.sat.theory.ticks.add_deadline(late, self.places[cell], lead);
-        for (side, next) in self.site.ways(cell) {
+        let parity = self.graph.parity(cell);
+        self.sat.theory.ticks.add_deadline(late, self.places[cell], parity);
+        for (side, next) in self.graph.ways(cell) {
             let (out, next_late) = (outs[side as usize], self.at(next).late);
-            if lead == 0 {
+            if parity == 0 {
                 self.sat.require([!late, !out]);
             } else {
                 self.sat.require([!out, !late, next_late]);
@@ -220,14 +221,14 @@ impl<'a> Model<'a> {
     pub fn follow(&mut self, board: &Board, frozen: impl Fn(usize) -> bool) {
         let flow = Flow::run(board);
         let tick = |cell| flow.wetted_on(board.pos(cell));
-        for &cell in &self.site.cells {
+        for &cell in &self.graph.cells {
             let (at, Unknowns { late, kinds, links, outs, .. }) = (board.pos(cell), self.at(cell));
             for kind in Kind::ALL {
                 let is_kind = board.get(at).pipe().map(Pipe::kind) == Some(kind);
                 self.sat.prefer(kinds[kind as usize].is(is_kind));
             }
             self.sat.prefer(late.is(tick(cell).is_some_and(|tick| tick + 1 >= flow.tick())));
-            for (side, next) in self.site.ways(cell) {
+            for (side, next) in self.graph.ways(cell) {
                 let is_joined =
                     board.get(at).opens(side) && board.neighbour_facing(at, side).is_some();
                 let is_linked = is_joined && tick(cell).and(tick(next)).is_some();
@@ -242,8 +243,8 @@ impl<'a> Model<'a> {
     }
 
     /// Searches with about so much `effort`, which counts the literals propagated.
-    pub fn solve(&mut self, assumptions: &[Lit], effort: u64) -> Verdict {
-        self.sat.solve(assumptions, effort, &|| self.site.brake.is_on_after_step())
+    pub fn solve(&mut self, assumptions: &[Lit], effort: u64) -> Satisfiability {
+        self.sat.solve(assumptions, effort, &|| self.graph.stop.is_set_after_step())
     }
 
     pub fn effort_spent(&self) -> u64 {
@@ -252,7 +253,7 @@ impl<'a> Model<'a> {
 
     /// The board that was just found. Where a late pipe can turn either way, it follows `liked`.
     pub fn solution(&self, liked: &Board) -> Option<Solution> {
-        self.site.solution(|cell| {
+        self.graph.solution(|cell| {
             let Unknowns { wet, kinds, links, .. } = self.at(cell);
             let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);
             pipes.filter(|_| self.sat.holds(wet)).find(|pipe| {
@@ -265,7 +266,7 @@ impl<'a> Model<'a> {
 }
 
 /// Ties a free cell's straight and elbow to its links. A late cell's links may allow either.
-fn add_shapes(sat: &mut Sat<Water>, cell: Unknowns) {
+fn add_shapes(sat: &mut Sat<FlowTheory>, cell: Unknowns) {
     let Unknowns { wet, late, kinds: [straight, elbow, cross], links, .. } = cell;
     sat.require([!wet, straight, elbow, cross]);
     sat.require([!straight, !elbow]);

@@ -73,9 +73,15 @@ impl Ticks {
         self.add(Tie { lit, from, to, gap: 1, is_deadline: false });
     }
 
-    /// Has `lit` mean that `cell` is wetted `lead` ticks before the outlet, the latest it can be.
-    pub fn add_deadline(&mut self, lit: Lit, cell: usize, lead: usize) {
-        self.add(Tie { lit, from: self.outlet, to: cell, gap: -(lead as i32), is_deadline: true });
+    /// Has `lit` mean that `cell` is wetted `parity` ticks before the outlet, the latest it can be.
+    pub fn add_deadline(&mut self, lit: Lit, cell: usize, parity: usize) {
+        self.add(Tie {
+            lit,
+            from: self.outlet,
+            to: cell,
+            gap: -(parity as i32),
+            is_deadline: true,
+        });
     }
 
     /// Has `lit` need a run of at least so many `ticks`. The shortest must be added first.

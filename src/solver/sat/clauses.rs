@@ -1,15 +1,10 @@
 //! The store of clauses, and unit propagation by two watched literals.
 
-use super::Conflict;
-use super::trail::{Cause, Lit, Trail};
+use super::lit::Lit;
+use super::trail::{Antecedent, ClauseId, Conflict, Trail};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ClauseId(u32);
-
-impl ClauseId {
-    /// A clause of two literals lives in its watches alone.
-    const PAIR: ClauseId = ClauseId(u32::MAX);
-}
+/// A clause of two literals lives in its watches alone.
+const PAIR: ClauseId = ClauseId(u32::MAX);
 
 #[derive(Clone, Copy)]
 struct Clause {
@@ -51,11 +46,11 @@ impl Clauses {
     }
 
     /// Adds a clause of two literals or more, and returns it as a cause of its first.
-    pub fn add(&mut self, lits: &[Lit], glue: u16) -> Cause {
-        let clause = if lits.len() == 2 { ClauseId::PAIR } else { self.store(lits, glue) };
+    pub fn add(&mut self, lits: &[Lit], glue: u16) -> Antecedent {
+        let clause = if lits.len() == 2 { PAIR } else { self.store(lits, glue) };
         self.watches[lits[0].index()].push(Watch { blocker: lits[1], clause });
         self.watches[lits[1].index()].push(Watch { blocker: lits[0], clause });
-        if lits.len() == 2 { Cause::Pair(lits[1]) } else { Cause::Clause(clause) }
+        if lits.len() == 2 { Antecedent::Pair(lits[1]) } else { Antecedent::Clause(clause) }
     }
 
     fn store(&mut self, lits: &[Lit], glue: u16) -> ClauseId {
@@ -88,8 +83,8 @@ impl Clauses {
             if trail.holds(watch.blocker) {
                 continue;
             }
-            let mut cause = Cause::Pair(falsified);
-            if watch.clause != ClauseId::PAIR {
+            let mut cause = Antecedent::Pair(falsified);
+            if watch.clause != PAIR {
                 let lits = &mut self.lits[self.clauses[watch.clause.0 as usize].range()];
                 if lits[0] == falsified {
                     lits.swap(0, 1);
@@ -104,11 +99,11 @@ impl Clauses {
                     self.watches[lits[1].index()].push(watches.swap_remove(place));
                     continue;
                 }
-                cause = Cause::Clause(watch.clause);
+                cause = Antecedent::Clause(watch.clause);
             }
             if trail.holds(!watch.blocker) {
                 result = Err(match cause {
-                    Cause::Clause(id) => {
+                    Antecedent::Clause(id) => {
                         self.mark_used(id);
                         self.get(id).to_vec()
                     }
@@ -132,7 +127,7 @@ impl Clauses {
         clauses.truncate(clauses.len() - self.learnt / 2);
         (self.learnt, self.learnt_lits) = (0, 0);
         for watches in &mut self.watches {
-            watches.retain(|watch| watch.clause == ClauseId::PAIR && !trail.holds(watch.blocker));
+            watches.retain(|watch| watch.clause == PAIR && !trail.holds(watch.blocker));
             watches.shrink_to(2 * watches.len() + 16);
         }
         let mut open = Vec::new();

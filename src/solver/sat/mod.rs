@@ -1,21 +1,22 @@
 //! A small clause-learning SAT solver that knows nothing of pipes.
 //!
-//! It takes a [`Theory`] for what clauses say badly, works in short bouts that keep what they
+//! It takes a [`Theory`] for what clauses say badly, works in short turns that keep what they
 //! have learnt, and holds its memory to a fixed size however long it runs.
 
 mod clauses;
 mod learn;
+mod lit;
 mod order;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use clauses::Clauses;
-use learn::Mark;
+use learn::Coverage;
+pub use lit::Lit;
 use order::Order;
-use trail::Cause;
-pub use trail::{Lit, Trail};
-
-/// Literals that are all false, though one of them must hold. One became so on the current level.
-pub type Conflict = Vec<Lit>;
+use trail::Antecedent;
+pub use trail::{Conflict, Trail};
 
 /// Constraints that are checked by code, and written as clauses only when they bite.
 pub trait Theory {
@@ -30,12 +31,12 @@ pub trait Theory {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Satisfiability {
     /// [`Sat::holds`] now reads an assignment that meets every constraint.
     Possible,
     /// The first so many assumptions can't all hold.
     Impossible(usize),
-    /// The bout ran out, or was stopped.
+    /// The turn ran out, or was stopped.
     Unknown,
 }
 
@@ -57,7 +58,7 @@ pub struct Sat<T> {
     contradictory: bool,
     restarts: u64,
     next_clean_up: usize,
-    marks: Vec<Mark>,
+    coverage: Vec<Coverage>,
     marked: Vec<usize>,
     conflicts: u64,
     /// How many literals have been propagated: a measure of time that is the same everywhere.
@@ -76,7 +77,7 @@ impl<T: Theory> Sat<T> {
             contradictory: false,
             restarts: 0,
             next_clean_up: FIRST_CLEAN_UP,
-            marks: Vec::new(),
+            coverage: Vec::new(),
             marked: Vec::new(),
             conflicts: 0,
             effort: 0,
@@ -91,7 +92,7 @@ impl<T: Theory> Sat<T> {
         self.clauses.add_variable();
         self.order.add_variable();
         self.phases.push(!lit);
-        self.marks.push(Mark::Unseen);
+        self.coverage.push(Coverage::Unseen);
         lit
     }
 
@@ -109,7 +110,7 @@ impl<T: Theory> Sat<T> {
         }
         match clause[..] {
             [] => self.contradictory = true,
-            [lit] => self.trail.assign(lit, Cause::Choice),
+            [lit] => self.trail.assign(lit, Antecedent::Choice),
             _ => {
                 self.clauses.add(&clause, 0);
             }
@@ -133,12 +134,17 @@ impl<T: Theory> Sat<T> {
     }
 
     /// Looks for an assignment in which the `assumptions` hold, with about so much `effort`.
-    pub fn solve(&mut self, assumptions: &[Lit], effort: u64, stop: &dyn Fn() -> bool) -> Verdict {
+    pub fn solve(
+        &mut self,
+        assumptions: &[Lit],
+        effort: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Satisfiability {
         let end = self.effort + effort;
         let mut next_restart = self.restart();
         while !self.contradictory {
             if stop() {
-                return Verdict::Unknown;
+                return Satisfiability::Unknown;
             } else if let Err(conflict) = self.propagate() {
                 if self.trail.level() == 0 {
                     self.contradictory = true;
@@ -147,7 +153,7 @@ impl<T: Theory> Sat<T> {
                 self.learn(conflict);
                 self.conflicts += 1;
                 if self.effort >= end {
-                    return Verdict::Unknown;
+                    return Satisfiability::Unknown;
                 }
             } else if self.trail.level() == 0 && self.is_cluttered() {
                 self.clauses.clean_up(&self.trail);
@@ -156,16 +162,16 @@ impl<T: Theory> Sat<T> {
                 next_restart = self.restart();
             } else if let Some(&assumption) = assumptions.get(self.trail.level()) {
                 if self.holds(!assumption) {
-                    return Verdict::Impossible(self.trail.level() + 1);
+                    return Satisfiability::Impossible(self.trail.level() + 1);
                 }
                 self.choose(assumption);
             } else if let Some(lit) = self.next_choice() {
                 self.choose(lit);
             } else {
-                return Verdict::Possible;
+                return Satisfiability::Possible;
             }
         }
-        Verdict::Impossible(0)
+        Satisfiability::Impossible(0)
     }
 
     fn is_cluttered(&self) -> bool {
@@ -191,7 +197,7 @@ impl<T: Theory> Sat<T> {
     fn choose(&mut self, lit: Lit) {
         self.trail.level_starts.push(self.trail.lits.len());
         if !self.holds(lit) {
-            self.trail.assign(lit, Cause::Choice);
+            self.trail.assign(lit, Antecedent::Choice);
         }
     }
 

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::title::{draw_logo, draw_waterworks};
 use crate::formats::text::counted;
-use crate::game::Shelf;
+use crate::game::Catalog;
 use crate::store::Store;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
@@ -20,9 +20,9 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(shelf: &Shelf, store: &Store) -> Ending {
+    pub fn new(catalog: &Catalog, store: &Store) -> Ending {
         Ending {
-            chapters: shelf
+            chapters: catalog
                 .chapters()
                 .iter()
                 .map(|pack| (pack.title.clone(), store.stars(pack).collect()))

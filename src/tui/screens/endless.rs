@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Play;
 use super::dialog::Dialog;
-use crate::game::{Endless, Place};
+use crate::game::{Endless, Origin};
 use crate::generator::{Difficulty, SIDES};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
@@ -27,7 +27,7 @@ impl EndlessSetup {
     pub fn new(context: &Context) -> EndlessSetup {
         let (side, difficulty) =
             match context.store.bookmark().and_then(|bookmark| bookmark.generated()) {
-                Some(Place::Endless(last)) => (last.side, last.difficulty),
+                Some(Origin::Endless(last)) => (last.side, last.difficulty),
                 _ => (6, Difficulty::Easy),
             };
         EndlessSetup {
@@ -71,7 +71,7 @@ impl Screen for EndlessSetup {
                 return Nav::push(Dialog::text("Seed", question, &self.choice.seed.to_string()));
             }
             (Some(Chosen::Pointed(START) | Chosen::Entered(_)), _) => {
-                return Nav::push(Play::new(Place::Endless(self.choice), context));
+                return Nav::push(Play::new(Origin::Endless(self.choice), context));
             }
             (_, Input::Action(Action::LEFT)) => self.step(-1),
             (_, Input::Action(Action::RIGHT)) => self.step(1),
@@ -91,7 +91,7 @@ impl Screen for EndlessSetup {
     }
 
     fn uncover(&mut self, context: &mut Context) {
-        if let Some(Place::Endless(last)) = context.last_place.take() {
+        if let Some(Origin::Endless(last)) = context.last_origin.take() {
             self.choice.seed = last.seed;
         }
     }

@@ -1,4 +1,4 @@
-//! The list of a shelf: the campaign's chapters, a folder of levels, or a judge file's boards.
+//! The list of a catalog: the campaign's chapters, a folder of levels, or a judge file's boards.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::open::Open;
 use super::{Editor, Play, Replay};
 use crate::formats::text::counted;
-use crate::game::{Entry, Pack, Place, Recording, Shelf};
+use crate::game::{Catalog, Entry, Origin, Pack, Recording};
 use crate::store::{Store, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows, wrap};
@@ -37,7 +37,7 @@ enum Row {
 }
 
 pub struct Levels {
-    shelf: Rc<Shelf>,
+    catalog: Rc<Catalog>,
     pack: usize,
     entry: usize,
     purpose: Purpose,
@@ -49,15 +49,17 @@ pub struct Levels {
 impl Levels {
     /// Opens on the bookmarked level, or else on the first that has not been delivered.
     pub fn of_campaign(context: &mut Context) -> Levels {
-        let (shelf, warnings) = folder::campaign_and_own_levels(&context.store);
+        let (catalog, warnings) = folder::campaign_and_own_levels(&context.store);
         context.notices.extend(warnings);
-        let mut list = Levels::new(shelf, 0, Purpose::Play);
-        let bookmarked =
-            context.store.bookmark().and_then(|bookmark| Place::find(&list.shelf, bookmark.puzzle));
-        let is_dry = |place: &Place| context.store.best(place.setup().fingerprint).is_none();
+        let mut list = Levels::new(catalog, 0, Purpose::Play);
+        let bookmarked = context
+            .store
+            .bookmark()
+            .and_then(|bookmark| Origin::find(&list.catalog, bookmark.puzzle));
+        let is_dry = |origin: &Origin| context.store.best(origin.setup().fingerprint).is_none();
         list.go_to(
             bookmarked
-                .or_else(|| std::iter::successors(Some(list.place()), Place::next).find(is_dry)),
+                .or_else(|| std::iter::successors(Some(list.origin()), Origin::next).find(is_dry)),
         );
         list
     }
@@ -66,9 +68,9 @@ impl Levels {
         Levels::new(pack.into(), entry, purpose)
     }
 
-    fn new(shelf: Shelf, entry: usize, purpose: Purpose) -> Levels {
+    fn new(catalog: Catalog, entry: usize, purpose: Purpose) -> Levels {
         Levels {
-            shelf: Rc::new(shelf),
+            catalog: Rc::new(catalog),
             pack: 0,
             entry,
             purpose,
@@ -80,17 +82,17 @@ impl Levels {
     /// The screen for the chosen entry.
     pub fn open(&self, context: &mut Context) -> Option<Box<dyn Screen>> {
         Some(match self.purpose {
-            Purpose::Play => Box::new(Play::new(self.place(), context)),
-            Purpose::Replay => Box::new(Replay::as_given(self.place(), context)?),
+            Purpose::Play => Box::new(Play::new(self.origin(), context)),
+            Purpose::Replay => Box::new(Replay::as_given(self.origin(), context)?),
         })
     }
 
-    fn place(&self) -> Place {
-        Place::Shelved { shelf: Rc::clone(&self.shelf), pack: self.pack, entry: self.entry }
+    fn origin(&self) -> Origin {
+        Origin::Listed { catalog: Rc::clone(&self.catalog), pack: self.pack, entry: self.entry }
     }
 
     fn entries(&self) -> &[Entry] {
-        &self.shelf.packs[self.pack].entries
+        &self.catalog.packs[self.pack].entries
     }
 
     fn chosen(&self) -> &Entry {
@@ -99,12 +101,12 @@ impl Levels {
 
     /// Whether this is a judge file's picker.
     fn has_boards(&self) -> bool {
-        self.shelf.chapters == 0 && self.entries()[0].given().is_some()
+        self.catalog.chapters == 0 && self.entries()[0].given().is_some()
     }
 
-    fn go_to(&mut self, place: Option<Place>) {
-        if let Some(Place::Shelved { shelf, pack, entry }) = place
-            && Rc::ptr_eq(&shelf, &self.shelf)
+    fn go_to(&mut self, origin: Option<Origin>) {
+        if let Some(Origin::Listed { catalog, pack, entry }) = origin
+            && Rc::ptr_eq(&catalog, &self.catalog)
         {
             (self.pack, self.entry) = (pack, entry);
         }
@@ -138,7 +140,7 @@ impl Levels {
         }));
         take_rows(&mut words, 1);
         canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
-        for line in wrap(&self.shelf.packs[self.pack].about, words.width.saturating_sub(2)) {
+        for line in wrap(&self.catalog.packs[self.pack].about, words.width.saturating_sub(2)) {
             canvas.line(&mut words, Line::from(line.fg(theme.dim)).centered());
         }
     }
@@ -152,7 +154,7 @@ impl Screen for Levels {
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         let mut bindings =
             Menu::bindings(if self.purpose == Purpose::Play { "play" } else { "replay" });
-        if self.shelf.packs.len() > 1 {
+        if self.catalog.packs.len() > 1 {
             bindings.push(Binding::family(&[Action::LEFT, Action::RIGHT], "chapter"));
         }
         if context.store.best(self.chosen().setup().fingerprint).is_some() {
@@ -169,14 +171,14 @@ impl Screen for Levels {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let (last, packs) = (self.entries().len() - 1, self.shelf.packs.len());
+        let (last, packs) = (self.entries().len() - 1, self.catalog.packs.len());
         let open = |list: &Levels, context: &mut Context| {
             Nav::Push(list.open(context).into_iter().collect())
         };
         match input {
             Input::Action(Action::Confirm) => return open(self, context),
-            Input::Action(Action::UP | Action::Previous) => self.go_to(self.place().previous()),
-            Input::Action(Action::DOWN | Action::Next) => self.go_to(self.place().next()),
+            Input::Action(Action::UP | Action::Previous) => self.go_to(self.origin().previous()),
+            Input::Action(Action::DOWN | Action::Next) => self.go_to(self.origin().next()),
             Input::Action(Action::LEFT) => {
                 (self.pack, self.entry) = ((self.pack + packs - 1) % packs, 0)
             }
@@ -187,11 +189,11 @@ impl Screen for Levels {
             Input::Action(Action::Last) => self.entry = last,
             Input::Action(Action::Open) => return Nav::push(Open::new()),
             Input::Action(Action::Edit) => {
-                return Nav::push(Editor::of_place(&self.place(), context));
+                return Nav::push(Editor::of_origin(&self.origin(), context));
             }
             Input::Action(Action::Replay) => {
-                let replay = Replay::of_best(self.place(), context)
-                    .or_else(|| Replay::as_given(self.place(), context));
+                let replay = Replay::of_best(self.origin(), context)
+                    .or_else(|| Replay::as_given(self.origin(), context));
                 return replay.map_or(Nav::Stay, Nav::push);
             }
             Input::Pointer(Pointer {
@@ -209,11 +211,11 @@ impl Screen for Levels {
     }
 
     fn uncover(&mut self, context: &mut Context) {
-        self.go_to(context.last_place.take());
-        if self.shelf.chapters > 0 {
+        self.go_to(context.last_origin.take());
+        if self.catalog.chapters > 0 {
             // The editor may have added a level, or changed one.
-            self.shelf = Rc::new(folder::campaign_and_own_levels(&context.store).0);
-            self.pack = self.pack.min(self.shelf.packs.len() - 1);
+            self.catalog = Rc::new(folder::campaign_and_own_levels(&context.store).0);
+            self.pack = self.pack.min(self.catalog.packs.len() - 1);
             self.entry = self.entry.min(self.entries().len() - 1);
         }
     }
@@ -227,12 +229,17 @@ impl Screen for Levels {
         take_rows(&mut list, u16::from(area.height > 14));
         let mut menu = std::mem::take(&mut self.menu);
         menu.row = self.pack + 1 + self.entry;
-        menu.draw(canvas, list, self.shelf.packs.len() + self.entries().len(), |index| match self
-            .row(index)
-        {
-            Row::Pack(pack) => pack_row(&self.shelf.packs[pack], pack == self.pack, context),
-            Row::Entry(entry) => entry_row(&self.entries()[entry], &context.store, &context.theme),
-        });
+        menu.draw(
+            canvas,
+            list,
+            self.catalog.packs.len() + self.entries().len(),
+            |index| match self.row(index) {
+                Row::Pack(pack) => pack_row(&self.catalog.packs[pack], pack == self.pack, context),
+                Row::Entry(entry) => {
+                    entry_row(&self.entries()[entry], &context.store, &context.theme)
+                }
+            },
+        );
         self.menu = menu;
         if is_wide {
             take_columns(&mut page, 1);
@@ -254,7 +261,7 @@ fn entry_row(entry: &Entry, store: &Store, theme: &Theme) -> [Line<'static>; 2] 
     let setup = entry.setup();
     let best = store.best(setup.fingerprint);
     let stars = gauges::stars(best.as_ref().map_or(0, |best| best.stars(&setup.level)), theme);
-    let score = match (entry.given().zip(setup.mark), best) {
+    let score = match (entry.given().zip(setup.given_score), best) {
         (Some((board, mark)), _) => {
             let outcome = if mark.delivered { "delivered" } else { "spilled" };
             format!("{}×{} {:>3} {outcome:9} ", board.width(), board.height(), mark.score)

@@ -27,7 +27,7 @@ pub use self::replay::Replay;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
-use crate::game::{Pack, Place};
+use crate::game::{Origin, Pack};
 use crate::rules::Level;
 
 /// What the command line asked for.
@@ -53,7 +53,7 @@ impl Start {
             Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
             Start::Edit(None, None) => vec![Box::new(Editor::latest(context))],
             Start::Edit(level, file) => vec![Box::new(Editor::new(level, file, context))],
-            Start::Daily => vec![Box::new(Play::new(Place::Daily((context.today)()), context))],
+            Start::Daily => vec![Box::new(Play::new(Origin::Daily((context.today)()), context))],
             Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
         };
         std::iter::once(Box::new(Title::new(context)) as Box<dyn Screen>).chain(above).collect()

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::{Editor, Play};
-use crate::game::{Par, Place, Recording};
+use crate::game::{Origin, Par, Recording};
 use crate::rules::Board;
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
@@ -14,7 +14,7 @@ use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Panel};
-use crate::tui::widgets::{Transport, gauges};
+use crate::tui::widgets::{RunViewer, gauges};
 
 /// How the board is taken over for building.
 enum Takeover {
@@ -23,14 +23,14 @@ enum Takeover {
     /// The player's own board is on the screen beneath.
     Beneath,
     /// The player's best run of a puzzle, which may have had help.
-    Best { place: Place, helped: bool },
+    Best { origin: Origin, helped: bool },
     /// A judge board as given, or a level's solution.
-    Given(Place),
+    Given(Origin),
 }
 
 pub struct Replay {
     heading: [String; 2],
-    transport: Transport,
+    viewer: RunViewer,
     view: BoardView,
     par: Par,
     takeover: Takeover,
@@ -47,7 +47,7 @@ impl Replay {
         let view = BoardView::at_mouth(&recording.fixed);
         Replay {
             heading,
-            transport: Transport::new(recording, settings),
+            viewer: RunViewer::new(recording, settings),
             view,
             par,
             takeover: Takeover::None,
@@ -55,7 +55,7 @@ impl Replay {
     }
 
     pub fn playing(mut self) -> Replay {
-        self.transport.playback.toggle();
+        self.viewer.playback.toggle();
         self
     }
 
@@ -64,21 +64,21 @@ impl Replay {
         Replay { takeover: Takeover::Beneath, ..self }
     }
 
-    pub(super) fn as_given(place: Place, context: &mut Context) -> Option<Replay> {
-        let replay = Replay::of_place(&place, "Replay", place.entry()?.showing()?, context);
-        Some(Replay { takeover: Takeover::Given(place), ..replay })
+    pub(super) fn as_given(origin: Origin, context: &mut Context) -> Option<Replay> {
+        let replay = Replay::of_origin(&origin, "Replay", origin.entry()?.showing()?, context);
+        Some(Replay { takeover: Takeover::Given(origin), ..replay })
     }
 
-    pub(super) fn of_best(place: Place, context: &mut Context) -> Option<Replay> {
-        let best = context.store.best(place.entry()?.setup().fingerprint)?;
-        let replay = Replay::of_place(&place, "Your best", &best.board, context);
-        Some(Replay { takeover: Takeover::Best { place, helped: best.helped }, ..replay })
+    pub(super) fn of_best(origin: Origin, context: &mut Context) -> Option<Replay> {
+        let best = context.store.best(origin.entry()?.setup().fingerprint)?;
+        let replay = Replay::of_origin(&origin, "Your best", &best.board, context);
+        Some(Replay { takeover: Takeover::Best { origin, helped: best.helped }, ..replay })
     }
 
-    fn of_place(place: &Place, what: &str, board: &Board, context: &mut Context) -> Replay {
-        context.last_place = Some(place.clone());
-        let level = &place.setup().level;
-        let heading = [format!("{what} · {}", place.title()), level.name.clone()];
+    fn of_origin(origin: &Origin, what: &str, board: &Board, context: &mut Context) -> Replay {
+        context.last_origin = Some(origin.clone());
+        let level = &origin.setup().level;
+        let heading = [format!("{what} · {}", origin.title()), level.name.clone()];
         let recording = Recording::new(level.board.clone(), board.clone());
         Replay::new(
             heading,
@@ -88,42 +88,42 @@ impl Replay {
         )
     }
 
-    pub fn transport(&mut self) -> &mut Transport {
-        &mut self.transport
+    pub fn viewer(&mut self) -> &mut RunViewer {
+        &mut self.viewer
     }
 
     /// The next board of the file, or the one before, if it has something to show.
-    fn neighbour(&self, action: Action) -> Option<Place> {
-        let Takeover::Given(place) = &self.takeover else { return None };
-        let other = if action == Action::Next { place.next() } else { place.previous() };
+    fn neighbour(&self, action: Action) -> Option<Origin> {
+        let Takeover::Given(origin) = &self.takeover else { return None };
+        let other = if action == Action::Next { origin.next() } else { origin.previous() };
         other.filter(|other| other.entry().is_some_and(|entry| entry.given().is_some()))
     }
 
     fn take_over(&self, context: &mut Context) -> Nav {
-        let (place, helped) = match &self.takeover {
+        let (origin, helped) = match &self.takeover {
             Takeover::None => return Nav::Stay,
             Takeover::Beneath => return Nav::Return(Input::Action(Action::Back)),
-            Takeover::Best { place, helped } => (place, *helped),
-            Takeover::Given(place) => (place, place.setup().mark.is_none()),
+            Takeover::Best { origin, helped } => (origin, *helped),
+            Takeover::Given(origin) => (origin, origin.setup().given_score.is_none()),
         };
-        Nav::replace(Play::new(place.clone(), context).taking_over(
-            self.transport.recording.board(),
+        Nav::replace(Play::new(origin.clone(), context).taking_over(
+            self.viewer.recording.board(),
             helped,
             context,
         ))
     }
 
     pub fn draw_run(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, transport) = (canvas.theme, &self.transport);
-        let Panel { mut area, compact } = transport.draw_board(canvas, area, &mut self.view);
-        let (score, total) = (transport.score(), transport.flow().score());
+        let (theme, viewer) = (canvas.theme, &self.viewer);
+        let Panel { mut area, compact } = viewer.draw_board(canvas, area, &mut self.view);
+        let (score, total) = (viewer.score(), viewer.flow().score());
         if compact {
-            transport.draw_state(
+            viewer.draw_state(
                 canvas,
                 &mut area,
-                &format!(" of {} · score {score}", transport.flow().tick()),
+                &format!(" of {} · score {score}", viewer.flow().tick()),
             );
-            transport.draw_timeline(canvas, &mut area, 0);
+            viewer.draw_timeline(canvas, &mut area, 0);
         } else {
             match self.par {
                 Par::Unknown => {
@@ -133,13 +133,13 @@ impl Replay {
                 par => gauges::score(canvas, &mut area, "Score", Some(score), par),
             }
             take_rows(&mut area, 1);
-            transport.draw_state(canvas, &mut area, &format!(" of {}", transport.flow().tick()));
+            viewer.draw_state(canvas, &mut area, &format!(" of {}", viewer.flow().tick()));
             take_rows(&mut area, 1);
             canvas.line(&mut area, "Pipes wetted by each tick".fg(theme.dim));
-            transport.draw_timeline(canvas, &mut area, 3);
+            viewer.draw_timeline(canvas, &mut area, 3);
             take_rows(&mut area, 1);
         }
-        canvas.text(&mut area, &transport.narration(), theme.text);
+        canvas.text(&mut area, &viewer.narration(), theme.text);
     }
 }
 
@@ -149,7 +149,7 @@ impl Screen for Replay {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let mut bindings = self.transport.bindings();
+        let mut bindings = self.viewer.bindings();
         if !matches!(self.takeover, Takeover::None) {
             bindings.insert(3, Binding::new(Action::Confirm, "take over"));
         }
@@ -167,17 +167,17 @@ impl Screen for Replay {
         match input {
             Input::Action(Action::Confirm) => self.take_over(context),
             Input::Action(Action::Edit) => match &self.takeover {
-                Takeover::Best { place, .. } | Takeover::Given(place) => {
-                    Nav::push(Editor::of_place(place, context))
+                Takeover::Best { origin, .. } | Takeover::Given(origin) => {
+                    Nav::push(Editor::of_origin(origin, context))
                 }
                 Takeover::None | Takeover::Beneath => Nav::Stay,
             },
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
-                .and_then(|place| Replay::as_given(place, context))
+                .and_then(|origin| Replay::as_given(origin, context))
                 .map_or(Nav::Stay, Nav::replace),
             _ => {
-                self.transport.handle(&input);
+                self.viewer.handle(&input);
                 self.view.handle_zoom(&input);
                 Nav::Stay
             }
@@ -185,15 +185,15 @@ impl Screen for Replay {
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) {
-        self.transport.advance(elapsed, &context.settings);
+        self.viewer.advance(elapsed, &context.settings);
     }
 
     fn is_animating(&self) -> bool {
-        self.transport.is_animating()
+        self.viewer.is_animating()
     }
 
     fn pause(&mut self) {
-        self.transport.playback.pause();
+        self.viewer.playback.pause();
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {

@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::formats::code;
-use crate::game::{Place, Puzzle};
+use crate::game::{Origin, Puzzle};
 use crate::rules::Level;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
@@ -37,11 +37,11 @@ impl Share {
         Share::new(level, vec![offer], context)
     }
 
-    pub fn of_puzzle(puzzle: &Puzzle, place: Option<&Place>, context: &mut Context) -> Share {
+    pub fn of_puzzle(puzzle: &Puzzle, origin: Option<&Origin>, context: &mut Context) -> Share {
         let level = puzzle.level();
         let mut offers = Vec::new();
-        if let Some((&Place::Daily(date), best)) =
-            place.zip(context.store.best(puzzle.setup().fingerprint))
+        if let Some((&Origin::Daily(date), best)) =
+            origin.zip(context.store.best(puzzle.setup().fingerprint))
         {
             let stars = gauges::stars(best.stars(level), &context.theme).content;
             let help = if best.helped { " with help" } else { "" };

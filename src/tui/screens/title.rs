@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::endless::EndlessSetup;
 use super::open::Open;
 use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
-use crate::game::Place;
+use crate::game::Origin;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
@@ -81,7 +81,7 @@ impl Screen for Title {
             None => Nav::Stay,
             Some(Item::Continue) => continue_playing(context),
             Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
-            Some(Item::Daily) => Nav::push(Play::new(Place::Daily((context.today)()), context)),
+            Some(Item::Daily) => Nav::push(Play::new(Origin::Daily((context.today)()), context)),
             Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
             Some(Item::Arcade) => Nav::push(ArcadeScreen::new(None, context)),
             Some(Item::Editor) => Nav::push(Editor::latest(context)),
@@ -156,8 +156,8 @@ impl Screen for Title {
 
 /// The bookmarked puzzle, over the level list if it is in the campaign.
 fn continue_playing(context: &mut Context) -> Nav {
-    match context.store.bookmarked_place() {
-        Some(place) => Nav::push(Play::new(place, context)),
+    match context.store.bookmarked_origin() {
+        Some(origin) => Nav::push(Play::new(origin, context)),
         None => {
             let list = Levels::of_campaign(context);
             let level = list.open(context);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::game::{Place, campaign};
+use crate::game::{Origin, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.
@@ -25,7 +25,7 @@ fn solve(game: &mut Game, level: &Level) {
 }
 
 #[test]
-fn every_built_in_file_is_on_the_shelf() {
+fn every_built_in_file_is_in_the_catalog() {
     let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
     let opened =
         folders.map(|folder| folder::open(&folder.unwrap().path(), GivenPipes::Keep).unwrap());
@@ -34,7 +34,7 @@ fn every_built_in_file_is_on_the_shelf() {
         .map(|opened| opened.pack.entries.len())
         .sum();
     assert_eq!(
-        campaign::shelf().packs.iter().map(|pack| pack.entries.len()).sum::<usize>(),
+        campaign::catalog().packs.iter().map(|pack| pack.entries.len()).sum::<usize>(),
         on_disk
     );
 }
@@ -43,7 +43,7 @@ fn every_built_in_file_is_on_the_shelf() {
 fn the_campaign_plays_through_to_its_ending() {
     let mut game = Game::new(Start::Title);
     game.click("Play");
-    for entry in campaign::shelf().chapters().iter().flat_map(|pack| &pack.entries) {
+    for entry in campaign::catalog().chapters().iter().flat_map(|pack| &pack.entries) {
         let level = &entry.setup().level;
         solve(game.shows(&level.name).lacks("…"), level);
         game.run().shows("Delivered  ★★★").press("enter");
@@ -54,7 +54,7 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily);
-    let setup = Place::Daily((game.app.context.today)()).setup();
+    let setup = Origin::Daily((game.app.context.today)()).setup();
     solve(&mut game, &setup.level);
     game.run().shows("Your streak: 1 day.").press("c");
     let par = setup.level.par.unwrap();
@@ -139,7 +139,7 @@ fn a_judge_export_says_what_it_loses() {
     game.press("down #").shows("proven").press("w").shows("rocks").click("With its solution");
     game.type_in(file.to_str().unwrap()).press("enter");
     let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
-    assert!(pack.entries[0].setup().mark.unwrap().delivered);
+    assert!(pack.entries[0].setup().given_score.unwrap().delivered);
 }
 
 #[test]

@@ -7,10 +7,10 @@ pub mod gauges;
 mod menu;
 mod notices;
 mod remark;
-mod transport;
+mod run_viewer;
 
 pub use field::Field;
 pub use menu::{Chosen, Menu};
 pub use notices::Notices;
 pub use remark::Remark;
-pub use transport::{Transport, spill_story};
+pub use run_viewer::{RunViewer, spill_story};

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::Replay;
 use crate::game::Par;
-use crate::game::arcade::{Arcade, Verdict};
+use crate::game::arcade::{Arcade, RoundResult};
 use crate::rules::Cell;
 use crate::store::HighScore;
 use crate::tui::action::Action;
@@ -115,7 +115,7 @@ impl Screen for ArcadeScreen {
                 leave,
             ],
             Clock::Over(_) => {
-                let next = if self.arcade.round.verdict() == Some(Verdict::Won) {
+                let next = if self.arcade.round.result() == Some(RoundResult::Won) {
                     "next round"
                 } else {
                     "new game"
@@ -186,7 +186,7 @@ impl Screen for ArcadeScreen {
                 if self.arcade.points() != before {
                     self.record(context);
                 }
-                if self.arcade.round.verdict().is_some() {
+                if self.arcade.round.result().is_some() {
                     self.clock = Clock::Over(if context.settings.reduced_motion {
                         SETTLING
                     } else {

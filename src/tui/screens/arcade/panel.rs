@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 
 use super::{ArcadeScreen, Clock};
 use crate::formats::text::counted;
-use crate::game::arcade::Verdict;
+use crate::game::arcade::RoundResult;
 use crate::tui::canvas::{Canvas, take_columns, take_rows};
 use crate::tui::context::Context;
 use crate::tui::widgets::board::{Panel, draw_pipe};
@@ -16,8 +16,8 @@ impl ArcadeScreen {
         let (theme, round, Panel { mut area, compact }) = (canvas.theme, &self.arcade.round, panel);
         let (area, (word, story)) = (&mut area, self.state());
         let (wet, goal, points) = (round.flow().score(), round.goal(), self.arcade.points());
-        let ink = match round.verdict() {
-            Some(Verdict::Won) => theme.good,
+        let ink = match round.result() {
+            Some(RoundResult::Won) => theme.good,
             Some(_) => theme.bad,
             None => theme.water,
         };
@@ -45,7 +45,7 @@ impl ArcadeScreen {
             );
             gauges::bar(canvas, area, wet, goal);
             gauges::banner(canvas, area, &word, "".into(), ink);
-            if round.verdict().is_none() {
+            if round.result().is_none() {
                 self.draw_queue(canvas, area);
                 take_rows(area, 1);
             }
@@ -97,11 +97,11 @@ impl ArcadeScreen {
     fn state(&self) -> (String, String) {
         let round = &self.arcade.round;
         let (wet, goal) = (round.flow().score(), round.goal());
-        match (round.verdict(), self.clock) {
-            (Some(Verdict::Won), _) if round.rush_bonus() == 0 => {
+        match (round.result(), self.clock) {
+            (Some(RoundResult::Won), _) if round.rush_bonus() == 0 => {
                 ("Delivered".into(), format!("{} points for the round.", round.points()))
             }
-            (Some(Verdict::Won), _) => (
+            (Some(RoundResult::Won), _) => (
                 "Delivered".into(),
                 format!(
                     "{} points for the round, {} of them for rushing.",
@@ -109,10 +109,10 @@ impl ArcadeScreen {
                     round.rush_bonus()
                 ),
             ),
-            (Some(Verdict::TooShort), _) => {
+            (Some(RoundResult::TooShort), _) => {
                 ("Too short".into(), format!("Game over: {wet} wet, where {goal} were due."))
             }
-            (Some(Verdict::Spilled), _) => {
+            (Some(RoundResult::Spilled), _) => {
                 ("Spilled".into(), format!("Game over. {}", spill_story(round.flow())))
             }
             (None, Clock::Ready) => {

@@ -14,9 +14,9 @@ use self::details::Details;
 use self::saving::Asked;
 use super::Play;
 use super::share::Share;
-use crate::game::{Draft, Entry, Fingerprint, Place, Standard};
+use crate::game::{Draft, Entry, Fingerprint, KnownPar, Origin};
 use crate::rules::{Cell, Level};
-use crate::solver::Answer;
+use crate::solver::SearchResult;
 use crate::store::{Unsaved, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
@@ -40,8 +40,8 @@ pub struct Editor {
     is_clicking: bool,
     /// The form, while it is open in the panel.
     details: Option<Details>,
-    standard: Standard,
-    search: Option<Job<Answer>>,
+    known_par: KnownPar,
+    search: Option<Job<SearchResult>>,
     asked: Option<Asked>,
     remark: Option<Remark>,
 }
@@ -72,9 +72,9 @@ impl Editor {
     }
 
     /// One of the player's own levels, or a copy of any other. A judge board's pipes become fixed ones.
-    pub fn of_place(place: &Place, context: &Context) -> Editor {
-        let level = place.setup().level.clone();
-        if let Some(given) = place.entry().and_then(Entry::given) {
+    pub fn of_origin(origin: &Origin, context: &Context) -> Editor {
+        let level = origin.setup().level.clone();
+        if let Some(given) = origin.entry().and_then(Entry::given) {
             return Editor::new(Some(Level::new(level.name, given.clone())), None, context);
         }
         let mut own = folder::own_files(&context.store).into_iter();
@@ -98,7 +98,7 @@ impl Editor {
             brush: Cell::Rock,
             is_clicking: false,
             details: None,
-            standard: Standard::new(level),
+            known_par: KnownPar::new(level),
             search: None,
             asked: None,
             remark: None,
@@ -115,20 +115,20 @@ impl Editor {
 
     /// The level with what the solver has found.
     fn finished(&self) -> Level {
-        self.standard.applied_to(self.draft.level())
+        self.known_par.applied_to(self.draft.level())
     }
 
     /// `earlier`'s solution is a head start, if it still works.
     fn solve_anew(&mut self, earlier: &Level, context: &Context) {
         let level = self.draft.level();
         self.view.keep_within(&level.board);
-        self.standard =
-            Standard::new(&Level { solution: earlier.solution.clone(), ..level.clone() });
+        self.known_par =
+            KnownPar::new(&Level { solution: earlier.solution.clone(), ..level.clone() });
         self.search = Some(Job::search_for_par(context, self.finished()));
     }
 
     fn learn(&mut self) {
-        Job::report_to(&mut self.search, &mut self.standard);
+        Job::report_to(&mut self.search, &mut self.known_par);
     }
 
     fn keep_draft(&self, context: &Context) {
@@ -216,7 +216,7 @@ impl Screen for Editor {
         if *level != before {
             self.remark = None;
             if (&level.board, level.stock) != (&before.board, before.stock) {
-                self.solve_anew(&self.standard.applied_to(&before), context);
+                self.solve_anew(&self.known_par.applied_to(&before), context);
             }
             self.keep_draft(context);
         }

@@ -20,7 +20,7 @@ use crate::tui::widgets::Remark;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What is to be written.
-pub enum Output {
+pub enum FileContents {
     /// The level, and then the way out that the player was taking.
     Level {
         then: Option<Action>,
@@ -32,8 +32,8 @@ pub enum Output {
 pub enum Asked {
     Leave(Action),
     WhichPipes,
-    Where(Output),
-    Overwrite(Output, PathBuf),
+    Where(FileContents),
+    Overwrite(FileContents, PathBuf),
 }
 
 pub fn subject(level: &Level, file: Option<&Path>) -> Fingerprint {
@@ -58,7 +58,7 @@ pub fn leave(editor: &mut Editor, way: Action) -> Nav {
 
 pub fn save(editor: &mut Editor, then: Option<Action>, context: &Context) -> Nav {
     match editor.file.clone() {
-        Some(file) => write(editor, Output::Level { then }, &file, context),
+        Some(file) => write(editor, FileContents::Level { then }, &file, context),
         None => ask_where(editor, then, context),
     }
 }
@@ -68,7 +68,11 @@ pub fn ask_where(editor: &mut Editor, then: Option<Action>, context: &Context) -
         || context.store.levels_folder().unwrap_or_default().join(file_name(editor, "toml"));
     let suggestion = shown(&editor.file.clone().unwrap_or_else(in_own_folder));
     let question = "Save to which file? Wherever it is, it will be listed under Your levels.";
-    ask(editor, Asked::Where(Output::Level { then }), Dialog::text("Save", question, &suggestion))
+    ask(
+        editor,
+        Asked::Where(FileContents::Level { then }),
+        Dialog::text("Save", question, &suggestion),
+    )
 }
 
 pub fn export(editor: &mut Editor) -> Nav {
@@ -101,11 +105,11 @@ pub fn answered(editor: &mut Editor, answer: &Answer, context: &Context) -> Nav 
             let Ok(text) = judge::write(&[board]) else { return Nav::Stay };
             let dialog =
                 Dialog::text("Judge file", "Write it to which file?", &file_name(editor, "in"));
-            ask(editor, Asked::Where(Output::Judge(text)), dialog)
+            ask(editor, Asked::Where(FileContents::Judge(text)), dialog)
         }
         (Some(Asked::Where(output)), Answer::Text(typed)) if !typed.is_empty() => {
             let mut file = std::path::absolute(typed_path(typed)).unwrap_or_default();
-            let is_level = matches!(output, Output::Level { .. });
+            let is_level = matches!(output, FileContents::Level { .. });
             if is_level && file.extension().is_none() {
                 file.set_extension("toml");
             }
@@ -144,21 +148,21 @@ fn go(way: Option<Action>) -> Nav {
     }
 }
 
-fn write(editor: &mut Editor, output: Output, file: &Path, context: &Context) -> Nav {
+fn write(editor: &mut Editor, output: FileContents, file: &Path, context: &Context) -> Nav {
     if let Some(search) = &editor.search {
         search.wait(PATIENCE);
         editor.learn();
     }
     let text = match &output {
-        Output::Level { .. } => &level::write(&editor.finished()),
-        Output::Judge(text) => text,
+        FileContents::Level { .. } => &level::write(&editor.finished()),
+        FileContents::Judge(text) => text,
     };
     let made_folder = file.parent().map_or(Ok(()), fs::create_dir_all);
     if let Err(error) = made_folder.and_then(|()| write_atomically(file, text.as_bytes())) {
         editor.remark = Some(Remark::bad(format!("Can't write {}: {error}.", shown(file))));
         return Nav::Stay;
     }
-    let Output::Level { then } = output else {
+    let FileContents::Level { then } = output else {
         editor.remark = Some(Remark::good(format!("Wrote {}", shown(file))));
         return Nav::Stay;
     };
@@ -166,7 +170,7 @@ fn write(editor: &mut Editor, output: Output, file: &Path, context: &Context) ->
     context.store.update_records(|records| records.levels.extend(file.to_str().map(str::to_owned)));
     editor.saved = editor.draft.level().clone();
     (editor.subject, editor.file) = (subject(&editor.saved, Some(file)), Some(file.to_owned()));
-    let lacks = match editor.standard.par() {
+    let lacks = match editor.known_par.par() {
         Par::Proven(_) => "",
         Par::BestKnown(_) => ", with a solution but no proven par",
         Par::NoRoute | Par::Unknown => ", without a solution",

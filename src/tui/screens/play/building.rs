@@ -12,7 +12,7 @@ use crate::tui::widgets::board::BoardView;
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
         let has_resumed = self.remark.is_some()
-            && !self.builder.has_moved()
+            && !self.tools.has_moved()
             && self.puzzle.board() != &self.puzzle.setup().start;
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
@@ -43,7 +43,7 @@ impl Play {
             Binding::quiet(Action::Replay, "replay this board"),
             Binding::quiet(Action::Share, "share"),
         ]);
-        if self.place.is_some() {
+        if self.origin.is_some() {
             bindings.extend([
                 Binding::quiet(Action::Edit, "open in the editor"),
                 Binding::quiet(Action::Open, "open a file"),
@@ -54,10 +54,10 @@ impl Play {
     }
 
     pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
-        match (input, &self.place) {
+        match (input, &self.origin) {
             (Input::Action(Action::Open), _) => return Nav::push(Open::new()),
-            (Input::Action(Action::Edit), Some(place)) => {
-                return Nav::push(Editor::of_place(place, context));
+            (Input::Action(Action::Edit), Some(origin)) => {
+                return Nav::push(Editor::of_origin(origin, context));
             }
             (Input::Action(Action::Replay), _) => {
                 return Nav::push(self.replay("Replay", self.puzzle.board(), context));
@@ -75,7 +75,7 @@ impl Play {
     }
 
     fn make_move(&mut self, input: &Input, context: &Context) {
-        match self.builder.handle(input, &mut self.puzzle, &mut self.view) {
+        match self.tools.handle(input, &mut self.puzzle, &mut self.view) {
             Ok(false) => drop(self.remark.take_if(|remark| remark.is_refusal())),
             Ok(true) => {
                 self.remark = None;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::game::{Par, Puzzle, Standard};
+use crate::game::{KnownPar, Par, Puzzle};
 use crate::rules::{Pos, Solution};
-use crate::solver::{self, Answer, Hint, Track};
+use crate::solver::{self, Hint, SearchResult, Track};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
@@ -27,8 +27,8 @@ pub struct Advice {
 }
 
 pub struct Coach {
-    standard: Standard,
-    search: Option<Job<Answer>>,
+    known_par: KnownPar,
+    search: Option<Job<SearchResult>>,
     question: Option<Question>,
     /// The solution that hints have been leading to, so that they keep to one.
     plan: Option<Solution>,
@@ -37,20 +37,20 @@ pub struct Coach {
 
 impl Coach {
     pub fn new(puzzle: &Puzzle, context: &Context) -> Coach {
-        let mut standard = Standard::new(puzzle.level());
+        let mut known_par = KnownPar::new(puzzle.level());
         let saved = context.store.best(puzzle.setup().fingerprint).map(|best| best.board.clone());
-        let given = puzzle.setup().mark.map(|_| puzzle.setup().start.clone());
+        let given = puzzle.setup().given_score.map(|_| puzzle.setup().start.clone());
         for known in saved.into_iter().chain(given).filter_map(|board| puzzle.level().verify(board))
         {
-            standard.offer(known);
+            known_par.offer(known);
         }
-        let search = (!standard.is_settled())
-            .then(|| Job::search_for_par(context, standard.applied_to(puzzle.level())));
-        Coach { standard, search, question: None, plan: None, hint: None }
+        let search = (!known_par.is_settled())
+            .then(|| Job::search_for_par(context, known_par.applied_to(puzzle.level())));
+        Coach { known_par, search, question: None, plan: None, hint: None }
     }
 
     pub fn par(&self) -> Par {
-        self.standard.par()
+        self.known_par.par()
     }
 
     pub fn is_searching(&self) -> bool {
@@ -71,12 +71,12 @@ impl Coach {
     }
 
     pub fn offer(&mut self, found: Solution) {
-        self.standard.offer(found);
+        self.known_par.offer(found);
     }
 
     /// Takes in what the search for par has found, and says whether that was anything.
     pub fn learn(&mut self) -> bool {
-        Job::report_to(&mut self.search, &mut self.standard)
+        Job::report_to(&mut self.search, &mut self.known_par)
     }
 
     /// Advice is about one board, so a move makes it stale.
@@ -86,7 +86,7 @@ impl Coach {
 
     /// The solution to aim for, or why there is none.
     pub fn goal(&self) -> Result<&Solution, Remark> {
-        let best = self.standard.best().ok_or_else(|| match self.par() {
+        let best = self.known_par.best().ok_or_else(|| match self.par() {
             Par::NoRoute => {
                 Remark::refusal("No pipes can take the water to the outlet on this board.")
             }

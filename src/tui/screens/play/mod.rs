@@ -1,22 +1,22 @@
 //! Playing a puzzle: building on its board, and then watching the water run.
 
-mod builder;
 mod building;
 mod coach;
 mod panel;
-mod run;
+mod tools;
+mod watching;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use self::builder::Builder;
 use self::coach::Coach;
-use self::run::Run;
+use self::tools::Tools;
+use self::watching::Run;
 use super::Replay;
 use super::share::Share;
-use crate::game::{Place, Puzzle, Recording, Setup};
+use crate::game::{Origin, Puzzle, Recording, Setup};
 use crate::rules::{Board, Level};
 use crate::store::Best;
 use crate::tui::action::Action;
@@ -28,10 +28,10 @@ use crate::tui::widgets::board::{BoardView, Scene, Water};
 
 pub struct Play {
     /// `None` for the editor's trial of a level, of which nothing is kept.
-    place: Option<Place>,
+    origin: Option<Origin>,
     puzzle: Puzzle,
     view: BoardView,
-    builder: Builder,
+    tools: Tools,
     coach: Coach,
     remark: Option<Remark>,
     /// The water, from the opening of the valve until the player builds again.
@@ -39,13 +39,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(place: Place, context: &mut Context) -> Play {
-        let setup = place.setup();
+    pub fn new(origin: Origin, context: &mut Context) -> Play {
+        let setup = origin.setup();
         let resumed = context.store.resume(&setup);
         let puzzle = resumed.unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
-        context.store.set_bookmark(&place, &puzzle);
-        context.last_place = Some(place.clone());
-        let mut play = Play::of_puzzle(Some(place), puzzle, context);
+        context.store.set_bookmark(&origin, &puzzle);
+        context.last_origin = Some(origin.clone());
+        let mut play = Play::of_puzzle(Some(origin), puzzle, context);
         if play.puzzle.board() != &setup.start {
             let afresh = context.keymap.label(Action::Restart);
             play.remark =
@@ -58,11 +58,11 @@ impl Play {
         Play::of_puzzle(None, Puzzle::new(Arc::new(Setup::new(level, None))), context)
     }
 
-    fn of_puzzle(place: Option<Place>, puzzle: Puzzle, context: &Context) -> Play {
+    fn of_puzzle(origin: Option<Origin>, puzzle: Puzzle, context: &Context) -> Play {
         let board = puzzle.board();
         let view = BoardView::at_mouth(board);
         let coach = Coach::new(&puzzle, context);
-        Play { place, puzzle, view, builder: Builder::default(), coach, remark: None, run: None }
+        Play { origin, puzzle, view, tools: Tools::default(), coach, remark: None, run: None }
     }
 
     /// Lays `board` over the player's own, as a move that can be undone.
@@ -82,23 +82,23 @@ impl Play {
     }
 
     fn save(&self, context: &Context) {
-        if self.place.is_some() {
+        if self.origin.is_some() {
             context.store.save_puzzle(&self.puzzle);
         }
     }
 
     fn best(&self, context: &Context) -> Option<Arc<Best>> {
-        self.place.as_ref().and_then(|_| context.store.best(self.puzzle.setup().fingerprint))
+        self.origin.as_ref().and_then(|_| context.store.best(self.puzzle.setup().fingerprint))
     }
 
     fn neighbour_bindings(&self) -> Vec<Binding> {
-        let Some(place) = &self.place else { return Vec::new() };
-        let in_footer = place.campaign().is_none();
+        let Some(origin) = &self.origin else { return Vec::new() };
+        let in_footer = origin.campaign().is_none();
         let neighbours = [
-            (place.next(), Action::Next, "next"),
-            (place.previous(), Action::Previous, "previous"),
+            (origin.next(), Action::Next, "next"),
+            (origin.previous(), Action::Previous, "previous"),
         ];
-        let existing = neighbours.into_iter().filter(|(place, ..)| place.is_some());
+        let existing = neighbours.into_iter().filter(|(origin, ..)| origin.is_some());
         existing
             .map(|(_, action, label)| Binding::new(action, label).in_footer(in_footer))
             .collect()
@@ -119,7 +119,7 @@ impl Play {
 impl Screen for Play {
     fn heading(&self) -> [String; 2] {
         [
-            self.place.as_ref().map_or("Trial".to_owned(), Place::title),
+            self.origin.as_ref().map_or("Trial".to_owned(), Origin::title),
             self.puzzle.level().name.clone(),
         ]
     }
@@ -131,15 +131,15 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let place = self.place.as_ref();
-        let visit = |place: Option<Place>, context: &mut Context| {
-            place.map_or(Nav::Stay, |place| Nav::replace(Play::new(place, context)))
+        let origin = self.origin.as_ref();
+        let visit = |origin: Option<Origin>, context: &mut Context| {
+            origin.map_or(Nav::Stay, |origin| Nav::replace(Play::new(origin, context)))
         };
         match input {
-            Input::Action(Action::Next) => visit(place.and_then(Place::next), context),
-            Input::Action(Action::Previous) => visit(place.and_then(Place::previous), context),
+            Input::Action(Action::Next) => visit(origin.and_then(Origin::next), context),
+            Input::Action(Action::Previous) => visit(origin.and_then(Origin::previous), context),
             Input::Action(Action::Share) => {
-                Nav::push(Share::of_puzzle(&self.puzzle, place, context))
+                Nav::push(Share::of_puzzle(&self.puzzle, origin, context))
             }
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),
@@ -161,7 +161,7 @@ impl Screen for Play {
             }
         }
         if let Some(run) = &mut self.run {
-            run.transport.advance(elapsed, &context.settings);
+            run.viewer.advance(elapsed, &context.settings);
         } else if let Some(advice) = self.coach.advice(context) {
             self.view.focus = advice.at.unwrap_or(self.view.focus);
             self.remark = Some(advice.remark);
@@ -176,18 +176,18 @@ impl Screen for Play {
     }
 
     fn is_animating(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.transport.is_animating())
+        self.run.as_ref().is_some_and(|run| run.viewer.is_animating())
     }
 
     fn pause(&mut self) {
         if let Some(run) = &mut self.run {
-            run.transport.playback.pause();
+            run.viewer.playback.pause();
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         if let Some(run) = &self.run {
-            let panel = run.transport.draw_board(canvas, area, &mut self.view);
+            let panel = run.viewer.draw_board(canvas, area, &mut self.view);
             return panel::draw_run(canvas, panel, self, run, context);
         }
         let scene = Scene {

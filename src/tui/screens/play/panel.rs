@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::{Play, Run};
 use crate::formats::text::counted;
-use crate::game::{Par, Place, Puzzle};
+use crate::game::{Origin, Par, Puzzle};
 use crate::rules::{Kind, Outcome, stars};
 use crate::store::Best;
 use crate::tui::action::Action;
@@ -83,7 +83,7 @@ pub fn draw_building(
 /// The scores that there are to beat.
 fn draw_marks(canvas: &mut Canvas, area: &mut Rect, puzzle: &Puzzle, best: Option<&Best>) {
     let theme = canvas.theme;
-    if let Some(mark) = puzzle.setup().mark {
+    if let Some(mark) = puzzle.setup().given_score {
         let name = if mark.delivered { "To beat, as given" } else { "To beat (it spilled)" };
         gauges::pair(canvas, area, name.fg(theme.dim), mark.score.to_string());
     }
@@ -106,19 +106,19 @@ pub fn draw_run(
     run: &Run,
     context: &Context,
 ) {
-    let (theme, transport, area) = (canvas.theme, &run.transport, &mut area);
-    let (score, par) = (transport.score(), play.coach.par());
+    let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
+    let (score, par) = (viewer.score(), play.coach.par());
     let earned = stars(score, par.score().unwrap_or(score));
     // The stars come out one by one.
-    let shown = earned.min((transport.since_end().div_duration_f64(SETTLING) * 6.0) as u8 + 1);
-    let ending = transport.outcome().map(|outcome| match outcome {
+    let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0) as u8 + 1);
+    let ending = viewer.outcome().map(|outcome| match outcome {
         Outcome::Delivered => {
             ("Delivered", gauges::stars(shown, theme), theme.good, verdict(play, run, context))
         }
-        Outcome::Spilled => ("Spilled", "".into(), theme.bad, transport.narration()),
+        Outcome::Spilled => ("Spilled", "".into(), theme.bad, viewer.narration()),
     });
     match (&ending, compact) {
-        (None, true) => transport.draw_state(canvas, area, &format!(" · score {score}")),
+        (None, true) => viewer.draw_state(canvas, area, &format!(" · score {score}")),
         (Some((word, stars, color, _)), true) => {
             gauges::pair(
                 canvas,
@@ -135,27 +135,27 @@ pub fn draw_run(
                 Some((word, stars, color, _)) => {
                     gauges::banner(canvas, area, word, stars.clone(), *color)
                 }
-                None => transport.draw_state(canvas, area, ""),
+                None => viewer.draw_state(canvas, area, ""),
             }
             take_rows(area, 1);
         }
     }
     match ending {
         Some((.., story)) => canvas.text(area, &story, theme.text),
-        None if transport.playback.is_playing() => {
+        None if viewer.playback.is_playing() => {
             canvas.text(
                 area,
-                &counted(transport.flow().layer(transport.tick()).len(), "front"),
+                &counted(viewer.flow().layer(viewer.tick()).len(), "front"),
                 theme.dim,
             );
         }
-        None => canvas.text(area, &transport.narration(), theme.text),
+        None => canvas.text(area, &viewer.narration(), theme.text),
     }
 }
 
 /// What a delivery amounts to.
 fn verdict(play: &Play, run: &Run, context: &Context) -> String {
-    let (flow, setup) = (run.transport.flow(), play.puzzle.setup());
+    let (flow, setup) = (run.viewer.flow(), play.puzzle.setup());
     let score = flow.score();
     let mut lines = vec![match (run.earlier_par.score(), play.coach.par()) {
         (Some(earlier), now) if score > earlier && now.score() == Some(score) => {
@@ -170,7 +170,7 @@ fn verdict(play: &Play, run: &Run, context: &Context) -> String {
     }];
     lines.extend(
         setup
-            .mark
+            .given_score
             .filter(|mark| score > mark.score)
             .map(|mark| format!("You beat the board as given by {}.", score - mark.score)),
     );
@@ -181,7 +181,7 @@ fn verdict(play: &Play, run: &Run, context: &Context) -> String {
             .map(|_| "A new best for you.".to_owned()),
     );
     lines.extend(play.puzzle.helped().then(|| "Reached with help.".to_owned()));
-    if let Some(Place::Daily(date)) = play.place {
+    if let Some(Origin::Daily(date)) = play.origin {
         lines.push(format!(
             "Your streak: {}.",
             counted(context.store.records().streak(date), "day")

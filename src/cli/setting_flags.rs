@@ -5,7 +5,7 @@ use crate::tui::{self, Start};
 
 #[derive(clap::Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Settings for this run", about = None, long_about = None)]
-pub struct Look {
+pub struct SettingFlags {
     /// The colours of the game
     #[arg(long)]
     theme: Option<ThemeName>,
@@ -39,10 +39,10 @@ fn switch() -> clap::builder::BoolishValueParser {
     clap::builder::BoolishValueParser::new()
 }
 
-impl Look {
+impl SettingFlags {
     /// These flags, and where one is left out, `other`'s: they may stand before a command or after it.
-    pub fn or(self, other: Look) -> Look {
-        Look {
+    pub fn or(self, other: SettingFlags) -> SettingFlags {
+        SettingFlags {
             theme: self.theme.or(other.theme),
             colors: self.colors.or(other.colors),
             glyphs: self.glyphs.or(other.glyphs),

@@ -16,17 +16,17 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, take_rows};
 use crate::tui::screen::{Binding, Input};
 
-pub struct Transport {
+pub struct RunViewer {
     pub recording: Recording,
     pub playback: Playback,
     reduced_motion: bool,
 }
 
-impl Transport {
+impl RunViewer {
     /// Paused on tick 0.
-    pub fn new(recording: Recording, settings: &Settings) -> Transport {
+    pub fn new(recording: Recording, settings: &Settings) -> RunViewer {
         let playback = Playback::new(recording.length(), settings.pace.speed());
-        Transport { recording, playback, reduced_motion: settings.reduced_motion }
+        RunViewer { recording, playback, reduced_motion: settings.reduced_motion }
     }
 
     pub fn flow(&self) -> &Flow {

@@ -40,15 +40,15 @@ impl fmt::Display for Fingerprint {
 
 /// How a board does as it was given: the mark to beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct GivenScore {
     pub score: usize,
     pub delivered: bool,
 }
 
-impl Mark {
-    fn of(board: &Board) -> Mark {
+impl GivenScore {
+    fn of(board: &Board) -> GivenScore {
         let flow = Flow::run(board);
-        Mark { score: flow.score(), delivered: flow.delivered() }
+        GivenScore { score: flow.score(), delivered: flow.delivered() }
     }
 }
 
@@ -57,16 +57,16 @@ impl Mark {
 pub struct Setup {
     pub level: Level,
     pub start: Board,
-    pub mark: Option<Mark>,
+    pub given_score: Option<GivenScore>,
     pub fingerprint: Fingerprint,
 }
 
 impl Setup {
     /// `laid` has pipes that came with the level and are free to change.
     pub fn new(level: Level, laid: Option<Board>) -> Setup {
-        let mark = laid.as_ref().map(Mark::of);
+        let given_score = laid.as_ref().map(GivenScore::of);
         let start = laid.unwrap_or_else(|| level.board.clone());
-        Setup { fingerprint: Fingerprint::of_puzzle(&level, &start), level, start, mark }
+        Setup { fingerprint: Fingerprint::of_puzzle(&level, &start), level, start, given_score }
     }
 }
 
@@ -91,7 +91,10 @@ impl Entry {
                 // The same scramble every time, so that work on it can be resumed.
                 let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
                 let laid = pipes.laid(given, &mut dice);
-                Arc::new(Setup { mark: Some(Mark::of(given)), ..Setup::new(level, Some(laid)) })
+                Arc::new(Setup {
+                    given_score: Some(GivenScore::of(given)),
+                    ..Setup::new(level, Some(laid))
+                })
             }),
         }
     }
@@ -107,7 +110,7 @@ impl Entry {
     /// What a replay shows: the pipes that came with the board, or else the level's solution.
     pub fn showing(&self) -> Option<&Board> {
         match self {
-            Entry::Level(setup) if setup.mark.is_some() => Some(&setup.start),
+            Entry::Level(setup) if setup.given_score.is_some() => Some(&setup.start),
             Entry::Level(setup) => setup.level.solution.as_ref(),
             Entry::Judge { given, .. } => Some(given),
         }
@@ -157,20 +160,20 @@ impl Pack {
 
 /// Packs that are played one after another. None of them is empty.
 #[derive(Debug)]
-pub struct Shelf {
+pub struct Catalog {
     pub packs: Vec<Pack>,
     /// How many of the packs, from the first, make up the campaign.
     pub chapters: usize,
 }
 
-impl Shelf {
+impl Catalog {
     pub fn chapters(&self) -> &[Pack] {
         &self.packs[..self.chapters]
     }
 }
 
-impl From<Pack> for Shelf {
-    fn from(pack: Pack) -> Shelf {
-        Shelf { packs: vec![pack], chapters: 0 }
+impl From<Pack> for Catalog {
+    fn from(pack: Pack) -> Catalog {
+        Catalog { packs: vec![pack], chapters: 0 }
     }
 }

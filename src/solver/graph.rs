@@ -1,12 +1,12 @@
 //! A level as the solver sees it: the cells that water can reach, and the ways between them.
 
-use super::brake::Brake;
+use super::stop::StopSignal;
 use crate::rules::{Cell, Kind, Level, Pipe, Side, Solution};
 
 /// Cells are numbered as by [`crate::rules::Board::index`].
-pub struct Site<'a> {
+pub struct LevelGraph<'a> {
     pub level: &'a Level,
-    pub brake: Brake<'a>,
+    pub stop: StopSignal<'a>,
     pub inlet: usize,
     pub outlet: usize,
     /// The cells that water could reach, the ends too, the nearest to the inlet first.
@@ -20,14 +20,14 @@ pub struct Site<'a> {
     fixed_crosses: usize,
 }
 
-impl<'a> Site<'a> {
+impl<'a> LevelGraph<'a> {
     /// Surveys the level, unless it is stopped first.
-    pub fn new(level: &'a Level, stop: &'a dyn Fn() -> bool) -> Option<Site<'a>> {
+    pub fn new(level: &'a Level, stop: &'a dyn Fn() -> bool) -> Option<LevelGraph<'a>> {
         let board = &level.board;
         let inlet = board.index(board.inlet());
-        let mut site = Site {
+        let mut graph = LevelGraph {
             level,
-            brake: Brake::new(stop),
+            stop: StopSignal::new(stop),
             inlet,
             outlet: board.index(board.outlet()),
             cells: vec![inlet],
@@ -38,27 +38,27 @@ impl<'a> Site<'a> {
         };
         let may_open = |at, side| level.is_free(at) || board.get(at).opens(side);
         let mut done = 0;
-        while let Some(&cell) = site.cells.get(done) {
-            if site.brake.is_on_after_step() {
+        while let Some(&cell) = graph.cells.get(done) {
+            if graph.stop.is_set_after_step() {
                 return None;
             }
-            site.free += usize::from(site.is_free(cell));
-            site.fixed_crosses += usize::from(site.is_fixed_cross(cell));
+            graph.free += usize::from(graph.is_free(cell));
+            graph.fixed_crosses += usize::from(graph.is_fixed_cross(cell));
             let at = board.pos(cell);
             for side in Side::ALL.into_iter().filter(|&side| may_open(at, side)) {
                 let next =
                     board.neighbour(at, side).filter(|&next| may_open(next, side.opposite()));
                 let Some(next) = next.map(|next| board.index(next)) else { continue };
-                if site.ways[next] == 0 {
-                    site.cells.push(next);
-                    site.soonest.push(site.soonest[done] + 1);
+                if graph.ways[next] == 0 {
+                    graph.cells.push(next);
+                    graph.soonest.push(graph.soonest[done] + 1);
                 }
-                site.ways[cell] |= side.bit();
-                site.ways[next] |= side.opposite().bit();
+                graph.ways[cell] |= side.bit();
+                graph.ways[next] |= side.opposite().bit();
             }
             done += 1;
         }
-        Some(site)
+        Some(graph)
     }
 
     /// How many cells the board has, reachable or not.
@@ -109,7 +109,7 @@ impl<'a> Site<'a> {
 
     /// The cell's colour on a checkerboard, as the fewest ticks that it can be ahead of the
     /// outlet: 0 or 1. Water changes colour on every tick.
-    pub fn lead(&self, cell: usize) -> usize {
+    pub fn parity(&self, cell: usize) -> usize {
         let board = &self.level.board;
         board.pos(cell).distance(board.outlet()) % 2
     }
@@ -134,7 +134,7 @@ impl<'a> Site<'a> {
         let supply = Kind::ALL.into_iter().map(|kind| self.supply(kind)).sum();
         let most = self.cells.len() - 2 - self.free + self.free.min(supply);
         // A single front wets one pipe on each tick but the last, and the colours fix their parity.
-        let is_out_of_step = self.most_crosses() == 0 && most % 2 == self.lead(self.inlet);
+        let is_out_of_step = self.most_crosses() == 0 && most % 2 == self.parity(self.inlet);
         most.saturating_sub(usize::from(is_out_of_step))
     }
 

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 #[derive(Default)]
-pub struct Output {
+pub struct FrameWriter {
     pending: Vec<u8>,
 }
 
-impl Write for Output {
+impl Write for FrameWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.pending.write(bytes)
     }

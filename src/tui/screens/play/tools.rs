@@ -7,7 +7,7 @@ use crate::tui::screen::{Gesture, Input, Pointer};
 use crate::tui::widgets::board::BoardView;
 
 /// The mouse button is down on the board.
-struct Grip {
+struct MouseDrag {
     /// The moves made before it, so that a whole drag is one move to undo.
     moves_before: usize,
     /// A click on the cell that the cursor was on already cycles its pipe, unless it drags.
@@ -15,13 +15,13 @@ struct Grip {
 }
 
 #[derive(Default)]
-pub struct Builder {
+pub struct Tools {
     stroke: Stroke,
-    grip: Option<Grip>,
+    drag: Option<MouseDrag>,
     has_moved: bool,
 }
 
-impl Builder {
+impl Tools {
     pub fn has_moved(&self) -> bool {
         self.has_moved
     }
@@ -56,7 +56,7 @@ impl Builder {
             Input::Action(action) => action,
             _ => return Ok(()),
         };
-        (self.stroke, self.grip) = (Stroke::default(), None);
+        (self.stroke, self.drag) = (Stroke::default(), None);
         match action {
             Action::Cycle => puzzle.cycle(at, true)?,
             Action::CycleBack => puzzle.cycle(at, false)?,
@@ -87,7 +87,7 @@ impl Builder {
         match pointer.gesture {
             Gesture::Press => {
                 self.stroke = Stroke::default();
-                self.grip = Some(Grip {
+                self.drag = Some(MouseDrag {
                     moves_before: puzzle.history().undo.len(),
                     will_cycle: at == view.focus,
                 });
@@ -98,9 +98,9 @@ impl Builder {
                 puzzle.lay(at, None)?;
             }
             Gesture::Drag => self.drag(at, puzzle, view)?,
-            Gesture::Release => match self.grip.take() {
-                Some(Grip { will_cycle: true, .. }) => puzzle.cycle(view.focus, true)?,
-                Some(Grip { moves_before, .. }) => {
+            Gesture::Release => match self.drag.take() {
+                Some(MouseDrag { will_cycle: true, .. }) => puzzle.cycle(view.focus, true)?,
+                Some(MouseDrag { moves_before, .. }) => {
                     puzzle.merge_moves_after(moves_before);
                     self.stroke = Stroke::default();
                 }
@@ -117,8 +117,8 @@ impl Builder {
         puzzle: &mut Puzzle,
         view: &mut BoardView,
     ) -> Result<(), Refusal> {
-        while let Some((grip, side)) = self.grip.as_mut().zip(view.focus.toward(goal)) {
-            grip.will_cycle = false;
+        while let Some((drag, side)) = self.drag.as_mut().zip(view.focus.toward(goal)) {
+            drag.will_cycle = false;
             view.focus = self.stroke.draw(puzzle, view.focus, side)?;
         }
         Ok(())

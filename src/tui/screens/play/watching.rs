@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::Play;
-use crate::game::{Entry, Par, Place, Recording};
+use crate::game::{Entry, Origin, Par, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::store::{Best, Store};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::ending::Ending;
-use crate::tui::widgets::{Remark, Transport, spill_story};
+use crate::tui::widgets::{Remark, RunViewer, spill_story};
 
 pub struct Run {
-    pub transport: Transport,
+    pub viewer: RunViewer,
     /// Where the cursor was, while the view follows the water.
     cursor: Pos,
     pub earlier_best: Option<Arc<Best>>,
@@ -24,7 +24,7 @@ pub struct Run {
 
 impl Run {
     fn skip(&mut self) {
-        let playback = &mut self.transport.playback;
+        let playback = &mut self.viewer.playback;
         if !playback.is_at_end() {
             playback.seek(playback.length());
         }
@@ -36,7 +36,7 @@ impl Play {
     pub(super) fn open_valve(&mut self, context: &Context) {
         let (level, board) = (self.puzzle.level(), self.puzzle.board());
         let mut run = Run {
-            transport: Transport::new(
+            viewer: RunViewer::new(
                 Recording::new(level.board.clone(), board.clone()),
                 &context.settings,
             ),
@@ -45,31 +45,31 @@ impl Play {
             earlier_par: self.coach.par(),
             ends_campaign: false,
         };
-        run.transport.playback.toggle();
+        run.viewer.playback.toggle();
         self.coach.board_changed();
         let run = self.run.insert(run);
         let Some(solution) = level.verify(board.clone()) else { return };
         let score = solution.score();
         self.coach.offer(solution);
-        if let Some(place) = &self.place {
+        if let Some(origin) = &self.origin {
             let par = self.coach.par().score().unwrap_or(score);
             let best = Best { score, par, helped: self.puzzle.helped(), board: board.clone() };
-            if let Place::Daily(date) = *place {
+            if let Origin::Daily(date) = *origin {
                 context.store.update_records(|records| records.add_daily(date, best.stars(level)));
             }
             context.store.offer_best(self.puzzle.setup().fingerprint, best);
             if score >= par {
-                context.store.move_bookmark_past(place);
+                context.store.move_bookmark_past(origin);
             }
-            run.ends_campaign = ends_campaign(place, run.earlier_best.is_none(), &context.store);
+            run.ends_campaign = ends_campaign(origin, run.earlier_best.is_none(), &context.store);
         }
     }
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
-        let mut bindings = match run.transport.outcome() {
+        let mut bindings = match run.viewer.outcome() {
             Some(outcome) => self.ending_bindings(outcome, run.ends_campaign),
             None => {
-                let mut controls = run.transport.bindings();
+                let mut controls = run.viewer.bindings();
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
                 controls.extend([
                     Binding::quiet(Action::Replay, "replay"),
@@ -83,16 +83,16 @@ impl Play {
     }
 
     fn ending_bindings(&self, outcome: Outcome, ends_campaign: bool) -> Vec<Binding> {
-        let mut bindings = match (outcome, &self.place) {
+        let mut bindings = match (outcome, &self.origin) {
             (Outcome::Spilled, _) => vec![
                 Binding::new(Action::Confirm, "mend the leak"),
                 Binding::new(Action::Back, "build"),
             ],
-            (Outcome::Delivered, Some(place)) if place.next().is_some() => {
-                let label = match place.next() {
+            (Outcome::Delivered, Some(origin)) if origin.next().is_some() => {
+                let label = match origin.next() {
                     _ if ends_campaign => "finish",
-                    Some(Place::Shelved { entry: 0, .. }) => "next chapter",
-                    _ if place.entry().and_then(Entry::given).is_some() => "next board",
+                    Some(Origin::Listed { entry: 0, .. }) => "next chapter",
+                    _ if origin.entry().and_then(Entry::given).is_some() => "next board",
                     _ => "next level",
                 };
                 vec![
@@ -105,7 +105,8 @@ impl Play {
                 Binding::new(Action::Back, "keep building"),
             ],
         };
-        let is_daily = matches!(self.place, Some(Place::Daily(_))) && outcome == Outcome::Delivered;
+        let is_daily =
+            matches!(self.origin, Some(Origin::Daily(_))) && outcome == Outcome::Delivered;
         bindings.extend([
             Binding::new(Action::Replay, "replay"),
             Binding::new(Action::Share, if is_daily { "copy result" } else { "share" }),
@@ -118,7 +119,7 @@ impl Play {
 
     pub(super) fn watch(&mut self, input: &Input, context: &mut Context) -> Nav {
         let Some(run) = &mut self.run else { return Nav::Stay };
-        match (input, run.transport.outcome()) {
+        match (input, run.viewer.outcome()) {
             (Input::Action(Action::Confirm), None) => run.skip(),
             (Input::Action(Action::Confirm), Some(Outcome::Delivered)) => {
                 return self.go_on(context);
@@ -133,7 +134,7 @@ impl Play {
                 );
             }
             _ => {
-                run.transport.handle(input);
+                run.viewer.handle(input);
                 self.view.handle_zoom(input);
             }
         }
@@ -144,31 +145,29 @@ impl Play {
     fn close_valve(&mut self) {
         let Some(run) = self.run.take() else { return };
         let flow = self.puzzle.flow();
-        let leak = flow
-            .spills()
-            .first()
-            .filter(|_| !flow.delivered() && run.transport.outcome().is_some());
+        let leak =
+            flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());
         self.view.focus = leak.map_or(run.cursor, |leak| self.puzzle.cell_to_mend(leak));
         self.remark = leak.map(|_| Remark::bad(spill_story(flow)));
     }
 
     fn go_on(&mut self, context: &mut Context) -> Nav {
-        let Some(place) = &self.place else { return Nav::Pop };
-        let shelf =
-            place.campaign().filter(|_| self.run.as_ref().is_some_and(|run| run.ends_campaign));
-        match (shelf, place.next()) {
-            (Some(shelf), _) => Nav::replace(Ending::new(shelf, &context.store)),
+        let Some(origin) = &self.origin else { return Nav::Pop };
+        let catalog =
+            origin.campaign().filter(|_| self.run.as_ref().is_some_and(|run| run.ends_campaign));
+        match (catalog, origin.next()) {
+            (Some(catalog), _) => Nav::replace(Ending::new(catalog, &context.store)),
             (None, Some(next)) => Nav::replace(Play::new(next, context)),
             (None, None) => Nav::Pop,
         }
     }
 }
 
-fn ends_campaign(place: &Place, is_first_delivery: bool, store: &Store) -> bool {
-    place.campaign().is_some_and(|shelf| {
+fn ends_campaign(origin: &Origin, is_first_delivery: bool, store: &Store) -> bool {
+    origin.campaign().is_some_and(|catalog| {
         let all_delivered =
-            || shelf.chapters().iter().flat_map(|pack| store.stars(pack)).all(|stars| stars > 0);
-        place.next().is_none_or(|next| next.campaign().is_none())
+            || catalog.chapters().iter().flat_map(|pack| store.stars(pack)).all(|stars| stars > 0);
+        origin.next().is_none_or(|next| next.campaign().is_none())
             || (is_first_delivery && all_delivered())
     })
 }
