@@ -5,6 +5,7 @@
 mod campaign;
 mod export;
 mod generate;
+mod layers;
 mod manual;
 #[cfg(unix)]
 mod progress;

@@ -52,29 +52,3 @@ fn the_version_is_cargos_and_bad_usage_exits_with_2() {
         riser().args(usage).assert().code(2).stdout("");
     }
 }
-
-#[test]
-fn imports_point_down_the_layers() {
-    const LAYERS: [&[&str]; 6] = [
-        &["cli"],
-        &["tui"],
-        &["store"],
-        &["game"],
-        &["solver", "generator", "formats"],
-        &["rules"],
-    ];
-    fn sources(folder: &Path) -> String {
-        let read = |path: &Path| {
-            if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() }
-        };
-        fs::read_dir(folder).unwrap().map(|file| read(&file.unwrap().path())).collect()
-    }
-    for (depth, modules) in LAYERS.iter().enumerate() {
-        for module in *modules {
-            let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
-            for above in LAYERS[..depth].concat() {
-                assert!(!source.contains(&format!("crate::{above}")), "{module} imports {above}");
-            }
-        }
-    }
-}

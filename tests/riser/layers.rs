@@ -1,0 +1,62 @@
+//! Imports point down the layers of `docs/architecture.md`.
+
+use std::fs;
+use std::path::Path;
+
+const LAYERS: [&[&str]; 6] =
+    [&["cli"], &["tui"], &["store"], &["game"], &["solver", "generator", "formats"], &["rules"]];
+
+/// The top-level modules that `source` names, which is `depth` modules below the crate's root.
+fn modules_named(source: &str, depth: usize) -> Vec<String> {
+    let source: String = source.split_whitespace().collect();
+    let roots = ["crate::".to_owned(), "super::".repeat(depth)];
+    let paths = roots.iter().flat_map(|root| source.split(root.as_str()).skip(1));
+    paths.flat_map(first_segments).collect()
+}
+
+/// `a` of `a::b`, and `a` and `c` of `{a::{b}, c}`.
+fn first_segments(path: &str) -> Vec<String> {
+    let word = |text: &str| text.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
+    if !path.starts_with('{') {
+        return vec![word(path)];
+    }
+    let (mut names, mut depth) = (Vec::new(), 0);
+    for (index, c) in path.char_indices() {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        match (depth, c) {
+            (0, _) => break,
+            (1, '{' | ',') => names.push(word(&path[index + 1..])),
+            _ => {}
+        }
+    }
+    names
+}
+
+fn check(path: &Path, depth: usize, above: &[&str]) {
+    if path.is_dir() {
+        for file in fs::read_dir(path).unwrap().map(|file| file.unwrap().path()) {
+            check(&file, depth + usize::from(!file.ends_with("mod.rs")), above);
+        }
+    } else if path.extension().is_some_and(|end| end == "rs") {
+        for module in modules_named(&fs::read_to_string(path).unwrap(), depth) {
+            assert!(!above.contains(&module.as_str()), "{} imports {module}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_way_of_naming_a_module_is_seen() {
+    let source = "use crate::{\n rules::{Board, Pos},\n tui::run };\n crate::cli::run(); \
+                  use super::super::store; use super::sibling;";
+    assert_eq!(modules_named(source, 2), ["rules", "tui", "cli", "store"]);
+}
+
+#[test]
+fn imports_point_down_the_layers() {
+    for (rank, modules) in LAYERS.iter().enumerate() {
+        for module in *modules {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
+            check(&folder, 1, &LAYERS[..rank].concat());
+        }
+    }
+}
