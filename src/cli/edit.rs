@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::input;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, Contents, code};
-use crate::rules::Level;
+use crate::game::Setup;
+use crate::rules::{GivenPipes, Level};
 use crate::store::folder;
 use crate::tui::Start;
 
@@ -43,11 +44,12 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
                 is_own_file.then_some(file),
             )
         }
-        Contents::Boards(mut boards) => {
+        Contents::Boards(boards) => {
             input::check_case(&loaded.name, args.case, boards.len())?;
             let case = args.case.unwrap_or(1);
+            let name = format!("Board {case}");
             Start::Edit(
-                Some(Level::new(format!("Board {case}"), boards.swap_remove(case - 1))),
+                Some(Setup::of_judge_board(name, &boards[case - 1], GivenPipes::Lock).level),
                 None,
             )
         }

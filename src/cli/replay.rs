@@ -57,7 +57,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let (path, text) = match args.export {
         None => return args.settings.or(settings).open(Start::Replay(pack, index), warnings),
         Some(Export::Svg(path)) => (path, svg::write(&level.name, &level.board, laid)),
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(level, laid)?),
+        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid)?),
     };
     input::warn(&warnings);
     write_atomically(&path, text.as_bytes())

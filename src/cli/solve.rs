@@ -14,7 +14,8 @@ use signal_hook::consts::SIGINT;
 
 use super::input::{self, BoardArgs};
 use crate::formats::{self, Contents, Loaded};
-use crate::rules::{Dice, Level, Solution};
+use crate::game::Setup;
+use crate::rules::{Level, Solution};
 use crate::solver::{self, SearchResult};
 use crate::store::{shown, write_atomically};
 
@@ -93,20 +94,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 /// The level to solve, whose solution is the best board that came with it.
 fn level_of(loaded: Loaded, args: &BoardArgs) -> Level {
-    let (mut level, laid) = match loaded.contents {
-        Contents::Level { level, laid } => (*level, laid),
+    let setup = match loaded.contents {
+        Contents::Level { level, laid } => Setup::new(*level, laid),
         Contents::Boards(boards) => {
             let case = args.case.unwrap_or(1);
-            let given = &boards[case - 1];
-            let level =
-                Level::new(format!("{}, board {case}", loaded.name), args.pipes.fixed(given));
-            (level, Some(args.pipes.laid(given, &mut Dice::new(0))))
+            let name = format!("{}, board {case}", loaded.name);
+            Setup::of_judge_board(name, &boards[case - 1], args.pipes)
         }
     };
-    let known =
-        level.verified_solution().into_iter().chain(laid.and_then(|laid| level.verify(laid)));
-    level.solution = known.max_by_key(Solution::score).map(|best| best.board().clone());
-    level
+    Level { solution: setup.best_given.map(|best| best.board().clone()), ..setup.level }
 }
 
 fn search(level: &Level, limit: Option<Duration>) -> io::Result<(SearchResult, Duration)> {

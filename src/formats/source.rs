@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
@@ -24,6 +24,8 @@ pub enum Contents {
 pub struct Loaded {
     /// What to call it, safe to show: a file's name, "standard input" or "share code".
     pub name: String,
+    /// The file that it was read from, if it was one.
+    pub path: Option<PathBuf>,
     pub contents: Contents,
     /// What was odd but did not stop the reading. Each names the file, and is safe to show.
     pub warnings: Vec<String>,
@@ -32,7 +34,9 @@ pub struct Loaded {
 /// Reads a level file, a judge file or a share code. `-` is standard input, and `source` may be
 /// a share code itself.
 pub fn load(source: &Path) -> anyhow::Result<Loaded> {
-    Source::open(source)?.load()
+    let path =
+        std::path::absolute(source).ok().filter(|_| source != Path::new("-") && source.is_file());
+    Ok(Loaded { path, ..Source::open(source)?.load()? })
 }
 
 /// An input whose boards are read one at a time, so that its length does not matter.
@@ -118,7 +122,7 @@ impl Source {
             Stream::Level { level, laid } => Contents::Level { level, laid },
             Stream::Boards(_) => Contents::Boards(boards),
         };
-        Ok(Loaded { name: self.name, contents, warnings })
+        Ok(Loaded { name: self.name, path: None, contents, warnings })
     }
 }
 

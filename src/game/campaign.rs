@@ -27,7 +27,7 @@ fn chapter(folder: &Dir) -> Pack {
     let mut pack = Pack::described(description.unwrap_or_default());
     // A test reads every file, so none is passed over here.
     for contents in files.into_iter().filter_map(read) {
-        pack.add(contents, GivenPipes::Keep);
+        pack.add(contents, None, GivenPipes::Keep);
     }
     pack
 }

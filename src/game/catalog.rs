@@ -1,73 +1,20 @@
 //! Things to play, in packs: the campaign's chapters, a folder of levels, a judge file's boards.
 
 use std::cell::OnceCell;
-use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::Setup;
 use crate::formats::{Contents, Loaded};
-use crate::rules::{Board, Dice, Flow, GivenPipes, Kind, Level};
+use crate::rules::{Board, GivenPipes};
 
-/// Names a puzzle by its content, whatever it is called and wherever its file is.
-///
-/// Saves are filed under it, so the way that it is made can never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fingerprint(pub u64);
-
-impl Fingerprint {
-    /// FNV-1a, because the standard library's hashes may change between releases.
-    pub fn of(bytes: impl IntoIterator<Item = u8>) -> Fingerprint {
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Fingerprint(bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
-    }
-
-    /// Reads what `Display` wrote.
-    pub fn parse(text: &str) -> Option<Fingerprint> {
-        u64::from_str_radix(text, 16).ok().map(Fingerprint)
-    }
-
-    fn of_puzzle(level: &Level, start: &Board) -> Fingerprint {
-        let stock = Kind::ALL.map(|kind| level.stock[kind].map_or(u64::MAX, |most| most as u64));
-        let numbers = [start.width() as u64].into_iter().chain(stock).flat_map(u64::to_le_bytes);
-        Fingerprint::of(numbers.chain(level.board.codes().iter().chain(start.codes()).copied()))
-    }
-}
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-/// How a board does as it was given: the mark to beat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GivenScore {
-    pub score: usize,
-    pub delivered: bool,
-}
-
-impl GivenScore {
-    fn of(board: &Board) -> GivenScore {
-        let flow = Flow::run(board);
-        GivenScore { score: flow.score(), delivered: flow.delivered() }
-    }
-}
-
-/// A level, and the board that its player starts from.
-#[derive(Debug)]
-pub struct Setup {
-    pub level: Level,
-    pub start: Board,
-    pub given_score: Option<GivenScore>,
-    pub fingerprint: Fingerprint,
-}
-
-impl Setup {
-    /// `laid` has pipes that came with the level and are free to change.
-    pub fn new(level: Level, laid: Option<Board>) -> Setup {
-        let given_score = laid.as_ref().map(GivenScore::of);
-        let start = laid.unwrap_or_else(|| level.board.clone());
-        Setup { fingerprint: Fingerprint::of_puzzle(&level, &start), level, start, given_score }
-    }
+/// A board of a judge file, as the file has it.
+#[derive(Clone, Debug)]
+pub struct JudgeBoard {
+    pub given: Board,
+    /// Which of the file's boards it is, from 0.
+    pub index: usize,
+    pub file: Option<Arc<Path>>,
 }
 
 #[derive(Debug)]
@@ -76,7 +23,7 @@ pub enum Entry {
     /// A file may hold many thousands, so each becomes a level only when it is looked at.
     Judge {
         number: usize,
-        given: Board,
+        board: JudgeBoard,
         pipes: GivenPipes,
         setup: OnceCell<Arc<Setup>>,
     },
@@ -86,24 +33,16 @@ impl Entry {
     pub fn setup(&self) -> &Arc<Setup> {
         match self {
             Entry::Level(setup) => setup,
-            Entry::Judge { number, given, pipes, setup } => setup.get_or_init(|| {
-                let level = Level::new(format!("Board {number}"), pipes.fixed(given));
-                // The same scramble every time, so that work on it can be resumed.
-                let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
-                let laid = pipes.laid(given, &mut dice);
-                Arc::new(Setup {
-                    given_score: Some(GivenScore::of(given)),
-                    ..Setup::new(level, Some(laid))
-                })
+            Entry::Judge { number, board, pipes, setup } => setup.get_or_init(|| {
+                Arc::new(Setup::of_judge_board(format!("Board {number}"), &board.given, *pipes))
             }),
         }
     }
 
-    /// A judge board with its pipes as the file has them.
-    pub fn given(&self) -> Option<&Board> {
+    pub fn judge_board(&self) -> Option<&JudgeBoard> {
         match self {
             Entry::Level(_) => None,
-            Entry::Judge { given, .. } => Some(given),
+            Entry::Judge { board, .. } => Some(board),
         }
     }
 
@@ -112,7 +51,7 @@ impl Entry {
         match self {
             Entry::Level(setup) if setup.given_score.is_some() => Some(&setup.start),
             Entry::Level(setup) => setup.level.solution.as_ref(),
-            Entry::Judge { given, .. } => Some(given),
+            Entry::Judge { board, .. } => Some(&board.given),
         }
     }
 }
@@ -134,21 +73,21 @@ impl Pack {
 
     pub fn of_file(loaded: Loaded, pipes: GivenPipes) -> Pack {
         let mut pack = Pack { title: loaded.name, ..Pack::default() };
-        pack.add(loaded.contents, pipes);
+        pack.add(loaded.contents, loaded.path.as_deref(), pipes);
         pack
     }
 
-    pub fn add(&mut self, contents: Contents, pipes: GivenPipes) {
+    pub fn add(&mut self, contents: Contents, file: Option<&Path>, pipes: GivenPipes) {
         match contents {
             Contents::Level { level, laid } => {
                 self.entries.push(Entry::Level(Arc::new(Setup::new(*level, laid))));
             }
             Contents::Boards(boards) => {
-                for given in boards {
-                    let number = self.entries.len() + 1;
+                let file = file.map(Arc::from);
+                for (index, given) in boards.into_iter().enumerate() {
                     self.entries.push(Entry::Judge {
-                        number,
-                        given,
+                        number: self.entries.len() + 1,
+                        board: JudgeBoard { given, index, file: file.clone() },
                         pipes,
                         setup: OnceCell::new(),
                     });

@@ -1,7 +1,7 @@
 //! A level being made, with undo for every change.
 
 use super::{History, Refusal};
-use crate::rules::{Board, Cell, Level, MAX_SIDE, Pos, Side};
+use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pos, Side};
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -25,6 +25,16 @@ impl Edit {
             }
         }
     }
+}
+
+/// A new value for one of the things about a level that are typed.
+#[derive(Clone, Debug)]
+pub enum Detail {
+    Name(String),
+    About(String),
+    Width(usize),
+    Height(usize),
+    Stock(Kind, Option<usize>),
 }
 
 #[derive(Clone, Debug)]
@@ -79,9 +89,19 @@ impl Draft {
         Ok(())
     }
 
+    pub fn set(&mut self, detail: Detail) {
+        match detail {
+            Detail::Name(name) => self.change(|level| level.name = name),
+            Detail::About(about) => self.change(|level| level.about = about),
+            Detail::Width(width) => self.resize(width, self.level.board.height()),
+            Detail::Height(height) => self.resize(self.level.board.width(), height),
+            Detail::Stock(kind, most) => self.change(|level| level.stock[kind] = most),
+        }
+    }
+
     /// Grows or crops the board at its south and east edges. An end that would be cut off moves
     /// to the nearest cell that stays. A size with no room for both ends is ignored.
-    pub fn resize(&mut self, width: usize, height: usize) {
+    fn resize(&mut self, width: usize, height: usize) {
         if let Some(board) = resized(&self.level.board, width.min(MAX_SIDE), height.min(MAX_SIDE)) {
             self.change(|level| level.board = board);
         }

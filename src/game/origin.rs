@@ -8,6 +8,57 @@ use jiff::civil::Date;
 use super::{Catalog, Entry, Fingerprint, Pack, Setup};
 use crate::generator::{self, Difficulty};
 
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Listed(Listing),
+    Generated(Generated),
+}
+
+impl Origin {
+    /// What stands before the level's name in a heading.
+    pub fn title(&self) -> String {
+        match self {
+            Origin::Listed(listing) => listing.title(),
+            Origin::Generated(Generated::Endless(Endless { difficulty, seed, .. })) => {
+                format!("Endless, {difficulty}, seed {seed}")
+            }
+            Origin::Generated(Generated::Daily(date)) => format!("Daily {date}"),
+        }
+    }
+
+    pub fn next(&self) -> Option<Origin> {
+        self.step(Listing::next, 1)
+    }
+
+    pub fn previous(&self) -> Option<Origin> {
+        self.step(Listing::previous, -1)
+    }
+
+    fn step(&self, in_list: fn(&Listing) -> Option<Listing>, seeds: i64) -> Option<Origin> {
+        match *self {
+            Origin::Listed(ref listing) => in_list(listing).map(Origin::Listed),
+            Origin::Generated(Generated::Endless(endless)) => {
+                let seed = endless.seed.checked_add_signed(seeds)?;
+                Some(Origin::Generated(Generated::Endless(Endless { seed, ..endless })))
+            }
+            Origin::Generated(Generated::Daily(_)) => None,
+        }
+    }
+
+    pub fn listing(&self) -> Option<&Listing> {
+        if let Origin::Listed(listing) = self { Some(listing) } else { None }
+    }
+
+    /// The listing, if this is a level of the campaign.
+    pub fn campaign(&self) -> Option<&Listing> {
+        self.listing().filter(|listing| listing.pack < listing.catalog.chapters)
+    }
+
+    pub fn daily(&self) -> Option<Date> {
+        if let Origin::Generated(Generated::Daily(date)) = *self { Some(date) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Endless {
     pub side: usize,
@@ -15,106 +66,86 @@ pub struct Endless {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug)]
-pub enum Origin {
-    Listed { catalog: Rc<Catalog>, pack: usize, entry: usize },
+/// What the generator is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generated {
     Endless(Endless),
     Daily(Date),
 }
 
-impl Origin {
-    /// An entry of a pack that stands by itself.
-    pub fn in_pack(pack: Pack, entry: usize) -> Origin {
-        Origin::Listed { catalog: Rc::new(pack.into()), pack: 0, entry }
-    }
-
-    pub fn alone(title: &str, setup: Arc<Setup>) -> Origin {
-        Origin::in_pack(Pack { entries: vec![Entry::Level(setup)], ..Pack::described(title) }, 0)
-    }
-
-    pub fn find(catalog: &Rc<Catalog>, fingerprint: Fingerprint) -> Option<Origin> {
-        catalog.packs.iter().enumerate().find_map(|(pack, Pack { entries, .. })| {
-            let entry =
-                entries.iter().position(|entry| entry.setup().fingerprint == fingerprint)?;
-            Some(Origin::Listed { catalog: Rc::clone(catalog), pack, entry })
-        })
-    }
-
-    pub fn entry(&self) -> Option<&Entry> {
-        match self {
-            Origin::Listed { catalog, pack, entry } => Some(&catalog.packs[*pack].entries[*entry]),
-            Origin::Endless(_) | Origin::Daily(_) => None,
-        }
-    }
-
-    pub fn setup(&self) -> Arc<Setup> {
+impl Generated {
+    /// This can take a good part of a second.
+    pub fn generate(self) -> Arc<Setup> {
         let level = match self {
-            Origin::Listed { catalog, pack, entry } => {
-                return Arc::clone(catalog.packs[*pack].entries[*entry].setup());
+            Generated::Endless(Endless { side, difficulty, seed }) => {
+                generator::generate(side, difficulty, seed)
             }
-            Origin::Endless(endless) => {
-                generator::generate(endless.side, endless.difficulty, endless.seed)
-            }
-            Origin::Daily(date) => generator::daily(*date),
+            Generated::Daily(date) => generator::daily(date),
         };
         Arc::new(Setup::new(level, None))
     }
+}
 
-    /// What stands before the level's name in a heading.
+/// One entry of a catalog.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub catalog: Rc<Catalog>,
+    pub pack: usize,
+    pub entry: usize,
+}
+
+impl Listing {
+    pub fn first_in(catalog: impl Into<Catalog>) -> Listing {
+        Listing { catalog: Rc::new(catalog.into()), pack: 0, entry: 0 }
+    }
+
+    pub fn alone(title: &str, setup: Arc<Setup>) -> Listing {
+        Listing::first_in(Pack { entries: vec![Entry::Level(setup)], ..Pack::described(title) })
+    }
+
+    /// This one and all that follow it.
+    pub fn onwards(&self) -> impl Iterator<Item = Listing> + use<> {
+        std::iter::successors(Some(self.clone()), Listing::next)
+    }
+
+    pub fn find(&self, fingerprint: Fingerprint) -> Option<Listing> {
+        self.onwards().find(|listing| listing.setup().fingerprint == fingerprint)
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.catalog.packs[self.pack]
+    }
+
+    pub fn entry(&self) -> &Entry {
+        &self.pack().entries[self.entry]
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        self.entry().setup()
+    }
+
     pub fn title(&self) -> String {
-        match self {
-            Origin::Listed { catalog, pack, entry } => match &catalog.packs[*pack] {
-                Pack { title, entries, .. } if entries.len() == 1 => title.clone(),
-                Pack { title, entries, .. } => {
-                    format!("{title} {} of {}", entry + 1, entries.len())
-                }
-            },
-            Origin::Endless(Endless { difficulty, seed, .. }) => {
-                format!("Endless, {difficulty}, seed {seed}")
+        match self.pack() {
+            Pack { title, entries, .. } if entries.len() == 1 => title.clone(),
+            Pack { title, entries, .. } => {
+                format!("{title} {} of {}", self.entry + 1, entries.len())
             }
-            Origin::Daily(date) => format!("Daily {date}"),
         }
     }
 
-    pub fn next(&self) -> Option<Origin> {
-        match *self {
-            Origin::Listed { ref catalog, pack, entry } => {
-                let is_last = entry + 1 == catalog.packs[pack].entries.len();
-                let (pack, entry) = if is_last { (pack + 1, 0) } else { (pack, entry + 1) };
-                (pack < catalog.packs.len()).then(|| Origin::Listed {
-                    catalog: Rc::clone(catalog),
-                    pack,
-                    entry,
-                })
-            }
-            Origin::Endless(endless) => {
-                Some(Origin::Endless(Endless { seed: endless.seed.checked_add(1)?, ..endless }))
-            }
-            Origin::Daily(_) => None,
-        }
+    pub fn next(&self) -> Option<Listing> {
+        let is_last = self.entry + 1 == self.pack().entries.len();
+        let (pack, entry) = if is_last { (self.pack + 1, 0) } else { (self.pack, self.entry + 1) };
+        (pack < self.catalog.packs.len()).then(|| Listing { pack, entry, ..self.clone() })
     }
 
-    pub fn previous(&self) -> Option<Origin> {
-        match *self {
-            Origin::Listed { ref catalog, pack, entry } => {
-                let (pack, entry) = match entry.checked_sub(1) {
-                    Some(entry) => (pack, entry),
-                    None => (pack.checked_sub(1)?, catalog.packs[pack - 1].entries.len() - 1),
-                };
-                Some(Origin::Listed { catalog: Rc::clone(catalog), pack, entry })
+    pub fn previous(&self) -> Option<Listing> {
+        let (pack, entry) = match self.entry.checked_sub(1) {
+            Some(entry) => (self.pack, entry),
+            None => {
+                (self.pack.checked_sub(1)?, self.catalog.packs[self.pack - 1].entries.len() - 1)
             }
-            Origin::Endless(endless) => {
-                Some(Origin::Endless(Endless { seed: endless.seed.checked_sub(1)?, ..endless }))
-            }
-            Origin::Daily(_) => None,
-        }
-    }
-
-    /// The catalog, if this is a level of the campaign in it.
-    pub fn campaign(&self) -> Option<&Rc<Catalog>> {
-        match self {
-            Origin::Listed { catalog, pack, .. } if *pack < catalog.chapters => Some(catalog),
-            _ => None,
-        }
+        };
+        Some(Listing { pack, entry, ..self.clone() })
     }
 }

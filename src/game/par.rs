@@ -1,7 +1,8 @@
-//! What is known of a level's par, as the solver and the player add to it.
+//! What is known of a level's par, as its file, the solver and the player add to it.
 
-use crate::rules::{Level, Solution};
-use crate::solver::SearchResult;
+use super::{Best, Setup};
+use crate::rules::{Board, Level, Solution, stars};
+use crate::solver::{self, SearchResult};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Par {
@@ -12,6 +13,11 @@ pub enum Par {
 }
 
 impl Par {
+    /// Par as it stands before any search, with what was known when `saved` was.
+    pub fn of(setup: &Setup, saved: Option<&Best>) -> Par {
+        Evidence::new(setup, saved).par()
+    }
+
     /// The score that three stars ask for.
     pub fn score(self) -> Option<usize> {
         match self {
@@ -19,23 +25,79 @@ impl Par {
             Par::Unknown | Par::NoRoute => None,
         }
     }
+
+    pub fn proven(self) -> Option<usize> {
+        if let Par::Proven(score) = self { Some(score) } else { None }
+    }
+
+    /// The stars that a delivery of `score` earns.
+    pub fn stars(self, score: usize) -> u8 {
+        stars(score, self.score().unwrap_or(score))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Evidence {
+    /// The level file's word, which holds until something disproves it.
+    claimed: Option<usize>,
+    /// What par was taken for when the player's best was saved, which may have been a claim.
+    remembered: Option<usize>,
+    /// The score of the best run that is known.
+    reached: Option<usize>,
+    /// No delivered run scores more.
+    bound: usize,
+    no_route: bool,
+}
+
+impl Evidence {
+    fn new(setup: &Setup, saved: Option<&Best>) -> Evidence {
+        let proven = saved.filter(|best| best.par_is_proven).map(|best| best.par);
+        let given = setup.best_given.as_ref().map(Solution::score);
+        Evidence {
+            claimed: setup.level.par,
+            remembered: saved.map(|best| best.par),
+            reached: given.max(saved.map(|best| best.score)),
+            bound: proven.unwrap_or_else(|| setup.level.board.open_cells()),
+            no_route: false,
+        }
+    }
+
+    fn par(self) -> Par {
+        let least = self.reached.max(self.remembered.filter(|&par| par <= self.bound));
+        let claimed = self.claimed.filter(|&par| least <= Some(par) && par <= self.bound);
+        match (claimed, least) {
+            _ if self.no_route => Par::NoRoute,
+            (Some(par), _) => Par::Proven(par),
+            (None, Some(least)) if least >= self.bound => Par::Proven(least),
+            (None, Some(least)) => Par::BestKnown(least),
+            (None, None) => Par::Unknown,
+        }
+    }
 }
 
 /// The score to reach, and the best board known.
 #[derive(Clone, Debug)]
 pub struct KnownPar {
-    /// The level file's word, which holds until something disproves it.
-    claimed: Option<usize>,
-    /// No delivered run scores more.
-    bound: usize,
-    no_route: bool,
+    evidence: Evidence,
     best: Option<Solution>,
 }
 
 impl KnownPar {
-    pub fn new(level: &Level) -> KnownPar {
-        let (bound, best) = (level.board.open_cells(), level.verified_solution());
-        KnownPar { claimed: level.par, bound, no_route: false, best }
+    pub fn new(setup: &Setup, saved: Option<&Best>) -> KnownPar {
+        KnownPar { evidence: Evidence::new(setup, saved), best: setup.best_given.clone() }
+    }
+
+    /// For a level that is being edited, of which nothing has been run.
+    pub fn claimed_by(level: &Level) -> KnownPar {
+        let (claimed, bound) = (level.par, level.board.open_cells());
+        let evidence =
+            Evidence { claimed, remembered: None, reached: None, bound, no_route: false };
+        KnownPar { evidence, best: None }
+    }
+
+    /// Takes the level's par as proven, as the tests prove those that are built in.
+    pub(super) fn trust_claim(&mut self) {
+        self.evidence.bound = self.evidence.claimed.unwrap_or(self.evidence.bound);
     }
 
     pub fn best(&self) -> Option<&Solution> {
@@ -43,41 +105,51 @@ impl KnownPar {
     }
 
     pub fn par(&self) -> Par {
-        let best = self.best().map(Solution::score);
-        let claimed = self.claimed.filter(|&par| best <= Some(par) && par <= self.bound);
-        match (claimed, best) {
-            _ if self.no_route => Par::NoRoute,
-            (Some(par), _) => Par::Proven(par),
-            (None, Some(best)) if best >= self.bound => Par::Proven(best),
-            (None, Some(best)) => Par::BestKnown(best),
-            (None, None) => Par::Unknown,
-        }
-    }
-
-    /// `level` with the best board as its solution, and with a par only if that is proven.
-    pub fn applied_to(&self, level: &Level) -> Level {
-        let par = if let Par::Proven(par) = self.par() { Some(par) } else { None };
-        Level { par, solution: self.best().map(|best| best.board().clone()), ..level.clone() }
+        self.evidence.par()
     }
 
     /// Whether a search could add nothing.
     pub fn is_settled(&self) -> bool {
-        self.no_route || self.best().is_some_and(|best| self.par() == Par::Proven(best.score()))
+        self.evidence.no_route || self.best().map(Solution::score) >= Some(self.evidence.bound)
     }
 
     /// Keeps `found` if it is the best so far.
     pub fn offer(&mut self, found: Solution) {
+        self.evidence.reached = self.evidence.reached.max(Some(found.score()));
         if self.best().is_none_or(|best| found.score() > best.score()) {
             self.best = Some(found);
         }
     }
 
     pub fn learn(&mut self, result: SearchResult) {
-        self.bound = self.bound.min(result.bound);
+        self.evidence.bound = self.evidence.bound.min(result.bound);
         match result.best {
             Some(found) => self.offer(found),
-            None => self.no_route = result.proven,
+            None => self.evidence.no_route = result.proven,
         }
+    }
+
+    /// The search that could tell more, if any could. `head_starts` are boards that may deliver.
+    pub fn search(&self, level: &Level, mut head_starts: Vec<Board>) -> Option<ParSearch> {
+        head_starts.extend(self.best().map(|best| best.board().clone()));
+        (!self.is_settled()).then(|| ParSearch { level: level.clone(), head_starts })
+    }
+}
+
+/// A search for par, ready to run on another thread.
+pub struct ParSearch {
+    level: Level,
+    head_starts: Vec<Board>,
+}
+
+impl ParSearch {
+    pub fn run(self, stop: &dyn Fn() -> bool, report: &dyn Fn(SearchResult)) -> SearchResult {
+        let ParSearch { mut level, mut head_starts } = self;
+        // Last, so that it wins a tie.
+        head_starts.extend(level.solution.take());
+        let delivering = head_starts.into_iter().filter_map(|board| level.verify(board));
+        level.solution = delivering.max_by_key(Solution::score).map(|best| best.board().clone());
+        solver::solve(&level, stop, &mut |result| report(result.clone()))
     }
 }
 
@@ -86,23 +158,25 @@ mod tests {
     use super::*;
     use crate::rules::testing::board;
 
+    fn level(par: Option<usize>) -> Level {
+        Level { par, ..Level::new("", board("> . W / . . .")) }
+    }
+
     #[test]
     fn par_is_best_known_until_the_bound_meets_it() {
-        let level = Level::new("", board("> . W / . . ."));
-        let mut known_par = KnownPar::new(&level);
-        assert_eq!(known_par.par(), Par::Unknown);
-        known_par.offer(level.verify(board("> ─ W / . . .")).unwrap());
-        assert_eq!(known_par.par(), Par::BestKnown(1));
-        known_par.learn(SearchResult { best: known_par.best().cloned(), bound: 1, proven: true });
-        assert_eq!(known_par.par(), Par::Proven(1));
+        let mut known = KnownPar::claimed_by(&level(None));
+        assert_eq!(known.par(), Par::Unknown);
+        known.offer(level(None).verify(board("> ─ W / . . .")).unwrap());
+        assert_eq!(known.par(), Par::BestKnown(1));
+        known.learn(SearchResult { best: known.best().cloned(), bound: 1, proven: true });
+        assert_eq!(known.par(), Par::Proven(1));
     }
 
     #[test]
     fn a_files_par_gives_way_to_a_better_run() {
-        let level = Level { par: Some(1), ..Level::new("", board("> . W / . . .")) };
-        let mut known_par = KnownPar::new(&level);
-        assert!(known_par.par() == Par::Proven(1) && !known_par.is_settled());
-        known_par.offer(level.verify(board("> ┼ W / . │ .")).unwrap());
-        assert_eq!(known_par.par(), Par::BestKnown(2));
+        let mut known = KnownPar::claimed_by(&level(Some(1)));
+        assert!(known.par() == Par::Proven(1) && !known.is_settled());
+        known.offer(level(None).verify(board("> ┼ W / . │ .")).unwrap());
+        assert_eq!(known.par(), Par::BestKnown(2));
     }
 }

@@ -134,6 +134,11 @@ impl Puzzle {
         Some(Puzzle { flow: Flow::run(&work.board).into(), setup, work, history, revision: 0 })
     }
 
+    /// The same work under a setup with the same fingerprint, whose name or par may differ.
+    pub fn on(self, setup: Arc<Setup>) -> Puzzle {
+        Puzzle { setup, ..self }
+    }
+
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
     }
@@ -172,7 +177,7 @@ impl Puzzle {
         self.work.helped
     }
 
-    pub fn mark_helped(&mut self) {
+    pub(super) fn mark_helped(&mut self) {
         self.work.helped = true;
     }
 

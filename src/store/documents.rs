@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
 use crate::formats::{level, text};
-use crate::game::{Endless, Fingerprint, GivenScore, History, Move, Origin, Puzzle, Setup};
-use crate::generator::Difficulty;
-use crate::rules::{Board, Cell, Flow, Level, Pos, stars};
+use crate::game::{
+    Best, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle, Setup,
+};
+use crate::generator::{Difficulty, SIDES};
+use crate::rules::{Cell, Flow, Level, Pos};
 
 /// A puzzle in progress.
 pub struct SavedPuzzle(pub Puzzle);
@@ -84,33 +86,12 @@ impl Document for SavedPuzzle {
     }
 }
 
-/// The best delivered run of a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Best {
-    pub score: usize,
-    /// The highest score known to be possible, for levels that carry no par of their own.
-    pub par: usize,
-    pub helped: bool,
-    pub board: Board,
-}
-
-impl Best {
-    pub fn stars(&self, level: &Level) -> u8 {
-        stars(self.score, level.par.unwrap_or(self.par))
-    }
-
-    /// The better of two runs. At the same score, one without help is better.
-    pub(super) fn merged_with(&self, earlier: &Best) -> Best {
-        let rank = |best: &Best| (best.score, !best.helped);
-        let better = if rank(self) > rank(earlier) { self } else { earlier };
-        Best { par: self.par.max(earlier.par), ..better.clone() }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct BestFields {
     score: usize,
     par: usize,
+    #[serde(default)]
+    par_is_proven: bool,
     helped: bool,
     board: String,
 }
@@ -122,16 +103,18 @@ impl Document for Best {
         BestFields {
             score: self.score,
             par: self.par,
+            par_is_proven: self.par_is_proven,
             helped: self.helped,
             board: self.board.to_string(),
         }
     }
 
-    fn from_fields(BestFields { score, par, helped, board }: BestFields) -> Option<Best> {
+    fn from_fields(fields: BestFields) -> Option<Best> {
+        let BestFields { score, par, par_is_proven, helped, board } = fields;
         let board = level::read_board(&board).ok()?;
         let flow = Flow::run(&board);
         let adds_up = flow.delivered() && flow.score() == score && par <= board.codes().len();
-        adds_up.then_some(Best { score, par, helped, board })
+        adds_up.then_some(Best { score, par, par_is_proven, helped, board })
     }
 
     fn to_fields_over(&self, on_disk: &Best) -> BestFields {
@@ -173,33 +156,20 @@ impl Document for Unsaved {
 pub struct Bookmark {
     pub name: String,
     pub puzzle: Fingerprint,
-    endless: Option<Endless>,
-    daily: Option<Date>,
+    /// How to make it again, if the generator made it.
+    pub generated: Option<Generated>,
 }
 
 impl Bookmark {
     pub fn new(origin: &Origin, setup: &Setup) -> Bookmark {
-        let (endless, daily) = match *origin {
-            Origin::Listed { .. } => (None, None),
-            Origin::Endless(endless) => (Some(endless), None),
-            Origin::Daily(date) => (None, Some(date)),
-        };
-        Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, endless, daily }
+        let generated =
+            if let Origin::Generated(generated) = *origin { Some(generated) } else { None };
+        Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, generated }
     }
 
     /// For when the last puzzle is done with, and nothing follows it.
     pub fn campaign() -> Bookmark {
-        Bookmark {
-            name: "the campaign".to_owned(),
-            puzzle: Fingerprint(0),
-            endless: None,
-            daily: None,
-        }
-    }
-
-    /// Where the puzzle came from, if the generator made it.
-    pub fn generated(&self) -> Option<Origin> {
-        self.endless.map(Origin::Endless).or(self.daily.map(Origin::Daily))
+        Bookmark { name: "the campaign".to_owned(), puzzle: Fingerprint(0), generated: None }
     }
 }
 
@@ -216,31 +186,26 @@ impl Document for Bookmark {
     type Fields = BookmarkFields;
 
     fn to_fields(&self) -> BookmarkFields {
-        let endless = self
-            .endless
-            .map(|endless| (endless.side, endless.difficulty.to_string(), endless.seed));
-        BookmarkFields {
-            name: self.name.clone(),
-            puzzle: self.puzzle.to_string(),
-            endless,
-            daily: self.daily,
-        }
+        let (endless, daily) = match self.generated {
+            Some(Generated::Endless(Endless { side, difficulty, seed })) => {
+                (Some((side, difficulty.to_string(), seed)), None)
+            }
+            Some(Generated::Daily(date)) => (None, Some(date)),
+            None => (None, None),
+        };
+        BookmarkFields { name: self.name.clone(), puzzle: self.puzzle.to_string(), endless, daily }
     }
 
     fn from_fields(fields: BookmarkFields) -> Option<Bookmark> {
-        let endless = match fields.endless {
+        let generated = match fields.endless {
             Some((side, grade, seed)) => {
-                let difficulty =
-                    Difficulty::ALL.into_iter().find(|known| known.to_string() == grade)?;
-                crate::generator::SIDES.contains(&side).then_some(Some(Endless {
-                    side,
-                    difficulty,
-                    seed,
-                }))?
+                let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == grade)?;
+                SIDES.contains(&side).then_some(())?;
+                Some(Generated::Endless(Endless { side, difficulty, seed }))
             }
-            None => None,
+            None => fields.daily.map(Generated::Daily),
         };
         let puzzle = Fingerprint::parse(&fields.puzzle)?;
-        Some(Bookmark { name: text::clean(&fields.name), puzzle, endless, daily: fields.daily })
+        Some(Bookmark { name: text::clean(&fields.name), puzzle, generated })
     }
 }

@@ -93,7 +93,7 @@ fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: Given
         match formats::load(&file) {
             Ok(loaded) => {
                 warnings.extend(loaded.warnings);
-                pack.add(loaded.contents, pipes);
+                pack.add(loaded.contents, loaded.path.as_deref(), pipes);
             }
             Err(error) => warnings.push(format!("{error:#}")),
         }

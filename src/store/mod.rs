@@ -18,15 +18,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
+use jiff::civil::Date;
 
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 pub use self::disk::{shown, write_atomically};
-pub use self::documents::{Best, Unsaved};
+pub use self::documents::Unsaved;
 use self::documents::{Bookmark, SavedPuzzle};
 pub use self::records::{HighScore, Records};
 use self::writer::Writer;
-use crate::game::{Entry, Fingerprint, Origin, Pack, Puzzle, Setup};
+use crate::game::{Best, Fingerprint, Listing, Origin, Progress, Puzzle, Setup};
 
 /// Where the platform keeps a program's settings and its data.
 #[derive(Clone, Debug)]
@@ -70,42 +71,8 @@ impl Store {
     }
 
     /// Waits until everything has been written.
-    pub fn flush(&mut self) {
+    pub fn flush(&self) {
         self.writer.finish();
-    }
-
-    /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
-    pub fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
-        let SavedPuzzle(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
-        Puzzle::resume(
-            Arc::clone(setup),
-            saved.board().clone(),
-            saved.history().clone(),
-            saved.helped(),
-        )
-    }
-
-    pub fn save_puzzle(&self, puzzle: &Puzzle) {
-        self.put(filed("puzzles", puzzle.setup().fingerprint), SavedPuzzle(puzzle.clone()));
-    }
-
-    pub fn best(&self, fingerprint: Fingerprint) -> Option<Arc<Best>> {
-        self.get(filed("results", fingerprint))
-    }
-
-    /// The stars earned on each entry of a pack.
-    pub fn stars(&self, pack: &Pack) -> impl Iterator<Item = usize> {
-        let setups = pack.entries.iter().map(Entry::setup);
-        setups.map(|setup| {
-            self.best(setup.fingerprint).map_or(0, |best| best.stars(&setup.level).into())
-        })
-    }
-
-    /// Keeps a delivered run if it is the best so far.
-    pub fn offer_best(&self, fingerprint: Fingerprint, run: Best) {
-        let earlier = self.best(fingerprint);
-        let best = earlier.map_or(run.clone(), |earlier| run.merged_with(&earlier));
-        self.put(filed("results", fingerprint), best);
     }
 
     pub fn records(&self) -> Arc<Records> {
@@ -122,31 +89,13 @@ impl Store {
         self.get(BOOKMARK.into())
     }
 
-    /// Notes what is being played. A puzzle from a file is kept too, since the file may go.
-    pub fn set_bookmark(&self, origin: &Origin, puzzle: &Puzzle) {
-        self.put(BOOKMARK.into(), Bookmark::new(origin, puzzle.setup()));
-        if origin.entry().is_some() && origin.campaign().is_none() {
-            self.put(LAST_OPENED.into(), SavedPuzzle(puzzle.clone()));
-        }
-    }
-
-    /// Notes that par has been reached, so that Continue has something better to offer.
-    pub fn move_bookmark_past(&self, origin: &Origin) {
-        match origin.campaign().and_then(|_| origin.next()) {
-            Some(next) => self.put(BOOKMARK.into(), Bookmark::new(&next, &next.setup())),
-            None if matches!(origin, Origin::Daily(_)) => {
-                self.put(BOOKMARK.into(), Bookmark::campaign())
-            }
-            None => {}
-        }
-    }
-
     /// Where the bookmark leads, unless that is into the campaign.
     pub fn bookmarked_origin(&self) -> Option<Origin> {
         let bookmark = self.bookmark()?;
-        bookmark.generated().or_else(|| {
+        bookmark.generated.map(Origin::Generated).or_else(|| {
             let setup = Arc::clone(self.get::<SavedPuzzle>(LAST_OPENED.into())?.0.setup());
-            (setup.fingerprint == bookmark.puzzle).then(|| Origin::alone("", setup))
+            (setup.fingerprint == bookmark.puzzle)
+                .then(|| Origin::Listed(Listing::alone("", setup)))
         })
     }
 
@@ -156,7 +105,7 @@ impl Store {
     }
 
     /// The subject of the draft that was last worked on.
-    pub fn latest_draft(&mut self) -> Option<Fingerprint> {
+    pub fn latest_draft(&self) -> Option<Fingerprint> {
         self.flush();
         let drafts = fs::read_dir(self.disk.folder()?.join("drafts")).ok()?.flatten();
         let dated = drafts.filter_map(|file| {
@@ -194,5 +143,45 @@ impl Store {
         let document = Arc::new(document);
         self.known.borrow_mut().insert(path.clone(), Box::new(Some(Arc::clone(&document))));
         self.writer.queue(path, Box::new(move |disk, path| disk.write(path, &*document)));
+    }
+}
+
+impl Progress for Store {
+    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
+        let SavedPuzzle(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
+        (saved.setup().fingerprint == setup.fingerprint)
+            .then(|| saved.clone().on(Arc::clone(setup)))
+    }
+
+    fn save_puzzle(&self, puzzle: &Puzzle) {
+        self.put(filed("puzzles", puzzle.setup().fingerprint), SavedPuzzle(puzzle.clone()));
+    }
+
+    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>> {
+        self.get(filed("results", puzzle))
+    }
+
+    fn offer_best(&self, puzzle: Fingerprint, run: Best) {
+        let best = self.best(puzzle).map_or(run.clone(), |earlier| run.merged_with(&earlier));
+        self.put(filed("results", puzzle), best);
+    }
+
+    fn add_daily(&self, date: Date, stars: u8) {
+        self.update_records(|records| records.add_daily(date, stars));
+    }
+
+    fn streak(&self, today: Date) -> usize {
+        self.records().streak(today)
+    }
+
+    /// A puzzle from a file is kept too, since the file may go.
+    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Setup>)>) {
+        let Some((origin, setup)) = puzzle else {
+            return self.put(BOOKMARK.into(), Bookmark::campaign());
+        };
+        self.put(BOOKMARK.into(), Bookmark::new(origin, setup));
+        if origin.listing().is_some() && origin.campaign().is_none() {
+            self.put(LAST_OPENED.into(), SavedPuzzle(Puzzle::new(Arc::clone(setup))));
+        }
     }
 }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
+use crate::game;
 
 const HIGH_SCORES: usize = 10;
 
@@ -44,11 +45,8 @@ impl Records {
         *best = stars.max(*best);
     }
 
-    /// The days in a row with a delivery. Today does not break it until it is over.
     pub fn streak(&self, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        let pending = usize::from(!self.daily.contains_key(&today));
-        days.skip(pending).take_while(|day| self.daily.contains_key(day)).count()
+        game::streak(today, &self.daily)
     }
 
     pub fn high_scores(&self) -> &[HighScore] {

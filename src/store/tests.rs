@@ -4,7 +4,7 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Endless, Origin};
+use crate::game::{Endless, Generated};
 use crate::generator::Difficulty;
 use crate::rules::testing::board;
 use crate::rules::{Kind, Level, Pipe, Pos};
@@ -21,9 +21,10 @@ fn setup() -> Arc<Setup> {
 }
 
 fn worked_on() -> Puzzle {
-    let mut puzzle = Puzzle::new(setup());
+    let start = Puzzle::new(setup());
+    let (board, history) = (start.board().clone(), start.history().clone());
+    let mut puzzle = Puzzle::resume(setup(), board, history, true).unwrap();
     puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
-    puzzle.mark_helped();
     puzzle.restart();
     puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
     puzzle.clear();
@@ -32,21 +33,27 @@ fn worked_on() -> Puzzle {
 }
 
 fn short_run(helped: bool) -> Best {
-    Best { score: 2, par: 4, helped, board: board("> ─ ─ W / . . . #") }
+    Best { score: 2, par: 4, par_is_proven: false, helped, board: board("> ─ ─ W / . . . #") }
 }
 
 fn long_run() -> Best {
-    Best { score: 4, par: 4, helped: true, board: board("> ┐ ┌ W / . └ ┘ #") }
+    Best {
+        score: 4, par: 4, par_is_proven: false, helped: true, board: board("> ┐ ┌ W / . └ ┘ #")
+    }
 }
 
-const ENDLESS: Origin = Origin::Endless(Endless { side: 7, difficulty: Difficulty::Hard, seed: 9 });
+const ENDLESS: Origin = Origin::Generated(Generated::Endless(Endless {
+    side: 7,
+    difficulty: Difficulty::Hard,
+    seed: 9,
+}));
 const HIGH_SCORE: HighScore =
     HighScore { points: 450, round: 3, seed: 5, date: date(2026, 12, 25), game: 1 };
 
 fn fill(store: &Store) {
     store.save_puzzle(&worked_on());
     store.offer_best(setup().fingerprint, long_run());
-    store.set_bookmark(&ENDLESS, &worked_on());
+    store.set_bookmark(Some((&ENDLESS, &setup())));
     store.save_draft(
         Fingerprint(7),
         Unsaved { level: setup().level.clone(), file: Some("sample.toml".into()) },
@@ -59,7 +66,7 @@ fn fill(store: &Store) {
 }
 
 fn assert_holds_everything(folder: &Path) {
-    let (mut store, reports) = open(folder);
+    let (store, reports) = open(folder);
     let (resumed, expected) = (store.resume(&setup()).unwrap(), worked_on());
     assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
     assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
@@ -92,8 +99,10 @@ fn format_1_opens_whole() {
 #[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
-    open(folder.path()).0.set_bookmark(&Origin::alone("gone.toml", setup()), &Puzzle::new(setup()));
-    let continued = open(folder.path()).0.bookmarked_origin().unwrap().setup();
+    let origin = Origin::Listed(Listing::alone("gone.toml", setup()));
+    open(folder.path()).0.set_bookmark(Some((&origin, &setup())));
+    let origin = open(folder.path()).0.bookmarked_origin().unwrap();
+    let continued = origin.listing().unwrap().setup();
     assert_eq!(
         (continued.fingerprint, continued.given_score),
         (setup().fingerprint, setup().given_score)
@@ -103,7 +112,7 @@ fn a_puzzle_from_a_file_is_continued_without_the_file() {
 #[test]
 fn two_games_keep_each_others_results() {
     let (folder, puzzle) = (TempDir::new().unwrap(), setup().fingerprint);
-    let (mut first, mut second) = (open(folder.path()).0, open(folder.path()).0);
+    let (first, second) = (open(folder.path()).0, open(folder.path()).0);
     assert_eq!((second.best(puzzle), second.records().streak(date(2027, 1, 2))), (None, 0));
     first.offer_best(puzzle, long_run());
     first.update_records(|records| records.add_daily(date(2027, 1, 1), 1));
@@ -168,7 +177,7 @@ fn a_damaged_save_is_set_aside_and_reported() {
 fn a_newer_save_is_left_untouched() {
     let (folder, newer) = (TempDir::new().unwrap(), r#"{"format":2,"daily":"in another shape"}"#);
     fs::write(folder.path().join(RECORDS), newer).unwrap();
-    let (mut store, reports) = open(folder.path());
+    let (store, reports) = open(folder.path());
     fill(&store);
     store.flush();
     assert_eq!(fs::read_to_string(folder.path().join(RECORDS)).unwrap(), newer);
@@ -178,7 +187,7 @@ fn a_newer_save_is_left_untouched() {
 #[test]
 fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    let (mut store, reports) = open(not_a_folder.path());
+    let (store, reports) = open(not_a_folder.path());
     fill(&store);
     store.flush();
     let reports: Vec<_> = reports.try_iter().collect();

@@ -1,6 +1,6 @@
 //! The thread that writes, so that a slow disk never delays a key.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -19,17 +19,18 @@ type Queued = (PathBuf, Write);
 pub struct Writer {
     disk: Arc<Disk>,
     /// Started by the first write.
-    thread: OnceCell<(mpsc::Sender<Queued>, JoinHandle<()>)>,
+    thread: RefCell<Option<(mpsc::Sender<Queued>, JoinHandle<()>)>>,
 }
 
 impl Writer {
     pub fn new(disk: Arc<Disk>) -> Writer {
-        Writer { disk, thread: OnceCell::new() }
+        Writer { disk, thread: RefCell::default() }
     }
 
     /// A write replaces any to the same path that is still waiting.
     pub fn queue(&self, path: PathBuf, write: Write) {
-        let (writes, _) = self.thread.get_or_init(|| {
+        let mut thread = self.thread.borrow_mut();
+        let (writes, _) = thread.get_or_insert_with(|| {
             let (disk, (writes, queued)) = (Arc::clone(&self.disk), mpsc::channel());
             (writes, thread::spawn(move || write_in_batches(&disk, &queued)))
         });
@@ -37,7 +38,7 @@ impl Writer {
         let _ = writes.send((path, write));
     }
 
-    pub fn finish(&mut self) {
+    pub fn finish(&self) {
         if let Some((writes, thread)) = self.thread.take() {
             drop(writes);
             let _ = thread.join();

@@ -1,5 +1,6 @@
 //! The stack of screens: it turns the terminal's events into their input, and frames their picture.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::{
@@ -12,6 +13,7 @@ use super::action::Action;
 use super::canvas::{Canvas, Target};
 use super::context::Context;
 use super::keymap::Key;
+use super::reply::Reply;
 use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use super::screens::{Help, Preferences, open_pasted};
 use super::theme::to_ascii;
@@ -25,6 +27,8 @@ pub struct App {
     targets: Vec<(Rect, Target)>,
     pressed: Option<(Rect, Target)>,
     too_small: bool,
+    /// Keys that came while the top screen was busy.
+    typed_ahead: VecDeque<Event>,
 }
 
 impl App {
@@ -36,6 +40,7 @@ impl App {
             targets: Vec::new(),
             pressed: None,
             too_small: false,
+            typed_ahead: VecDeque::new(),
         }
     }
 
@@ -49,8 +54,23 @@ impl App {
 
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(screen) = self.screens.last_mut() {
-            screen.advance(elapsed, &mut self.context);
+            screen.advance(elapsed, &self.context);
+            let nav = screen.poll(&self.context);
+            self.navigate(nav);
         }
+        while !self.is_busy()
+            && let Some(event) = self.typed_ahead.pop_front()
+        {
+            self.handle(event);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_busy())
+    }
+
+    pub fn notify(&mut self, notice: String) {
+        self.notices.add(notice);
     }
 
     pub fn pause(&mut self) {
@@ -63,7 +83,6 @@ impl App {
     pub fn finish(mut self) -> Vec<String> {
         self.screens.clear();
         self.context.store.flush();
-        self.notices.add(&mut self.context.notices);
         self.notices.into_all()
     }
 
@@ -74,13 +93,15 @@ impl App {
 
     pub fn handle(&mut self, event: Event) {
         match event {
+            _ if self.has_quit() => {}
+            Event::Key(_) | Event::Paste(_) if self.is_busy() => self.typed_ahead.push_back(event),
+            Event::Mouse(_) if self.is_busy() => {}
             Event::Key(key) => self.handle_key(key),
             Event::Mouse(_) | Event::Paste(_) if self.too_small => {}
             Event::Mouse(mouse) => self.handle_mouse(mouse),
             Event::Paste(text) if self.takes_text() => self.send(Input::Paste(text)),
             Event::Paste(text) => {
-                let nav = open_pasted(&text, &mut self.context);
-                self.navigate(nav);
+                self.navigate(open_pasted(&text, &self.context));
             }
             Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
         }
@@ -157,8 +178,8 @@ impl App {
 
     /// The top screen's bindings, and then those that hold everywhere.
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings =
-            self.screens.last().map(|screen| screen.bindings(&self.context)).unwrap_or_default();
+        let top = self.screens.iter().rfind(|screen| !(screen.is_busy() && screen.is_dialog()));
+        let mut bindings = top.map(|screen| screen.bindings(&self.context)).unwrap_or_default();
         let everywhere = [
             Binding::new(Action::Back, "back").in_footer(self.screens.len() > 1),
             Binding::new(Action::Help, "help"),
@@ -212,11 +233,8 @@ impl App {
                 self.screens.pop();
                 self.screens.extend(screens);
             }
-            Nav::Pop => self.pop(),
-            Nav::Return(input) => {
-                self.pop();
-                self.send(input);
-            }
+            Nav::Pop => self.close(self.screens.last().and_then(|screen| screen.parting_reply())),
+            Nav::Return(reply) => self.close(Some(reply)),
             Nav::Quit => self.screens.clear(),
         }
         self.targets.clear();
@@ -224,11 +242,18 @@ impl App {
     }
 
     /// The first screen stays, so that going back never quits.
-    fn pop(&mut self) {
-        if let [.., beneath, _] = &mut self.screens[..] {
-            beneath.uncover(&mut self.context);
+    fn close(&mut self, reply: Option<Reply>) {
+        if self.screens.len() > 1 {
             self.screens.pop();
         }
+        let Some(beneath) = self.screens.last_mut() else { return };
+        let nav = match reply {
+            Some(Reply::Press(action)) => return self.send(Input::Action(action)),
+            Some(reply) => beneath.receive(reply, &self.context),
+            None => Nav::Stay,
+        };
+        beneath.uncover(&self.context);
+        self.navigate(nav);
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -237,7 +262,6 @@ impl App {
         if self.too_small {
             self.pause();
         }
-        self.notices.add(&mut self.context.notices);
         let (context, mut canvas) = (&self.context, Canvas::new(buffer, &self.context.theme));
         let base = self.screens.iter().rposition(|screen| !screen.is_dialog());
         match base.filter(|_| !self.too_small) {

@@ -12,8 +12,8 @@ use super::canvas::Canvas;
 use super::screens::Replay;
 use super::theme::{Abilities, Theme};
 use super::widgets::chrome;
-use crate::game::{Par, Recording};
-use crate::rules::{Board, Level};
+use crate::game::{Par, Recording, Setup};
+use crate::rules::Board;
 use crate::store::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(40);
@@ -21,17 +21,13 @@ const FRAME: Duration = Duration::from_millis(40);
 const HOLD: Duration = Duration::from_secs(1);
 
 /// The run of `laid`, in version 2 of asciinema's format.
-pub fn asciicast(level: &Level, laid: &Board) -> io::Result<String> {
+pub fn asciicast(setup: &Setup, laid: &Board) -> io::Result<String> {
+    let level = &setup.level;
     let (settings, heading) = (Settings::default(), ["Replay".to_owned(), level.name.clone()]);
     let (theme, window) = (Theme::new(&settings, Abilities::FULL), window_for(laid));
     let recording = Recording::new(level.board.clone(), laid.clone());
-    let mut replay = Replay::new(
-        heading.clone(),
-        recording,
-        level.par.map_or(Par::Unknown, Par::Proven),
-        &settings,
-    )
-    .playing();
+    let mut replay =
+        Replay::new(heading.clone(), recording, Par::of(setup, None), &settings).playing();
     // The recording has its colours whatever this terminal would like.
     crossterm::style::force_color_output(true);
 

@@ -1,5 +1,6 @@
 //! What every screen shares: settings, progress, and ways to reach outside the window.
 
+use std::rc::Rc;
 use std::sync::mpsc;
 
 use jiff::civil::Date;
@@ -7,8 +8,6 @@ use jiff::civil::Date;
 use super::event::Event;
 use super::keymap::Keymap;
 use super::theme::{Abilities, Theme};
-use crate::game::Origin;
-use crate::game::arcade::Arcade;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{ConfigFile, Folders, Store, shown};
 
@@ -16,17 +15,9 @@ pub struct Context {
     pub settings: Settings,
     pub theme: Theme,
     pub keymap: Keymap,
-    pub store: Store,
+    pub store: Rc<Store>,
     pub config: Option<ConfigFile>,
     pub events: mpsc::Sender<Event>,
-    /// Trouble that the player has yet to be told of.
-    pub notices: Vec<String>,
-    /// Text on its way to the terminal's clipboard.
-    pub to_copy: Option<String>,
-    /// The puzzle that was open last, so that a list can follow the player through it.
-    pub last_origin: Option<Origin>,
-    /// An arcade game that was left unfinished, with its name among the high scores.
-    pub parked_arcade: Option<(Arcade, u64)>,
     /// The date and a fresh seed. Tests give their own.
     pub today: fn() -> Date,
     pub fresh_seed: fn() -> u64,
@@ -52,22 +43,33 @@ impl Context {
         notices.extend(faults.iter().map(|fault| format!("{file}: {fault}")));
         let reports = events.clone();
         let report = move |trouble| drop(reports.send(Event::Notice(trouble)));
+        notices.into_iter().for_each(&report);
         Context {
             theme: Theme::new(&settings, abilities),
-            store: Store::open(folders.map(|folders| folders.data), report),
+            store: Rc::new(Store::open(folders.map(|folders| folders.data), report)),
             settings,
             keymap,
             config,
             events,
-            notices,
-            to_copy: None,
-            last_origin: None,
-            parked_arcade: None,
             today: || jiff::ZonedDateTime::now().date(),
             // Short enough to pass on by word of mouth.
             fresh_seed: || jiff::Timestamp::now().as_microsecond().unsigned_abs() % 1_000_000,
             abilities,
         }
+    }
+
+    /// Tells the player of trouble that belongs to no screen.
+    pub fn notify(&self, notice: impl Into<String>) {
+        self.send(Event::Notice(notice.into()));
+    }
+
+    pub fn copy(&self, text: &str) {
+        self.send(Event::Copy(text.to_owned()));
+    }
+
+    fn send(&self, event: Event) {
+        // The loop holds the other end for as long as there is anyone to tell.
+        let _ = self.events.send(event);
     }
 
     /// Moves a setting to its next value, or to the one before, and keeps it for later runs.
@@ -81,10 +83,10 @@ impl Context {
         match config.write(name, value) {
             Ok(None) => {}
             Ok(Some(aside)) => {
-                self.notices.push(format!("The broken config was set aside as {}", shown(&aside)))
+                self.notify(format!("The broken config was set aside as {}", shown(&aside)))
             }
             Err(error) => {
-                self.notices.push(format!(
+                self.notify(format!(
                     "Can't write {}: {error}. Settings last until you quit.",
                     config.shown()
                 ));

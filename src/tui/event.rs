@@ -10,7 +10,10 @@ pub enum Event {
     Terminal(terminal::Event),
     /// A job in the background has news.
     Wake,
+    /// Trouble that the player has yet to be told of.
     Notice(String),
+    /// Text for the terminal's clipboard.
+    Copy(String),
     Suspend,
     Resume,
     /// A signal asks the game to end.

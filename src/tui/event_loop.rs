@@ -48,6 +48,9 @@ pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
             }
         }
         game.app.advance(Duration::ZERO);
+        if game.app.has_quit() {
+            return Ok(Exit::Quit);
+        }
     }
 }
 
@@ -60,9 +63,6 @@ struct Running<'a> {
 
 impl Running<'_> {
     fn draw(&mut self) -> io::Result<()> {
-        if let Some(text) = self.app.context.to_copy.take() {
-            self.terminal.copy(&text)?;
-        }
         self.drawn = true;
         self.terminal.draw(self.app.context.settings.mouse, |buffer| self.app.draw(buffer))
     }
@@ -88,7 +88,8 @@ impl Running<'_> {
                 self.drawn = false;
             }
             Event::Wake => {}
-            Event::Notice(notice) => self.app.context.notices.push(notice),
+            Event::Notice(notice) => self.app.notify(notice),
+            Event::Copy(text) => self.terminal.copy(&text)?,
             Event::Suspend => self.suspend()?,
             Event::Resume => self.terminal.enter()?,
             Event::Terminate(signal) => return Ok(Some(Exit::Signalled(signal))),

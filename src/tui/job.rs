@@ -7,18 +7,21 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::event::Event;
-use crate::game::KnownPar;
-use crate::rules::Level;
-use crate::solver::{self, SearchResult};
+use crate::game::ParSearch;
+use crate::solver::SearchResult;
 
 /// After this a search makes do with the best that it knows, and the game goes quiet.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 
 struct Shared<T> {
     cancelled: AtomicBool,
-    done: AtomicBool,
     /// Only the latest is kept, so news can't pile up while the screen is covered.
-    news: Mutex<Option<T>>,
+    news: Mutex<Option<News<T>>>,
+}
+
+pub struct News<T> {
+    pub value: T,
+    pub is_last: bool,
 }
 
 pub struct Job<T> {
@@ -32,62 +35,50 @@ impl<T: Send + 'static> Job<T> {
         limit: Duration,
         work: impl FnOnce(&dyn Fn() -> bool, &dyn Fn(T)) -> T + Send + 'static,
     ) -> Job<T> {
-        let shared = Arc::new(Shared {
-            cancelled: false.into(),
-            done: false.into(),
-            news: Mutex::new(None),
-        });
+        let shared = Arc::new(Shared { cancelled: false.into(), news: Mutex::new(None) });
         let (theirs, events, deadline) =
             (Arc::clone(&shared), context.events.clone(), Instant::now() + limit);
         thread::spawn(move || {
             let stop = || theirs.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
-            let report = |news| {
+            let report = |value, is_last| {
+                let news = News { value, is_last };
                 if theirs.news.lock().is_ok_and(|mut slot| slot.replace(news).is_none()) {
                     let _ = events.send(Event::Wake);
                 }
             };
-            report(work(&stop, &report));
-            theirs.done.store(true, Ordering::Release);
-            let _ = events.send(Event::Wake);
+            report(work(&stop, &|value| report(value, false)), true);
         });
         Job { shared }
     }
 
-    pub fn news(&self) -> Option<T> {
+    pub fn news(&self) -> Option<News<T>> {
         self.shared.news.lock().ok()?.take()
-    }
-
-    fn is_done(&self) -> bool {
-        self.shared.done.load(Ordering::Acquire)
-    }
-
-    /// Blocks until the job is done, but no longer than `patience`.
-    pub fn wait(&self, patience: Duration) {
-        let deadline = Instant::now() + patience;
-        while !self.is_done() && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(2));
-        }
     }
 }
 
-impl Job<SearchResult> {
-    /// Gives `known_par` what the search has found, and says whether that was anything. A search
-    /// with nothing more to add is dropped.
-    pub fn report_to(search: &mut Option<Job<SearchResult>>, known_par: &mut KnownPar) -> bool {
-        let Some(job) = search else { return false };
-        // In this order, or the last news could come between the two and be lost.
-        let (is_done, news) = (job.is_done(), job.news());
-        let learned = news.map(|result| known_par.learn(result)).is_some();
-        if is_done || known_par.is_settled() {
-            *search = None;
-        }
-        learned
+/// The search for a level's par, for as long as one runs.
+#[derive(Default)]
+pub struct ParJob(Option<Job<SearchResult>>);
+
+impl ParJob {
+    pub fn start(search: Option<ParSearch>, context: &Context) -> ParJob {
+        ParJob(search.map(|search| {
+            Job::start(context, SEARCH_TIME, move |stop, report| search.run(stop, report))
+        }))
     }
 
-    pub fn search_for_par(context: &Context, level: Level) -> Job<SearchResult> {
-        Job::start(context, SEARCH_TIME, move |stop, report| {
-            solver::solve(&level, stop, &mut |result| report(result.clone()))
-        })
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn news(&mut self) -> Option<SearchResult> {
+        let news = self.0.as_ref()?.news()?;
+        self.0.take_if(|_| news.is_last);
+        Some(news.value)
+    }
+
+    pub fn stop(&mut self) {
+        self.0 = None;
     }
 }
 

@@ -11,6 +11,7 @@ mod frame_writer;
 mod job;
 mod keymap;
 mod platform;
+mod reply;
 mod screen;
 mod screens;
 mod terminal;
@@ -48,9 +49,9 @@ pub fn run(
     );
     let (sender, events) = mpsc::channel();
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
-    let mut context = Context::new(Folders::of_user(), abilities, flags, sender);
-    context.notices.extend(warnings);
-    let screens = start.screens(&mut context);
+    let context = Context::new(Folders::of_user(), abilities, flags, sender);
+    warnings.into_iter().for_each(|warning| context.notify(warning));
+    let screens = start.screens(&context);
     let mut app = App::new(context, screens);
     let exit = event_loop::run(&mut app, &events);
 

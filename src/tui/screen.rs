@@ -8,6 +8,7 @@ use super::action::Action;
 use super::canvas::{Canvas, Target};
 use super::context::Context;
 use super::keymap::Key;
+use super::reply::Reply;
 
 pub trait Screen {
     /// Where the player is, and then the name of what is open.
@@ -21,8 +22,23 @@ pub trait Screen {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context);
 
-    /// Called before each frame of the top screen: time has passed, or a job may have news.
-    fn advance(&mut self, _elapsed: Duration, _context: &mut Context) {}
+    /// Takes the reply of a screen that was on top of this one.
+    fn receive(&mut self, _reply: Reply, _context: &Context) -> Nav {
+        Nav::Stay
+    }
+
+    /// What to reply when this screen is closed with [`Nav::Pop`].
+    fn parting_reply(&self) -> Option<Reply> {
+        None
+    }
+
+    /// Called before each frame of the top screen, with the time that has passed.
+    fn advance(&mut self, _elapsed: Duration, _context: &Context) {}
+
+    /// Called after [`Screen::advance`], to take in the news of jobs.
+    fn poll(&mut self, _context: &Context) -> Nav {
+        Nav::Stay
+    }
 
     /// Whether frames are wanted while no key is pressed.
     fn is_animating(&self) -> bool {
@@ -33,7 +49,7 @@ pub trait Screen {
     fn pause(&mut self) {}
 
     /// The screen is on top again.
-    fn uncover(&mut self, _context: &mut Context) {}
+    fn uncover(&mut self, _context: &Context) {}
 
     /// Whether characters are text here, and not commands.
     fn takes_text(&self) -> bool {
@@ -42,6 +58,11 @@ pub trait Screen {
 
     /// Whether this is drawn over the screen beneath.
     fn is_dialog(&self) -> bool {
+        false
+    }
+
+    /// Whether input is held back for whatever screen comes of this one's wait.
+    fn is_busy(&self) -> bool {
         false
     }
 
@@ -58,14 +79,6 @@ pub enum Input {
     /// For a screen that takes text: a key that is none of its actions.
     Key(Key),
     Paste(String),
-    /// From a dialog that this screen opened.
-    Answer(Answer),
-}
-
-#[derive(Clone, Debug)]
-pub enum Answer {
-    Text(String),
-    Choice(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +122,7 @@ pub enum Nav {
     Replace(Vec<Box<dyn Screen>>),
     Pop,
     /// Closes this screen and hands something to the one beneath.
-    Return(Input),
+    Return(Reply),
     Quit,
 }
 

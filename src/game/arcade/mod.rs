@@ -10,6 +10,8 @@ pub use round::{Round, RoundResult};
 /// Rounds played one after another until one is lost.
 #[derive(Clone, Debug)]
 pub struct Arcade {
+    /// Tells this game from others in the high scores.
+    pub id: u64,
     seed: u64,
     /// The points from the rounds before this one.
     banked: usize,
@@ -17,8 +19,8 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    pub fn new(seed: u64) -> Arcade {
-        Arcade { seed, banked: 0, round: Round::new(seed, 1) }
+    pub fn new(id: u64, seed: u64) -> Arcade {
+        Arcade { id, seed, banked: 0, round: Round::new(seed, 1) }
     }
 
     pub fn seed(&self) -> u64 {

@@ -1,4 +1,5 @@
-//! A question in a box, whose answer goes to the screen beneath.
+//! A question in a box. Each answer says for itself where it leads: to a typed reply for the
+//! screen beneath, or to a further question.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
@@ -6,41 +7,61 @@ use ratatui::text::Line;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, wrap};
 use crate::tui::context::Context;
-use crate::tui::screen::{Answer, Binding, Input, Nav, Screen};
+use crate::tui::reply::Reply;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Field, Menu};
 
 const WIDTH: u16 = 56;
 
-enum Reply {
-    Choice(Menu, Vec<&'static str>),
-    Text(Field),
+pub struct Answer {
+    label: String,
+    then: Box<dyn FnOnce(&Context) -> Nav>,
+}
+
+impl Answer {
+    pub fn new(label: impl Into<String>, then: impl FnOnce(&Context) -> Nav + 'static) -> Answer {
+        Answer { label: label.into(), then: Box::new(then) }
+    }
+
+    pub fn replying(label: impl Into<String>, reply: Reply) -> Answer {
+        Answer::new(label, |_| Nav::Return(reply))
+    }
+}
+
+/// Where some typed text leads, or else what is wrong with it.
+type ReadText = dyn Fn(&str, &Context) -> Result<Nav, String>;
+
+enum Form {
+    Choice(Menu, Vec<Answer>),
+    Text(Field, Box<ReadText>),
 }
 
 pub struct Dialog {
     title: &'static str,
     question: String,
-    reply: Reply,
+    /// What was wrong with the last answer.
+    fault: Option<String>,
+    form: Form,
 }
 
 impl Dialog {
     pub fn choice(
         title: &'static str,
         question: impl Into<String>,
-        choices: &[&'static str],
+        answers: impl IntoIterator<Item = Answer>,
     ) -> Dialog {
-        Dialog {
-            title,
-            question: question.into(),
-            reply: Reply::Choice(Menu::default(), choices.to_vec()),
-        }
+        let form = Form::Choice(Menu::default(), answers.into_iter().collect());
+        Dialog { title, question: question.into(), fault: None, form }
     }
 
-    pub fn text(title: &'static str, question: impl Into<String>, suggestion: &str) -> Dialog {
-        Dialog {
-            title,
-            question: question.into(),
-            reply: Reply::Text(Field::suggesting(suggestion)),
-        }
+    pub fn text(
+        title: &'static str,
+        question: impl Into<String>,
+        suggestion: &str,
+        read: impl Fn(&str, &Context) -> Result<Nav, String> + 'static,
+    ) -> Dialog {
+        let form = Form::Text(Field::suggesting(suggestion), Box::new(read));
+        Dialog { title, question: question.into(), fault: None, form }
     }
 }
 
@@ -58,25 +79,29 @@ impl Screen for Dialog {
         [own, vec![Binding::new(Action::Back, "cancel")]].concat()
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
-        let answer = match (&mut self.reply, &input) {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        match (&mut self.form, &input) {
             (_, Input::Action(Action::Back)) => return Nav::Pop,
-            (Reply::Choice(menu, choices), _) => {
-                menu.handle(&input, choices.len()).map(|chosen| Answer::Choice(chosen.row()))
+            (Form::Choice(menu, answers), _) => {
+                if let Some(chosen) = menu.handle(&input, answers.len()) {
+                    return (answers.remove(chosen.row()).then)(context);
+                }
             }
-            (Reply::Text(field), Input::Action(Action::Confirm)) => {
-                Some(Answer::Text(field.text().trim().to_owned()))
+            (Form::Text(field, read), Input::Action(Action::Confirm)) => {
+                match read(field.text().trim(), context) {
+                    Ok(nav) => return nav,
+                    Err(fault) => {
+                        (self.fault, *field) = (Some(fault), Field::suggesting(&field.text()))
+                    }
+                }
             }
-            (Reply::Text(field), _) => {
-                field.handle(&input);
-                None
-            }
-        };
-        answer.map_or(Nav::Stay, |answer| Nav::Return(Input::Answer(answer)))
+            (Form::Text(field, _), _) => drop(field.handle(&input)),
+        }
+        Nav::Stay
     }
 
     fn takes_text(&self) -> bool {
-        matches!(self.reply, Reply::Text(_))
+        matches!(self.form, Form::Text(..))
     }
 
     fn is_dialog(&self) -> bool {
@@ -84,24 +109,33 @@ impl Screen for Dialog {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let width = WIDTH.min(area.width);
-        let rows = match &self.reply {
-            Reply::Choice(_, choices) => cells(choices.len()),
-            Reply::Text(_) => 1,
+        let rows = match &self.form {
+            Form::Choice(_, answers) => cells(answers.len()),
+            Form::Text(..) => 1,
         };
-        let height = cells(wrap(&self.question, width - 4).len()).saturating_add(rows + 3);
-        let place = centred(area, width, height);
-        canvas.clear(place.outer(Margin::new(2, 0)));
-        let mut inside = canvas.frame(place, self.title, canvas.theme.water);
+        let (text, ink) = match &self.fault {
+            Some(fault) => (fault, canvas.theme.bad),
+            None => (&self.question, canvas.theme.text),
+        };
+        let mut inside = draw_box(canvas, area, self.title, text, rows + 1);
         let place = take_last_rows(&mut inside, rows);
-        canvas.text(&mut inside, &self.question, canvas.theme.text);
-        match &mut self.reply {
-            Reply::Choice(menu, choices) => {
-                drop(menu.draw(canvas, place, choices.len(), |row| {
-                    [choices[row].into(), Line::default()]
-                }))
+        canvas.text(&mut inside, text, ink);
+        match &mut self.form {
+            Form::Choice(menu, answers) => {
+                menu.draw(canvas, place, answers.len(), |row| {
+                    [answers[row].label.as_str().into(), Line::default()]
+                });
             }
-            Reply::Text(field) => field.draw(canvas, place),
+            Form::Text(field, _) => field.draw(canvas, place),
         }
     }
+}
+
+/// Draws a box with room for `text` and so many more rows, and returns that room.
+pub fn draw_box(canvas: &mut Canvas, area: Rect, title: &str, text: &str, more_rows: u16) -> Rect {
+    let width = WIDTH.min(area.width);
+    let height = cells(wrap(text, width - 4).len()).saturating_add(more_rows + 2);
+    let place = centred(area, width, height);
+    canvas.clear(place.outer(Margin::new(2, 0)));
+    canvas.frame(place, title, canvas.theme.water)
 }

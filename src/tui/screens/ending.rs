@@ -6,28 +6,26 @@ use ratatui::text::Line;
 
 use super::title::{draw_logo, draw_waterworks};
 use crate::formats::text::counted;
-use crate::game::Catalog;
+use crate::game::{Listing, Origin, Progress};
 use crate::store::Store;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::gauges;
 
 pub struct Ending {
     /// Each chapter's title, and the stars of each of its levels.
-    chapters: Vec<(String, Vec<usize>)>,
+    chapters: Vec<(String, Vec<u8>)>,
+    last_played: Listing,
 }
 
 impl Ending {
-    pub fn new(catalog: &Catalog, store: &Store) -> Ending {
-        Ending {
-            chapters: catalog
-                .chapters()
-                .iter()
-                .map(|pack| (pack.title.clone(), store.stars(pack).collect()))
-                .collect(),
-        }
+    pub fn new(last_played: Listing, store: &Store) -> Ending {
+        let chapters = last_played.catalog.chapters().iter();
+        let chapters = chapters.map(|pack| (pack.title.clone(), store.stars_in(pack))).collect();
+        Ending { chapters, last_played }
     }
 
     fn words(&self) -> (&'static str, String) {
@@ -68,6 +66,10 @@ impl Screen for Ending {
         Nav::Pop
     }
 
+    fn parting_reply(&self) -> Option<Reply> {
+        Some(Reply::Visited(Origin::Listed(self.last_played.clone())))
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let (theme, (cheer, rest)) = (canvas.theme, self.words());
         let mut page = centred(area, 72, 19);
@@ -82,12 +84,7 @@ impl Screen for Ending {
         canvas.text(&mut page, &rest, theme.text);
         take_rows(&mut page, 1);
         for (title, levels) in &self.chapters {
-            gauges::pair(
-                canvas,
-                &mut page,
-                title.as_str(),
-                gauges::star_total(levels.iter().sum(), levels.len(), theme),
-            );
+            gauges::pair(canvas, &mut page, title.as_str(), gauges::star_total(levels, theme));
         }
     }
 }

@@ -4,18 +4,24 @@ use ratatui::layout::Rect;
 
 use super::Play;
 use super::dialog::Dialog;
-use crate::game::{Endless, Origin};
+use crate::game::{Endless, Generated, Origin};
 use crate::generator::{Difficulty, SIDES};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
 use crate::tui::context::Context;
-use crate::tui::screen::{Answer, Binding, Input, Nav, Screen};
+use crate::tui::reply::Reply;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Chosen, Menu};
 
-const START: usize = 0;
-const SIZE: usize = 1;
-const DIFFICULTY: usize = 2;
-const SEED: usize = 3;
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Start,
+    Size,
+    Difficulty,
+    Seed,
+}
+
+const ROWS: [Row; 4] = [Row::Start, Row::Size, Row::Difficulty, Row::Seed];
 
 pub struct EndlessSetup {
     choice: Endless,
@@ -26,8 +32,8 @@ impl EndlessSetup {
     /// With the size and difficulty of the last game, if that was an endless one.
     pub fn new(context: &Context) -> EndlessSetup {
         let (side, difficulty) =
-            match context.store.bookmark().and_then(|bookmark| bookmark.generated()) {
-                Some(Origin::Endless(last)) => (last.side, last.difficulty),
+            match context.store.bookmark().and_then(|bookmark| bookmark.generated) {
+                Some(Generated::Endless(last)) => (last.side, last.difficulty),
                 _ => (6, Difficulty::Easy),
             };
         EndlessSetup {
@@ -36,19 +42,27 @@ impl EndlessSetup {
         }
     }
 
+    fn ask_for_seed(&self) -> Dialog {
+        let question = "The same seed gives the same level everywhere.";
+        Dialog::text("Seed", question, &self.choice.seed.to_string(), |text, _| {
+            let seed = text.parse().map_err(|_| "A seed is a whole number, 0 or more.")?;
+            Ok(Nav::Return(Reply::Seed(seed)))
+        })
+    }
+
     fn step(&mut self, by: i8) {
         let choice = &mut self.choice;
-        match self.menu.row {
-            SIZE => {
+        match ROWS[self.menu.row] {
+            Row::Size => {
                 choice.side =
                     choice.side.saturating_add_signed(by.into()).clamp(*SIDES.start(), *SIDES.end())
             }
-            DIFFICULTY => {
+            Row::Difficulty => {
                 choice.difficulty = Difficulty::ALL
                     [(choice.difficulty as usize + 3).saturating_add_signed(by.into()) % 3]
             }
-            SEED => choice.seed = choice.seed.saturating_add_signed(by.into()),
-            _ => {}
+            Row::Seed => choice.seed = choice.seed.saturating_add_signed(by.into()),
+            Row::Start => {}
         }
     }
 }
@@ -59,41 +73,32 @@ impl Screen for EndlessSetup {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let confirm = if self.menu.row == SEED { "type a seed" } else { "start" };
+        let confirm = if ROWS[self.menu.row] == Row::Seed { "type a seed" } else { "start" };
         [Menu::bindings(confirm), vec![Binding::family(&[Action::LEFT, Action::RIGHT], "change")]]
             .concat()
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let question = "The same seed gives the same level everywhere.";
-        match (self.menu.handle(&input, SEED + 1), input) {
-            (Some(Chosen::Entered(SEED)), _) => {
-                return Nav::push(Dialog::text("Seed", question, &self.choice.seed.to_string()));
+        let chosen = self.menu.handle(&input, ROWS.len());
+        match (chosen, ROWS[self.menu.row], input) {
+            (Some(Chosen::Entered(_)), Row::Seed, _) => return Nav::push(self.ask_for_seed()),
+            (Some(Chosen::Entered(_)), ..) | (Some(_), Row::Start, _) => {
+                return Play::open(Origin::Generated(Generated::Endless(self.choice)), context);
             }
-            (Some(Chosen::Pointed(START) | Chosen::Entered(_)), _) => {
-                return Nav::push(Play::new(Origin::Endless(self.choice), context));
-            }
-            (_, Input::Action(Action::LEFT)) => self.step(-1),
-            (_, Input::Action(Action::RIGHT)) => self.step(1),
-            (_, Input::Answer(Answer::Text(text))) => match text.parse() {
-                Ok(seed) => (self.choice.seed, self.menu.row) = (seed, START),
-                Err(_) => {
-                    return Nav::push(Dialog::text(
-                        "Seed",
-                        "A seed is a whole number, 0 or more.",
-                        &text,
-                    ));
-                }
-            },
+            (.., Input::Action(Action::LEFT)) => self.step(-1),
+            (.., Input::Action(Action::RIGHT)) => self.step(1),
             _ => {}
         }
         Nav::Stay
     }
 
-    fn uncover(&mut self, context: &mut Context) {
-        if let Some(Origin::Endless(last)) = context.last_origin.take() {
-            self.choice.seed = last.seed;
+    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
+        match reply {
+            Reply::Seed(seed) => (self.choice.seed, self.menu) = (seed, Menu::default()),
+            Reply::Visited(Origin::Generated(Generated::Endless(last))) => self.choice = last,
+            _ => {}
         }
+        Nav::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {

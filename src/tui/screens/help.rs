@@ -6,6 +6,7 @@ use ratatui::style::Stylize;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows, wrap};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::draw_illustration;
 use crate::tui::widgets::{Menu, chrome};
@@ -88,7 +89,7 @@ impl Screen for Help {
                 let chosen = self.menu.handle(&input, self.bindings.len());
                 if let Some(action) = chosen.and_then(|chosen| self.bindings[chosen.row()].click())
                 {
-                    return Nav::Return(Input::Action(action));
+                    return Nav::Return(Reply::Press(action));
                 }
             }
         }

@@ -13,6 +13,8 @@ mod preferences;
 mod replay;
 mod share;
 mod title;
+mod waiting;
+mod writing;
 
 use std::path::PathBuf;
 
@@ -27,7 +29,7 @@ pub use self::replay::Replay;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
-use crate::game::{Origin, Pack};
+use crate::game::{Generated, Listing, Origin, Pack};
 use crate::rules::Level;
 
 /// What the command line asked for.
@@ -46,14 +48,18 @@ pub enum Start {
 
 impl Start {
     /// From the title up, so that there is always somewhere to go back to.
-    pub(super) fn screens(self, context: &mut Context) -> Vec<Box<dyn Screen>> {
+    pub(super) fn screens(self, context: &Context) -> Vec<Box<dyn Screen>> {
         let above: Vec<Box<dyn Screen>> = match self {
             Start::Title => Vec::new(),
             Start::Play(pack, entry) => pack_screens(pack, entry, Purpose::Play, context),
             Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
             Start::Edit(None, None) => vec![Box::new(Editor::latest(context))],
             Start::Edit(level, file) => vec![Box::new(Editor::new(level, file, context))],
-            Start::Daily => vec![Box::new(Play::new(Origin::Daily((context.today)()), context))],
+            Start::Daily => {
+                // There is no frame yet for this to hold up.
+                let today = Generated::Daily((context.today)());
+                vec![Box::new(Play::new(Origin::Generated(today), today.generate(), context))]
+            }
             Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
         };
         std::iter::once(Box::new(Title::new(context)) as Box<dyn Screen>).chain(above).collect()
@@ -65,10 +71,11 @@ fn pack_screens(
     pack: Pack,
     entry: Option<usize>,
     purpose: Purpose,
-    context: &mut Context,
+    context: &Context,
 ) -> Vec<Box<dyn Screen>> {
     let has_list = pack.entries.len() > 1 || entry.is_none();
-    let list = Levels::of_pack(pack, entry.unwrap_or(0), purpose);
+    let list =
+        Levels::new(Listing { entry: entry.unwrap_or(0), ..Listing::first_in(pack) }, purpose);
     let opened = entry.and_then(|_| list.open(context));
     has_list.then(|| Box::new(list) as Box<dyn Screen>).into_iter().chain(opened).collect()
 }

@@ -8,14 +8,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::waiting::Waiting;
 use super::{Purpose, pack_screens};
 use crate::formats::{Contents, code, text};
 use crate::game::Pack;
 use crate::rules::GivenPipes;
-use crate::store::{self, folder};
+use crate::store;
+use crate::store::folder::{self, Opened};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_rows};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Field, Menu};
 
@@ -99,10 +102,18 @@ impl Screen for Open {
                     return Nav::Stay;
                 }
             }
-            match open(&self.field.text(), context) {
-                Ok(screens) => return Nav::Replace(screens),
-                Err(error) => self.trouble = Some(format!("{error:#}")),
-            }
+            return open(self.field.text(), context, |opened, _| {
+                Nav::Return(Reply::Opened(opened))
+            });
+        }
+        Nav::Stay
+    }
+
+    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
+        match reply {
+            Reply::Opened(Ok(opened)) => return Nav::Replace(screens_for(opened, context)),
+            Reply::Opened(Err(error)) => self.trouble = Some(format!("{error:#}")),
+            _ => {}
         }
         Nav::Stay
     }
@@ -154,31 +165,45 @@ pub fn typed_path(typed: &str) -> PathBuf {
     from_home.unwrap_or_else(|| if typed.is_empty() { "." } else { typed }.into())
 }
 
-fn open(typed: &str, context: &mut Context) -> anyhow::Result<Vec<Box<dyn Screen>>> {
+fn open(
+    typed: String,
+    context: &Context,
+    then: impl FnOnce(anyhow::Result<Opened>, &Context) -> Nav + 'static,
+) -> Nav {
+    Nav::push(Waiting::new("Reading…", context, move || read(&typed), then))
+}
+
+fn read(typed: &str) -> anyhow::Result<Opened> {
     let path = typed_path(typed);
     // Reading from a pipe or from the keyboard would hang the game.
     let would_block =
         path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
     ensure!(!would_block, "{}: not a file", store::shown(&path));
-    let (pack, entry) = if !path.exists() && code::is_in(typed) {
-        let (level, laid) = code::read(typed).context("share code")?;
-        let mut pack = Pack::described("share code");
-        pack.add(Contents::Level { level: Box::new(level), laid }, GivenPipes::Keep);
-        (pack, Some(0))
-    } else {
-        let opened = folder::open(&path, GivenPipes::Keep)?;
-        context.notices.extend(opened.warnings);
-        (opened.pack, (!opened.is_folder).then_some(0))
-    };
-    Ok(pack_screens(pack, entry, Purpose::Play, context))
+    if path.exists() || !code::is_in(typed) {
+        return folder::open(&path, GivenPipes::Keep);
+    }
+    let (level, laid) = code::read(typed).context("share code")?;
+    let mut pack = Pack::described("share code");
+    pack.add(Contents::Level { level: Box::new(level), laid }, None, GivenPipes::Keep);
+    Ok(Opened { pack, warnings: Vec::new(), is_folder: false })
+}
+
+fn screens_for(opened: Opened, context: &Context) -> Vec<Box<dyn Screen>> {
+    opened.warnings.into_iter().for_each(|warning| context.notify(warning));
+    pack_screens(opened.pack, (!opened.is_folder).then_some(0), Purpose::Play, context)
 }
 
 /// Opens a share code that was pasted into the game, or a file that was dropped on it.
-pub fn open_pasted(pasted: &str, context: &mut Context) -> Nav {
-    let opened = if code::is_in(pasted) || typed_path(pasted).is_file() {
-        open(pasted, context).map_err(|error| format!("{error:#}"))
-    } else {
-        Err("What you pasted is neither a share code nor the path of a file.".to_owned())
-    };
-    opened.map_err(|trouble| context.notices.push(trouble)).map_or(Nav::Stay, Nav::Push)
+pub fn open_pasted(pasted: &str, context: &Context) -> Nav {
+    if !code::is_in(pasted) && !typed_path(pasted).is_file() {
+        context.notify("What you pasted is neither a share code nor the path of a file.");
+        return Nav::Stay;
+    }
+    open(pasted.to_owned(), context, |opened, context| match opened {
+        Ok(opened) => Nav::Replace(screens_for(opened, context)),
+        Err(error) => {
+            context.notify(format!("{error:#}"));
+            Nav::Pop
+        }
+    })
 }

@@ -6,12 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::{Editor, Play};
-use crate::game::{Origin, Par, Recording};
+use crate::game::{Listing, Origin, Par, Progress, Recording, Shown};
 use crate::rules::Board;
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Panel};
 use crate::tui::widgets::{RunViewer, gauges};
@@ -22,10 +23,8 @@ enum Takeover {
     None,
     /// The player's own board is on the screen beneath.
     Beneath,
-    /// The player's best run of a puzzle, which may have had help.
-    Best { origin: Origin, helped: bool },
-    /// A judge board as given, or a level's solution.
-    Given(Origin),
+    /// The board is laid over whatever the player has on that puzzle.
+    Listed(Listing, Shown),
 }
 
 pub struct Replay {
@@ -59,33 +58,28 @@ impl Replay {
         self
     }
 
-    /// Of the board on the screen beneath, which is handed [`Action::Back`] to take it over.
+    /// Of the board on the screen beneath, which is handed [`Reply::TakeOver`] to take it over.
     pub(super) fn over_its_board(self) -> Replay {
         Replay { takeover: Takeover::Beneath, ..self }
     }
 
-    pub(super) fn as_given(origin: Origin, context: &mut Context) -> Option<Replay> {
-        let replay = Replay::of_origin(&origin, "Replay", origin.entry()?.showing()?, context);
-        Some(Replay { takeover: Takeover::Given(origin), ..replay })
+    pub(super) fn as_given(listing: Listing, context: &Context) -> Option<Replay> {
+        Some(Replay::of_listing(&listing, Shown::Given, listing.entry().showing()?, context))
     }
 
-    pub(super) fn of_best(origin: Origin, context: &mut Context) -> Option<Replay> {
-        let best = context.store.best(origin.entry()?.setup().fingerprint)?;
-        let replay = Replay::of_origin(&origin, "Your best", &best.board, context);
-        Some(Replay { takeover: Takeover::Best { origin, helped: best.helped }, ..replay })
+    pub(super) fn of_best(listing: Listing, context: &Context) -> Option<Replay> {
+        let best = context.store.best(listing.setup().fingerprint)?;
+        Some(Replay::of_listing(&listing, Shown::YourBest, &best.board, context))
     }
 
-    fn of_origin(origin: &Origin, what: &str, board: &Board, context: &mut Context) -> Replay {
-        context.last_origin = Some(origin.clone());
-        let level = &origin.setup().level;
-        let heading = [format!("{what} · {}", origin.title()), level.name.clone()];
-        let recording = Recording::new(level.board.clone(), board.clone());
-        Replay::new(
-            heading,
-            recording,
-            level.par.map_or(Par::Unknown, Par::Proven),
-            &context.settings,
-        )
+    fn of_listing(listing: &Listing, shown: Shown, board: &Board, context: &Context) -> Replay {
+        let setup = listing.setup();
+        let what = if shown == Shown::YourBest { "Your best" } else { "Replay" };
+        let heading = [format!("{what} · {}", listing.title()), setup.level.name.clone()];
+        let recording = Recording::new(setup.level.board.clone(), board.clone());
+        let par = Par::of(setup, context.store.best(setup.fingerprint).as_deref());
+        let replay = Replay::new(heading, recording, par, &context.settings);
+        Replay { takeover: Takeover::Listed(listing.clone(), shown), ..replay }
     }
 
     pub fn viewer(&mut self) -> &mut RunViewer {
@@ -93,24 +87,25 @@ impl Replay {
     }
 
     /// The next board of the file, or the one before, if it has something to show.
-    fn neighbour(&self, action: Action) -> Option<Origin> {
-        let Takeover::Given(origin) = &self.takeover else { return None };
-        let other = if action == Action::Next { origin.next() } else { origin.previous() };
-        other.filter(|other| other.entry().is_some_and(|entry| entry.given().is_some()))
+    fn neighbour(&self, action: Action) -> Option<Listing> {
+        let Takeover::Listed(listing, Shown::Given) = &self.takeover else { return None };
+        let other = if action == Action::Next { listing.next() } else { listing.previous() };
+        other.filter(|other| other.entry().judge_board().is_some())
     }
 
-    fn take_over(&self, context: &mut Context) -> Nav {
-        let (origin, helped) = match &self.takeover {
-            Takeover::None => return Nav::Stay,
-            Takeover::Beneath => return Nav::Return(Input::Action(Action::Back)),
-            Takeover::Best { origin, helped } => (origin, *helped),
-            Takeover::Given(origin) => (origin, origin.setup().given_score.is_none()),
-        };
-        Nav::replace(Play::new(origin.clone(), context).taking_over(
-            self.viewer.recording.board(),
-            helped,
-            context,
-        ))
+    fn listing(&self) -> Option<&Listing> {
+        if let Takeover::Listed(listing, _) = &self.takeover { Some(listing) } else { None }
+    }
+
+    fn take_over(&self, context: &Context) -> Nav {
+        match &self.takeover {
+            Takeover::None => Nav::Stay,
+            Takeover::Beneath => Nav::Return(Reply::TakeOver),
+            Takeover::Listed(listing, shown) => {
+                let play = Play::listed(listing.clone(), context);
+                Nav::replace(play.taking_over(self.viewer.recording.board(), *shown, context))
+            }
+        }
     }
 
     pub fn draw_run(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -156,7 +151,7 @@ impl Screen for Replay {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
         }
-        if matches!(self.takeover, Takeover::Best { .. } | Takeover::Given(_)) {
+        if self.listing().is_some() {
             bindings.push(Binding::quiet(Action::Edit, "open in the editor"));
         }
         bindings.extend(self.view.zoom_bindings());
@@ -166,15 +161,12 @@ impl Screen for Replay {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         match input {
             Input::Action(Action::Confirm) => self.take_over(context),
-            Input::Action(Action::Edit) => match &self.takeover {
-                Takeover::Best { origin, .. } | Takeover::Given(origin) => {
-                    Nav::push(Editor::of_origin(origin, context))
-                }
-                Takeover::None | Takeover::Beneath => Nav::Stay,
-            },
+            Input::Action(Action::Edit) => self
+                .listing()
+                .map_or(Nav::Stay, |listing| Nav::push(Editor::of_listing(listing, context))),
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
-                .and_then(|origin| Replay::as_given(origin, context))
+                .and_then(|listing| Replay::as_given(listing, context))
                 .map_or(Nav::Stay, Nav::replace),
             _ => {
                 self.viewer.handle(&input);
@@ -184,7 +176,11 @@ impl Screen for Replay {
         }
     }
 
-    fn advance(&mut self, elapsed: Duration, context: &mut Context) {
+    fn parting_reply(&self) -> Option<Reply> {
+        self.listing().map(|listing| Reply::Visited(Origin::Listed(listing.clone())))
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &Context) {
         self.viewer.advance(elapsed, &context.settings);
     }
 

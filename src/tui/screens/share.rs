@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::formats::code;
-use crate::game::{Origin, Puzzle};
+use crate::game::{Attempt, Origin};
 use crate::rules::Level;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
@@ -29,7 +29,7 @@ pub struct Share {
 
 impl Share {
     /// From the editor, where a level has a solution if it has a route.
-    pub fn of_level(level: &Level, context: &mut Context) -> Share {
+    pub fn of_level(level: &Level, context: &Context) -> Share {
         let mut offer = level_offer(level);
         if level.solution.is_none() {
             offer.use_for = "Take care: no route is known for this level.";
@@ -37,15 +37,13 @@ impl Share {
         Share::new(level, vec![offer], context)
     }
 
-    pub fn of_puzzle(puzzle: &Puzzle, origin: Option<&Origin>, context: &mut Context) -> Share {
-        let level = puzzle.level();
+    pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
+        let (puzzle, level) = (attempt.puzzle(), &attempt.level_with_par());
         let mut offers = Vec::new();
-        if let Some((&Origin::Daily(date), best)) =
-            origin.zip(context.store.best(puzzle.setup().fingerprint))
-        {
-            let stars = gauges::stars(best.stars(level), &context.theme).content;
+        if let Some((date, best)) = attempt.origin().and_then(Origin::daily).zip(attempt.best()) {
+            let stars = gauges::stars(attempt.par().stars(best.score), &context.theme).content;
             let help = if best.helped { " with help" } else { "" };
-            let streak = context.store.records().streak(date);
+            let streak = attempt.streak().unwrap_or(0);
             let text = format!(
                 "Riser daily {date} {stars} {}/{}{help} · streak {streak}",
                 best.score, best.par
@@ -68,8 +66,8 @@ impl Share {
         Share::new(level, offers, context)
     }
 
-    fn new(level: &Level, offers: Vec<Offer>, context: &mut Context) -> Share {
-        context.to_copy = offers.first().map(|offer| offer.text.clone());
+    fn new(level: &Level, offers: Vec<Offer>, context: &Context) -> Share {
+        context.copy(&offers[0].text);
         Share { name: level.name.clone(), offers, menu: Menu::default() }
     }
 }
@@ -92,7 +90,7 @@ impl Screen for Share {
             return Nav::Pop;
         }
         self.menu.handle(&input, self.offers.len());
-        context.to_copy = Some(self.offers[self.menu.row].text.clone());
+        context.copy(&self.offers[self.menu.row].text);
         Nav::Stay
     }
 

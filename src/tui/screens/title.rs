@@ -10,10 +10,12 @@ use ratatui::text::Line;
 use super::endless::EndlessSetup;
 use super::open::Open;
 use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
-use crate::game::Origin;
+use crate::game::arcade::Arcade;
+use crate::game::{Generated, Origin};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::draw_illustration;
 use crate::tui::widgets::{Menu, gauges};
@@ -51,6 +53,7 @@ pub struct Title {
     has_streak_to_show: bool,
     /// Finding the time zone takes longer than all the rest of start-up, so it waits a frame.
     today: Option<Date>,
+    paused_arcade: Option<Arcade>,
 }
 
 impl Title {
@@ -59,6 +62,7 @@ impl Title {
             menu: Menu::default(),
             has_streak_to_show: context.store.records().has_daily(),
             today: None,
+            paused_arcade: None,
         }
     }
 }
@@ -81,9 +85,14 @@ impl Screen for Title {
             None => Nav::Stay,
             Some(Item::Continue) => continue_playing(context),
             Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
-            Some(Item::Daily) => Nav::push(Play::new(Origin::Daily((context.today)()), context)),
+            Some(Item::Daily) => {
+                Play::open(Origin::Generated(Generated::Daily((context.today)())), context)
+            }
             Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
-            Some(Item::Arcade) => Nav::push(ArcadeScreen::new(None, context)),
+            Some(Item::Arcade) => Nav::push(match self.paused_arcade.take() {
+                Some(game) => ArcadeScreen::resume(game, None),
+                None => ArcadeScreen::new(None, context),
+            }),
             Some(Item::Editor) => Nav::push(Editor::latest(context)),
             Some(Item::Open) => Nav::push(Open::new()),
             Some(Item::Settings) => Nav::push(Preferences::default()),
@@ -91,7 +100,14 @@ impl Screen for Title {
         }
     }
 
-    fn advance(&mut self, _: Duration, context: &mut Context) {
+    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
+        if let Reply::ArcadeLeft(game) = reply {
+            self.paused_arcade = Some(*game);
+        }
+        Nav::Stay
+    }
+
+    fn advance(&mut self, _: Duration, context: &Context) {
         self.today = context.store.records().has_daily().then(context.today);
     }
 
@@ -132,9 +148,7 @@ impl Screen for Title {
                     format!("streak {streak} ").fg(theme.dim)
                         + gauges::stars(stars.unwrap_or(0), theme)
                 }
-                (Item::Arcade, ..) if context.parked_arcade.is_some() => {
-                    "paused".fg(theme.dim).into()
-                }
+                (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
                 _ => Line::default(),
             };
             [name.into(), note]
@@ -155,9 +169,9 @@ impl Screen for Title {
 }
 
 /// The bookmarked puzzle, over the level list if it is in the campaign.
-fn continue_playing(context: &mut Context) -> Nav {
+fn continue_playing(context: &Context) -> Nav {
     match context.store.bookmarked_origin() {
-        Some(origin) => Nav::push(Play::new(origin, context)),
+        Some(origin) => Play::open(origin, context),
         None => {
             let list = Levels::of_campaign(context);
             let level = list.open(context);

@@ -30,7 +30,7 @@ fn a_spill_explains_itself_and_one_key_goes_to_the_leak() {
 
 #[test]
 fn a_refused_move_says_why_until_the_next_key() {
-    let mut game = Game::playing(&format!("{ROUND_THE_ROCK}[stock]\ncross = 0"));
+    let mut game = Game::playing(ROUND_THE_ROCK);
     game.press("7").shows("No crosses left").press("down").lacks("No crosses left");
     game.press("space").shows("A rock takes no pipe.");
 }

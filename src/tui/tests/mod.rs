@@ -28,6 +28,9 @@ use crate::rules::GivenPipes;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{Folders, folder};
 
+/// Only a job that has hung takes this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+
 const ROUND_THE_ROCK: &str = r#"
 format = 1
 name = "Round the rock"
@@ -35,12 +38,16 @@ about = "Go the long way."
 board = "> . . . \n . # . . \n . . . W"
 par = 6
 solution = "> - - 7 \n . # F J \n . . L W"
+
+[stock]
+cross = 0
 "#;
 
 fn pack(level: &str) -> Pack {
     let mut pack = Pack::described("Test");
     pack.add(
         Contents::Level { level: Box::new(level::read(level.as_bytes()).unwrap()), laid: None },
+        None,
         GivenPipes::Keep,
     );
     pack
@@ -56,6 +63,7 @@ struct Game {
     events: Receiver<Event>,
     buffer: Buffer,
     home: TempDir,
+    clipboard: String,
 }
 
 impl Game {
@@ -76,9 +84,14 @@ impl Game {
         let (sender, events) = mpsc::channel();
         let mut context = Context::new(Some(folders), Abilities::FULL, flags, sender);
         (context.today, context.fresh_seed) = (|| jiff::civil::date(2027, 1, 4), || 7);
-        let screens = start.screens(&mut context);
-        let mut game =
-            Game { app: App::new(context, screens), events, buffer: Buffer::default(), home };
+        let screens = start.screens(&context);
+        let mut game = Game {
+            app: App::new(context, screens),
+            events,
+            buffer: Buffer::default(),
+            home,
+            clipboard: String::new(),
+        };
         game.resize(80, 24);
         game
     }
@@ -91,9 +104,31 @@ impl Game {
 
     fn pass(&mut self, time: Duration) -> &mut Game {
         self.app.advance(time);
+        while let Ok(event) = self.events.try_recv() {
+            self.take(event);
+        }
+        while self.app.is_busy() {
+            self.take_next("an end to the wait");
+        }
         self.buffer.reset();
         self.app.draw(&mut self.buffer);
         self
+    }
+
+    #[track_caller]
+    fn take_next(&mut self, awaited: &str) {
+        match self.events.recv_timeout(PATIENCE) {
+            Ok(event) => self.take(event),
+            Err(_) => panic!("no {awaited:?} in\n{}", self.screen()),
+        }
+    }
+
+    fn take(&mut self, event: Event) {
+        match event {
+            Event::Notice(notice) => self.app.notify(notice),
+            Event::Copy(text) => self.clipboard = text,
+            _ => self.app.advance(Duration::ZERO),
+        }
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Game {
@@ -177,11 +212,7 @@ impl Game {
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Game {
         while !self.screen().contains(text) {
-            assert!(
-                self.events.recv_timeout(Duration::from_secs(20)).is_ok(),
-                "no {text:?} in\n{}",
-                self.screen()
-            );
+            self.take_next(text);
             self.pass(Duration::ZERO);
         }
         self

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::game::{Origin, campaign};
+use crate::game::{Generated, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.
@@ -54,14 +54,11 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily);
-    let setup = Origin::Daily((game.app.context.today)()).setup();
+    let setup = Generated::Daily((game.app.context.today)()).generate();
     solve(&mut game, &setup.level);
     game.run().shows("Your streak: 1 day.").press("c");
     let par = setup.level.par.unwrap();
-    assert_eq!(
-        game.app.context.to_copy,
-        Some(format!("Riser daily 2027-01-04 ★★★ {par}/{par} · streak 1"))
-    );
+    assert_eq!(game.clipboard, format!("Riser daily 2027-01-04 ★★★ {par}/{par} · streak 1"));
     game.reopened(Start::Title)
         .shows("the campaign")
         .shows("streak 1")
@@ -72,7 +69,7 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
 #[test]
 fn a_shared_level_is_pasted_into_another_game() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    let code = game.press("L L c down").app.context.to_copy.clone().unwrap();
+    let code = game.press("L L c down").clipboard.clone();
     game.shows(&code);
     let mut other = Game::new(Start::Title);
     other.send(input::Event::Paste(code[..code.len() - 2].to_owned())).shows("mistyped");

@@ -17,8 +17,9 @@ pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
 }
 
 /// "12/30 ★", for the stars earned on some levels.
-pub fn star_total(earned: usize, levels: usize, theme: &Theme) -> Line<'static> {
-    format!("{earned}/{} ", 3 * levels).fg(theme.dim) + "★".fg(theme.key)
+pub fn star_total(levels: &[u8], theme: &Theme) -> Line<'static> {
+    let earned: usize = levels.iter().copied().map(usize::from).sum();
+    format!("{earned}/{} ", 3 * levels.len()).fg(theme.dim) + "★".fg(theme.key)
 }
 
 /// "Score 42 of par 44". Without a score, as when the preview is off, it gives par alone.

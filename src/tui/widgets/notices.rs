@@ -19,12 +19,10 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn add(&mut self, fresh: &mut Vec<String>) {
-        for notice in fresh.drain(..) {
-            if !self.all[self.read..].contains(&notice) {
-                self.all.push(notice);
-                self.shown_since = Some(Instant::now());
-            }
+    pub fn add(&mut self, notice: String) {
+        if !self.all[self.read..].contains(&notice) {
+            self.all.push(notice);
+            self.shown_since = Some(Instant::now());
         }
     }
 

@@ -14,6 +14,7 @@ use crate::store::HighScore;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
+use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, SETTLING, Scene, Water};
@@ -30,8 +31,6 @@ enum Clock {
 
 pub struct ArcadeScreen {
     arcade: Arcade,
-    /// This game's name among the high scores.
-    game: u64,
     /// The seed that the player asked for, which a new game uses again.
     seed: Option<u64>,
     clock: Clock,
@@ -40,15 +39,14 @@ pub struct ArcadeScreen {
 }
 
 impl ArcadeScreen {
-    /// Carries on with a game that was left unfinished, if there is one.
-    pub fn new(seed: Option<u64>, context: &mut Context) -> ArcadeScreen {
-        let (arcade, game) = context.parked_arcade.take().unwrap_or_else(|| {
-            let game = jiff::Timestamp::now().as_microsecond().unsigned_abs();
-            (Arcade::new(seed.unwrap_or_else(context.fresh_seed)), game)
-        });
+    pub fn new(seed: Option<u64>, context: &Context) -> ArcadeScreen {
+        let id = jiff::Timestamp::now().as_microsecond().unsigned_abs();
+        ArcadeScreen::resume(Arcade::new(id, seed.unwrap_or_else(context.fresh_seed)), seed)
+    }
+
+    pub fn resume(arcade: Arcade, seed: Option<u64>) -> ArcadeScreen {
         let mut screen = ArcadeScreen {
             arcade,
-            game,
             seed,
             clock: Clock::Ready,
             view: BoardView::default(),
@@ -75,7 +73,7 @@ impl ArcadeScreen {
             round,
             seed: self.arcade.seed(),
             date: (context.today)(),
-            game: self.game,
+            game: self.arcade.id,
         };
         if points > 0 {
             context.store.update_records(|records| records.add_high_score(score));
@@ -141,8 +139,8 @@ impl Screen for ArcadeScreen {
             }
             (Input::Action(Action::Back), _) => {
                 self.record(context);
-                context.parked_arcade = (!is_lost).then(|| (self.arcade.clone(), self.game));
-                return Nav::Pop;
+                let unfinished = Reply::ArcadeLeft(Box::new(self.arcade.clone()));
+                return if is_lost { Nav::Pop } else { Nav::Return(unfinished) };
             }
             (Input::Action(Action::Confirm), Clock::Running) => round.rush(),
             // This was meant as a rush, and came a moment late.
@@ -177,7 +175,7 @@ impl Screen for ArcadeScreen {
         Nav::Stay
     }
 
-    fn advance(&mut self, elapsed: Duration, context: &mut Context) {
+    fn advance(&mut self, elapsed: Duration, context: &Context) {
         match &mut self.clock {
             Clock::Over(since) => *since += elapsed,
             Clock::Running => {

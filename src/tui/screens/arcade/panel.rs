@@ -82,8 +82,8 @@ impl ArcadeScreen {
             canvas.line(area, "High scores".fg(theme.dim));
         }
         for score in records.high_scores() {
-            let ink = if score.game == self.game { theme.key } else { theme.text };
-            let marker = if score.game == self.game { '›' } else { ' ' };
+            let ink = if score.game == self.arcade.id { theme.key } else { theme.text };
+            let marker = if score.game == self.arcade.id { '›' } else { ' ' };
             gauges::pair(
                 canvas,
                 area,

@@ -2,11 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use crate::game::Draft;
+use crate::game::{Detail, Draft};
 use crate::rules::{Kind, Level, MAX_SIDE};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, take_rows};
-use crate::tui::screen::{Answer, Binding, Input, Nav};
+use crate::tui::reply::Reply;
+use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::dialog::Dialog;
 use crate::tui::widgets::{Chosen, Menu};
 
@@ -53,36 +54,42 @@ impl Row {
     }
 
     /// Unlimited stock comes one step below none.
-    fn step(self, draft: &mut Draft, by: isize) {
-        let (width, height) = (draft.level().board.width(), draft.level().board.height());
-        match self {
-            Row::Name | Row::About => {}
-            Row::Width => draft.resize(width.saturating_add_signed(by), height),
-            Row::Height => draft.resize(width, height.saturating_add_signed(by)),
-            Row::Stock(kind) => draft.change(|level| {
-                level.stock[kind] = level.stock[kind]
-                    .map_or((by > 0).then_some(0), |most| most.checked_add_signed(by));
-            }),
-        }
+    fn stepped(self, level: &Level, by: isize) -> Option<Detail> {
+        Some(match self {
+            Row::Name | Row::About => return None,
+            Row::Width => Detail::Width(level.board.width().saturating_add_signed(by)),
+            Row::Height => Detail::Height(level.board.height().saturating_add_signed(by)),
+            Row::Stock(kind) => {
+                let from_unlimited = (by > 0).then_some(0);
+                let most = level.stock[kind];
+                Detail::Stock(kind, most.map_or(from_unlimited, |most| most.checked_add_signed(by)))
+            }
+        })
     }
 
-    /// Whether `text` was a value for this row.
-    fn set(self, draft: &mut Draft, text: &str) -> bool {
-        let (width, height) = (draft.level().board.width(), draft.level().board.height());
-        match (self, text.parse::<u32>().map(|number| number as usize)) {
-            (Row::Name, _) if !text.is_empty() => {
-                draft.change(|level| level.name = text.to_owned())
-            }
-            (Row::About, _) => draft.change(|level| level.about = text.to_owned()),
-            (Row::Width, Ok(width @ 1..=MAX_SIDE)) => draft.resize(width, height),
-            (Row::Height, Ok(height @ 1..=MAX_SIDE)) => draft.resize(width, height),
-            (Row::Stock(kind), Ok(most)) => draft.change(|level| level.stock[kind] = Some(most)),
+    fn parse(self, text: &str) -> Option<Detail> {
+        Some(match (self, text.parse::<u32>().map(|number| number as usize)) {
+            (Row::Name, _) if !text.is_empty() => Detail::Name(text.to_owned()),
+            (Row::About, _) => Detail::About(text.to_owned()),
+            (Row::Width, Ok(width @ 1..=MAX_SIDE)) => Detail::Width(width),
+            (Row::Height, Ok(height @ 1..=MAX_SIDE)) => Detail::Height(height),
+            (Row::Stock(kind), Ok(most)) => Detail::Stock(kind, Some(most)),
             (Row::Stock(kind), _) if text.is_empty() || text == UNLIMITED => {
-                draft.change(|level| level.stock[kind] = None)
+                Detail::Stock(kind, None)
             }
-            _ => return false,
-        }
-        true
+            _ => return None,
+        })
+    }
+
+    fn dialog(self, name: &'static str, level: &Level) -> Dialog {
+        Dialog::text(
+            name.trim_end_matches('…'),
+            self.question(),
+            &self.value(level),
+            move |text, _| {
+                Ok(Nav::Return(Reply::Detail(self.parse(text).ok_or_else(|| self.question())?)))
+            },
+        )
     }
 }
 
@@ -112,18 +119,15 @@ impl Details {
     pub fn handle(&mut self, input: &Input, draft: &mut Draft) -> Nav {
         let chosen = self.menu.handle(input, ROWS.len());
         let (row, name) = ROWS[self.menu.row];
-        let ask = |suggestion: &str| {
-            Nav::push(Dialog::text(name.trim_end_matches('…'), row.question(), suggestion))
-        };
-        match (chosen, input, row) {
+        let stepped = match (chosen, input, row) {
             (Some(Chosen::Entered(_)), ..) | (Some(_), _, Row::Name | Row::About) => {
-                return ask(&row.value(draft.level()));
+                return Nav::push(row.dialog(name, draft.level()));
             }
-            (_, Input::Answer(Answer::Text(text)), _) if !row.set(draft, text) => return ask(text),
-            (_, Input::Action(Action::LEFT), _) => row.step(draft, -1),
-            (_, Input::Action(Action::RIGHT), _) => row.step(draft, 1),
-            _ => {}
-        }
+            (_, Input::Action(Action::LEFT), _) => row.stepped(draft.level(), -1),
+            (_, Input::Action(Action::RIGHT), _) => row.stepped(draft.level(), 1),
+            _ => None,
+        };
+        stepped.into_iter().for_each(|detail| draft.set(detail));
         Nav::Stay
     }
 

@@ -6,22 +6,20 @@ mod panel;
 mod saving;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use self::details::Details;
-use self::saving::Asked;
 use super::Play;
 use super::share::Share;
-use crate::game::{Draft, Entry, Fingerprint, KnownPar, Origin};
-use crate::rules::{Cell, Level};
-use crate::solver::SearchResult;
-use crate::store::{Unsaved, folder};
+use crate::game::{Attempt, Draft, Fingerprint, JudgeBoard, KnownPar, Listing, Origin, Setup};
+use crate::rules::{Board, Cell, GivenPipes, Level};
+use crate::store::{Unsaved, folder, shown};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
-use crate::tui::job::Job;
+use crate::tui::job::ParJob;
+use crate::tui::reply::{Leaving, Reply};
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, Scene};
@@ -41,8 +39,7 @@ pub struct Editor {
     /// The form, while it is open in the panel.
     details: Option<Details>,
     known_par: KnownPar,
-    search: Option<Job<SearchResult>>,
-    asked: Option<Asked>,
+    par_job: ParJob,
     remark: Option<Remark>,
 }
 
@@ -56,7 +53,7 @@ impl Editor {
     }
 
     /// The latest unsaved work, or else a blank level.
-    pub fn latest(context: &mut Context) -> Editor {
+    pub fn latest(context: &Context) -> Editor {
         let latest = context
             .store
             .latest_draft()
@@ -71,11 +68,21 @@ impl Editor {
         )
     }
 
+    pub fn of_attempt(attempt: &Attempt, context: &Context) -> Editor {
+        let listing = attempt.origin().and_then(Origin::listing);
+        let judge_board = listing.and_then(|listing| listing.entry().judge_board());
+        Editor::of_level(attempt.level().clone(), judge_board, context)
+    }
+
+    pub fn of_listing(listing: &Listing, context: &Context) -> Editor {
+        Editor::of_level(listing.setup().level.clone(), listing.entry().judge_board(), context)
+    }
+
     /// One of the player's own levels, or a copy of any other. A judge board's pipes become fixed ones.
-    pub fn of_origin(origin: &Origin, context: &Context) -> Editor {
-        let level = origin.setup().level.clone();
-        if let Some(given) = origin.entry().and_then(Entry::given) {
-            return Editor::new(Some(Level::new(level.name, given.clone())), None, context);
+    fn of_level(level: Level, judge_board: Option<&JudgeBoard>, context: &Context) -> Editor {
+        if let Some(JudgeBoard { given, .. }) = judge_board {
+            let locked = Setup::of_judge_board(level.name, given, GivenPipes::Lock);
+            return Editor::new(Some(locked.level), None, context);
         }
         let mut own = folder::own_files(&context.store).into_iter();
         let file = own.find(|file| folder::level_in(file).as_ref() == Some(&level));
@@ -98,9 +105,8 @@ impl Editor {
             brush: Cell::Rock,
             is_clicking: false,
             details: None,
-            known_par: KnownPar::new(level),
-            search: None,
-            asked: None,
+            known_par: KnownPar::claimed_by(level),
+            par_job: ParJob::default(),
             remark: None,
         };
         if let Some(unsaved) = context.store.draft(subject) {
@@ -109,26 +115,34 @@ impl Editor {
             editor.remark =
                 Some(Remark::plain(format!("Your unsaved work is back. {undo} undoes it.")));
         }
-        editor.solve_anew(level, context);
+        editor.solve_anew(level.solution.clone(), context);
         editor
     }
 
     /// The level with what the solver has found.
     fn finished(&self) -> Level {
-        self.known_par.applied_to(self.draft.level())
+        let solution = self.known_par.best().map(|best| best.board().clone());
+        Level { par: self.known_par.par().proven(), solution, ..self.draft.level().clone() }
     }
 
-    /// `earlier`'s solution is a head start, if it still works.
-    fn solve_anew(&mut self, earlier: &Level, context: &Context) {
+    /// An earlier solution is a head start, if it still works.
+    fn solve_anew(&mut self, earlier: Option<Board>, context: &Context) {
         let level = self.draft.level();
         self.view.keep_within(&level.board);
-        self.known_par =
-            KnownPar::new(&Level { solution: earlier.solution.clone(), ..level.clone() });
-        self.search = Some(Job::search_for_par(context, self.finished()));
+        self.known_par = KnownPar::claimed_by(level);
+        let search = self.known_par.search(level, earlier.into_iter().collect());
+        self.par_job = ParJob::start(search, context);
     }
 
-    fn learn(&mut self) {
-        Job::report_to(&mut self.search, &mut self.known_par);
+    fn follow_changes(&mut self, before: &Level, context: &Context) {
+        let level = self.draft.level();
+        if level != before {
+            self.remark = None;
+            if (&level.board, level.stock) != (&before.board, before.stock) {
+                self.solve_anew(self.known_par.best().map(|best| best.board().clone()), context);
+            }
+            self.keep_draft(context);
+        }
     }
 
     fn keep_draft(&self, context: &Context) {
@@ -188,43 +202,51 @@ impl Screen for Editor {
         self.remark.take_if(|remark| remark.is_refusal());
         let mut nav = Nav::Stay;
         match (&input, &mut self.details) {
-            (Input::Answer(answer), _) if self.asked.is_some() => {
-                return saving::answered(self, answer, context);
-            }
-            (Input::Action(Action::Save), _) => return saving::save(self, None, context),
-            (Input::Action(Action::SaveAs), _) => return saving::ask_where(self, None, context),
-            (Input::Action(Action::Export), _) => return saving::export(self),
+            (Input::Action(Action::Save), _) => return self.save(None, context),
+            (Input::Action(Action::SaveAs), _) => return self.ask_where(None, context),
+            (Input::Action(Action::Export), _) => return self.export(),
             (Input::Action(Action::Share), _) => {
                 return Nav::push(Share::of_level(&self.finished(), context));
             }
-            (Input::Action(action @ Action::Quit), _)
-            | (Input::Action(action @ Action::Back), None) => {
-                return saving::leave(self, *action);
-            }
+            (Input::Action(Action::Quit), _) => return self.leave(Leaving::Game),
+            (Input::Action(Action::Back), None) => return self.leave(Leaving::Screen),
             (Input::Action(Action::Confirm), None) => {
                 return Nav::push(Play::trial(self.finished(), context));
             }
             (Input::Action(Action::Details), None) => self.details = Some(Details::default()),
             (Input::Action(Action::Details | Action::Back), Some(_)) => self.details = None,
             (_, Some(details)) if Details::takes(&input) => {
-                self.asked = None;
                 nav = details.handle(&input, &mut self.draft);
             }
             _ => self.remark = self.edit(&input).err().map(Remark::refusal).or(self.remark.take()),
         }
-        let level = self.draft.level();
-        if *level != before {
-            self.remark = None;
-            if (&level.board, level.stock) != (&before.board, before.stock) {
-                self.solve_anew(&self.known_par.applied_to(&before), context);
-            }
-            self.keep_draft(context);
-        }
+        self.follow_changes(&before, context);
         nav
     }
 
-    fn advance(&mut self, _: Duration, _: &mut Context) {
-        self.learn();
+    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
+        match reply {
+            Reply::Detail(detail) => {
+                let before = self.draft.level().clone();
+                self.draft.set(detail);
+                self.follow_changes(&before, context);
+            }
+            Reply::Unsaved(work, way) => return self.settle(work, way, context),
+            Reply::LevelSaved(file, then) => return self.note_saved(file, then, context),
+            Reply::Exported(file) => {
+                self.remark = Some(Remark::good(format!("Wrote {}", shown(&file))))
+            }
+            Reply::NotWritten(why) => self.remark = Some(Remark::bad(why)),
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn poll(&mut self, _: &Context) -> Nav {
+        if let Some(result) = self.par_job.news() {
+            self.known_par.learn(result);
+        }
+        Nav::Stay
     }
 
     fn has_unsaved_work(&self) -> bool {

@@ -20,7 +20,7 @@ pub fn draw(
 ) {
     let (theme, level, area) = (canvas.theme, editor.draft.level(), &mut area);
     let (board, gap) = (&level.board, u16::from(!compact));
-    let verdict = match (editor.known_par.par(), editor.search.is_some()) {
+    let verdict = match (editor.known_par.par(), editor.par_job.is_running()) {
         (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
         (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
         (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),

@@ -1,6 +1,7 @@
 //! The keys of a puzzle while its valve is shut.
 
 use super::Play;
+use crate::game::Question;
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
@@ -11,9 +12,6 @@ use crate::tui::widgets::board::BoardView;
 
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
-        let has_resumed = self.remark.is_some()
-            && !self.tools.has_moved()
-            && self.puzzle.board() != &self.puzzle.setup().start;
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
             Binding::new(Action::Cycle, "pipe"),
@@ -23,9 +21,9 @@ impl Play {
             Binding::new(Action::Undo, "undo"),
             Binding::new(
                 Action::Hint,
-                if self.coach.hint().is_some() { "take hint" } else { "hint" },
+                if self.attempt.hint().is_some() { "take hint" } else { "hint" },
             ),
-            Binding::new(Action::Restart, "start afresh").in_footer(has_resumed),
+            Binding::new(Action::Restart, "start afresh").in_footer(self.attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.zoom_bindings());
@@ -43,7 +41,7 @@ impl Play {
             Binding::quiet(Action::Replay, "replay this board"),
             Binding::quiet(Action::Share, "share"),
         ]);
-        if self.origin.is_some() {
+        if self.attempt.origin().is_some() {
             bindings.extend([
                 Binding::quiet(Action::Edit, "open in the editor"),
                 Binding::quiet(Action::Open, "open a file"),
@@ -54,64 +52,33 @@ impl Play {
     }
 
     pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
-        match (input, &self.origin) {
-            (Input::Action(Action::Open), _) => return Nav::push(Open::new()),
-            (Input::Action(Action::Edit), Some(origin)) => {
-                return Nav::push(Editor::of_origin(origin, context));
+        match input {
+            Input::Action(Action::Open) => return Nav::push(Open::new()),
+            Input::Action(Action::Edit) => {
+                return Nav::push(Editor::of_attempt(&self.attempt, context));
             }
-            (Input::Action(Action::Replay), _) => {
-                return Nav::push(self.replay("Replay", self.puzzle.board(), context));
+            Input::Action(Action::Replay) => {
+                return Nav::push(self.replay("Replay", self.attempt.puzzle().board(), context));
             }
-            (Input::Action(Action::ShowMe), _) => return self.show_me(context),
-            (Input::Action(Action::Confirm), _) => self.open_valve(context),
-            (Input::Action(Action::Preview), _) => context.step_setting("preview", true),
-            (Input::Action(Action::Hint), _) => self.show_or_take_hint(context),
-            (Input::Action(Action::OnTrack), _) => {
-                self.remark = Some(self.coach.ask_if_on_track(&self.puzzle, context))
-            }
-            _ => self.make_move(input, context),
+            Input::Action(Action::ShowMe) => return self.show_me(context),
+            Input::Action(Action::Confirm) => self.open_valve(context),
+            Input::Action(Action::Preview) => context.step_setting("preview", true),
+            Input::Action(Action::Hint) => self.show_or_take_hint(context),
+            Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
+            _ => self.make_move(input),
         }
         Nav::Stay
     }
 
-    fn make_move(&mut self, input: &Input, context: &Context) {
-        match self.tools.handle(input, &mut self.puzzle, &mut self.view) {
-            Ok(false) => drop(self.remark.take_if(|remark| remark.is_refusal())),
-            Ok(true) => {
-                self.remark = None;
-                self.coach.board_changed();
-                self.save(context);
+    fn make_move(&mut self, input: &Input) {
+        let before = self.attempt.puzzle().revision();
+        let result = self.attempt.change(|puzzle| self.tools.handle(input, puzzle, &mut self.view));
+        match result {
+            _ if self.attempt.puzzle().revision() != before => {
+                (self.remark, self.pending) = (None, None)
             }
+            Ok(()) => drop(self.remark.take_if(|remark| remark.is_refusal())),
             Err(why) => self.remark = Some(Remark::refusal(why)),
-        }
-    }
-
-    fn show_or_take_hint(&mut self, context: &Context) {
-        match self.coach.hint_when_ready(context) {
-            Some(hint) => {
-                self.view.focus = hint.at;
-                self.puzzle.mark_helped();
-                self.make_move(
-                    &Input::Action(hint.pipe.map_or(Action::Erase, Action::Lay)),
-                    context,
-                );
-            }
-            None => self.remark = Some(self.coach.ask_for_hint(&self.puzzle, context)),
-        }
-    }
-
-    fn show_me(&mut self, context: &Context) -> Nav {
-        match self.coach.goal() {
-            Ok(goal) => {
-                let replay = self.replay("Solution", goal.board(), context);
-                self.puzzle.mark_helped();
-                self.save(context);
-                Nav::push(replay.playing())
-            }
-            Err(why) => {
-                self.remark = Some(why);
-                Nav::Stay
-            }
         }
     }
 }

@@ -6,9 +6,8 @@ use ratatui::text::Span;
 
 use super::{Play, Run};
 use crate::formats::text::counted;
-use crate::game::{Origin, Par, Puzzle};
-use crate::rules::{Kind, Outcome, stars};
-use crate::store::Best;
+use crate::game::{AgainstPar, Attempt, Best, Delivery, Par};
+use crate::rules::{Flow, Kind};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;
@@ -21,8 +20,8 @@ pub fn draw_building(
     play: &Play,
     context: &Context,
 ) {
-    let (theme, puzzle, area) = (canvas.theme, &play.puzzle, &mut area);
-    let (flow, par) = (puzzle.flow(), play.coach.par());
+    let (theme, puzzle, area) = (canvas.theme, play.attempt.puzzle(), &mut area);
+    let (flow, par) = (puzzle.flow(), play.attempt.par());
     let score = context.settings.preview.then(|| flow.score());
     let limits = Kind::ALL.into_iter().filter_map(|kind| Some((kind, puzzle.left(kind)?)));
     if compact {
@@ -32,7 +31,7 @@ pub fn draw_building(
         gauges::pair(canvas, area, gauges::score_line("Wets", score, par, theme), stock.join(" "));
     } else {
         gauges::score(canvas, area, "Wets", score, par);
-        draw_marks(canvas, area, puzzle, play.best(context).as_deref());
+        draw_scores_to_beat(canvas, area, &play.attempt, play.attempt.best().as_deref());
         take_rows(area, 1);
         let current = puzzle.board().get(play.view.focus).pipe();
         gauges::palette(canvas, area, &context.keymap, current, |pipe| {
@@ -74,18 +73,23 @@ pub fn draw_building(
     canvas.text(area, &puzzle.level().about, theme.text);
     if !compact {
         take_rows(area, u16::from(!puzzle.level().about.is_empty()));
-        let searching = if play.coach.is_searching() { "finding par…" } else { "" };
+        let searching =
+            if play.par_job.is_running() && par.proven().is_none() { "finding par…" } else { "" };
         let place = if play.view.scrolls() { play.view.focus.to_string() } else { String::new() };
         canvas.text(area, [place.as_str(), searching].join("\n").trim(), theme.dim);
     }
 }
 
-/// The scores that there are to beat.
-fn draw_marks(canvas: &mut Canvas, area: &mut Rect, puzzle: &Puzzle, best: Option<&Best>) {
+fn draw_scores_to_beat(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    attempt: &Attempt,
+    best: Option<&Best>,
+) {
     let theme = canvas.theme;
-    if let Some(mark) = puzzle.setup().given_score {
-        let name = if mark.delivered { "To beat, as given" } else { "To beat (it spilled)" };
-        gauges::pair(canvas, area, name.fg(theme.dim), mark.score.to_string());
+    if let Some(given) = attempt.puzzle().setup().given_score {
+        let name = if given.delivered { "To beat, as given" } else { "To beat (it spilled)" };
+        gauges::pair(canvas, area, name.fg(theme.dim), given.score.to_string());
     }
     if let Some(best) = best {
         let name = if best.helped { "Your best, with help" } else { "Your best" };
@@ -94,7 +98,7 @@ fn draw_marks(canvas: &mut Canvas, area: &mut Rect, puzzle: &Puzzle, best: Optio
             area,
             name.fg(theme.dim),
             format!("{} ", best.score).fg(theme.text)
-                + gauges::stars(best.stars(puzzle.level()), theme),
+                + gauges::stars(attempt.par().stars(best.score), theme),
         );
     }
 }
@@ -102,20 +106,20 @@ fn draw_marks(canvas: &mut Canvas, area: &mut Rect, puzzle: &Puzzle, best: Optio
 pub fn draw_run(
     canvas: &mut Canvas,
     Panel { mut area, compact }: Panel,
-    play: &Play,
+    attempt: &Attempt,
     run: &Run,
-    context: &Context,
 ) {
     let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
-    let (score, par) = (viewer.score(), play.coach.par());
-    let earned = stars(score, par.score().unwrap_or(score));
+    let (score, par) = (viewer.score(), attempt.par());
+    let earned = par.stars(score);
     // The stars come out one by one.
     let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0) as u8 + 1);
-    let ending = viewer.outcome().map(|outcome| match outcome {
-        Outcome::Delivered => {
-            ("Delivered", gauges::stars(shown, theme), theme.good, verdict(play, run, context))
+    let ending = viewer.outcome().map(|_| match &run.delivery {
+        Some(delivery) => {
+            let story = delivery_story(attempt, delivery, viewer.flow());
+            ("Delivered", gauges::stars(shown, theme), theme.good, story)
         }
-        Outcome::Spilled => ("Spilled", "".into(), theme.bad, viewer.narration()),
+        None => ("Spilled", "".into(), theme.bad, viewer.narration()),
     });
     match (&ending, compact) {
         (None, true) => viewer.draw_state(canvas, area, &format!(" · score {score}")),
@@ -129,7 +133,8 @@ pub fn draw_run(
         }
         (_, false) => {
             gauges::score(canvas, area, "Score", Some(score), par);
-            draw_marks(canvas, area, &play.puzzle, run.earlier_best.as_deref());
+            let best = run.delivery.as_ref().map_or(attempt.best(), |run| run.earlier_best.clone());
+            draw_scores_to_beat(canvas, area, attempt, best.as_deref());
             take_rows(area, 1);
             match &ending {
                 Some((word, stars, color, _)) => {
@@ -153,43 +158,27 @@ pub fn draw_run(
     }
 }
 
-/// What a delivery amounts to.
-fn verdict(play: &Play, run: &Run, context: &Context) -> String {
-    let (flow, setup) = (run.viewer.flow(), play.puzzle.setup());
-    let score = flow.score();
-    let mut lines = vec![match (run.earlier_par.score(), play.coach.par()) {
-        (Some(earlier), now) if score > earlier && now.score() == Some(score) => {
-            format!("You beat the best known score of {earlier}!")
+fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String {
+    let score = delivery.score;
+    let against_par = match attempt.against_par(delivery) {
+        AgainstPar::Beat(earlier) => format!("You beat the best known score of {earlier}!"),
+        AgainstPar::Par => "That is par. Well done!".to_owned(),
+        AgainstPar::ShortOfPar(by) => format!("{} would make par.", counted(by, "more pipe")),
+        AgainstPar::BestKnown => "No better run is known.".to_owned(),
+        AgainstPar::ShortOfBestKnown(by) => {
+            format!("{} short of the best known.", counted(by, "pipe"))
         }
-        (_, Par::Proven(par)) if score >= par => "That is par. Well done!".to_owned(),
-        (_, Par::Proven(par)) => format!("{} would make par.", counted(par - score, "more pipe")),
-        (_, Par::BestKnown(best)) if score < best => {
-            format!("{} short of the best known.", counted(best - score, "pipe"))
-        }
-        _ => "No better run is known.".to_owned(),
-    }];
-    lines.extend(
-        setup
-            .given_score
-            .filter(|mark| score > mark.score)
-            .map(|mark| format!("You beat the board as given by {}.", score - mark.score)),
-    );
-    lines.extend(
-        run.earlier_best
-            .as_ref()
-            .filter(|best| score > best.score)
-            .map(|_| "A new best for you.".to_owned()),
-    );
-    lines.extend(play.puzzle.helped().then(|| "Reached with help.".to_owned()));
-    if let Some(Origin::Daily(date)) = play.origin {
-        lines.push(format!(
-            "Your streak: {}.",
-            counted(context.store.records().streak(date), "day")
-        ));
-    }
-    lines.extend(
-        (!flow.spills().is_empty())
-            .then(|| format!("The water outran {}.", counted(flow.spills().len(), "leak"))),
-    );
-    lines.join("\n")
+    };
+    let given = attempt.puzzle().setup().given_score.filter(|given| score > given.score);
+    let is_new_best = delivery.earlier_best.as_ref().is_some_and(|best| score > best.score);
+    let leaks = flow.spills().len();
+    let lines = [
+        Some(against_par),
+        given.map(|given| format!("You beat the board as given by {}.", score - given.score)),
+        is_new_best.then(|| "A new best for you.".to_owned()),
+        delivery.helped.then(|| "Reached with help.".to_owned()),
+        attempt.streak().map(|days| format!("Your streak: {}.", counted(days, "day"))),
+        (leaks > 0).then(|| format!("The water outran {}.", counted(leaks, "leak"))),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

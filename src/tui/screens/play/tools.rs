@@ -18,29 +18,10 @@ struct MouseDrag {
 pub struct Tools {
     stroke: Stroke,
     drag: Option<MouseDrag>,
-    has_moved: bool,
 }
 
 impl Tools {
-    pub fn has_moved(&self) -> bool {
-        self.has_moved
-    }
-
-    /// Whether the board changed, or else why the move was refused.
     pub fn handle(
-        &mut self,
-        input: &Input,
-        puzzle: &mut Puzzle,
-        view: &mut BoardView,
-    ) -> Result<bool, Refusal> {
-        let before = puzzle.revision();
-        let result = self.make_move(input, puzzle, view);
-        let changed = puzzle.revision() != before;
-        self.has_moved |= changed;
-        if changed { Ok(true) } else { result.map(|()| false) }
-    }
-
-    fn make_move(
         &mut self,
         input: &Input,
         puzzle: &mut Puzzle,

@@ -1,11 +1,8 @@
 //! The keys of a puzzle from the opening of its valve until the player builds again.
 
-use std::sync::Arc;
-
 use super::Play;
-use crate::game::{Entry, Origin, Par, Recording};
+use crate::game::{Delivery, Origin, Recording};
 use crate::rules::{Outcome, Pos};
-use crate::store::{Best, Store};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
@@ -16,13 +13,14 @@ pub struct Run {
     pub viewer: RunViewer,
     /// Where the cursor was, while the view follows the water.
     cursor: Pos,
-    pub earlier_best: Option<Arc<Best>>,
-    pub earlier_par: Par,
-    /// It delivers the campaign's last level, or the last one that was still to do.
-    ends_campaign: bool,
+    pub delivery: Option<Delivery>,
 }
 
 impl Run {
+    fn ends_campaign(&self) -> bool {
+        self.delivery.as_ref().is_some_and(|delivery| delivery.ends_campaign)
+    }
+
     fn skip(&mut self) {
         let playback = &mut self.viewer.playback;
         if !playback.is_at_end() {
@@ -32,42 +30,19 @@ impl Run {
 }
 
 impl Play {
-    /// The result is saved at once, so that quitting in mid-run costs nothing.
     pub(super) fn open_valve(&mut self, context: &Context) {
-        let (level, board) = (self.puzzle.level(), self.puzzle.board());
-        let mut run = Run {
-            viewer: RunViewer::new(
-                Recording::new(level.board.clone(), board.clone()),
-                &context.settings,
-            ),
-            cursor: self.view.focus,
-            earlier_best: self.best(context),
-            earlier_par: self.coach.par(),
-            ends_campaign: false,
-        };
-        run.viewer.playback.toggle();
-        self.coach.board_changed();
-        let run = self.run.insert(run);
-        let Some(solution) = level.verify(board.clone()) else { return };
-        let score = solution.score();
-        self.coach.offer(solution);
-        if let Some(origin) = &self.origin {
-            let par = self.coach.par().score().unwrap_or(score);
-            let best = Best { score, par, helped: self.puzzle.helped(), board: board.clone() };
-            if let Origin::Daily(date) = *origin {
-                context.store.update_records(|records| records.add_daily(date, best.stars(level)));
-            }
-            context.store.offer_best(self.puzzle.setup().fingerprint, best);
-            if score >= par {
-                context.store.move_bookmark_past(origin);
-            }
-            run.ends_campaign = ends_campaign(origin, run.earlier_best.is_none(), &context.store);
-        }
+        let puzzle = self.attempt.puzzle();
+        let recording = Recording::new(puzzle.level().board.clone(), puzzle.board().clone());
+        let mut viewer = RunViewer::new(recording, &context.settings);
+        viewer.playback.toggle();
+        self.pending = None;
+        self.run =
+            Some(Run { viewer, cursor: self.view.focus, delivery: self.attempt.open_valve() });
     }
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
         let mut bindings = match run.viewer.outcome() {
-            Some(outcome) => self.ending_bindings(outcome, run.ends_campaign),
+            Some(outcome) => self.ending_bindings(outcome, run.ends_campaign()),
             None => {
                 let mut controls = run.viewer.bindings();
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
@@ -83,7 +58,7 @@ impl Play {
     }
 
     fn ending_bindings(&self, outcome: Outcome, ends_campaign: bool) -> Vec<Binding> {
-        let mut bindings = match (outcome, &self.origin) {
+        let mut bindings = match (outcome, self.attempt.origin()) {
             (Outcome::Spilled, _) => vec![
                 Binding::new(Action::Confirm, "mend the leak"),
                 Binding::new(Action::Back, "build"),
@@ -91,8 +66,10 @@ impl Play {
             (Outcome::Delivered, Some(origin)) if origin.next().is_some() => {
                 let label = match origin.next() {
                     _ if ends_campaign => "finish",
-                    Some(Origin::Listed { entry: 0, .. }) => "next chapter",
-                    _ if origin.entry().and_then(Entry::given).is_some() => "next board",
+                    Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
+                    Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => {
+                        "next board"
+                    }
                     _ => "next level",
                 };
                 vec![
@@ -105,8 +82,7 @@ impl Play {
                 Binding::new(Action::Back, "keep building"),
             ],
         };
-        let is_daily =
-            matches!(self.origin, Some(Origin::Daily(_))) && outcome == Outcome::Delivered;
+        let is_daily = self.attempt.streak().is_some() && outcome == Outcome::Delivered;
         bindings.extend([
             Binding::new(Action::Replay, "replay"),
             Binding::new(Action::Share, if is_daily { "copy result" } else { "share" }),
@@ -117,7 +93,7 @@ impl Play {
         bindings
     }
 
-    pub(super) fn watch(&mut self, input: &Input, context: &mut Context) -> Nav {
+    pub(super) fn watch(&mut self, input: &Input, context: &Context) -> Nav {
         let Some(run) = &mut self.run else { return Nav::Stay };
         match (input, run.viewer.outcome()) {
             (Input::Action(Action::Confirm), None) => run.skip(),
@@ -130,7 +106,7 @@ impl Play {
                 // So that taking the board over lands on the leak, if there is one.
                 run.skip();
                 return Nav::push(
-                    self.replay("Replay", self.puzzle.board(), context).over_its_board(),
+                    self.replay("Replay", self.attempt.puzzle().board(), context).over_its_board(),
                 );
             }
             _ => {
@@ -142,32 +118,22 @@ impl Play {
     }
 
     /// Goes back to building, with the cursor on the leak if there was one.
-    fn close_valve(&mut self) {
+    pub(super) fn close_valve(&mut self) {
         let Some(run) = self.run.take() else { return };
-        let flow = self.puzzle.flow();
+        let flow = self.attempt.puzzle().flow();
         let leak =
             flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());
-        self.view.focus = leak.map_or(run.cursor, |leak| self.puzzle.cell_to_mend(leak));
+        self.view.focus = leak.map_or(run.cursor, |leak| self.attempt.puzzle().cell_to_mend(leak));
         self.remark = leak.map(|_| Remark::bad(spill_story(flow)));
     }
 
-    fn go_on(&mut self, context: &mut Context) -> Nav {
-        let Some(origin) = &self.origin else { return Nav::Pop };
-        let catalog =
-            origin.campaign().filter(|_| self.run.as_ref().is_some_and(|run| run.ends_campaign));
-        match (catalog, origin.next()) {
-            (Some(catalog), _) => Nav::replace(Ending::new(catalog, &context.store)),
-            (None, Some(next)) => Nav::replace(Play::new(next, context)),
+    fn go_on(&self, context: &Context) -> Nav {
+        let Some(origin) = self.attempt.origin() else { return Nav::Pop };
+        let ends_campaign = self.run.as_ref().is_some_and(Run::ends_campaign);
+        match (origin.campaign().filter(|_| ends_campaign), origin.next()) {
+            (Some(last), _) => Nav::replace(Ending::new(last.clone(), &context.store)),
             (None, None) => Nav::Pop,
+            (None, next) => Play::go_to(next, context),
         }
     }
-}
-
-fn ends_campaign(origin: &Origin, is_first_delivery: bool, store: &Store) -> bool {
-    origin.campaign().is_some_and(|catalog| {
-        let all_delivered =
-            || catalog.chapters().iter().flat_map(|pack| store.stars(pack)).all(|stars| stars > 0);
-        origin.next().is_none_or(|next| next.campaign().is_none())
-            || (is_first_delivery && all_delivered())
-    })
 }

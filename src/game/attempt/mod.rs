@@ -1,0 +1,112 @@
+//! One player at one puzzle. It owns the board, what is known of par, whether there has been help
+//! and what a run earns, and it saves each change as it is made.
+
+mod delivery;
+mod help;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use self::delivery::{AgainstPar, Delivery};
+pub use self::help::{Advice, NoSolution, Question, Shown};
+use super::{Best, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup};
+use crate::rules::{Level, Solution};
+use crate::solver::{Hint, SearchResult};
+
+pub struct Attempt {
+    /// `None` for the editor's trial of a level.
+    origin: Option<Origin>,
+    puzzle: Puzzle,
+    par: KnownPar,
+    progress: Rc<dyn Progress>,
+    /// The solution that hints have been leading to, so that they keep to one.
+    plan: Option<Solution>,
+    /// The hint that is on show.
+    hint: Option<Hint>,
+    is_just_resumed: bool,
+}
+
+impl Attempt {
+    /// Carries on from wherever the puzzle was left.
+    pub fn open(origin: Option<Origin>, setup: Arc<Setup>, progress: Rc<dyn Progress>) -> Attempt {
+        let mut par = KnownPar::new(&setup, progress.best(setup.fingerprint).as_deref());
+        if let Some(origin) = &origin {
+            progress.set_bookmark(Some((origin, &setup)));
+            if origin.campaign().is_some() {
+                par.trust_claim();
+            }
+        }
+        let puzzle = progress.resume(&setup).unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
+        let is_just_resumed = *puzzle.board() != setup.start;
+        Attempt { origin, puzzle, par, progress, plan: None, hint: None, is_just_resumed }
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn level(&self) -> &Level {
+        self.puzzle.level()
+    }
+
+    /// Whether the board is earlier work, to which no move has been added yet.
+    pub fn is_just_resumed(&self) -> bool {
+        self.is_just_resumed
+    }
+
+    /// Makes any moves, and saves what comes of them.
+    pub fn change<T>(&mut self, moves: impl FnOnce(&mut Puzzle) -> T) -> T {
+        let before = self.puzzle.revision();
+        let outcome = moves(&mut self.puzzle);
+        if self.puzzle.revision() != before {
+            (self.hint, self.is_just_resumed) = (None, false);
+            self.progress.save_puzzle(&self.puzzle);
+        }
+        outcome
+    }
+
+    pub fn best(&self) -> Option<Arc<Best>> {
+        self.progress.best(self.puzzle.setup().fingerprint)
+    }
+
+    pub fn par(&self) -> Par {
+        self.par.par()
+    }
+
+    /// The level with par as it is known now, for passing on.
+    pub fn level_with_par(&self) -> Level {
+        Level { par: self.par().proven(), ..self.level().clone() }
+    }
+
+    pub fn is_par_settled(&self) -> bool {
+        self.par.is_settled()
+    }
+
+    pub fn par_search(&self) -> Option<ParSearch> {
+        let best = self.best().map(|best| best.board.clone());
+        self.par.search(self.level(), best.into_iter().collect())
+    }
+
+    /// Takes in what the search for par has found, which may change what an earlier run is worth.
+    pub fn learn(&mut self, result: SearchResult) {
+        self.par.learn(result);
+        let known = (self.par().score(), self.is_par_settled());
+        if let Some(best) = self.best().filter(|best| (Some(best.par), best.par_is_proven) != known)
+        {
+            self.offer_best(Best::clone(&best));
+        }
+    }
+
+    /// Saves a run with what is now known of par.
+    fn offer_best(&self, run: Best) {
+        let par = self.par().score().unwrap_or(run.score);
+        let run = Best { par, par_is_proven: self.is_par_settled(), ..run };
+        self.progress.offer_best(self.puzzle.setup().fingerprint, run);
+    }
+}

@@ -1,0 +1,115 @@
+use jiff::civil::date;
+
+use super::*;
+use crate::game::{Catalog, Entry, Generated, InMemory, Listing, Pack};
+use crate::rules::testing::board;
+
+/// Its par is 4.
+const OPEN: &str = "> . . W / # . . #";
+const SHORT: &str = "> ─ ─ W / # . . #";
+const LONG: &str = "> ┐ ┌ W / # └ ┘ #";
+
+fn setup(par: Option<usize>) -> Arc<Setup> {
+    Arc::new(Setup::new(Level { par, ..Level::new("", board(OPEN)) }, None))
+}
+
+fn solved(par: Option<usize>, progress: &Rc<InMemory>) -> Attempt {
+    let mut attempt = Attempt::open(None, setup(par), progress.clone());
+    attempt.learn(attempt.par_search().unwrap().run(&|| false, &drop));
+    attempt
+}
+
+fn run(attempt: &mut Attempt, laid: &str) -> Delivery {
+    attempt.change(|puzzle| puzzle.adopt(&board(laid)));
+    attempt.open_valve().unwrap()
+}
+
+fn ask(attempt: &mut Attempt, question: Question) {
+    let advice = attempt.ask(question).unwrap()(&|| false);
+    attempt.hear(&advice);
+}
+
+#[test]
+fn a_spill_earns_nothing_and_a_delivery_is_kept() {
+    let progress = Rc::default();
+    let mut attempt = solved(None, &progress);
+    assert!(attempt.open_valve().is_none() && attempt.best().is_none());
+    let short = run(&mut attempt, SHORT);
+    assert_eq!(attempt.against_par(&short), AgainstPar::ShortOfPar(2));
+    let long = run(&mut attempt, LONG);
+    assert_eq!(attempt.against_par(&long), AgainstPar::Par);
+    assert_eq!(long.earlier_best.unwrap().score, 2);
+    run(&mut attempt, SHORT);
+    let again = Attempt::open(None, setup(None), progress);
+    assert!(again.is_just_resumed() && again.puzzle().board() == &board(SHORT));
+    assert_eq!((again.best().unwrap().score, again.par()), (4, Par::Proven(4)));
+}
+
+#[test]
+fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
+    let with_a_dead_cell = |par| {
+        let level = Level { par: Some(par), ..Level::new("", board("> . . W . / # . . # #")) };
+        Arc::new(Setup::new(level, None))
+    };
+    for (claimed, laid, stars) in [(2, "> ─ ─ W . / # . . # #", 1), (5, "> ┐ ┌ W . / # └ ┘ # #", 3)]
+    {
+        let progress = Rc::new(InMemory::default());
+        let mut attempt = Attempt::open(None, with_a_dead_cell(claimed), progress.clone());
+        let search = attempt.par_search().unwrap();
+        let delivery = run(&mut attempt, laid);
+        attempt.learn(search.run(&|| false, &drop));
+        assert_eq!(attempt.par().stars(delivery.score), stars);
+        assert_eq!(progress.stars(&with_a_dead_cell(claimed)), stars);
+        assert_eq!(attempt.level_with_par().par, Some(4));
+    }
+}
+
+#[test]
+fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
+    let is_help = |act: fn(&mut Attempt)| {
+        let progress = Rc::default();
+        act(&mut solved(None, &progress));
+        run(&mut Attempt::open(None, setup(None), progress), LONG).helped
+    };
+    assert!(is_help(|attempt| ask(attempt, Question::Hint)));
+    assert!(is_help(|attempt| drop(attempt.reveal_solution())));
+    assert!(is_help(|attempt| attempt.take_over(&board(LONG), Shown::Given)));
+    assert!(is_help(|attempt| {
+        run(attempt, SHORT);
+        ask(attempt, Question::OnTrack);
+    }));
+    assert!(!is_help(|attempt| ask(attempt, Question::OnTrack)));
+    assert!(!is_help(|attempt| {
+        run(attempt, LONG);
+        ask(attempt, Question::Hint);
+        attempt.take_over(&board(LONG), Shown::YourBest);
+    }));
+}
+
+#[test]
+fn a_daily_delivery_extends_the_streak() {
+    let progress = Rc::new(InMemory::default());
+    let streaks = [1, 2, 4].map(|day| {
+        let origin = Origin::Generated(Generated::Daily(date(2027, 1, day)));
+        let mut attempt = Attempt::open(Some(origin), setup(Some(4)), progress.clone());
+        run(&mut attempt, SHORT);
+        attempt.streak().unwrap()
+    });
+    assert_eq!(streaks, [1, 2, 1]);
+}
+
+#[test]
+fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
+    let lengths = ["> . W", "> . . W", "> . . . W"];
+    let entry = |text| Entry::Level(Arc::new(Setup::new(Level::new("", board(text)), None)));
+    let pack = Pack { entries: lengths.map(entry).into(), ..Pack::default() };
+    let first = Listing::first_in(Catalog { packs: vec![pack], chapters: 1 });
+    let progress = Rc::new(InMemory::default());
+    let ends = [0, 2, 1, 1].map(|entry| {
+        let listing = Listing { entry, ..first.clone() };
+        let setup = listing.setup().clone();
+        let mut attempt = Attempt::open(Some(Origin::Listed(listing)), setup, progress.clone());
+        run(&mut attempt, &lengths[entry].replace('.', "─")).ends_campaign
+    });
+    assert_eq!(ends, [false, true, true, false]);
+}

@@ -1,0 +1,106 @@
+//! What an attempt needs kept between runs of the game, apart from where it is kept.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{Fingerprint, Origin, Pack, Par, Puzzle, Setup};
+use crate::rules::Board;
+
+/// The best delivered run of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Best {
+    pub score: usize,
+    /// Par as far as it was known, so that a list of levels needs no search.
+    pub par: usize,
+    /// By the solver, and not on the word of the level's file.
+    pub par_is_proven: bool,
+    pub helped: bool,
+    pub board: Board,
+}
+
+impl Best {
+    /// The better of two runs, with the better knowledge of par. At the same score, a run without
+    /// help is better.
+    pub fn merged_with(&self, earlier: &Best) -> Best {
+        let rank = |best: &Best| (best.score, !best.helped);
+        let better = if rank(self) > rank(earlier) { self } else { earlier };
+        let (par_is_proven, par) =
+            (self.par_is_proven, self.par).max((earlier.par_is_proven, earlier.par));
+        Best { par, par_is_proven, ..better.clone() }
+    }
+}
+
+/// The days in a row that were `delivered`. Today does not break the streak until it is over.
+pub fn streak(today: Date, delivered: &BTreeMap<Date, u8>) -> usize {
+    let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+    let pending = usize::from(!delivered.contains_key(&today));
+    days.skip(pending).take_while(|day| delivered.contains_key(day)).count()
+}
+
+pub trait Progress {
+    /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
+    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle>;
+
+    fn save_puzzle(&self, puzzle: &Puzzle);
+
+    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>>;
+
+    /// Keeps a delivered run if it is the best so far.
+    fn offer_best(&self, puzzle: Fingerprint, run: Best);
+
+    fn add_daily(&self, date: Date, stars: u8);
+
+    fn streak(&self, today: Date) -> usize;
+
+    /// Notes what Continue opens: a puzzle, or else the campaign.
+    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Setup>)>);
+
+    fn stars(&self, setup: &Setup) -> u8 {
+        self.best(setup.fingerprint).map_or(0, |best| Par::of(setup, Some(&best)).stars(best.score))
+    }
+
+    /// The stars earned on each entry of a pack.
+    fn stars_in(&self, pack: &Pack) -> Vec<u8> {
+        pack.entries.iter().map(|entry| self.stars(entry.setup())).collect()
+    }
+}
+
+/// Progress that is never written anywhere, as for the trial of a level in the editor.
+#[derive(Default)]
+pub struct InMemory {
+    puzzles: RefCell<HashMap<Fingerprint, Puzzle>>,
+    bests: RefCell<HashMap<Fingerprint, Arc<Best>>>,
+    days: RefCell<BTreeMap<Date, u8>>,
+}
+
+impl Progress for InMemory {
+    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
+        Some(self.puzzles.borrow().get(&setup.fingerprint)?.clone().on(Arc::clone(setup)))
+    }
+
+    fn save_puzzle(&self, puzzle: &Puzzle) {
+        self.puzzles.borrow_mut().insert(puzzle.setup().fingerprint, puzzle.clone());
+    }
+
+    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>> {
+        self.bests.borrow().get(&puzzle).cloned()
+    }
+
+    fn offer_best(&self, puzzle: Fingerprint, run: Best) {
+        let best = self.best(puzzle).map_or(run.clone(), |earlier| run.merged_with(&earlier));
+        self.bests.borrow_mut().insert(puzzle, Arc::new(best));
+    }
+
+    fn add_daily(&self, date: Date, stars: u8) {
+        self.days.borrow_mut().insert(date, stars);
+    }
+
+    fn streak(&self, today: Date) -> usize {
+        streak(today, &self.days.borrow())
+    }
+
+    fn set_bookmark(&self, _: Option<(&Origin, &Arc<Setup>)>) {}
+}

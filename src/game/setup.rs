@@ -1,0 +1,85 @@
+//! A level with the board that its player starts from, and the name that its saves are filed under.
+
+use std::fmt;
+
+use crate::rules::{Board, Dice, Flow, GivenPipes, Kind, Level, Solution};
+
+#[derive(Debug)]
+pub struct Setup {
+    pub level: Level,
+    pub start: Board,
+    pub given_score: Option<GivenScore>,
+    pub fingerprint: Fingerprint,
+    /// The better of the level's solution and `start`, if either delivers.
+    pub best_given: Option<Solution>,
+}
+
+impl Setup {
+    /// `laid` has pipes that came with the level and are free to change.
+    pub fn new(level: Level, laid: Option<Board>) -> Setup {
+        let given_score = laid.as_ref().map(GivenScore::of);
+        let delivering = laid.clone().filter(|_| given_score.is_some_and(|given| given.delivered));
+        let known = delivering.and_then(|laid| level.verify(laid)).into_iter();
+        let best_given = known.chain(level.verified_solution()).max_by_key(Solution::score);
+        let start = laid.unwrap_or_else(|| level.board.clone());
+        let fingerprint = Fingerprint::of_puzzle(&level, &start);
+        Setup { level, start, given_score, fingerprint, best_given }
+    }
+
+    /// The one way that a judge board becomes a level.
+    pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Setup {
+        let level = Level::new(name, pipes.fixed(given));
+        // The same scramble every time, so that work on it can be resumed.
+        let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
+        let setup = Setup::new(level, Some(pipes.laid(given, &mut dice)));
+        if setup.start == *given {
+            return setup;
+        }
+        Setup { given_score: Some(GivenScore::of(given)), ..setup }
+    }
+}
+
+/// How a board does with the pipes that it came with: the score to beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GivenScore {
+    pub score: usize,
+    pub delivered: bool,
+}
+
+impl GivenScore {
+    fn of(board: &Board) -> GivenScore {
+        let flow = Flow::run(board);
+        GivenScore { score: flow.score(), delivered: flow.delivered() }
+    }
+}
+
+/// Names a puzzle by its content, whatever it is called and wherever its file is.
+///
+/// Saves are filed under it, so the way that it is made can never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(pub u64);
+
+impl Fingerprint {
+    /// FNV-1a, because the standard library's hashes may change between releases.
+    pub fn of(bytes: impl IntoIterator<Item = u8>) -> Fingerprint {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Fingerprint(bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+
+    /// Reads what `Display` wrote.
+    pub fn parse(text: &str) -> Option<Fingerprint> {
+        u64::from_str_radix(text, 16).ok().map(Fingerprint)
+    }
+
+    fn of_puzzle(level: &Level, start: &Board) -> Fingerprint {
+        let stock = Kind::ALL.map(|kind| level.stock[kind].map_or(u64::MAX, |most| most as u64));
+        let numbers = [start.width() as u64].into_iter().chain(stock).flat_map(u64::to_le_bytes);
+        Fingerprint::of(numbers.chain(level.board.codes().iter().chain(start.codes()).copied()))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,45 @@
+//! Everything that a screen can tell the one beneath it as it closes.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::action::Action;
+use crate::game::arcade::Arcade;
+use crate::game::{Detail, Origin, Setup};
+use crate::store::folder::Opened;
+
+pub enum Reply {
+    /// From the help: do as if this key had been pressed.
+    Press(Action),
+    /// The puzzle that was open last, so that a list can follow the player through it.
+    Visited(Origin),
+    /// An arcade game that was left unfinished.
+    ArcadeLeft(Box<Arcade>),
+    /// From the replay of a run: go back to building on its board.
+    TakeOver,
+    /// What came of reading a file, a folder or a share code.
+    Opened(anyhow::Result<Opened>),
+    /// A level has been made, to be played in place of the one beneath.
+    Generated(Origin, Arc<Setup>),
+    Seed(u64),
+    Detail(Detail),
+    /// The editor's work is to be saved, kept or discarded on the way out.
+    Unsaved(UnsavedWork, Leaving),
+    LevelSaved(PathBuf, Option<Leaving>),
+    Exported(PathBuf),
+    /// Why a file was not written.
+    NotWritten(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnsavedWork {
+    Save,
+    KeepAsDraft,
+    Discard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    Screen,
+    Game,
+}

@@ -1,0 +1,79 @@
+//! A box that stands in for a screen while another thread does what is too slow for this one.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::dialog::draw_box;
+use crate::tui::canvas::Canvas;
+use crate::tui::context::Context;
+use crate::tui::job::Job;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+
+/// Most waits are over before this, and a box for those would only flicker.
+const UNNOTICED: Duration = Duration::from_millis(150);
+const NO_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+type Then<T> = Box<dyn FnOnce(T, &Context) -> Nav>;
+
+pub struct Waiting<T> {
+    doing: &'static str,
+    job: Job<T>,
+    then: Option<Then<T>>,
+    waited: Duration,
+}
+
+impl<T: Send + 'static> Waiting<T> {
+    /// `then` says what takes this screen's place once `work` is done.
+    pub fn new(
+        doing: &'static str,
+        context: &Context,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(T, &Context) -> Nav + 'static,
+    ) -> Waiting<T> {
+        let job = Job::start(context, NO_LIMIT, |_, _| work());
+        Waiting { doing, job, then: Some(Box::new(then)), waited: Duration::ZERO }
+    }
+}
+
+impl<T: Send + 'static> Screen for Waiting<T> {
+    fn heading(&self) -> [String; 2] {
+        Default::default()
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        Vec::new()
+    }
+
+    fn handle(&mut self, _: Input, _: &mut Context) -> Nav {
+        Nav::Stay
+    }
+
+    fn advance(&mut self, elapsed: Duration, _: &Context) {
+        self.waited += elapsed;
+    }
+
+    fn poll(&mut self, context: &Context) -> Nav {
+        let done = self.job.news().and_then(|news| Some((self.then.take()?, news.value)));
+        done.map_or(Nav::Stay, |(then, value)| then(value, context))
+    }
+
+    fn is_animating(&self) -> bool {
+        self.waited < UNNOTICED
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn is_busy(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        if self.waited >= UNNOTICED {
+            let mut inside = draw_box(canvas, area, "", self.doing, 0);
+            canvas.text(&mut inside, self.doing, canvas.theme.text);
+        }
+    }
+}
