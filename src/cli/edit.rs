@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input;
+use anyhow::ensure;
+
+use super::input::BoardArgs;
 use super::setting_flags::SettingFlags;
-use crate::formats::{self, Contents, code};
-use crate::game::Setup;
-use crate::rules::{GivenPipes, Level};
-use crate::store::folder;
+use crate::formats::{self, code};
+use crate::game::{Pack, Par, Snapshot};
+use crate::rules::GivenPipes;
+use crate::store::{UserFile, shown};
 use crate::tui::Start;
 
 /// Make a level, or change one
@@ -29,30 +31,25 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let settings = args.settings.or(settings);
     let is_code = |file: &Path| file.extension().is_none() && code::is_in(&file.to_string_lossy());
     let is_new = |file: &Path| file != Path::new("-") && !file.exists() && !is_code(file);
-    let file = match args.file {
-        Some(file) if !is_new(&file) => file,
-        file => return settings.open(Start::Edit(None, file), Vec::new()),
-    };
-    let loaded = formats::load(&file)?;
-    let start = match loaded.contents {
-        Contents::Level { level, laid } => {
-            input::check_case(&loaded.name, args.case, 1)?;
-            // Saving must not replace a file of another kind.
-            let is_own_file = folder::level_in(&file).is_some();
-            Start::Edit(
-                Some(Level { solution: laid.or(level.solution), ..*level }),
-                is_own_file.then_some(file),
-            )
-        }
-        Contents::Boards(boards) => {
-            input::check_case(&loaded.name, args.case, boards.len())?;
-            let case = args.case.unwrap_or(1);
-            let name = format!("Board {case}");
-            Start::Edit(
-                Some(Setup::of_judge_board(name, &boards[case - 1], GivenPipes::Lock).level),
-                None,
-            )
-        }
-    };
-    settings.open(start, loaded.warnings)
+    let Some(file) = args.file else { return settings.open(Start::EditDraft, Vec::new()) };
+    if is_new(&file) {
+        ensure!(
+            args.case.is_none(),
+            "{}: no such file, so --case has no board to pick",
+            shown(&file)
+        );
+        return settings.open(Start::EditFile(file), Vec::new());
+    }
+    let mut loaded = formats::load(&file)?;
+    let warnings = std::mem::take(&mut loaded.warnings);
+    let pack = Pack::of_file(loaded, GivenPipes::Keep);
+    let entry =
+        &pack.entries[BoardArgs { case: args.case, pipes: GivenPipes::Keep }.choose(&pack)?];
+    // Saving must not replace a file of another kind.
+    if UserFile::read_level(&file).is_some() {
+        return settings.open(Start::EditFile(file), warnings);
+    }
+    let setup = entry.setup();
+    let snapshot = Snapshot::new(&setup.level, Par::of(setup, None), &setup.start, entry.source());
+    settings.open(Start::EditCopy(Box::new(snapshot)), warnings)
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::formats::{self, Contents, Loaded, text};
-use crate::rules::GivenPipes;
+use crate::formats::{self, Contents, text};
+use crate::game::{Entry, Pack};
+use crate::rules::{GivenPipes, Level};
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct BoardArgs {
@@ -15,7 +16,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N")]
     pub case: Option<usize>,
 
-    /// What becomes of a judge board's pipes
+    /// What becomes of the pipes of a judge board or a share code
     #[arg(long, value_name = "HOW", default_value = "keep", value_parser = given_pipes())]
     pub pipes: GivenPipes,
 }
@@ -33,22 +34,48 @@ fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
     })
 }
 
-/// Loads `source`, prints its warnings, and makes sure that it has the board that `--case` names.
-pub fn load(source: &Path, args: &BoardArgs) -> anyhow::Result<Loaded> {
-    let loaded = formats::load(source)?;
-    warn(&loaded.warnings);
-    let boards = match &loaded.contents {
-        Contents::Level { .. } => 1,
-        Contents::Boards(boards) => boards.len(),
+impl BoardArgs {
+    /// The index of the entry that is asked for, if these flags can be honoured for `pack`.
+    pub fn choose(&self, pack: &Pack) -> anyhow::Result<usize> {
+        check_case(&pack.title, self.case, pack.entries.len())?;
+        ensure!(
+            self.pipes == GivenPipes::Keep || pack.entries.iter().any(Entry::has_given_pipes),
+            "{}: --pipes has nothing to act on: it is for the pipes of a judge board or a share code",
+            pack.title
+        );
+        Ok(self.case.unwrap_or(1) - 1)
+    }
+
+    /// For a command that works on one board: says which, if the choice was not the user's.
+    pub fn mention_choice(&self, pack: &Pack) {
+        if let (None, count @ 2..) = (self.case, pack.entries.len()) {
+            note(&format!("{}: taking board 1 of {count}; --case picks another", pack.title));
+        }
+    }
+}
+
+/// Whether `file` holds just what was read. This goes by content, so that it sees through links
+/// and redirections.
+pub fn is_in_file(contents: &Contents, file: &Path) -> bool {
+    let unnamed = |contents: &Contents| match contents.clone() {
+        // A level with no name takes that of its file.
+        Contents::Level { level, laid } => {
+            Contents::Level { level: Box::new(Level { name: String::new(), ..*level }), laid }
+        }
+        boards => boards,
     };
-    check_case(&loaded.name, args.case, boards)?;
-    Ok(loaded)
+    file.is_file()
+        && formats::load(file).is_ok_and(|theirs| unnamed(&theirs.contents) == unnamed(contents))
+}
+
+pub fn note(note: &str) {
+    // A note that cannot be shown is no reason to stop.
+    let _ = writeln!(io::stderr(), "riser: {note}");
 }
 
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
-        // A warning that cannot be shown is no reason to stop.
-        let _ = writeln!(io::stderr(), "riser: warning: {warning}");
+        note(&format!("warning: {warning}"));
     }
 }
 

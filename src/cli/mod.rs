@@ -9,6 +9,7 @@ mod replay;
 mod score;
 mod setting_flags;
 mod solve;
+mod status_line;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -79,6 +80,13 @@ enum Command {
     Man,
 }
 
+impl Command {
+    fn takes_settings(&self) -> bool {
+        use Command::{Arcade, Daily, Edit, Play, Replay};
+        matches!(self, Play(_) | Replay(_) | Edit(_) | Daily { .. } | Arcade { .. })
+    }
+}
+
 /// Runs the command in the program's arguments. Bad input exits with 1, and bad usage with 2.
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {
@@ -98,6 +106,9 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     if has_board && (command.is_some() || file.is_none()) {
         manual::exit_with_usage("a file, --case and --pipes go together, and after any command");
     }
+    if command.as_ref().is_some_and(|command| !command.takes_settings()) {
+        settings.allow_only(&[], "a command that prints text");
+    }
     match (command, file) {
         (None, None) => settings.open(Start::Title, Vec::new()),
         (None, Some(file)) => {
@@ -113,7 +124,13 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
             own.or(settings).open(Start::Daily, Vec::new())
         }
         (Some(Command::Arcade { seed, settings: own }), _) => {
-            own.or(settings).open(Start::Arcade { seed }, Vec::new())
+            let settings = own.or(settings);
+            let note =
+                "--pace sets the speed of replays and levels. The arcade keeps its own time.";
+            settings.open(
+                Start::Arcade { seed },
+                settings.pace.map(|_| note.to_owned()).into_iter().collect(),
+            )
         }
         (Some(Command::Keys), _) => manual::keys(),
         (Some(Command::Completions { shell }), _) => manual::completions(shell),

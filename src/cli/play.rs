@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::input::{self, BoardArgs};
+use super::input::BoardArgs;
 use super::setting_flags::SettingFlags;
 use crate::store::folder;
 use crate::tui::Start;
@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let opened = folder::open(&args.file, args.board.pipes)?;
-    input::check_case(&opened.pack.title, args.board.case, opened.pack.entries.len())?;
-    let entry = args.board.case.map(|case| case - 1).or((!opened.is_folder).then_some(0));
+    let chosen = args.board.choose(&opened.pack)?;
+    let entry = (args.board.case.is_some() || !opened.is_folder).then_some(chosen);
     args.settings.or(settings).open(Start::Play(opened.pack, entry), opened.warnings)
 }

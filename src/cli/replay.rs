@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::input::{self, BoardArgs};
+use super::manual::exit_with_usage;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, svg};
 use crate::game::Pack;
+use crate::store::settings::{Settings, ThemeName};
 use crate::store::{shown, write_atomically};
 use crate::tui::{self, Start};
 
@@ -35,6 +37,23 @@ enum Export {
     Asciicast(PathBuf),
 }
 
+impl Export {
+    fn check(&self, flags: SettingFlags) {
+        match self {
+            Export::Asciicast(_) => {
+                let honoured = ["--theme", "--colors", "--glyphs", "--pace", "--reduced-motion"];
+                flags.allow_only(&honoured, "an asciicast");
+            }
+            Export::Svg(_)
+                if matches!(flags.theme, Some(ThemeName::HighContrast | ThemeName::Monochrome)) =>
+            {
+                exit_with_usage("the --theme of an SVG is dark or light")
+            }
+            Export::Svg(_) => flags.allow_only(&["--theme", "--pace"], "an SVG"),
+        }
+    }
+}
+
 fn export(path: &str) -> Result<Export, &'static str> {
     match Path::new(path).extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "svg" => Ok(Export::Svg(path.into())),
@@ -44,22 +63,38 @@ fn export(path: &str) -> Result<Export, &'static str> {
 }
 
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
+    let flags = args.settings.or(settings);
+    args.export.iter().for_each(|export| export.check(flags));
     let mut loaded = formats::load(&args.file)?;
+    if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
+        ensure!(
+            !input::is_in_file(&loaded.contents, path),
+            "can't write {}: it is the input",
+            shown(path)
+        );
+    }
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes);
-    input::check_case(&pack.title, args.board.case, pack.entries.len())?;
-    let index = args.board.case.unwrap_or(1) - 1;
+    let index = args.board.choose(&pack)?;
     let entry = &pack.entries[index];
     let laid = entry.showing().with_context(|| {
         format!("{}: it has no solution to replay; `riser solve` can find one", pack.title)
     })?;
-    let level = &entry.setup().level;
+    // Not the config file's, so that a command makes the same picture on every machine.
+    let mut settings = Settings::default();
+    flags.apply(&mut settings);
     let (path, text) = match args.export {
-        None => return args.settings.or(settings).open(Start::Replay(pack, index), warnings),
-        Some(Export::Svg(path)) => (path, svg::write(&level.name, &level.board, laid)),
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid)?),
+        None => return flags.open(Start::Replay(pack, index), warnings),
+        Some(Export::Svg(path)) => {
+            let palette = if settings.theme == ThemeName::Light { &svg::LIGHT } else { &svg::DARK };
+            let (level, style) =
+                (&entry.setup().level, svg::Style { palette, speed: settings.pace.speed() });
+            (path, svg::write(&level.name, &level.board, laid, style))
+        }
+        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)?),
     };
     input::warn(&warnings);
+    args.board.mention_choice(&pack);
     write_atomically(&path, text.as_bytes())
         .with_context(|| format!("can't write {}", shown(&path)))
 }

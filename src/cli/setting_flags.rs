@@ -1,6 +1,6 @@
 //! The flags that override the config file for one run of the game.
 
-use crate::store::settings::{Colors, Glyphs, Pace, ThemeName};
+use crate::store::settings::{Colors, Glyphs, Pace, Settings, ThemeName};
 use crate::tui::{self, Start};
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -8,7 +8,7 @@ use crate::tui::{self, Start};
 pub struct SettingFlags {
     /// The colours of the game
     #[arg(long)]
-    theme: Option<ThemeName>,
+    pub theme: Option<ThemeName>,
 
     /// How many colours the terminal can show
     #[arg(long, value_name = "DEPTH")]
@@ -18,9 +18,9 @@ pub struct SettingFlags {
     #[arg(long)]
     glyphs: Option<Glyphs>,
 
-    /// How fast the water runs
+    /// How fast the water runs in a level or a replay
     #[arg(long)]
-    pace: Option<Pace>,
+    pub pace: Option<Pace>,
 
     /// Move the water a whole cell at a time, with no splashes
     #[arg(long, value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on", value_parser = switch(), hide_possible_values = true)]
@@ -53,15 +53,35 @@ impl SettingFlags {
         }
     }
 
+    /// Exits as on bad usage if a flag is given that `what` has no use for.
+    pub fn allow_only(self, honoured: &[&str], what: &str) {
+        let flags = [
+            ("--theme", self.theme.is_some()),
+            ("--colors", self.colors.is_some()),
+            ("--glyphs", self.glyphs.is_some()),
+            ("--pace", self.pace.is_some()),
+            ("--reduced-motion", self.reduced_motion.is_some()),
+            ("--preview", self.preview.is_some()),
+            ("--mouse", self.mouse.is_some()),
+        ];
+        if let Some((flag, _)) =
+            flags.iter().find(|(flag, given)| *given && !honoured.contains(flag))
+        {
+            super::manual::exit_with_usage(&format!("{flag} does not apply to {what}"));
+        }
+    }
+
+    pub fn apply(self, settings: &mut Settings) {
+        settings.theme = self.theme.unwrap_or(settings.theme);
+        settings.colors = self.colors.unwrap_or(settings.colors);
+        settings.glyphs = self.glyphs.unwrap_or(settings.glyphs);
+        settings.pace = self.pace.unwrap_or(settings.pace);
+        settings.reduced_motion = self.reduced_motion.unwrap_or(settings.reduced_motion);
+        settings.preview = self.preview.unwrap_or(settings.preview);
+        settings.mouse = self.mouse.unwrap_or(settings.mouse);
+    }
+
     pub fn open(self, start: Start, warnings: Vec<String>) -> anyhow::Result<()> {
-        tui::run(start, warnings, |settings| {
-            settings.theme = self.theme.unwrap_or(settings.theme);
-            settings.colors = self.colors.unwrap_or(settings.colors);
-            settings.glyphs = self.glyphs.unwrap_or(settings.glyphs);
-            settings.pace = self.pace.unwrap_or(settings.pace);
-            settings.reduced_motion = self.reduced_motion.unwrap_or(settings.reduced_motion);
-            settings.preview = self.preview.unwrap_or(settings.preview);
-            settings.mouse = self.mouse.unwrap_or(settings.mouse);
-        })
+        tui::run(start, warnings, |settings| self.apply(settings))
     }
 }

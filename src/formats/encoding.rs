@@ -75,6 +75,38 @@ pub fn guess(bytes: &[u8]) -> &'static Encoding {
     if chinese && valid() { GB18030 } else { WINDOWS_1252 }
 }
 
+/// A file's text with plain line ends, and how to save other text the way that it was saved.
+pub struct SavedText {
+    pub text: String,
+    width: Option<Width>,
+    encoding: &'static Encoding,
+    mark: &'static str,
+    line_end: &'static str,
+}
+
+impl SavedText {
+    pub fn read(bytes: &[u8]) -> Result<SavedText, Error> {
+        let mut narrowed = Vec::new();
+        narrow(bytes)?.read_to_end(&mut narrowed)?;
+        let (width, text) = (Width::of(&bytes[..bytes.len().min(1 << 14)]), decode(&narrowed));
+        let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
+        let line_end = line_end.unwrap_or("\n");
+        let text = text[mark.len()..].replace(line_end, "\n");
+        Ok(SavedText { text, width, encoding: guess(&narrowed), mark, line_end })
+    }
+
+    /// In UTF-8 if the file's own encoding can't hold `text`.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        let text = self.mark.to_owned() + &text.replace('\n', self.line_end);
+        match (self.width, self.encoding.encode(&text)) {
+            (Some(width), _) => width.encode(&text),
+            (None, (bytes, _, false)) if decode(&bytes) == text => bytes.into_owned(),
+            (None, _) => text.as_bytes().to_vec(),
+        }
+    }
+}
+
 fn is_binary(head: &[u8]) -> bool {
     // Some tools pad the end of a text file with zeros.
     let Some(last) = head.iter().rposition(|&byte| byte != 0) else { return !head.is_empty() };
@@ -107,6 +139,16 @@ impl Width {
             let best = shapes.into_iter().max_by_key(ascii_bytes).filter(|_| narrow.count() < 2);
             best.filter(|width| ascii_bytes(width) * 3 > head.len())
         })
+    }
+
+    fn encode(self, text: &str) -> Vec<u8> {
+        let units: Vec<u32> = match self.bytes {
+            2 => text.encode_utf16().map(u32::from).collect(),
+            _ => text.chars().map(u32::from).collect(),
+        };
+        let place = |byte| if self.big_endian { self.bytes - 1 - byte } else { byte };
+        let bytes = |unit: u32| (0..self.bytes).map(move |byte| unit.to_le_bytes()[place(byte)]);
+        units.into_iter().flat_map(bytes).collect()
     }
 
     fn value(self, unit: &[u8]) -> u32 {

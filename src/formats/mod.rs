@@ -14,5 +14,6 @@ mod source;
 pub mod svg;
 pub mod text;
 
+pub use encoding::SavedText;
 pub use error::Error;
 pub use source::{Contents, Loaded, Source, Stream, load};

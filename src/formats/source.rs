@@ -88,10 +88,8 @@ impl Source {
         let (name, label) = (text::clean(name), text::escape(label));
         let mut warnings = Vec::new();
         let mut stream = identify(input, size, &mut warnings).with_context(|| label.clone())?;
-        if let Stream::Level { level, .. } = &mut stream
-            && level.name.trim().is_empty()
-        {
-            level.name = name.trim_end_matches(".toml").to_owned();
+        if let Stream::Level { level, .. } = &mut stream {
+            level.name_after(&name);
         }
         Ok(Source { name, label, stream, warnings })
     }

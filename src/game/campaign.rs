@@ -15,8 +15,9 @@ pub const DESCRIPTION: &str = "about.txt";
 pub fn catalog() -> Catalog {
     let mut folders: Vec<_> = LEVELS.dirs().collect();
     folders.sort_by_key(|folder| folder.path());
-    let packs: Vec<_> = folders.into_iter().map(chapter).collect();
-    Catalog { chapters: packs.len() - 1, packs }
+    let mut packs: Vec<_> = folders.into_iter().map(chapter).collect();
+    packs.iter_mut().rev().skip(1).for_each(|pack| pack.is_chapter = true);
+    Catalog { packs }
 }
 
 fn chapter(folder: &Dir) -> Pack {

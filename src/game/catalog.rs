@@ -17,9 +17,16 @@ pub struct JudgeBoard {
     pub file: Option<Arc<Path>>,
 }
 
+/// What a puzzle was read from, as far as writing it back needs to know.
+#[derive(Clone, Debug)]
+pub enum Source {
+    LevelFile(Arc<Path>),
+    JudgeBoard(JudgeBoard),
+}
+
 #[derive(Debug)]
 pub enum Entry {
-    Level(Arc<Setup>),
+    Level(Arc<Setup>, Option<Arc<Path>>),
     /// A file may hold many thousands, so each becomes a level only when it is looked at.
     Judge {
         number: usize,
@@ -32,7 +39,7 @@ pub enum Entry {
 impl Entry {
     pub fn setup(&self) -> &Arc<Setup> {
         match self {
-            Entry::Level(setup) => setup,
+            Entry::Level(setup, _) => setup,
             Entry::Judge { number, board, pipes, setup } => setup.get_or_init(|| {
                 Arc::new(Setup::of_judge_board(format!("Board {number}"), &board.given, *pipes))
             }),
@@ -41,18 +48,27 @@ impl Entry {
 
     pub fn judge_board(&self) -> Option<&JudgeBoard> {
         match self {
-            Entry::Level(_) => None,
+            Entry::Level(..) => None,
             Entry::Judge { board, .. } => Some(board),
         }
     }
 
+    pub fn source(&self) -> Option<Source> {
+        match self {
+            Entry::Level(_, file) => file.clone().map(Source::LevelFile),
+            Entry::Judge { board, .. } => Some(Source::JudgeBoard(board.clone())),
+        }
+    }
+
+    /// Whether pipes came with the level, for [`GivenPipes`] to act on.
+    pub fn has_given_pipes(&self) -> bool {
+        self.judge_board().is_some() || self.setup().given_score.is_some()
+    }
+
     /// What a replay shows: the pipes that came with the board, or else the level's solution.
     pub fn showing(&self) -> Option<&Board> {
-        match self {
-            Entry::Level(setup) if setup.given_score.is_some() => Some(&setup.start),
-            Entry::Level(setup) => setup.level.solution.as_ref(),
-            Entry::Judge { board, .. } => Some(&board.given),
-        }
+        let setup = self.setup();
+        if self.has_given_pipes() { Some(&setup.start) } else { setup.level.solution.as_ref() }
     }
 }
 
@@ -61,6 +77,8 @@ pub struct Pack {
     pub title: String,
     pub about: String,
     pub entries: Vec<Entry>,
+    /// Whether it is part of the campaign.
+    pub is_chapter: bool,
 }
 
 impl Pack {
@@ -68,7 +86,7 @@ impl Pack {
     pub fn described(text: &str) -> Pack {
         let (title, about) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
         let about = about.split_whitespace().collect::<Vec<_>>().join(" ");
-        Pack { title: title.trim().to_owned(), about, entries: Vec::new() }
+        Pack { title: title.trim().to_owned(), about, ..Pack::default() }
     }
 
     pub fn of_file(loaded: Loaded, pipes: GivenPipes) -> Pack {
@@ -78,12 +96,16 @@ impl Pack {
     }
 
     pub fn add(&mut self, contents: Contents, file: Option<&Path>, pipes: GivenPipes) {
+        let file = file.map(Arc::from);
         match contents {
             Contents::Level { level, laid } => {
-                self.entries.push(Entry::Level(Arc::new(Setup::new(*level, laid))));
+                let setup = match laid {
+                    Some(given) => Setup::with_given_pipes(*level, &given, pipes),
+                    None => Setup::new(*level, None),
+                };
+                self.entries.push(Entry::Level(Arc::new(setup), file));
             }
             Contents::Boards(boards) => {
-                let file = file.map(Arc::from);
                 for (index, given) in boards.into_iter().enumerate() {
                     self.entries.push(Entry::Judge {
                         number: self.entries.len() + 1,
@@ -101,18 +123,16 @@ impl Pack {
 #[derive(Debug)]
 pub struct Catalog {
     pub packs: Vec<Pack>,
-    /// How many of the packs, from the first, make up the campaign.
-    pub chapters: usize,
 }
 
 impl Catalog {
-    pub fn chapters(&self) -> &[Pack] {
-        &self.packs[..self.chapters]
+    pub fn chapters(&self) -> impl Iterator<Item = &Pack> {
+        self.packs.iter().filter(|pack| pack.is_chapter)
     }
 }
 
 impl From<Pack> for Catalog {
     fn from(pack: Pack) -> Catalog {
-        Catalog { packs: vec![pack], chapters: 0 }
+        Catalog { packs: vec![pack] }
     }
 }

@@ -1,27 +1,37 @@
 //! A level being made, with undo for every change.
 
+use super::history::Edit;
 use super::{History, Refusal};
-use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pos, Side};
+use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pos, Side, Tally};
 
 #[derive(Clone, Debug)]
-enum Edit {
+enum DraftEdit {
     /// Painting is frequent and boards can be large, so it keeps only what it changed.
-    Cells(Vec<(Pos, Cell)>),
+    Cell(Pos, Cell),
     Level(Box<Level>),
 }
 
-impl Edit {
-    /// Returns the opposite edit.
-    fn apply(self, level: &mut Level) -> Edit {
+impl Edit for DraftEdit {
+    fn heap_bytes(&self) -> usize {
         match self {
-            Edit::Level(other) => Edit::Level(Box::new(std::mem::replace(level, *other))),
-            Edit::Cells(mut cells) => {
-                for (at, cell) in &mut cells {
-                    let old = level.board.get(*at);
-                    level.board.set(*at, std::mem::replace(cell, old));
-                }
-                cells.reverse();
-                Edit::Cells(cells)
+            DraftEdit::Cell(..) => 0,
+            DraftEdit::Level(level) => {
+                let boards = 1 + usize::from(level.solution.is_some());
+                size_of::<Level>() + boards * level.board.codes().len() + level.about.len()
+            }
+        }
+    }
+}
+
+impl DraftEdit {
+    /// Returns the opposite edit.
+    fn apply(self, level: &mut Level) -> DraftEdit {
+        match self {
+            DraftEdit::Level(other) => DraftEdit::Level(Box::new(std::mem::replace(level, *other))),
+            DraftEdit::Cell(at, cell) => {
+                let old = level.board.get(at);
+                level.board.set(at, cell);
+                DraftEdit::Cell(at, old)
             }
         }
     }
@@ -39,17 +49,16 @@ pub enum Detail {
 
 #[derive(Clone, Debug)]
 pub struct Draft {
-    /// Without par and solution, which any edit could make wrong.
+    /// Without a par, which any edit could make wrong. Its solution is the pipes laid on it.
     level: Level,
-    history: History<Edit>,
+    history: History<DraftEdit>,
 }
 
 impl Draft {
-    pub fn new(level: &Level) -> Draft {
-        Draft {
-            level: Level { par: None, solution: None, ..level.clone() },
-            history: History::default(),
-        }
+    pub fn new(level: &Level, laid: Option<Board>) -> Draft {
+        let mut level = Level { par: None, solution: laid, ..level.clone() };
+        fit_pipes(&mut level);
+        Draft { level, history: History::default() }
     }
 
     /// An open board to start from.
@@ -63,6 +72,11 @@ impl Draft {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// The board with the pipes that are laid on it.
+    pub fn shown(&self) -> &Board {
+        self.level.solution.as_ref().unwrap_or(&self.level.board)
     }
 
     /// Puts `cell` down. An end moves here, or turns if it is here already.
@@ -83,8 +97,12 @@ impl Draft {
                 let end = facing_inwards(board, at, board.get(from));
                 self.change(|level| level.board.set(at, end));
             }
+            None if self.level.solution.is_some() => self.change(|level| {
+                level.board.set(at, cell);
+                level.solution.iter_mut().for_each(|laid| laid.set(at, Cell::Empty));
+            }),
             None if board.get(at) == cell => {}
-            None => self.edit(Edit::Cells(vec![(at, cell)])),
+            None => self.edit(DraftEdit::Cell(at, cell)),
         }
         Ok(())
     }
@@ -107,22 +125,22 @@ impl Draft {
         }
     }
 
-    /// Takes away every rock and fixed pipe.
+    /// Takes away the laid pipes, or if there are none, every rock and fixed pipe.
     pub fn clear(&mut self) {
-        let clutter =
-            self.level.board.cells().filter(|&(_, cell)| !cell.is_end() && cell != Cell::Empty);
-        let cells: Vec<_> = clutter.map(|(at, _)| (at, Cell::Empty)).collect();
-        if !cells.is_empty() {
-            self.edit(Edit::Cells(cells));
-        }
+        self.change(|level| {
+            if level.solution.take().is_none() {
+                level.board.positions().for_each(|at| level.board.set(at, Cell::Empty));
+            }
+        });
     }
 
     /// Changes the level in any way, as one step to undo.
     pub fn change(&mut self, change: impl FnOnce(&mut Level)) {
         let mut next = self.level.clone();
         change(&mut next);
+        fit_pipes(&mut next);
         if next != self.level {
-            self.edit(Edit::Level(Box::new(next)));
+            self.edit(DraftEdit::Level(Box::new(next)));
         }
     }
 
@@ -134,9 +152,24 @@ impl Draft {
         self.history.redo(|edit| edit.apply(&mut self.level))
     }
 
-    fn edit(&mut self, edit: Edit) {
+    fn edit(&mut self, edit: DraftEdit) {
         self.history.record(edit.apply(&mut self.level));
     }
+}
+
+/// Keeps those of the laid pipes that the board and the stock still have room for.
+fn fit_pipes(level: &mut Level) {
+    let Some(old) = level.solution.take() else { return };
+    let (mut laid, mut tally) = (level.board.clone(), Tally::default());
+    let on_free_cells =
+        old.cells().filter(|&(at, _)| level.board.contains(at) && level.is_free(at));
+    for (at, pipe) in on_free_cells.filter_map(|(at, cell)| Some((at, cell.pipe()?))) {
+        tally[pipe.kind()] += 1;
+        if level.stock[pipe.kind()].is_none_or(|most| tally[pipe.kind()] <= most) {
+            laid.set(at, Cell::Pipe(pipe));
+        }
+    }
+    level.solution = Some(laid).filter(|laid| *laid != level.board);
 }
 
 /// `end`, turned as little as it takes for its opening not to meet the edge.
@@ -174,7 +207,7 @@ mod tests {
     use crate::rules::testing::board;
 
     fn draft(text: &str) -> Draft {
-        Draft::new(&Level::new("", board(text)))
+        Draft::new(&Level::new("", board(text)), None)
     }
 
     #[test]
@@ -187,6 +220,18 @@ mod tests {
         assert_eq!(draft.level().board, board(". . < / . . W"));
         assert_eq!(draft.place(Pos::new(1, 2), inlet), Err(Refusal::Outlet));
         assert_eq!(draft.place(corner, Cell::Rock), Err(Refusal::Inlet));
+    }
+
+    #[test]
+    fn laid_pipes_stay_wherever_there_is_still_room_for_them() {
+        let level = Level::new("", board("> . ─ . . W"));
+        let mut draft = Draft::new(&level, Some(board("> ─ ─ ─ ─ W")));
+        draft.place(Pos::new(0, 2), Cell::Empty).unwrap();
+        draft.place(Pos::new(0, 1), Cell::Rock).unwrap();
+        draft.set(Detail::Stock(Kind::Straight, Some(1)));
+        assert_eq!(draft.shown(), &board("> # . ─ . W"));
+        draft.clear();
+        assert_eq!((draft.shown(), &draft.level().solution), (&board("> # . . . W"), &None));
     }
 
     #[test]

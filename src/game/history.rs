@@ -1,33 +1,69 @@
-//! Unlimited undo and redo, for any edit whose application gives back its opposite.
+//! Undo and redo, for any edit whose application gives back its opposite.
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct History<Edit> {
-    /// The edits that lead back, the next one last.
-    pub undo: Vec<Edit>,
-    /// The edits that lead forward again, the next one last.
-    pub redo: Vec<Edit>,
+use std::collections::VecDeque;
+
+/// The most memory that a history takes. Past it, the oldest edits are forgotten.
+pub const MOST_BYTES: usize = 16 << 20;
+
+pub trait Edit {
+    /// The memory that it holds beyond its own size.
+    fn heap_bytes(&self) -> usize;
 }
 
-impl<Edit> Default for History<Edit> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History<E> {
+    /// The edits that lead back, the next one last.
+    pub undo: VecDeque<E>,
+    /// The edits that lead forward again, the next one last.
+    pub redo: Vec<E>,
+}
+
+impl<E> Default for History<E> {
     fn default() -> Self {
-        History { undo: Vec::new(), redo: Vec::new() }
+        History { undo: VecDeque::new(), redo: Vec::new() }
     }
 }
 
-impl<Edit> History<Edit> {
+impl<E: Edit> History<E> {
     /// Notes a new edit by its opposite. What was undone before it can't be redone after it.
-    pub fn record(&mut self, opposite: Edit) {
-        self.undo.push(opposite);
+    pub fn record(&mut self, opposite: E) {
+        self.undo.push_back(opposite);
         self.redo.clear();
+        let size = |edit: &E| size_of::<E>() + edit.heap_bytes();
+        let mut bytes: usize = self.undo.iter().map(size).sum();
+        while bytes > MOST_BYTES && self.undo.len() > 1 {
+            bytes -= self.undo.pop_front().as_ref().map_or(0, size);
+        }
     }
 
     /// Whether there was anything to undo.
-    pub fn undo(&mut self, apply: impl FnOnce(Edit) -> Edit) -> bool {
-        self.undo.pop().map(|edit| self.redo.push(apply(edit))).is_some()
+    pub fn undo(&mut self, apply: impl FnOnce(E) -> E) -> bool {
+        self.undo.pop_back().map(|edit| self.redo.push(apply(edit))).is_some()
     }
 
     /// Whether there was anything to redo.
-    pub fn redo(&mut self, apply: impl FnOnce(Edit) -> Edit) -> bool {
-        self.redo.pop().map(|edit| self.undo.push(apply(edit))).is_some()
+    pub fn redo(&mut self, apply: impl FnOnce(E) -> E) -> bool {
+        self.redo.pop().map(|edit| self.undo.push_back(apply(edit))).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Edit for usize {
+        fn heap_bytes(&self) -> usize {
+            *self
+        }
+    }
+
+    #[test]
+    fn the_oldest_edits_make_way_and_the_newest_always_stays() {
+        let mut history = History::default();
+        let third = MOST_BYTES / 3;
+        [1, third, third + 1, third + 2].into_iter().for_each(|edit| history.record(edit));
+        assert_eq!(history.undo, [third + 1, third + 2]);
+        history.record(2 * MOST_BYTES);
+        assert_eq!(history.undo, [2 * MOST_BYTES]);
     }
 }

@@ -51,7 +51,7 @@ impl Origin {
 
     /// The listing, if this is a level of the campaign.
     pub fn campaign(&self) -> Option<&Listing> {
-        self.listing().filter(|listing| listing.pack < listing.catalog.chapters)
+        self.listing().filter(|listing| listing.pack().is_chapter)
     }
 
     pub fn daily(&self) -> Option<Date> {
@@ -100,7 +100,10 @@ impl Listing {
     }
 
     pub fn alone(title: &str, setup: Arc<Setup>) -> Listing {
-        Listing::first_in(Pack { entries: vec![Entry::Level(setup)], ..Pack::described(title) })
+        Listing::first_in(Pack {
+            entries: vec![Entry::Level(setup, None)],
+            ..Pack::described(title)
+        })
     }
 
     /// This one and all that follow it.

@@ -2,62 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{History, Setup};
-use crate::rules::{Board, Cell, Flow, Kind, Level, Pipe, Pos, Spill, Tally};
-
-/// Pipes put down or taken away together, and undone together.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Move {
-    pub cells: Vec<(Pos, Option<Pipe>)>,
-    /// Set on the move that undoes a fresh start, when the work it brings back had help.
-    pub helped: bool,
-}
-
-impl FromIterator<(Pos, Option<Pipe>)> for Move {
-    fn from_iter<I: IntoIterator<Item = (Pos, Option<Pipe>)>>(cells: I) -> Move {
-        Move { cells: cells.into_iter().collect(), helped: false }
-    }
-}
-
-/// Why a move was not made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("A rock takes no pipe.")]
-    Rock,
-    #[error("That pipe is fixed.")]
-    Fixed,
-    #[error("The inlet stays as it is.")]
-    Inlet,
-    #[error("The outlet stays as it is.")]
-    Outlet,
-    #[error("No {} left in stock.", .0.plural())]
-    OutOfStock(Kind),
-    #[error("That is the edge of the board.")]
-    Edge,
-    #[error("There is no opening on that side.")]
-    Closed,
-    #[error("A wet pipe is final.")]
-    Wet,
-    #[error("Still replacing the last pipe.")]
-    Busy,
-    #[error("There is nothing to undo.")]
-    NothingToUndo,
-    #[error("There is nothing to redo.")]
-    NothingToRedo,
-}
-
-impl Refusal {
-    /// Refuses unless `given`, a cell of a level's own board, is free.
-    pub(super) fn unless_free(given: Cell) -> Result<(), Refusal> {
-        match given {
-            Cell::Empty => Ok(()),
-            Cell::Rock => Err(Refusal::Rock),
-            Cell::Pipe(_) => Err(Refusal::Fixed),
-            Cell::Inlet(_) => Err(Refusal::Inlet),
-            Cell::Outlet(_) => Err(Refusal::Outlet),
-        }
-    }
-}
+use super::{History, Move, Piece, Refusal, Setup};
+use crate::rules::{Board, Flow, Kind, Level, Pipe, Pos, Spill, Tally};
 
 /// A board with the count of what the player has laid on it.
 #[derive(Clone, Debug)]
@@ -71,10 +17,10 @@ impl LaidBoard {
     /// Makes a move whose cells are free, and returns its opposite.
     fn apply(&mut self, next: &Move) -> Move {
         self.helped |= next.helped;
-        let mut opposite: Move =
-            next.cells.iter().map(|&(at, pipe)| (at, self.put(at, pipe))).collect();
-        opposite.cells.reverse();
-        opposite
+        Move::new(
+            next.cells()
+                .map(|(index, piece)| (index, self.put(self.board.pos(index), piece.pipe).into())),
+        )
     }
 
     fn put(&mut self, at: Pos, pipe: Option<Pipe>) -> Option<Pipe> {
@@ -123,13 +69,20 @@ impl Puzzle {
     ) -> Option<Puzzle> {
         let level = &setup.level;
         let work = LaidBoard { tally: level.check(&board).ok()?, board, helped };
-        for moves in [&history.undo, &history.redo] {
+        let can_follow = |mut moves: &mut dyn Iterator<Item = &Move>| {
             let mut trial = work.clone();
-            for next in moves.iter().rev() {
-                let is_free = |&(at, _): &(Pos, _)| level.board.contains(at) && level.is_free(at);
-                next.cells.iter().all(is_free).then(|| trial.apply(next))?;
-                level.stock.exceeded_by(&trial.tally).is_none().then_some(())?;
-            }
+            let is_free = |(index, _)| level.board.codes().get(index) == Some(&0);
+            Iterator::all(&mut moves, |next| {
+                next.cells().all(is_free) && {
+                    trial.apply(next);
+                    level.stock.exceeded_by(&trial.tally).is_none()
+                }
+            })
+        };
+        if !can_follow(&mut history.undo.iter().rev())
+            || !can_follow(&mut history.redo.iter().rev())
+        {
+            return None;
         }
         Some(Puzzle { flow: Flow::run(&work.board).into(), setup, work, history, revision: 0 })
     }
@@ -187,7 +140,7 @@ impl Puzzle {
     }
 
     pub fn lay(&mut self, at: Pos, pipe: Option<Pipe>) -> Result<(), Refusal> {
-        self.play(&Move::from_iter([(at, pipe)]))
+        self.play(&[(at, pipe)])
     }
 
     /// Lays the next pipe in the order of the keys, or the one before, passing over those that
@@ -217,55 +170,68 @@ impl Puzzle {
 
     /// Goes back to the board as it was first given, as a new attempt that has had no help.
     pub fn restart(&mut self) {
-        let (setup, moves) = (Arc::clone(&self.setup), self.history.undo.len());
-        self.adopt(&setup.start);
-        // With no move to carry the mark, an undo could bring helped work back without it.
-        if let Some(opposite) = self.history.undo.get_mut(moves) {
-            opposite.helped = std::mem::take(&mut self.work.helped);
-        }
+        let setup = Arc::clone(&self.setup);
+        let mut opposite = self.work.apply(&self.move_to(&setup.start));
+        // The move carries the mark, so that an undo can't bring helped work back without it.
+        opposite.helped = std::mem::take(&mut self.work.helped);
+        self.record(opposite);
     }
 
     /// Makes the board the same as `other` in one move, if the level allows that board.
     pub fn adopt(&mut self, other: &Board) {
         if self.level().check(other).is_ok() {
-            let changed = other.cells().filter(|&(at, cell)| self.board().get(at) != cell);
-            let next: Move = changed.map(|(at, cell)| (at, cell.pipe())).collect();
-            let opposite = self.work.apply(&next);
+            let opposite = self.work.apply(&self.move_to(other));
             self.record(opposite);
         }
     }
 
-    /// Returns a cell that changed, if there was anything to undo.
-    pub fn undo(&mut self) -> Option<Pos> {
-        self.history.undo(|next| self.work.apply(&next)).then(|| self.reflow())?;
-        Some(self.history.redo.last()?.cells.first()?.0)
+    fn move_to(&self, other: &Board) -> Move {
+        let changed = other.cells().filter(|&(at, cell)| self.board().get(at) != cell);
+        Move::new(changed.map(|(at, cell)| (other.index(at), cell.pipe().into())))
     }
 
-    /// Returns a cell that changed, if there was anything to redo.
-    pub fn redo(&mut self) -> Option<Pos> {
-        self.history.redo(|next| self.work.apply(&next)).then(|| self.reflow())?;
-        Some(self.history.undo.last()?.cells.first()?.0)
+    /// Returns a cell that changed, if any did.
+    pub fn undo(&mut self) -> Result<Option<Pos>, Refusal> {
+        self.history
+            .undo(|next| self.work.apply(&next))
+            .then_some(())
+            .ok_or(Refusal::NothingToUndo)?;
+        self.reflow();
+        Ok(self.first_cell(self.history.redo.last()))
     }
 
-    /// Makes all the moves after the first `kept` into one, so that one undo takes them back.
-    pub fn merge_moves_after(&mut self, kept: usize) {
+    /// Returns a cell that changed, if any did.
+    pub fn redo(&mut self) -> Result<Option<Pos>, Refusal> {
+        self.history
+            .redo(|next| self.work.apply(&next))
+            .then_some(())
+            .ok_or(Refusal::NothingToRedo)?;
+        self.reflow();
+        Ok(self.first_cell(self.history.undo.back()))
+    }
+
+    fn first_cell(&self, of: Option<&Move>) -> Option<Pos> {
+        of?.cells().next().map(|(index, _)| self.board().pos(index))
+    }
+
+    /// Makes the last two moves into one, so that one undo takes both back.
+    pub(super) fn merge_last_moves(&mut self) {
         let undo = &mut self.history.undo;
-        if undo.len() > kept + 1 {
-            let merged = undo.drain(kept..).rev().flat_map(|step| step.cells).collect();
-            undo.push(merged);
-            self.revision += 1;
+        if let Some(first) = undo.len().checked_sub(2) {
+            let both: Vec<Move> = undo.drain(first..).rev().collect();
+            undo.push_back(Move::new(both.iter().flat_map(Move::cells)));
         }
     }
 
     /// Makes a move whole or not at all.
-    pub(super) fn play(&mut self, next: &Move) -> Result<(), Refusal> {
-        for &(at, _) in &next.cells {
+    pub(super) fn play(&mut self, cells: &[(Pos, Option<Pipe>)]) -> Result<(), Refusal> {
+        for &(at, _) in cells {
             Refusal::unless_free(self.level().board.get(at))?;
         }
-        if next.cells.iter().all(|&(at, pipe)| self.board().get(at).pipe() == pipe) {
-            return Ok(());
-        }
-        let opposite = self.work.apply(next);
+        let board = self.board();
+        let changed = cells.iter().filter(|&&(at, pipe)| board.get(at).pipe() != pipe);
+        let next = Move::new(changed.map(|&(at, pipe)| (board.index(at), Piece::from(pipe))));
+        let opposite = self.work.apply(&next);
         if let Some(kind) = self.level().stock.exceeded_by(&self.work.tally) {
             self.work.apply(&opposite);
             return Err(Refusal::OutOfStock(kind));
@@ -275,7 +241,7 @@ impl Puzzle {
     }
 
     fn record(&mut self, opposite: Move) {
-        if !opposite.cells.is_empty() {
+        if !opposite.is_empty() || opposite.helped {
             self.history.record(opposite);
             self.reflow();
         }
@@ -344,14 +310,35 @@ pub(super) mod tests {
         puzzle.mark_helped();
         puzzle.restart();
         assert!(!puzzle.helped());
-        puzzle.undo();
+        puzzle.undo().unwrap();
         assert!(puzzle.helped() && puzzle.flow().delivered());
+    }
+
+    #[test]
+    fn a_fresh_start_on_an_untouched_board_drops_it_too() {
+        let mut puzzle = puzzle("> . W", &[]);
+        puzzle.mark_helped();
+        puzzle.restart();
+        assert!(!puzzle.helped());
+    }
+
+    #[test]
+    fn clearing_and_restarting_take_a_byte_a_cell() {
+        let given = board(&format!("> {} W", "─".repeat(998)));
+        let mut puzzle =
+            Puzzle::new(Arc::new(Setup::new(Level::new("", given.without_pipes()), Some(given))));
+        puzzle.clear();
+        puzzle.restart();
+        assert_eq!(
+            puzzle.history.undo.iter().map(|step| step.packed().len()).collect::<Vec<_>>(),
+            [999; 2]
+        );
     }
 
     #[test]
     fn a_history_that_leaves_the_board_is_not_resumed() {
         let puzzle = puzzle("> . W", &[]);
-        let undo = vec![Move::from_iter([(Pos::new(9, 9), None)])];
+        let undo = [Move::new([(99, Piece::default())])].into();
         let history = History { undo, redo: Vec::new() };
         assert!(
             Puzzle::resume(puzzle.setup.clone(), puzzle.board().clone(), history, false).is_none()
@@ -374,11 +361,11 @@ pub(super) mod tests {
             }
             boards.dedup();
             for earlier in boards.iter().rev().skip(1) {
-                puzzle.undo();
+                puzzle.undo().unwrap();
                 prop_assert_eq!(puzzle.board(), earlier);
             }
-            prop_assert_eq!(puzzle.undo(), None);
-            while puzzle.redo().is_some() {}
+            prop_assert_eq!(puzzle.undo(), Err(Refusal::NothingToUndo));
+            while puzzle.redo().is_ok() {}
             prop_assert_eq!(Some(puzzle.board()), boards.last());
         }
     }

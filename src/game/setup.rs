@@ -28,10 +28,15 @@ impl Setup {
 
     /// The one way that a judge board becomes a level.
     pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Setup {
-        let level = Level::new(name, pipes.fixed(given));
+        Setup::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)
+    }
+
+    /// `given` is the level's board with the pipes that came with it.
+    pub fn with_given_pipes(level: Level, given: &Board, pipes: GivenPipes) -> Setup {
         // The same scramble every time, so that work on it can be resumed.
         let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
-        let setup = Setup::new(level, Some(pipes.laid(given, &mut dice)));
+        let (level, laid) = pipes.apply(level, given, &mut dice);
+        let setup = Setup::new(level, Some(laid));
         if setup.start == *given {
             return setup;
         }

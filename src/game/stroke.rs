@@ -1,6 +1,6 @@
 //! Drawing: the player gives a path, and the pipes along it are chosen for them.
 
-use super::{Move, Puzzle, Refusal};
+use super::{Puzzle, Refusal};
 use crate::rules::{Board, Cell, Kind, Pipe, Pos, Side};
 
 /// A path being drawn. Any other move ends it.
@@ -9,6 +9,10 @@ pub struct Stroke {
     steps: Vec<Step>,
     /// The first cell and its way out, if nothing led into it. The path may come round to do so.
     open_start: Option<(Pos, Side)>,
+    /// Whether its steps are one move to undo.
+    is_one_move: bool,
+    /// The puzzle's revision after its last step that changed anything.
+    revision: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,16 +22,22 @@ struct Step {
     entry: Side,
     /// What lay on `to` before the path reached it.
     covered: Option<Pipe>,
-    take_back: Move,
+    take_back: Vec<(Pos, Option<Pipe>)>,
 }
 
 impl Stroke {
+    /// A stroke that one undo takes back whole.
+    pub fn as_one_move() -> Stroke {
+        Stroke { is_one_move: true, ..Stroke::default() }
+    }
+
     /// Draws from `from` into the next cell through `exit`, and returns that cell.
     pub fn draw(&mut self, puzzle: &mut Puzzle, from: Pos, exit: Side) -> Result<Pos, Refusal> {
         if self.steps.last().is_some_and(|step| step.to != from) {
             self.steps.clear();
         }
         let to = puzzle.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
+        let before = puzzle.revision();
         match self.steps.last() {
             Some(step) if step.entry == exit => {
                 puzzle.play(&step.take_back)?;
@@ -35,6 +45,12 @@ impl Stroke {
             }
             None if is_loose_end(puzzle, from, exit) => puzzle.lay(from, None)?,
             _ => self.extend(puzzle, from, exit, to)?,
+        }
+        if self.is_one_move
+            && puzzle.revision() != before
+            && self.revision.replace(puzzle.revision()) == Some(before)
+        {
+            puzzle.merge_last_moves();
         }
         Ok(to)
     }
@@ -75,7 +91,7 @@ impl Stroke {
         let both = || behind.into_iter().chain(ahead);
         let take_back = both().map(|(at, _)| (at, board.get(at).pipe())).collect();
         // The pipe at the head is a guess, so the stock need not stretch to it.
-        puzzle.play(&both().collect()).or_else(|_| puzzle.play(&behind.into_iter().collect()))?;
+        puzzle.play(&both().collect::<Vec<_>>()).or_else(|_| puzzle.play(behind.as_slice()))?;
         self.steps.push(Step { to, entry, covered, take_back });
         Ok(())
     }

@@ -57,6 +57,13 @@ impl Level {
         }
     }
 
+    /// Gives a level that has no name that of its file.
+    pub fn name_after(&mut self, file_name: &str) {
+        if self.name.trim().is_empty() {
+            self.name = file_name.trim_end_matches(".toml").to_owned();
+        }
+    }
+
     /// Whether the player may lay a pipe here.
     pub fn is_free(&self, at: Pos) -> bool {
         self.board.get(at) == Cell::Empty
@@ -91,7 +98,7 @@ impl Level {
     }
 }
 
-/// What becomes of a judge board's pipes when it is opened as a level.
+/// What becomes of the pipes that come with a judge board or a share code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GivenPipes {
     /// They are there, and free to change.
@@ -106,24 +113,28 @@ pub enum GivenPipes {
 }
 
 impl GivenPipes {
-    /// The board of the level that `given` makes.
-    pub fn fixed(self, given: &Board) -> Board {
-        if self == GivenPipes::Lock { given.clone() } else { given.without_pipes() }
-    }
-
-    /// The board that the player starts from.
-    pub fn laid(self, given: &Board, dice: &mut Dice) -> Board {
+    /// The level to play, and the board that the player starts from. `given` is the board of
+    /// `level` with the pipes that came with it.
+    pub fn apply(self, mut level: Level, given: &Board, dice: &mut Dice) -> (Level, Board) {
+        let mut laid = given.clone();
         match self {
-            GivenPipes::Keep | GivenPipes::Lock => given.clone(),
-            GivenPipes::Clear => given.without_pipes(),
+            GivenPipes::Keep => {}
+            GivenPipes::Clear => laid = level.board.clone(),
+            GivenPipes::Lock => {
+                let used = level.check(given).unwrap_or_default();
+                for kind in Kind::ALL {
+                    level.stock[kind] = level.stock[kind].map(|most| most - used[kind]);
+                }
+                level = Level { board: given.clone(), par: None, solution: None, ..level };
+            }
             GivenPipes::Scramble => {
-                let mut laid = given.clone();
-                for (at, cell) in given.cells().filter(|(_, cell)| cell.pipe().is_some()) {
+                let is_laid = |&(at, cell): &(Pos, Cell)| level.board.get(at) != cell;
+                for (at, cell) in given.cells().filter(is_laid) {
                     laid.set(at, (0..dice.below(4)).fold(cell, |cell, _| cell.clockwise()));
                 }
-                laid
             }
         }
+        (level, laid)
     }
 }
 
@@ -160,7 +171,8 @@ mod tests {
     #[test]
     fn scrambling_turns_pipes_and_keeps_their_kinds() {
         let given = board("> ─ ─ ─ ┐ ┌ └ ┘ ┼ . W");
-        let laid = GivenPipes::Scramble.laid(&given, &mut Dice::new(1));
+        let level = Level::new("", given.without_pipes());
+        let (_, laid) = GivenPipes::Scramble.apply(level, &given, &mut Dice::new(1));
         let kinds = |board: &Board| -> Vec<_> {
             board.cells().map(|(_, cell)| cell.pipe().map(|pipe| pipe.kind())).collect()
         };

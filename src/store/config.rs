@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{Item, Value};
 
-use super::disk::{set_aside, shown, write_atomically};
+use super::lenient_toml::LenientToml;
+use super::paths::{shown, write_atomically};
 use super::settings::{Choice, Settings};
-use crate::formats::text;
+use crate::formats::{SavedText, text};
 
 const FORMAT: i64 = 1;
 const NEW_FILE: &str = r#"# Riser's settings. The settings screen writes this file and keeps your comments.
@@ -74,59 +75,40 @@ impl ConfigFile {
         let mut settings = Settings::default();
         let faults = match self.text() {
             Err(error) => vec![format!(": {error}")],
-            Ok(source) => {
-                let fault = |span: Option<std::ops::Range<usize>>, why: &str| {
-                    let before =
-                        &source.as_bytes()[..span.map_or(0, |span| span.start.min(source.len()))];
-                    format!(
-                        ", line {}: {}",
-                        before.split(|&byte| byte == b'\n').count(),
-                        why.trim()
-                    )
-                };
-                match toml_edit::Document::parse(&source) {
-                    Err(error) => vec![fault(error.span(), error.message())],
-                    Ok(file) => (file.iter())
-                        .filter_map(|(name, item)| {
-                            Some(fault(item.span(), &settings.take(name, item).err()?))
-                        })
-                        .collect(),
-                }
+            Ok(saved) => {
+                let file = LenientToml::new(&saved.text);
+                let faults = file.read(|name, item| settings.take(name, item));
+                faults.iter().map(|(line, why)| format!(", line {line}: {why}")).collect()
             }
         };
         (settings, faults.iter().map(|fault| self.shown() + &text::escape(fault)).collect())
     }
 
-    /// Changes one setting and keeps the rest of the file as it is. A file that can't be read is
-    /// set aside first, and its new name returned.
-    pub fn write(&self, name: &str, value: Value) -> io::Result<Option<PathBuf>> {
-        let (mut file, aside) = match self.text()?.parse::<DocumentMut>() {
-            Ok(file) => (file, None),
-            Err(_) => (NEW_FILE.parse().map_err(io::Error::other)?, Some(set_aside(&self.0)?)),
-        };
-        if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
-            return Err(io::Error::other("it is from a newer riser"));
-        }
-        let mut value = value;
-        if let Some(old) = file.get(name).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
-        }
-        file[name] = Item::Value(value);
+    /// Changes one setting and keeps the rest of the file as it is, bad lines and all.
+    pub(super) fn write(&self, name: &str, value: Value) -> io::Result<()> {
+        let saved = self.text()?;
+        let text = LenientToml::new(&saved.text).edit(name, |file| {
+            if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
+                return Err(io::Error::other("it is from a newer riser"));
+            }
+            let mut value = value;
+            if let Some(old) = file.get(name).and_then(Item::as_value) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            file[name] = Item::Value(value);
+            Ok(())
+        })?;
         self.0.parent().map(fs::create_dir_all).transpose()?;
-        write_atomically(&self.0, file.to_string().as_bytes())?;
-        Ok(aside)
+        write_atomically(&self.0, &saved.encode(&text))
     }
 
-    fn text(&self) -> io::Result<String> {
+    fn text(&self) -> io::Result<SavedText> {
         use io::ErrorKind::{NotADirectory, NotFound};
-        match fs::read(&self.0) {
-            // This goes by a byte-order mark, as Windows editors write one.
-            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
-                Ok(NEW_FILE.to_owned())
-            }
-            Err(error) => Err(error),
-        }
+        let bytes = match fs::read(&self.0) {
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => NEW_FILE.into(),
+            read => read?,
+        };
+        SavedText::read(&bytes).map_err(|error| io::Error::other(format!("it {error}")))
     }
 }
 
@@ -193,17 +175,48 @@ mod tests {
         file.write("mouse", false.to_toml()).unwrap();
         file.write("pace", Pace::Fast.to_toml()).unwrap();
         let expected = "# mine\nmouse = false # sometimes\npace = \"fast\"\n[keys]\nundo = \"z\"\n";
-        assert_eq!(file.text().unwrap(), expected);
+        assert_eq!(file.text().unwrap().text, expected);
     }
 
     #[test]
-    fn a_broken_file_is_set_aside_and_a_newer_one_left_alone() {
-        let (_folder, file) = config("theme = ");
-        let aside = file.write("mouse", false.to_toml()).unwrap().unwrap();
-        assert_eq!(fs::read_to_string(aside).unwrap(), "theme = ");
-        assert!(!file.read().0.mouse);
+    fn a_line_that_is_not_toml_costs_that_line_alone() {
+        let good = "pace = 'slow'\n[keys]\nundo = [\n  'y',\n]\n";
+        for bad in [
+            "theme = light",
+            "theme = \"light",
+            "theme: light",
+            "theme = [",
+            "[[",
+            "theme = \"\"\"a",
+        ] {
+            let (_folder, file) = config(format!("mouse = false\n{bad}\n{good}"));
+            let (settings, faults) = file.read();
+            assert_eq!(
+                (settings.mouse, settings.pace, settings.keys.len()),
+                (false, Pace::Slow, 1),
+                "{bad}"
+            );
+            assert!(faults.len() == 1 && faults[0].contains(", line 2: "), "{faults:?}");
+        }
+        let (_folder, file) =
+            config("pace = 'slow'\npace = 'fast'\n[keys\nundo = 'y'\nredo = z\nhint = 'f2'");
+        let (settings, faults) = file.read();
+        assert_eq!((settings.pace, settings.keys.len(), faults.len()), (Pace::Slow, 2, 3));
+    }
+
+    #[test]
+    fn a_write_keeps_bad_lines_and_makes_a_comment_of_the_one_that_it_replaces() {
+        let (_folder, file) = config("theme = light\r\npace: slow\r\n[keys\r\nundo = 'y'\r\n");
+        file.write("theme", ThemeName::Dark.to_toml()).unwrap();
+        let expected =
+            "theme = \"dark\"\r\n# theme = light\r\npace: slow\r\n[keys\r\nundo = 'y'\r\n";
+        assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_newer_file_is_left_alone() {
         let (_folder, file) = config("format = 2");
         assert!(file.write("mouse", false.to_toml()).is_err());
-        assert_eq!(file.text().unwrap(), "format = 2");
+        assert_eq!(file.text().unwrap().text, "format = 2");
     }
 }

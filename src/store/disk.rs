@@ -2,20 +2,20 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::text;
-
-const FORMAT: u64 = 1;
-const UNFINISHED: &str = ".riser-unfinished-";
+use super::paths::{set_aside, shown, sweep, write_atomically};
 
 /// The contents of one file in the data folder.
 pub trait Document: Sized + Send + Sync + 'static {
+    /// The format that is written. `Fields` reads every earlier one too.
+    const FORMAT: u64 = 1;
+
     /// What the file holds beside its format number.
     type Fields: Serialize + DeserializeOwned;
 
@@ -75,27 +75,27 @@ impl Disk {
         None
     }
 
-    pub fn write<D: Document>(&self, name: &Path, document: &D) {
+    pub fn write<D: Document>(&self, name: &Path, document: &D) -> io::Result<()> {
         self.change(name, |path| {
             let fields = match self.find(path)? {
                 Found::Nothing => document.to_fields(),
                 Found::Document(on_disk) => document.to_fields_over(&on_disk),
                 Found::Newer => return Ok(()),
             };
-            write_atomically(path, &serde_json::to_vec(&Versioned { format: FORMAT, fields })?)
-        });
+            write_atomically(path, &serde_json::to_vec(&Versioned { format: D::FORMAT, fields })?)
+        })
     }
 
-    pub fn remove<D: Document>(&self, name: &Path) {
+    pub fn remove<D: Document>(&self, name: &Path) -> io::Result<()> {
         self.change(name, |path| match self.find::<D>(path)? {
             Found::Document(_) => fs::remove_file(path),
             Found::Nothing | Found::Newer => Ok(()),
-        });
+        })
     }
 
     /// Runs `change` while no other game can, so that nothing is written between its read and
     /// its write.
-    fn change(&self, name: &Path, change: impl FnOnce(&Path) -> io::Result<()>) {
+    fn change(&self, name: &Path, change: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
         let locked = || {
             let folder =
                 self.folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
@@ -109,13 +109,15 @@ impl Disk {
             }
             change(&path)
         };
-        if let Err(error) = locked() {
+        locked().inspect_err(|error| {
             let place =
                 self.folder().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             self.cannot_save.call_once(|| {
-                self.report(format!("Riser can't save{place}: {error}. You can play on."));
+                self.report(format!(
+                    "Riser can't save{place}: {error}. You can play on: it keeps trying."
+                ));
             });
-        }
+        })
     }
 
     fn find<D: Document>(&self, path: &Path) -> io::Result<Found<D>> {
@@ -127,11 +129,11 @@ impl Disk {
             result => result?,
         };
         let format = serde_json::from_slice::<Version>(&bytes).ok().map(|version| version.format);
-        if format > Some(FORMAT) {
+        if format > Some(D::FORMAT) {
             self.report(format!("A save from a newer riser is left untouched: {}", shown(path)));
             return Ok(Found::Newer);
         }
-        let fields = serde_json::from_slice(&bytes).ok().filter(|_| format == Some(FORMAT));
+        let fields = serde_json::from_slice(&bytes).ok().filter(|_| format >= Some(1));
         if let Some(document) = fields.and_then(D::from_fields) {
             return Ok(Found::Document(document));
         }
@@ -139,58 +141,9 @@ impl Disk {
         Ok(Found::Nothing)
     }
 
-    fn report(&self, trouble: String) {
+    pub fn report(&self, trouble: String) {
         if self.reported.lock().is_ok_and(|mut reported| reported.insert(trouble.clone())) {
             (self.report)(trouble);
         }
     }
-}
-
-/// Removes what killed games left half written.
-fn sweep(folder: &Path) {
-    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if file.file_name().to_string_lossy().starts_with(UNFINISHED) {
-            // It does no harm if it stays.
-            let _ = fs::remove_file(file.path());
-        }
-    }
-}
-
-/// Renames a file to the first free name of `NAME.damaged-1`, `NAME.damaged-2` and so on.
-pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
-}
-
-/// Replaces a file so that, whenever the power fails, it is either all old or all new.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, not over it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let mut file = tempfile::Builder::new()
-        .prefix(UNFINISHED)
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    // This makes the new name last. Not every platform can open a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-/// A path as a message shows it: safe to print, and with `~` for the home folder.
-pub fn shown(path: &Path) -> String {
-    let home = etcetera::home_dir().ok().filter(|home| home.parent().is_some());
-    let short =
-        home.and_then(|home| path.strip_prefix(home).ok()).map(|rest| Path::new("~").join(rest));
-    text::escape(&short.as_deref().unwrap_or(path).to_string_lossy())
 }

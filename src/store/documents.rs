@@ -1,8 +1,7 @@
-//! The files kept for each puzzle, the editor's drafts, and the bookmark for Continue.
+//! The files kept for each puzzle, and the bookmark for Continue.
 //!
 //! Boards and levels are held as a level file writes them, so a save outlives its source.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -14,7 +13,7 @@ use crate::game::{
     Best, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle, Setup,
 };
 use crate::generator::{Difficulty, SIDES};
-use crate::rules::{Cell, Flow, Level, Pos};
+use crate::rules::{Board, Cell, Flow, Pos};
 
 /// A puzzle in progress.
 pub struct SavedPuzzle(pub Puzzle);
@@ -34,7 +33,11 @@ pub struct PuzzleFields {
 
 #[derive(Serialize, Deserialize)]
 struct MoveFields {
-    /// Row, column and glyph, counted from 0.
+    /// As [`Move::packed`].
+    #[serde(default)]
+    packed: String,
+    /// Format 1 had these instead: row, column and glyph, counted from 0.
+    #[serde(default, skip_serializing)]
     cells: Vec<(usize, usize, char)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     helped: bool,
@@ -42,20 +45,26 @@ struct MoveFields {
 
 impl MoveFields {
     fn new(step: &Move) -> MoveFields {
-        let cells = step.cells.iter().map(|&(at, pipe)| (at.row, at.col, Cell::from(pipe).glyph()));
-        MoveFields { cells: cells.collect(), helped: step.helped }
+        MoveFields { packed: step.packed().to_owned(), cells: Vec::new(), helped: step.helped }
     }
 
-    fn into_move(self) -> Option<Move> {
-        let cell = |(row, col, glyph)| Some((Pos::new(row, col), Cell::from_glyph(glyph)?.pipe()));
-        Some(Move {
-            cells: self.cells.into_iter().map(cell).collect::<Option<_>>()?,
-            helped: self.helped,
-        })
+    fn into_move(self, board: &Board) -> Option<Move> {
+        let cell = |&(row, col, glyph)| {
+            let at = Some(Pos::new(row, col)).filter(|&at| board.contains(at))?;
+            Some((board.index(at), Cell::from_glyph(glyph)?.pipe().into()))
+        };
+        let mut step = match &self.cells[..] {
+            [] => Move::unpack(&self.packed)?,
+            cells => Move::new(cells.iter().map(cell).collect::<Option<Vec<_>>>()?),
+        };
+        step.helped = self.helped;
+        Some(step)
     }
 }
 
 impl Document for SavedPuzzle {
+    const FORMAT: u64 = 2;
+
     type Fields = PuzzleFields;
 
     fn to_fields(&self) -> PuzzleFields {
@@ -78,9 +87,9 @@ impl Document for SavedPuzzle {
         let given_score = fields.mark.map(|(score, delivered)| GivenScore { score, delivered });
         let setup = Arc::new(Setup { given_score, ..Setup::new(level, start) });
         let moves = |moves: Vec<MoveFields>| {
-            moves.into_iter().map(MoveFields::into_move).collect::<Option<_>>()
+            moves.into_iter().map(|step| step.into_move(&setup.start)).collect::<Option<Vec<_>>>()
         };
-        let history = History { undo: moves(fields.undo)?, redo: moves(fields.redo)? };
+        let history = History { undo: moves(fields.undo)?.into(), redo: moves(fields.redo)? };
         Puzzle::resume(setup, level::read_board(&fields.board).ok()?, history, fields.helped)
             .map(SavedPuzzle)
     }
@@ -119,35 +128,6 @@ impl Document for Best {
 
     fn to_fields_over(&self, on_disk: &Best) -> BestFields {
         self.merged_with(on_disk).to_fields()
-    }
-}
-
-/// A level in the editor that differs from its file, or has none.
-#[derive(Clone, Debug)]
-pub struct Unsaved {
-    pub level: Level,
-    pub file: Option<PathBuf>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct UnsavedFields {
-    level: String,
-    file: Option<String>,
-}
-
-impl Document for Unsaved {
-    type Fields = UnsavedFields;
-
-    fn to_fields(&self) -> UnsavedFields {
-        let file = self.file.as_ref().and_then(|file| file.to_str()).map(str::to_owned);
-        UnsavedFields { level: level::write(&self.level), file }
-    }
-
-    fn from_fields(fields: UnsavedFields) -> Option<Unsaved> {
-        Some(Unsaved {
-            level: level::read(fields.level.as_bytes()).ok()?,
-            file: fields.file.map(PathBuf::from),
-        })
     }
 }
 

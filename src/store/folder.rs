@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use super::{Store, shown};
 use crate::formats::{self, text};
 use crate::game::{Catalog, Pack, campaign};
-use crate::rules::{GivenPipes, Level};
+use crate::rules::GivenPipes;
 
 /// A pack, and what was wrong with any of its files.
 pub struct Opened {
@@ -57,11 +57,6 @@ pub fn own_files(store: &Store) -> BTreeSet<PathBuf> {
     let records = store.records();
     let all = in_folder.into_iter().chain(records.levels.iter().map(PathBuf::from));
     all.filter_map(|file| fs::canonicalize(file).ok()).collect()
-}
-
-/// The level in a file, if it is a level file.
-pub fn level_in(file: &Path) -> Option<Level> {
-    formats::level::read(&fs::read(Some(file).filter(|file| file.is_file())?).ok()?).ok()
 }
 
 /// In the order that people count: `2-pond` comes before `10-lake`.

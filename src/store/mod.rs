@@ -3,17 +3,20 @@
 mod config;
 mod disk;
 mod documents;
+mod drafts;
 pub mod folder;
+mod lenient_toml;
+mod paths;
 mod records;
 pub mod settings;
 #[cfg(test)]
 mod tests;
+mod user_file;
 mod writer;
 
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,10 +25,11 @@ use jiff::civil::Date;
 
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
-pub use self::disk::{shown, write_atomically};
-pub use self::documents::Unsaved;
 use self::documents::{Bookmark, SavedPuzzle};
+pub use self::drafts::{DraftId, Unsaved};
+pub use self::paths::{check_writable, shown, write_atomically};
 pub use self::records::{HighScore, Records};
+pub use self::user_file::{NewContents, UserFile, Written};
 use self::writer::Writer;
 use crate::game::{Best, Fingerprint, Listing, Origin, Progress, Puzzle, Setup};
 
@@ -67,12 +71,22 @@ impl Store {
     /// `report` is given each trouble once, from any thread.
     pub fn open(folder: Option<PathBuf>, report: impl Fn(String) + Send + Sync + 'static) -> Store {
         let disk = Arc::new(Disk::new(folder, Box::new(report)));
-        Store { writer: Writer::new(Arc::clone(&disk)), disk, known: RefCell::default() }
+        Store { writer: Writer::default(), disk, known: RefCell::default() }
     }
 
-    /// Waits until everything has been written.
-    pub fn flush(&self) {
-        self.writer.finish();
+    /// Waits until every write has been tried, and says whether all of them are on disk.
+    pub fn flush(&self) -> bool {
+        self.writer.flush().recv().is_ok_and(|failures| failures.is_empty())
+    }
+
+    pub fn save_setting(&self, config: &ConfigFile, name: &'static str, value: toml_edit::Value) {
+        let (disk, config) = (Arc::clone(&self.disk), config.clone());
+        self.writer.queue(Path::new("settings").join(name), move || {
+            config.write(name, value.clone()).inspect_err(|error| {
+                let file = config.shown();
+                disk.report(format!("Can't write {file}: {error}. Settings last until you quit."));
+            })
+        });
     }
 
     pub fn records(&self) -> Arc<Records> {
@@ -99,33 +113,6 @@ impl Store {
         })
     }
 
-    /// The editor's unsaved work on `subject`.
-    pub fn draft(&self, subject: Fingerprint) -> Option<Arc<Unsaved>> {
-        self.get(filed("drafts", subject))
-    }
-
-    /// The subject of the draft that was last worked on.
-    pub fn latest_draft(&self) -> Option<Fingerprint> {
-        self.flush();
-        let drafts = fs::read_dir(self.disk.folder()?.join("drafts")).ok()?.flatten();
-        let dated = drafts.filter_map(|file| {
-            let name = file.file_name();
-            let subject = Fingerprint::parse(name.to_str()?.strip_suffix(".json")?)?;
-            Some((file.metadata().ok()?.modified().ok()?, subject))
-        });
-        dated.max_by_key(|&(modified, _)| modified).map(|(_, subject)| subject)
-    }
-
-    pub fn save_draft(&self, subject: Fingerprint, draft: Unsaved) {
-        self.put(filed("drafts", subject), draft);
-    }
-
-    pub fn drop_draft(&self, subject: Fingerprint) {
-        let path = filed("drafts", subject);
-        self.known.borrow_mut().insert(path.clone(), Box::new(None::<Arc<Unsaved>>));
-        self.writer.queue(path, Box::new(Disk::remove::<Unsaved>));
-    }
-
     /// The folder whose levels are the player's own.
     pub fn levels_folder(&self) -> Option<PathBuf> {
         self.disk.folder().map(|folder| folder.join("levels"))
@@ -140,9 +127,13 @@ impl Store {
     }
 
     fn put<D: Document>(&self, path: PathBuf, document: D) {
-        let document = Arc::new(document);
-        self.known.borrow_mut().insert(path.clone(), Box::new(Some(Arc::clone(&document))));
-        self.writer.queue(path, Box::new(move |disk, path| disk.write(path, &*document)));
+        let (disk, document) = (Arc::clone(&self.disk), Arc::new(document));
+        self.remember(path.clone(), Some(Arc::clone(&document)));
+        self.writer.queue(path.clone(), move || disk.write(&path, &*document));
+    }
+
+    fn remember<D: Document>(&self, path: PathBuf, document: Option<Arc<D>>) {
+        self.known.borrow_mut().insert(path, Box::new(document));
     }
 }
 

@@ -1,3 +1,4 @@
+use std::fs;
 use std::sync::mpsc;
 
 use jiff::civil::date;
@@ -28,7 +29,7 @@ fn worked_on() -> Puzzle {
     puzzle.restart();
     puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
     puzzle.clear();
-    puzzle.undo();
+    puzzle.undo().unwrap();
     puzzle
 }
 
@@ -54,10 +55,14 @@ fn fill(store: &Store) {
     store.save_puzzle(&worked_on());
     store.offer_best(setup().fingerprint, long_run());
     store.set_bookmark(Some((&ENDLESS, &setup())));
-    store.save_draft(
-        Fingerprint(7),
-        Unsaved { level: setup().level.clone(), file: Some("sample.toml".into()) },
-    );
+    let draft = Unsaved {
+        level: setup().level.clone(),
+        run: None,
+        file: Some(UserFile::new(Path::new("sample.toml"))),
+        subject: Some(Fingerprint(7)),
+        changed: jiff::Timestamp::UNIX_EPOCH,
+    };
+    store.save_draft(DraftId(8), draft, None);
     store.update_records(|records| {
         records.add_daily(date(2026, 12, 25), 2);
         records.add_high_score(HIGH_SCORE);
@@ -71,8 +76,10 @@ fn assert_holds_everything(folder: &Path) {
     assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
     assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
     assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
-    assert_eq!(store.latest_draft(), Some(Fingerprint(7)));
-    assert_eq!(store.draft(Fingerprint(7)).unwrap().level, setup().level);
+    let [(_, draft)] = &store.drafts(Some(Fingerprint(7)))[..] else { panic!("not one draft") };
+    assert!(
+        draft.level == setup().level && draft.file.as_ref().unwrap().path.ends_with("sample.toml")
+    );
     let records = store.records();
     assert_eq!(records.daily_stars(date(2026, 12, 25)), Some(2));
     assert_eq!((records.high_scores(), records.levels.len()), (&[HIGH_SCORE][..], 1));
@@ -141,7 +148,7 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
                 for day in 1..=DAYS {
                     let mut records = Records::default();
                     records.add_daily(date(2027, month, day), 1);
-                    disk.write(Path::new(RECORDS), &records);
+                    disk.write(Path::new(RECORDS), &records).unwrap();
                 }
             });
         }
@@ -193,6 +200,19 @@ fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on() {
     let reports: Vec<_> = reports.try_iter().collect();
     assert!(reports.len() == 1 && reports[0].contains("can't save"), "{reports:?}");
     assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
+}
+
+#[test]
+fn a_save_that_failed_is_made_once_the_disk_is_back() {
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("data");
+    fs::write(&folder, "a file, in the folder's way").unwrap();
+    let store = open(&folder).0;
+    fill(&store);
+    assert!(!store.flush() && store.confirm_draft(DraftId(8))().is_err());
+    fs::remove_file(&folder).unwrap();
+    drop(store);
+    assert_holds_everything(&folder);
 }
 
 #[test]

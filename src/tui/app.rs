@@ -16,7 +16,6 @@ use super::keymap::Key;
 use super::reply::Reply;
 use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use super::screens::{Help, Preferences, open_pasted};
-use super::theme::to_ascii;
 use super::widgets::{Notices, chrome};
 
 pub struct App {
@@ -82,7 +81,9 @@ impl App {
     /// Closes the screens and the store, and gives every notice that there has been.
     pub fn finish(mut self) -> Vec<String> {
         self.screens.clear();
-        self.context.store.flush();
+        if !self.context.store.flush() {
+            self.notify("Some changes could not be written, even at the last try.".to_owned());
+        }
         self.notices.into_all()
     }
 
@@ -214,12 +215,18 @@ impl App {
         self.navigate(nav);
     }
 
+    /// Closes the screens from the top, as far as one that has unsaved work to ask about.
     fn ask_to_quit(&mut self) -> Nav {
-        let Some(index) = self.screens.iter().rposition(|screen| screen.has_unsaved_work()) else {
-            return Nav::Quit;
-        };
-        self.screens.truncate(index + 1);
-        self.screens[index].handle(Input::Action(Action::Quit), &mut self.context)
+        let mut reply = None;
+        while let Some(top) = self.screens.last_mut() {
+            // Wherever the reply would lead, the game is ending.
+            drop(reply.take().map(|reply| top.receive(reply, &self.context)));
+            if top.has_unsaved_work() {
+                return top.handle(Input::Action(Action::Quit), &mut self.context);
+            }
+            reply = self.screens.pop().and_then(|top| top.parting_reply());
+        }
+        Nav::Quit
     }
 
     fn navigate(&mut self, nav: Nav) {
@@ -287,13 +294,6 @@ impl App {
                 self.notices.draw(&mut canvas, body);
             }
         }
-        self.targets = canvas.targets;
-        if context.theme.ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                if let Ok(glyph) = cell.symbol().parse() {
-                    cell.set_char(to_ascii(glyph));
-                }
-            }
-        }
+        self.targets = canvas.finish();
     }
 }

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::action::Action;
-use super::theme::Theme;
+use super::theme::{Theme, to_ascii};
 
 /// What lies under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,18 @@ impl<'a> Canvas<'a> {
             (cell.fg, cell.bg) = (theme.text, theme.paper);
         }
         Canvas { theme, buffer, targets: Vec::new() }
+    }
+
+    /// Ends the frame, and gives the places that can be clicked.
+    pub fn finish(self) -> Vec<(Rect, Target)> {
+        if self.theme.ascii {
+            for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                if let Ok(glyph) = cell.symbol().parse() {
+                    cell.set_char(to_ascii(glyph));
+                }
+            }
+        }
+        self.targets
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {

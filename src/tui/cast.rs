@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use serde_json::json;
 
 use super::canvas::Canvas;
+use super::frame_writer::with_basic_colors;
 use super::screens::Replay;
 use super::theme::{Abilities, Theme};
 use super::widgets::chrome;
@@ -21,13 +22,13 @@ const FRAME: Duration = Duration::from_millis(40);
 const HOLD: Duration = Duration::from_secs(1);
 
 /// The run of `laid`, in version 2 of asciinema's format.
-pub fn asciicast(setup: &Setup, laid: &Board) -> io::Result<String> {
+pub fn asciicast(setup: &Setup, laid: &Board, settings: &Settings) -> io::Result<String> {
     let level = &setup.level;
-    let (settings, heading) = (Settings::default(), ["Replay".to_owned(), level.name.clone()]);
-    let (theme, window) = (Theme::new(&settings, Abilities::FULL), window_for(laid));
+    let heading = ["Replay".to_owned(), level.name.clone()];
+    let (theme, window) = (Theme::new(settings, Abilities::FULL), window_for(laid));
     let recording = Recording::new(level.board.clone(), laid.clone());
     let mut replay =
-        Replay::new(heading.clone(), recording, Par::of(setup, None), &settings).playing();
+        Replay::new(heading.clone(), recording, Par::of(setup, None), settings).playing();
     // The recording has its colours whatever this terminal would like.
     crossterm::style::force_color_output(true);
 
@@ -42,13 +43,14 @@ pub fn asciicast(setup: &Setup, laid: &Board) -> io::Result<String> {
         let mut canvas = Canvas::new(&mut frame, &theme);
         let (body, _) = chrome::draw_heading(&mut canvas, window, heading.clone());
         replay.draw_run(&mut canvas, body);
+        canvas.finish();
         let mut output = Vec::new();
         CrosstermBackend::new(&mut output).draw(shown.diff(&frame).into_iter())?;
-        lines.push(event(time, &String::from_utf8_lossy(&output)));
+        lines.push(event(time, &with_basic_colors(&String::from_utf8_lossy(&output))));
         if !replay.viewer().is_animating() {
             break;
         }
-        replay.viewer().advance(FRAME, &settings);
+        replay.viewer().advance(FRAME, settings);
         (shown, time) = (frame, time + if time.is_zero() { HOLD } else { FRAME });
     }
     lines.push(event(time + HOLD, &format!("\x1b[{};1H\x1b[?25h", window.height)));

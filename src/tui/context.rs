@@ -9,7 +9,7 @@ use super::event::Event;
 use super::keymap::Keymap;
 use super::theme::{Abilities, Theme};
 use crate::store::settings::{Settings, ThemeName};
-use crate::store::{ConfigFile, Folders, Store, shown};
+use crate::store::{ConfigFile, Folders, Store};
 
 pub struct Context {
     pub settings: Settings,
@@ -73,25 +73,14 @@ impl Context {
     }
 
     /// Moves a setting to its next value, or to the one before, and keeps it for later runs.
-    pub fn step_setting(&mut self, name: &str, forwards: bool) {
+    pub fn step_setting(&mut self, name: &'static str, forwards: bool) {
         let Some(choice) = self.settings.choice(name) else { return };
         let count = choice.names().len();
         choice.choose((choice.chosen() + if forwards { 1 } else { count - 1 }) % count);
         let value = choice.to_toml();
         self.theme = Theme::new(&self.settings, self.abilities);
-        let Some(config) = &self.config else { return };
-        match config.write(name, value) {
-            Ok(None) => {}
-            Ok(Some(aside)) => {
-                self.notify(format!("The broken config was set aside as {}", shown(&aside)))
-            }
-            Err(error) => {
-                self.notify(format!(
-                    "Can't write {}: {error}. Settings last until you quit.",
-                    config.shown()
-                ));
-                self.config = None;
-            }
+        if let Some(config) = &self.config {
+            self.store.save_setting(config, name, value);
         }
     }
 }

@@ -24,7 +24,7 @@ impl Write for FrameWriter {
 }
 
 /// crossterm writes even the first 16 colours as `38;5;N`, which a 16-colour terminal may not know.
-fn with_basic_colors(frame: &str) -> String {
+pub fn with_basic_colors(frame: &str) -> String {
     let mut pieces = frame.split("\x1b[");
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for mut piece in pieces {

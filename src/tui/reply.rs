@@ -1,11 +1,12 @@
 //! Everything that a screen can tell the one beneath it as it closes.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::action::Action;
 use crate::game::arcade::Arcade;
 use crate::game::{Detail, Origin, Setup};
+use crate::rules::{Board, Level};
+use crate::store::Written;
 use crate::store::folder::Opened;
 
 pub enum Reply {
@@ -23,10 +24,23 @@ pub enum Reply {
     Generated(Origin, Arc<Setup>),
     Seed(u64),
     Detail(Detail),
-    /// The editor's work is to be saved, kept or discarded on the way out.
+    /// How the editor's trial was left, and its best delivered board.
+    Tried {
+        board: Board,
+        best: Option<Board>,
+    },
+    /// What is to become of the editor's unsaved work on the way out.
     Unsaved(UnsavedWork, Leaving),
-    LevelSaved(PathBuf, Option<Leaving>),
-    Exported(PathBuf),
+    /// Whether the draft is safe on disk, so that the editor can be left.
+    DraftKept(std::io::Result<()>, Leaving),
+    /// Which solution the editor is to save.
+    Solution(SolutionToSave, Option<Leaving>),
+    LevelSaved {
+        written: Written,
+        level: Box<Level>,
+        then: Option<Leaving>,
+    },
+    Exported(Written),
     /// Why a file was not written.
     NotWritten(String),
 }
@@ -39,7 +53,15 @@ pub enum UnsavedWork {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolutionToSave {
+    LaidPipes,
+    BetterRun,
+}
+
+/// What the editor is left for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaving {
-    Screen,
-    Game,
+    Back,
+    NewLevel,
+    Quit,
 }

@@ -4,6 +4,7 @@
 
 mod campaign;
 mod export;
+mod flags;
 mod generate;
 mod layers;
 mod manual;

@@ -55,11 +55,16 @@ fn it_prints_the_board_and_what_is_proven() {
 
 #[test]
 fn a_judge_board_is_solved_under_each_choice_of_pipes() {
-    let score =
-        |pipes| solve("judge/sample.in", &["--case", "2", "--pipes", pipes])["score"].clone();
-    let free = score("clear");
-    assert!(free.as_u64().unwrap() > 14);
-    assert_eq!([score("keep"), score("scramble")], [free.clone(), free]);
+    let score = |pipes, seconds| {
+        let flags = ["--case", "1", "--pipes", pipes, "--time-limit", seconds];
+        solve("judge/sample.in", &flags)["score"].as_u64()
+    };
+    assert!(score("clear", "600") > Some(18));
+    // With no time to search, only pipes that deliver as they lie give a score.
+    assert_eq!(
+        ["keep", "clear", "scramble"].map(|pipes| score(pipes, "0")),
+        [Some(18), None, None]
+    );
     let locked = |board: &str| {
         let run =
             riser().args(["solve", "-", "--pipes", "lock"]).write_stdin(board).assert().success();
@@ -103,6 +108,35 @@ fn the_result_is_written_as_a_level_or_a_judge_file() {
     let judge = fs::read_to_string(folder.path().join("out.in")).unwrap();
     riser().args(["solve", "--format", "judge"]).arg(level).assert().success().stdout(judge);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn writing_onto_the_input_updates_it_and_keeps_the_rest() {
+    let folder = tempdir().unwrap();
+    let two = "# Two\r\n2\r\n2\r\n17 36\r\n0 0\r\n2\r\n17 0\r\n0 40\r\nOutput\r\n0\r\n0\r\n";
+    let level = "# Mine\nname = 'a'\nboard = '> . W' # short\npar = 1\n";
+    for (name, before, case, after) in [
+        ("two.dat", two, "2", two.replace("17 0\r\n0", "17 6\r\n0")),
+        ("level.txt", level, "1", format!("{level}solution = \"\"\"\n> ─ W\n\"\"\"\n")),
+    ] {
+        let file = folder.path().join(name);
+        fs::write(&file, before).unwrap();
+        riser().arg("solve").arg(&file).args(["--case", case, "-o"]).arg(&file).assert().success();
+        assert_eq!(fs::read_to_string(&file).unwrap(), after);
+    }
+    let file = folder.path().join("two.dat");
+    riser().args(["solve", "-", "-o"]).arg(&file).pipe_stdin(&file).unwrap().assert().success();
+    assert!(fs::read_to_string(&file).unwrap().contains("17 6"));
+    let refused =
+        failure(riser().arg("solve").arg(&file).args(["--format=level", "-o"]).arg(&file), 1);
+    assert!(refused.contains("it is the input"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn it_says_which_of_many_boards_it_took() {
+    let run = riser().arg("solve").arg(fixture("judge/sample.in")).assert().success();
+    run.stderr("riser: sample.in: taking board 1 of 2; --case picks another\n");
 }
 
 #[test]

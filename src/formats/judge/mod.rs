@@ -11,11 +11,13 @@ mod scan;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod update;
 mod words;
 
 use std::ops::RangeInclusive;
 
 pub use self::reader::Reader;
+pub use self::update::{read_all, update};
 use super::Error;
 use crate::rules::{Board, Cell, Level, MAX_SIDE};
 
@@ -26,12 +28,8 @@ const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
 pub fn write(boards: &[Board]) -> Result<String, Error> {
     let mut file = format!("{}\n", boards.len());
     for board in boards {
-        let (width, height) = (board.width(), board.height());
-        if width != height || !SIDES.contains(&width) {
-            return Err(Error::new(format_args!(
-                "a judge file holds only square boards, and this one is {width} wide and {height} high"
-            )));
-        }
+        check_shape(board)?;
+        let width = board.width();
         file += &format!("{width}\n");
         for row in board.codes().chunks(width) {
             let codes: Vec<_> = row.iter().map(|code| (code & !Cell::ROCK).to_string()).collect();
@@ -39,6 +37,17 @@ pub fn write(boards: &[Board]) -> Result<String, Error> {
         }
     }
     Ok(file)
+}
+
+/// Refuses a board that a judge file cannot hold.
+pub fn check_shape(board: &Board) -> Result<(), Error> {
+    let (width, height) = (board.width(), board.height());
+    if width != height || !SIDES.contains(&width) {
+        return Err(Error::new(format_args!(
+            "a judge file holds only square boards, and this one is {width} wide and {height} high"
+        )));
+    }
+    Ok(())
 }
 
 /// What `level` has that a judge file cannot hold.

@@ -5,12 +5,14 @@ mod mend;
 mod table;
 #[cfg(test)]
 mod tests;
+mod update;
 
 use std::io::Read;
 
 use toml::de::DeTable;
 
 use self::table::{Entry, Table};
+pub use self::update::update;
 use super::{Error, encoding, text};
 use crate::rules::{Board, Breach, Kind, Level, Stock};
 

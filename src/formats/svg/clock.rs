@@ -11,9 +11,9 @@ pub struct Clock {
 
 impl Clock {
     /// A long run goes faster, though not so much that it is over as soon.
-    pub fn new(ticks: usize) -> Clock {
+    pub fn new(ticks: usize, speed: f64) -> Clock {
         let run = (ticks as f64 * 0.22).min((ticks as f64).sqrt()).clamp(0.5, 15.0);
-        Clock { ticks, run }
+        Clock { ticks, run: run / speed }
     }
 
     /// Takes its element's `attribute` evenly from one value to another during the run.

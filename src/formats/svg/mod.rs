@@ -3,6 +3,7 @@
 //! Each element's own attributes show the end of the run, for viewers that do not animate.
 
 mod clock;
+mod palette;
 mod paths;
 #[cfg(test)]
 mod tests;
@@ -10,22 +11,11 @@ mod tests;
 use std::collections::HashSet;
 
 use self::clock::Clock;
+use self::palette::Palette;
+pub use self::palette::{DARK, LIGHT};
 use self::paths::{CELL, HALF};
 use super::text;
 use crate::rules::{Board, Flow, Pos, Side};
-
-const PANEL: &str = "#12161d";
-const FLOOR: &str = "#1a202a";
-const TILE: &str = "#1f2632";
-const STEEL: &str = "#9aa7b8";
-const BRASS: &str = "#e3b34c";
-const WATER: &str = "#2f8fee";
-const FOAM: &str = "#c9ecff";
-const ROCK: &str = "#6b5d51";
-const GLINT: &str = "#968676";
-const GOOD: &str = "#63d88a";
-const BAD: &str = "#ff7a6b";
-const INK: &str = "#eef2f7";
 
 /// In pixels: the space around the board, and the bands above and below it.
 const MARGIN: usize = 24;
@@ -35,10 +25,19 @@ const FOOTER: usize = 68;
 /// A board with more cells than this is drawn in blocks, which bounds the size of the file.
 const MOST_CELLS: usize = 100 * 100;
 
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub palette: &'static Palette,
+    /// As a multiple of the usual speed.
+    pub speed: f64,
+}
+
 /// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
-pub fn write(name: &str, fixed: &Board, laid: &Board) -> String {
+pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
+    let Style { palette, speed } = style;
+    let Palette { panel: panel_ink, water: water_ink, ink, .. } = *palette;
     let flow = Flow::run(laid);
-    let clock = Clock::new(flow.tick());
+    let clock = Clock::new(flow.tick(), speed);
     let longest = laid.width().max(laid.height());
     let scale = (longest * 56).min(420 + longest * 8).min(1000) as f64 / longest as f64;
     let [board_width, board_height] =
@@ -50,16 +49,16 @@ pub fn write(name: &str, fixed: &Board, laid: &Board) -> String {
     let block =
         if laid.codes().len() > MOST_CELLS { longest.div_ceil(MOST_CELLS.isqrt()) } else { 1 };
     let picture = [
-        floor(laid, block),
+        floor(laid, block, palette),
         if block == 1 {
-            works(fixed, laid) + &water(laid, &flow, &clock)
+            works(fixed, laid, palette) + &water(laid, &flow, &clock, palette)
         } else {
-            flood(&flow, block, &clock)
+            flood(&flow, block, &clock, palette)
         },
-        marks(laid, &flow, 2 * block - 1, &clock),
+        marks(laid, &flow, 2 * block - 1, &clock, palette),
     ];
     let (picture, scale) = (picture.join("\n"), scale / CELL as f64);
-    let footer = footer(&flow, width - 2 * MARGIN, &clock);
+    let footer = footer(&flow, width - 2 * MARGIN, &clock, palette);
 
     let name = text::clean(name);
     let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
@@ -68,8 +67,8 @@ pub fn write(name: &str, fixed: &Board, laid: &Board) -> String {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
 role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="16">
 <title>{name}: {ending} with a score of {score}</title>
-<rect width="{width}" height="{height}" rx="14" fill="{PANEL}"/>
-<text x="{MARGIN}" y="38" fill="{INK}"><tspan fill="{WATER}" font-weight="bold">RISER</tspan> {heading}</text>
+<rect width="{width}" height="{height}" rx="14" fill="{panel_ink}"/>
+<text x="{MARGIN}" y="38" fill="{ink}"><tspan fill="{water_ink}" font-weight="bold">RISER</tspan> {heading}</text>
 <g transform="translate({left} {HEADER})scale({scale:.5})" fill="none">
 {picture}
 </g><g transform="translate({MARGIN} {bottom})">
@@ -79,33 +78,43 @@ role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace
     )
 }
 
-fn floor(board: &Board, block: usize) -> String {
+fn floor(board: &Board, block: usize, palette: &Palette) -> String {
+    let Palette { floor: floor_ink, tile: tile_ink, .. } = *palette;
     let (width, height) = (board.width() * CELL, board.height() * CELL);
     let (one, two) = (block * CELL, 2 * block * CELL);
     format!(
         r#"<pattern id="tiles" width="{two}" height="{two}" patternUnits="userSpaceOnUse">
-<path d="M0 0H{two}V{two}H0z" fill="{FLOOR}"/><path d="M0 0H{one}V{two}H{two}V{one}H0z" fill="{TILE}"/>
+<path d="M0 0H{two}V{two}H0z" fill="{floor_ink}"/><path d="M0 0H{one}V{two}H{two}V{one}H0z" fill="{tile_ink}"/>
 </pattern><rect width="{width}" height="{height}" rx="2" fill="url(#tiles)"/>"#
     )
 }
 
 /// The rocks and the dry pipes.
-fn works(fixed: &Board, laid: &Board) -> String {
+fn works(fixed: &Board, laid: &Board, palette: &Palette) -> String {
+    let Palette {
+        panel: panel_ink,
+        steel: steel_ink,
+        brass: brass_ink,
+        rock: rock_ink,
+        glint: glint_ink,
+        ..
+    } = *palette;
     let is_fixed = |at| fixed.contains(at) && fixed.get(at).pipe().is_some();
     let (brass, steel) = (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
     let (rocks, glints) = paths::rocks(laid);
     format!(
         r##"<g stroke-linejoin="round" stroke-linecap="round">
-<path d="{rocks}" fill="{ROCK}" stroke="{ROCK}" stroke-width="2"/><path d="{glints}" stroke="{GLINT}"/></g>
+<path d="{rocks}" fill="{rock_ink}" stroke="{rock_ink}" stroke-width="2"/><path d="{glints}" stroke="{glint_ink}"/></g>
 <defs><path id="steel" d="{steel}"/><path id="brass" d="{brass}"/></defs>
-<use href="#steel" stroke="{STEEL}" stroke-width="9.4"/><use href="#brass" stroke="{BRASS}" stroke-width="11.6"/>
-<g stroke="{PANEL}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
+<use href="#steel" stroke="{steel_ink}" stroke-width="9.4"/><use href="#brass" stroke="{brass_ink}" stroke-width="11.6"/>
+<g stroke="{panel_ink}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
     )
 }
 
 /// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a
 /// little ahead, which makes a bright front.
-fn water(board: &Board, flow: &Flow, clock: &Clock) -> String {
+fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String {
+    let Palette { water: water_ink, foam: foam_ink, .. } = *palette;
     let whole = (2 * flow.tick() + 1) * HALF;
     let mut svg = format!(r#"<g stroke-width="5.6">{}<defs><g id="water">"#, clock.fade());
     for (journey, paths) in paths::streams(board, flow) {
@@ -116,7 +125,7 @@ fn water(board: &Board, flow: &Flow, clock: &Clock) -> String {
             &format!(r#"<path d="{path}" pathLength="{length}" stroke-dasharray="{dash} {gap}"/>"#);
     }
     svg += "</g></defs>";
-    for (colour, lag) in [(FOAM, 0), (WATER, HALF / 2)] {
+    for (colour, lag) in [(foam_ink, 0), (water_ink, HALF / 2)] {
         let sweep = clock.sweep("stroke-dashoffset", whole + lag, lag);
         svg += &format!(r##"<g stroke="{colour}">{sweep}<use href="#water"/></g>"##);
     }
@@ -125,10 +134,11 @@ fn water(board: &Board, flow: &Flow, clock: &Clock) -> String {
 
 /// For a board whose pipes are too small to see: squares of `block` cells a side, which fill when
 /// the water first reaches them.
-fn flood(flow: &Flow, block: usize, clock: &Clock) -> String {
+fn flood(flow: &Flow, block: usize, clock: &Clock, palette: &Palette) -> String {
+    let Palette { water: water_ink, .. } = *palette;
     const WAVES: usize = 100;
     let mut reached = HashSet::new();
-    let mut svg = format!(r#"<g fill="{WATER}" shape-rendering="crispEdges">{}"#, clock.fade());
+    let mut svg = format!(r#"<g fill="{water_ink}" shape-rendering="crispEdges">{}"#, clock.fade());
     let length = flow.tick().div_ceil(WAVES);
     for first in (1..=flow.tick()).step_by(length) {
         let wet = (first..=flow.tick()).take(length).flat_map(|tick| flow.layer(tick));
@@ -145,7 +155,16 @@ fn flood(flow: &Flow, block: usize, clock: &Clock) -> String {
 }
 
 /// The inlet, the outlet and the splashes, each `size` cells across.
-fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock) -> String {
+fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock, palette: &Palette) -> String {
+    let Palette {
+        panel: panel_ink,
+        water: water_ink,
+        foam: foam_ink,
+        good: good_ink,
+        bad: bad_ink,
+        ink,
+        ..
+    } = *palette;
     const MOST_SPLASHES: usize = 200;
     let place = |at: Pos, side: Side, shape: &str| {
         let ((x, y), angle) = (paths::centre(at), 90 * side as usize);
@@ -153,17 +172,18 @@ fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock) -> String {
     };
     let pours = Side::in_mask(board.get(board.inlet()).openings()).next().unwrap_or(Side::East);
     let inlet = format!(
-        r#"<circle r="7" fill="{WATER}" stroke="{FOAM}"/><path d="M-2.2-3.6L3.8 0L-2.2 3.6z" fill="{INK}"/>"#
+        r#"<circle r="7" fill="{water_ink}" stroke="{foam_ink}"/><path d="M-2.2-3.6L3.8 0L-2.2 3.6z" fill="{ink}"/>"#
     );
-    let outlet = format!(r#"<g stroke="{GOOD}"><circle r="7" fill="{PANEL}"/><circle r="3"/></g>"#);
+    let outlet =
+        format!(r#"<g stroke="{good_ink}"><circle r="7" fill="{panel_ink}"/><circle r="3"/></g>"#);
     let mut svg = place(board.inlet(), pours, &inlet) + &place(board.outlet(), Side::East, &outlet);
 
     // A leak does no harm to a run that is delivered.
-    let colour = if flow.delivered() { FOAM } else { BAD };
+    let colour = if flow.delivered() { foam_ink } else { bad_ink };
     svg += &format!(r#"<g stroke="{colour}" stroke-linecap="round">{}"#, clock.reveal(flow.tick()));
     if flow.delivered() {
         let tick = format!(
-            r#"<circle r="7" fill="{GOOD}" stroke="{GOOD}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{PANEL}"/>"#
+            r#"<circle r="7" fill="{good_ink}" stroke="{good_ink}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{panel_ink}"/>"#
         );
         svg += &place(board.outlet(), Side::East, &tick);
     }
@@ -174,7 +194,16 @@ fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock) -> String {
 }
 
 /// A bar for the time, the score as it rises, and the ending.
-fn footer(flow: &Flow, width: usize, clock: &Clock) -> String {
+fn footer(flow: &Flow, width: usize, clock: &Clock, palette: &Palette) -> String {
+    let Palette {
+        tile: tile_ink,
+        steel: steel_ink,
+        water: water_ink,
+        good: good_ink,
+        bad: bad_ink,
+        ink,
+        ..
+    } = *palette;
     const MOST_READINGS: usize = 150;
     const LINE: usize = 40;
     // The readings are a strip of text that jumps past a window, so one animation shows them all.
@@ -187,13 +216,13 @@ fn footer(flow: &Flow, width: usize, clock: &Clock) -> String {
     let (readings, last) = (readings.collect::<String>(), steps * LINE);
     let (sweep, scroll) = (clock.sweep("width", 0, width), clock.scroll(&ticks[1..], LINE));
     let (ending, reveal) = (ending(flow), clock.reveal(flow.tick()));
-    let colour = if flow.delivered() { GOOD } else { BAD };
+    let colour = if flow.delivered() { good_ink } else { bad_ink };
     format!(
-        r#"<rect y="14" width="{width}" height="3" fill="{TILE}"/>
-<rect y="14" width="{width}" height="3" fill="{WATER}">{sweep}</rect>
-<style>.score{{fill:{INK};font-size:22px;font-weight:bold}}</style>
+        r#"<rect y="14" width="{width}" height="3" fill="{tile_ink}"/>
+<rect y="14" width="{width}" height="3" fill="{water_ink}">{sweep}</rect>
+<style>.score{{fill:{ink};font-size:22px;font-weight:bold}}</style>
 <clipPath id="window"><rect y="18" width="{width}" height="{LINE}"/></clipPath>
-<g clip-path="url(#window)" fill="{STEEL}" font-size="14">
+<g clip-path="url(#window)" fill="{steel_ink}" font-size="14">
 <g transform="translate(0 -{last})">{scroll}{readings}</g></g>
 <text x="{width}" y="46" text-anchor="end" font-size="20" font-weight="bold" fill="{colour}">{ending}{reveal}</text>"#
     )

@@ -4,6 +4,10 @@ use super::*;
 use crate::rules::testing::{board, boards, seeded};
 use crate::rules::{Cell, MAX_SIDE, Pipe};
 
+fn write(name: &str, fixed: &Board, laid: &Board) -> String {
+    super::write(name, fixed, laid, Style { palette: &DARK, speed: 1.0 })
+}
+
 #[test]
 fn a_name_stays_text() {
     let board = board("> ─ W");

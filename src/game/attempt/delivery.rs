@@ -76,7 +76,7 @@ impl Attempt {
     fn ends_campaign(&self, is_first_delivery: bool) -> bool {
         let Some(origin) = self.origin() else { return false };
         origin.campaign().is_some_and(|listing| {
-            let chapters = listing.catalog.chapters().iter();
+            let chapters = listing.catalog.chapters();
             let mut stars = chapters.flat_map(|pack| self.progress.stars_in(pack));
             origin.next().is_none_or(|next| next.campaign().is_none())
                 || (is_first_delivery && stars.all(|stars| stars > 0))

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use self::delivery::{AgainstPar, Delivery};
 pub use self::help::{Advice, NoSolution, Question, Shown};
-use super::{Best, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup};
+use super::{Best, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
 use crate::rules::{Level, Solution};
 use crate::solver::{Hint, SearchResult};
 
@@ -79,9 +79,9 @@ impl Attempt {
         self.par.par()
     }
 
-    /// The level with par as it is known now, for passing on.
-    pub fn level_with_par(&self) -> Level {
-        Level { par: self.par().proven(), ..self.level().clone() }
+    pub fn snapshot(&self) -> Snapshot {
+        let source = self.origin().and_then(|origin| origin.listing()?.entry().source());
+        Snapshot::new(self.level(), self.par(), self.puzzle.board(), source)
     }
 
     pub fn is_par_settled(&self) -> bool {

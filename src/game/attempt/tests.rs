@@ -1,7 +1,7 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::game::{Catalog, Entry, Generated, InMemory, Listing, Pack};
+use crate::game::{Entry, Generated, InMemory, Listing, Pack};
 use crate::rules::testing::board;
 
 /// Its par is 4.
@@ -60,7 +60,7 @@ fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
         attempt.learn(search.run(&|| false, &drop));
         assert_eq!(attempt.par().stars(delivery.score), stars);
         assert_eq!(progress.stars(&with_a_dead_cell(claimed)), stars);
-        assert_eq!(attempt.level_with_par().par, Some(4));
+        assert_eq!(attempt.snapshot().level.par, Some(4));
     }
 }
 
@@ -101,9 +101,9 @@ fn a_daily_delivery_extends_the_streak() {
 #[test]
 fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
     let lengths = ["> . W", "> . . W", "> . . . W"];
-    let entry = |text| Entry::Level(Arc::new(Setup::new(Level::new("", board(text)), None)));
-    let pack = Pack { entries: lengths.map(entry).into(), ..Pack::default() };
-    let first = Listing::first_in(Catalog { packs: vec![pack], chapters: 1 });
+    let entry = |text| Entry::Level(Arc::new(Setup::new(Level::new("", board(text)), None)), None);
+    let pack = Pack { entries: lengths.map(entry).into(), is_chapter: true, ..Pack::default() };
+    let first = Listing::first_in(pack);
     let progress = Rc::new(InMemory::default());
     let ends = [0, 2, 1, 1].map(|entry| {
         let listing = Listing { entry, ..first.clone() };

@@ -23,7 +23,7 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(last_played: Listing, store: &Store) -> Ending {
-        let chapters = last_played.catalog.chapters().iter();
+        let chapters = last_played.catalog.chapters();
         let chapters = chapters.map(|pack| (pack.title.clone(), store.stars_in(pack))).collect();
         Ending { chapters, last_played }
     }

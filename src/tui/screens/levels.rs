@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::open::Open;
 use super::{Editor, Play, Replay};
 use crate::formats::text::counted;
-use crate::game::{Entry, Listing, Origin, Pack, Par, Progress, Recording};
+use crate::game::{Entry, Listing, Origin, Pack, Par, Progress, Recording, Snapshot};
 use crate::store::{Store, folder};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows, wrap};
@@ -69,13 +69,25 @@ impl Levels {
         })
     }
 
+    /// The chosen entry as its thumbnail has it.
+    fn snapshot(&self, store: &Store) -> Snapshot {
+        let (setup, source) = (self.chosen.setup(), self.chosen.entry().source());
+        let best = store.best(setup.fingerprint);
+        let board = best.as_ref().map_or(&setup.start, |best| &best.board);
+        Snapshot::new(&setup.level, Par::of(setup, best.as_deref()), board, source)
+    }
+
     fn entries(&self) -> &[Entry] {
         &self.chosen.pack().entries
     }
 
+    fn is_campaign(&self) -> bool {
+        self.chosen.catalog.packs[0].is_chapter
+    }
+
     /// Whether this is a judge file's picker.
     fn has_boards(&self) -> bool {
-        self.chosen.catalog.chapters == 0 && self.entries()[0].judge_board().is_some()
+        !self.is_campaign() && self.entries()[0].judge_board().is_some()
     }
 
     fn go_to(&mut self, listing: Option<Listing>) {
@@ -169,7 +181,10 @@ impl Screen for Levels {
             Input::Action(Action::Last) => self.chosen.entry = last,
             Input::Action(Action::Open) => return Nav::push(Open::new()),
             Input::Action(Action::Edit) => {
-                return Nav::push(Editor::of_listing(&self.chosen, context));
+                return Nav::Push(vec![Editor::of_snapshot(
+                    self.snapshot(&context.store),
+                    context,
+                )]);
             }
             Input::Action(Action::Replay) => {
                 let replay = Replay::of_best(self.chosen.clone(), context)
@@ -198,7 +213,7 @@ impl Screen for Levels {
     }
 
     fn uncover(&mut self, context: &Context) {
-        if self.chosen.catalog.chapters > 0 {
+        if self.is_campaign() {
             // The editor may have added a level, or changed one.
             self.chosen.catalog = Rc::new(folder::campaign_and_own_levels(&context.store).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);

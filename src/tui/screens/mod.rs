@@ -8,6 +8,7 @@ mod endless;
 mod help;
 mod levels;
 mod open;
+mod passing_on;
 mod play;
 mod preferences;
 mod replay;
@@ -29,8 +30,7 @@ pub use self::replay::Replay;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
-use crate::game::{Generated, Listing, Origin, Pack};
-use crate::rules::Level;
+use crate::game::{Generated, Listing, Origin, Pack, Snapshot};
 
 /// What the command line asked for.
 pub enum Start {
@@ -38,8 +38,11 @@ pub enum Start {
     /// An entry of a pack, or else the list of them.
     Play(Pack, Option<usize>),
     Replay(Pack, usize),
-    /// A level to edit, or else the latest draft, and the file that it is saved to.
-    Edit(Option<Level>, Option<PathBuf>),
+    /// The editor, on the latest draft.
+    EditDraft,
+    /// A level file, which need not exist yet.
+    EditFile(PathBuf),
+    EditCopy(Box<Snapshot>),
     Daily,
     Arcade {
         seed: Option<u64>,
@@ -53,8 +56,9 @@ impl Start {
             Start::Title => Vec::new(),
             Start::Play(pack, entry) => pack_screens(pack, entry, Purpose::Play, context),
             Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
-            Start::Edit(None, None) => vec![Box::new(Editor::latest(context))],
-            Start::Edit(level, file) => vec![Box::new(Editor::new(level, file, context))],
+            Start::EditDraft => vec![Editor::latest(context)],
+            Start::EditFile(path) => vec![Editor::of_file(&path, None, context)],
+            Start::EditCopy(snapshot) => vec![Editor::of_snapshot(*snapshot, context)],
             Start::Daily => {
                 // There is no frame yet for this to hold up.
                 let today = Generated::Daily((context.today)());

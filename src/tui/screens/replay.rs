@@ -5,8 +5,8 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::{Editor, Play};
-use crate::game::{Listing, Origin, Par, Progress, Recording, Shown};
+use super::{Play, passing_on, writing};
+use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};
 use crate::rules::Board;
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
@@ -15,7 +15,7 @@ use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Panel};
-use crate::tui::widgets::{RunViewer, gauges};
+use crate::tui::widgets::{Remark, RunViewer, gauges};
 
 /// How the board is taken over for building.
 enum Takeover {
@@ -33,6 +33,9 @@ pub struct Replay {
     view: BoardView,
     par: Par,
     takeover: Takeover,
+    /// What is passed on. An arcade round is no level, and has none.
+    snapshot: Option<Snapshot>,
+    remark: Option<Remark>,
 }
 
 impl Replay {
@@ -50,7 +53,21 @@ impl Replay {
             view,
             par,
             takeover: Takeover::None,
+            snapshot: None,
+            remark: None,
         }
+    }
+
+    pub(super) fn of_snapshot(
+        what: String,
+        snapshot: Snapshot,
+        par: Par,
+        context: &Context,
+    ) -> Replay {
+        let recording = Recording::new(snapshot.level.board.clone(), snapshot.board.clone());
+        let replay =
+            Replay::new([what, snapshot.level.name.clone()], recording, par, &context.settings);
+        Replay { snapshot: Some(snapshot), ..replay }
     }
 
     pub fn playing(mut self) -> Replay {
@@ -75,10 +92,10 @@ impl Replay {
     fn of_listing(listing: &Listing, shown: Shown, board: &Board, context: &Context) -> Replay {
         let setup = listing.setup();
         let what = if shown == Shown::YourBest { "Your best" } else { "Replay" };
-        let heading = [format!("{what} · {}", listing.title()), setup.level.name.clone()];
-        let recording = Recording::new(setup.level.board.clone(), board.clone());
         let par = Par::of(setup, context.store.best(setup.fingerprint).as_deref());
-        let replay = Replay::new(heading, recording, par, &context.settings);
+        let snapshot = Snapshot::new(&setup.level, par, board, listing.entry().source());
+        let replay =
+            Replay::of_snapshot(format!("{what} · {}", listing.title()), snapshot, par, context);
         Replay { takeover: Takeover::Listed(listing.clone(), shown), ..replay }
     }
 
@@ -120,12 +137,11 @@ impl Replay {
             );
             viewer.draw_timeline(canvas, &mut area, 0);
         } else {
-            match self.par {
-                Par::Unknown => {
-                    canvas.line(&mut area, "Score ".fg(theme.dim) + score.to_string().bold());
-                    gauges::bar(canvas, &mut area, score, total);
-                }
-                par => gauges::score(canvas, &mut area, "Score", Some(score), par),
+            if let Par::Proven(_) = self.par {
+                gauges::score(canvas, &mut area, "Score", Some(score), self.par);
+            } else {
+                canvas.line(&mut area, "Score ".fg(theme.dim) + score.to_string().bold());
+                gauges::bar(canvas, &mut area, score, total);
             }
             take_rows(&mut area, 1);
             viewer.draw_state(canvas, &mut area, &format!(" of {}", viewer.flow().tick()));
@@ -134,7 +150,10 @@ impl Replay {
             viewer.draw_timeline(canvas, &mut area, 3);
             take_rows(&mut area, 1);
         }
-        canvas.text(&mut area, &viewer.narration(), theme.text);
+        match &self.remark {
+            Some(remark) => remark.draw(canvas, &mut area),
+            None => canvas.text(&mut area, &viewer.narration(), theme.text),
+        }
     }
 }
 
@@ -151,19 +170,21 @@ impl Screen for Replay {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
         }
-        if self.listing().is_some() {
-            bindings.push(Binding::quiet(Action::Edit, "open in the editor"));
+        if self.snapshot.is_some() {
+            bindings.extend(passing_on::bindings(true));
         }
         bindings.extend(self.view.zoom_bindings());
         bindings
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.remark = None;
         match input {
             Input::Action(Action::Confirm) => self.take_over(context),
-            Input::Action(Action::Edit) => self
-                .listing()
-                .map_or(Nav::Stay, |listing| Nav::push(Editor::of_listing(listing, context))),
+            Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
+                let Some(snapshot) = self.snapshot.clone() else { return Nav::Stay };
+                passing_on::handle(action, snapshot, &mut self.remark, context)
+            }
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
                 .and_then(|listing| Replay::as_given(listing, context))
@@ -174,6 +195,11 @@ impl Screen for Replay {
                 Nav::Stay
             }
         }
+    }
+
+    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
+        self.remark = writing::export_remark(reply);
+        Nav::Stay
     }
 
     fn parting_reply(&self) -> Option<Reply> {

@@ -5,15 +5,12 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::formats::code;
-use crate::game::{Attempt, Origin};
-use crate::rules::Level;
+use crate::game::{Attempt, Origin, Snapshot};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Menu, gauges};
-
-const CODE_USE: &str = "A friend pastes it into riser, or runs riser play CODE.";
 
 struct Offer {
     name: &'static str,
@@ -28,52 +25,49 @@ pub struct Share {
 }
 
 impl Share {
-    /// From the editor, where a level has a solution if it has a route.
-    pub fn of_level(level: &Level, context: &Context) -> Share {
-        let mut offer = level_offer(level);
-        if level.solution.is_none() {
-            offer.use_for = "Take care: no route is known for this level.";
-        }
-        Share::new(level, vec![offer], context)
-    }
-
-    pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
-        let (puzzle, level) = (attempt.puzzle(), &attempt.level_with_par());
-        let mut offers = Vec::new();
-        if let Some((date, best)) = attempt.origin().and_then(Origin::daily).zip(attempt.best()) {
-            let stars = gauges::stars(attempt.par().stars(best.score), &context.theme).content;
-            let help = if best.helped { " with help" } else { "" };
-            let streak = attempt.streak().unwrap_or(0);
-            let text = format!(
-                "Riser daily {date} {stars} {}/{}{help} · streak {streak}",
-                best.score, best.par
-            );
-            offers.push(Offer {
-                name: "Your result",
-                text,
-                use_for: "It gives nothing of the solution away.",
-            });
-        }
-        offers.push(level_offer(level));
-        if puzzle.board() != &level.board {
-            let use_for = "riser replay CODE steps through it, and riser play CODE opens it.";
-            offers.push(Offer {
-                name: "The level with your pipes",
-                text: code::write(level, Some(puzzle.board())),
-                use_for,
-            });
-        }
-        Share::new(level, offers, context)
-    }
-
-    fn new(level: &Level, offers: Vec<Offer>, context: &Context) -> Share {
+    /// The first thing offered is copied at once: a daily result, or else the board as it is.
+    pub fn new(snapshot: &Snapshot, daily_result: Option<String>, context: &Context) -> Share {
+        let level = &snapshot.level;
+        let result = daily_result.map(|text| Offer {
+            name: "Your result",
+            text,
+            use_for: "It gives nothing of the solution away.",
+        });
+        let with_pipes = snapshot.laid().map(|laid| Offer {
+            name: "The level with your pipes",
+            text: code::write(level, Some(laid)),
+            use_for: "riser replay CODE steps through it, and riser play CODE opens it.",
+        });
+        let bare = Offer {
+            name: "The level alone",
+            text: code::write(level, None),
+            use_for: "A friend pastes it into riser, or runs riser play CODE.",
+        };
+        let offers: Vec<_> = result.into_iter().chain(with_pipes).chain([bare]).collect();
         context.copy(&offers[0].text);
         Share { name: level.name.clone(), offers, menu: Menu::default() }
     }
-}
 
-fn level_offer(level: &Level) -> Offer {
-    Offer { name: "The level", text: code::write(level, None), use_for: CODE_USE }
+    pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
+        let result =
+            attempt.origin().and_then(Origin::daily).zip(attempt.best()).map(|(date, best)| {
+                let stars = gauges::stars(attempt.par().stars(best.score), &context.theme).content;
+                let help = if best.helped { " with help" } else { "" };
+                let streak = attempt.streak().unwrap_or(0);
+                format!(
+                    "Riser daily {date} {stars} {}/{}{help} · streak {streak}",
+                    best.score, best.par
+                )
+            });
+        Share::new(&attempt.snapshot(), result, context)
+    }
+
+    pub fn warning_of_no_route(mut self) -> Share {
+        self.offers
+            .iter_mut()
+            .for_each(|offer| offer.use_for = "Take care: no route is known for this level.");
+        self
+    }
 }
 
 impl Screen for Share {

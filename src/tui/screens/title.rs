@@ -93,7 +93,7 @@ impl Screen for Title {
                 Some(game) => ArcadeScreen::resume(game, None),
                 None => ArcadeScreen::new(None, context),
             }),
-            Some(Item::Editor) => Nav::push(Editor::latest(context)),
+            Some(Item::Editor) => Nav::Push(vec![Editor::latest(context)]),
             Some(Item::Open) => Nav::push(Open::new()),
             Some(Item::Settings) => Nav::push(Preferences::default()),
             Some(Item::Quit) => Nav::Quit,

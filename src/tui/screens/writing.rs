@@ -1,73 +1,150 @@
-//! Writing a person's file: the questions that come first, and the wait.
+//! Writing a person's file: where to, what to do about whatever is there already, and the wait.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::dialog::{Answer, Dialog};
 use super::open::typed_path;
 use super::waiting::Waiting;
-use crate::formats::level;
-use crate::rules::Level;
-use crate::store::{shown, write_atomically};
+use crate::formats::judge;
+use crate::game::{JudgeBoard, Snapshot, Source};
+use crate::store::{NewContents, UserFile, Written, shown};
 use crate::tui::context::Context;
 use crate::tui::reply::{Leaving, Reply};
-use crate::tui::screen::Nav;
+use crate::tui::screen::{Nav, Screen};
+use crate::tui::widgets::Remark;
 
+/// It ends in [`Reply::LevelSaved`], [`Reply::Exported`] or [`Reply::NotWritten`].
 #[derive(Clone)]
-pub enum FileContents {
-    Level { level: Box<Level>, own_file: Option<PathBuf>, then: Option<Leaving> },
-    Judge(String),
+pub struct Writing {
+    pub contents: NewContents,
+    /// The file that the level is kept in.
+    pub own_file: Option<UserFile>,
+    /// The judge board that this one was made from.
+    pub original: Option<JudgeBoard>,
+    pub then: Option<Leaving>,
 }
 
-impl FileContents {
+impl Writing {
     pub fn ask_where(self, title: &'static str, question: &str, suggestion: &str) -> Dialog {
         Dialog::text(title, question, suggestion, move |typed, context| {
             if typed.is_empty() {
                 return Ok(Nav::Pop);
             }
-            let mut file = std::path::absolute(typed_path(typed)).unwrap_or_default();
-            let mut is_own = false;
-            if let FileContents::Level { own_file, .. } = &self {
-                if file.extension().is_none() {
-                    file.set_extension("toml");
-                }
-                is_own = own_file.as_ref() == Some(&file);
+            let mut file = UserFile::new(&typed_path(typed));
+            if matches!(self.contents, NewContents::Level(_)) && file.path.extension().is_none() {
+                file.path.set_extension("toml");
             }
-            Ok(match file.exists() && !is_own {
-                true => Nav::replace(self.clone().ask_to_overwrite(file)),
-                false => Nav::replace(self.clone().write(file, context)),
-            })
+            let own = self.own_file.clone().filter(|own| is_same_file(&own.path, &file.path));
+            Ok(Nav::replace(self.clone().write(own.unwrap_or(file), context)))
         })
     }
 
-    fn ask_to_overwrite(self, file: PathBuf) -> Dialog {
-        let question = format!("{} exists already.", shown(&file));
-        let rename =
-            self.clone().ask_where("Another name", "Write to which file instead?", &shown(&file));
-        let answers = [
-            Answer::new("Keep that file", |_| Nav::replace(rename)),
-            Answer::new("Overwrite it", |context| Nav::replace(self.write(file, context))),
-        ];
+    /// Asks first, if the file holds something that has not been seen.
+    pub fn write(self, file: UserFile, context: &Context) -> impl Screen + use<> {
+        let checked = file.clone();
+        Waiting::new(
+            "Writing…",
+            context,
+            move || checked.has_news(),
+            |has_news, context| match has_news {
+                true => Nav::replace(self.ask_about(file)),
+                false => self.write_regardless(file, context),
+            },
+        )
+    }
+
+    fn ask_about(self, file: UserFile) -> Dialog {
+        let (name, is_own) = (shown(&file.path), self.own_file.as_ref() == Some(&file));
+        let question = match file.seen {
+            Some(_) => format!("{name} has been changed since you opened it."),
+            None if is_own => format!("{name} has been made since you began this level."),
+            None => format!("{name} exists already."),
+        };
+        let mut answers = Vec::new();
+        if let (NewContents::Board(board), Some(original)) = (&self.contents, &self.original)
+            && original.file.as_ref().is_some_and(|path| is_same_file(path, &file.path))
+        {
+            let label = format!("Update board {} in it, and keep the rest", original.index + 1);
+            let contents = NewContents::BoardInPlaceOf(board.clone(), original.clone());
+            let (update, file) = (Writing { contents, ..self.clone() }, file.clone());
+            answers.push(Answer::new(label, |context| update.write_regardless(file, context)));
+        }
+        let rename = self.clone().ask_where("Another name", "Write to which file instead?", &name);
+        answers.extend([
+            Answer::new("Keep that file, and choose another name", |_| Nav::replace(rename)),
+            Answer::new("Overwrite it, and keep a copy beside it", |context| {
+                self.write_regardless(file, context)
+            }),
+        ]);
         Dialog::choice("Overwrite?", question, answers)
     }
 
-    pub fn write(self, file: PathBuf, context: &Context) -> Waiting<Result<(), String>> {
-        let (path, contents) = (file.clone(), self.clone());
-        let work = move || {
-            let text = match contents {
-                FileContents::Level { level, .. } => level::write(&level),
-                FileContents::Judge(text) => text,
-            };
-            let made_folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            let written = made_folder.and_then(|()| write_atomically(&path, text.as_bytes()));
-            written.map_err(|error| format!("Can't write {}: {error}.", shown(&path)))
+    fn write_regardless(self, file: UserFile, context: &Context) -> Nav {
+        let (Writing { contents, then, .. }, name) = (self, shown(&file.path));
+        let work = move || match (file.write(&contents), contents) {
+            (Ok(written), NewContents::Level(level)) => Ok((written, Some(level))),
+            (written, _) => written.map(|written| (written, None)),
         };
-        Waiting::new("Writing…", context, work, move |written, _| {
-            Nav::Return(match (written, self) {
-                (Err(why), _) => Reply::NotWritten(why),
-                (Ok(()), FileContents::Level { then, .. }) => Reply::LevelSaved(file, then),
-                (Ok(()), FileContents::Judge(_)) => Reply::Exported(file),
+        Nav::replace(Waiting::new("Writing…", context, work, move |written, _| {
+            Nav::Return(match written {
+                Ok((written, Some(level))) => Reply::LevelSaved { written, level, then },
+                Ok((written, None)) => Reply::Exported(written),
+                Err(error) => Reply::NotWritten(format!("Can't write {name}: {error:#}.")),
             })
-        })
+        }))
     }
+}
+
+/// Asks where to write the board as a judge file, unless such a file can't hold it.
+pub fn export(snapshot: Snapshot) -> Result<Dialog, Remark> {
+    let Snapshot { level, board, source } = snapshot;
+    judge::check_shape(&board)
+        .map_err(|error| Remark::refusal(format!("Can't export: {error}.")))?;
+    let original =
+        if let Some(Source::JudgeBoard(original)) = source { Some(original) } else { None };
+    let note = match original.as_ref().map(|original| original.file.as_deref()) {
+        Some(Some(file)) => {
+            format!("To update this board where it came from, name {}.", shown(file))
+        }
+        _ => format!(
+            "It holds only pipes and the two ends, and loses: {}.",
+            judge::losses(&level).join(", ")
+        ),
+    };
+    let writing =
+        Writing { contents: NewContents::Board(board), own_file: None, original, then: None };
+    let question = format!("Write the board to which file? {note}");
+    Ok(writing.ask_where("Judge file", &question, &file_name(&level.name, "in")))
+}
+
+/// What to say of a reply that ends an export.
+pub fn export_remark(reply: Reply) -> Option<Remark> {
+    match reply {
+        Reply::Exported(written) => Some(Remark::good(format!(
+            "Wrote {}.{}",
+            shown(&written.file.path),
+            copy_note(&written)
+        ))),
+        Reply::NotWritten(why) => Some(Remark::bad(why)),
+        _ => None,
+    }
+}
+
+pub fn copy_note(written: &Written) -> String {
+    let note = |copy: &Path| format!(" What it held is in {}.", shown(copy));
+    written.copy.as_deref().map(note).unwrap_or_default()
+}
+
+pub fn file_name(level_name: &str, extension: &str) -> String {
+    let name = level_name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(8).collect();
+    format!("{}.{extension}", if words.is_empty() { "level".to_owned() } else { words.join("-") })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one == other
+        || fs::canonicalize(one)
+            .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

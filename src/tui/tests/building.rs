@@ -74,6 +74,23 @@ fn show_me_leaves_the_board_alone() {
 }
 
 #[test]
+fn a_wrong_par_is_put_right_and_the_stars_agree() {
+    let mut game = Game::playing("name = 'a'\npar = 2\nboard = \"> . . W \\n # . . #\"");
+    game.shows("of par 4").press("L").run().shows("Delivered  ★☆☆");
+    game.press("esc").shows("2 ★☆☆");
+}
+
+#[test]
+fn keys_that_come_while_a_level_is_made_wait_for_it() {
+    let mut game = Game::new(Start::Title);
+    game.click("Endless");
+    for key in [KeyCode::Enter, KeyCode::Char('n'), KeyCode::Char('n')] {
+        game.app.handle(input::Event::Key(key.into()));
+    }
+    game.pass(Duration::ZERO).shows("seed 9").press("esc").shows("Difficulty").shows(" 9 ");
+}
+
+#[test]
 fn a_level_without_par_gets_one_or_says_that_it_has_no_route() {
     Game::playing("format = 1\nname = \"a\"\nboard = \"> . . \\n . . W\"").shows("of par 3");
     Game::playing("format = 1\nname = \"a\"\nboard = \"> . # W\"").shows("no route");

@@ -1,11 +1,12 @@
 //! The whole game, driven by keys and clicks without a terminal.
 
 mod building;
+mod files;
 mod modes;
 mod monkey;
 mod pictures;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -96,6 +97,14 @@ impl Game {
         game
     }
 
+    /// With a file of this `text` in its home folder, whose path `start` is given.
+    fn with_file(text: &str, start: impl FnOnce(&Path) -> Start) -> (Game, PathBuf) {
+        let home = TempDir::new().unwrap();
+        let file = home.path().join("mine");
+        std::fs::write(&file, text).unwrap();
+        (Game::with(start(&file), home, |settings| settings.theme = ThemeName::Monochrome), file)
+    }
+
     /// Quits, and starts again with the same home folder.
     fn reopened(self, start: Start) -> Game {
         self.app.finish();
@@ -159,6 +168,10 @@ impl Game {
             self.send(input::Event::Key(KeyCode::Char(typed).into()));
         }
         self
+    }
+
+    fn answer(&mut self, path: &Path) -> &mut Game {
+        self.type_in(path.to_str().unwrap()).press("enter")
     }
 
     fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Game {

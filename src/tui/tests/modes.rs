@@ -43,7 +43,7 @@ fn every_built_in_file_is_in_the_catalog() {
 fn the_campaign_plays_through_to_its_ending() {
     let mut game = Game::new(Start::Title);
     game.click("Play");
-    for entry in campaign::catalog().chapters().iter().flat_map(|pack| &pack.entries) {
+    for entry in campaign::catalog().chapters().flat_map(|pack| &pack.entries) {
         let level = &entry.setup().level;
         solve(game.shows(&level.name).lacks("…"), level);
         game.run().shows("Delivered  ★★★").press("enter");
@@ -69,7 +69,7 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
 #[test]
 fn a_shared_level_is_pasted_into_another_game() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    let code = game.press("L L c down").clipboard.clone();
+    let code = game.press("L L c").clipboard.clone();
     game.shows(&code);
     let mut other = Game::new(Start::Title);
     other.send(input::Event::Paste(code[..code.len() - 2].to_owned())).shows("mistyped");
@@ -88,7 +88,7 @@ fn a_file_is_found_and_opened_from_inside_the_game() {
 
 #[test]
 fn a_level_is_made_tried_saved_and_listed() {
-    let mut game = Game::new(Start::Edit(None, None));
+    let mut game = Game::new(Start::EditDraft);
     game.press("tab enter")
         .type_in("Quay <1>")
         .press("enter down down enter 3 enter down left left left left esc");
@@ -109,7 +109,7 @@ fn a_level_is_made_tried_saved_and_listed() {
 
 #[test]
 fn the_editor_asks_before_it_overwrites_or_leaves() {
-    let mut game = Game::new(Start::Edit(None, None));
+    let mut game = Game::new(Start::EditDraft);
     let other = game.home.path().join("other.toml");
     fs::write(&other, "precious").unwrap();
     game.press("# s")
@@ -123,18 +123,18 @@ fn the_editor_asks_before_it_overwrites_or_leaves() {
         .press("esc esc")
         .shows("Unsaved work")
         .click("Keep it");
-    let mut game = game.reopened(Start::Edit(None, None));
+    let mut game = game.reopened(Start::EditDraft);
     game.shows("unsaved work is back").shows("33 open cells").press("q").click("Discard");
     assert!(game.app.has_quit());
-    game.reopened(Start::Edit(None, None)).shows("34 open cells");
+    game.reopened(Start::EditDraft).shows("34 open cells");
 }
 
 #[test]
 fn a_judge_export_says_what_it_loses() {
-    let mut game = Game::new(Start::Edit(None, None));
+    let mut game = Game::new(Start::EditDraft);
     let file = game.home.path().join("board.in");
-    game.press("down #").shows("proven").press("w").shows("rocks").click("With its solution");
-    game.type_in(file.to_str().unwrap()).press("enter");
+    game.press("down #").shows("proven").press("w").click("With its solution").shows("rocks");
+    game.answer(&file);
     let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
     assert!(pack.entries[0].setup().given_score.unwrap().delivered);
 }
@@ -162,6 +162,7 @@ fn the_arcade_waits_pauses_and_keeps_a_game_that_is_left() {
 fn settings_are_kept_and_keys_can_be_rebound() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     game.press(", end up enter esc").lacks("Wets");
+    assert!(game.app.context.store.flush());
     let config = game.home.path().join("config/config.toml");
     fs::write(&config, fs::read_to_string(&config).unwrap() + "undo = \"y\"\nfly = \"f\"\n")
         .unwrap();

@@ -14,6 +14,7 @@ fn screens() -> Vec<(Start, &'static str)> {
         (Start::Replay(fixture("judge/fifty.in"), 1), "space"),
         (Start::Arcade { seed: Some(2) }, "space"),
         (Start::Daily, "i"),
+        (one_level_campaign(), "1 enter end enter"),
     ];
     screens.extend(
         ["down", "down enter", "j j j enter", "o", ",", "?"].map(|keys| (Start::Title, keys)),
@@ -22,8 +23,20 @@ fn screens() -> Vec<(Start, &'static str)> {
         ["L", "L enter", "enter end", "L L J H J enter end", "L c", "?"]
             .map(|keys| (level(), keys)),
     );
-    screens.extend(["#", "tab", "tab enter", "# esc"].map(|keys| (Start::Edit(None, None), keys)));
+    screens.extend(["#", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)));
     screens
+}
+
+/// Delivering its level leads to the ending.
+fn one_level_campaign() -> Start {
+    Start::Play(Pack { is_chapter: true, ..pack("name = 'Only'\nboard = '> . W'") }, Some(0))
+}
+
+#[test]
+fn the_ending_is_among_the_screens() {
+    let mut games =
+        screens().into_iter().map(|(start, keys)| Game::new(start).press(keys).screen());
+    assert!(games.any(|screen| screen.contains("The end of the line")));
 }
 
 fn any_look(dice: &mut Dice) -> impl FnOnce(&mut Settings) + use<> {

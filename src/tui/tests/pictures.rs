@@ -61,10 +61,7 @@ fn judge_boards() {
 
 #[test]
 fn the_editor_and_the_arcade() {
-    assert_snapshot!(
-        "editor",
-        Game::new(Start::Edit(None, None)).shows("proven").press("tab").screen()
-    );
+    assert_snapshot!("editor", Game::new(Start::EditDraft).shows("proven").press("tab").screen());
     assert_snapshot!("arcade", Game::new(Start::Arcade { seed: Some(1) }).screen());
 }
 

@@ -1,20 +1,23 @@
 //! The level editor, with the solver looking over the player's shoulder.
 
 mod details;
+mod opening;
 mod painting;
 mod panel;
 mod saving;
 
-use std::path::PathBuf;
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use self::details::Details;
+use self::opening::Opening;
+use self::painting::Brush;
+use self::saving::PendingSave;
 use super::Play;
 use super::share::Share;
-use crate::game::{Attempt, Draft, Fingerprint, JudgeBoard, KnownPar, Listing, Origin, Setup};
-use crate::rules::{Board, Cell, GivenPipes, Level};
-use crate::store::{Unsaved, folder, shown};
+use crate::game::{Changed, Draft, Editing, Fingerprint, Source};
+use crate::store::{DraftId, UserFile};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -25,142 +28,72 @@ use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, Scene};
 
 pub struct Editor {
-    draft: Draft,
-    /// The level as it was opened or last saved.
-    saved: Level,
-    file: Option<PathBuf>,
-    /// What the draft is filed under: the file, or else the level that it began as.
+    editing: Editing,
+    par_job: ParJob,
+    file: Option<UserFile>,
+    source: Option<Source>,
+    /// What its drafts are found by.
     subject: Fingerprint,
+    draft_id: DraftId,
+    /// The draft that this one carries on.
+    resumed: Option<DraftId>,
+    pending_save: Option<PendingSave>,
     view: BoardView,
-    /// What drawing and dragging paint: the last thing that was put down.
-    brush: Cell,
-    /// The button went down on the cursor's own cell, and has not dragged.
-    is_clicking: bool,
+    brush: Brush,
     /// The form, while it is open in the panel.
     details: Option<Details>,
-    known_par: KnownPar,
-    par_job: ParJob,
     remark: Option<Remark>,
 }
 
 impl Editor {
-    /// Opens `level`, or a blank one. Unsaved work on the same thing comes back as a step to undo.
-    pub fn new(level: Option<Level>, file: Option<PathBuf>, context: &Context) -> Editor {
-        let level = level.unwrap_or_else(Draft::blank);
-        let file = file.map(|file| std::path::absolute(&file).unwrap_or(file));
-        let subject = saving::subject(&level, file.as_deref());
-        Editor::on_subject(&level, file, subject, context)
+    fn new(opening: Opening, context: &Context) -> Editor {
+        Editor::with(Editing::open(&opening.level, opening.laid.clone()), opening, context)
     }
 
-    /// The latest unsaved work, or else a blank level.
-    pub fn latest(context: &Context) -> Editor {
-        let latest = context
-            .store
-            .latest_draft()
-            .and_then(|subject| Some((subject, context.store.draft(subject)?)));
-        let Some((subject, unsaved)) = latest else { return Editor::new(None, None, context) };
-        let on_disk = unsaved.file.as_deref().and_then(folder::level_in);
-        Editor::on_subject(
-            &on_disk.unwrap_or_else(Draft::blank),
-            unsaved.file.clone(),
-            subject,
-            context,
-        )
-    }
-
-    pub fn of_attempt(attempt: &Attempt, context: &Context) -> Editor {
-        let listing = attempt.origin().and_then(Origin::listing);
-        let judge_board = listing.and_then(|listing| listing.entry().judge_board());
-        Editor::of_level(attempt.level().clone(), judge_board, context)
-    }
-
-    pub fn of_listing(listing: &Listing, context: &Context) -> Editor {
-        Editor::of_level(listing.setup().level.clone(), listing.entry().judge_board(), context)
-    }
-
-    /// One of the player's own levels, or a copy of any other. A judge board's pipes become fixed ones.
-    fn of_level(level: Level, judge_board: Option<&JudgeBoard>, context: &Context) -> Editor {
-        if let Some(JudgeBoard { given, .. }) = judge_board {
-            let locked = Setup::of_judge_board(level.name, given, GivenPipes::Lock);
-            return Editor::new(Some(locked.level), None, context);
-        }
-        let mut own = folder::own_files(&context.store).into_iter();
-        let file = own.find(|file| folder::level_in(file).as_ref() == Some(&level));
-        Editor::new(Some(level), file, context)
-    }
-
-    fn on_subject(
-        level: &Level,
-        file: Option<PathBuf>,
-        subject: Fingerprint,
-        context: &Context,
-    ) -> Editor {
-        let draft = Draft::new(level);
-        let mut editor = Editor {
-            saved: draft.level().clone(),
-            draft,
-            file,
-            subject,
-            view: BoardView::at_mouth(&level.board),
-            brush: Cell::Rock,
-            is_clicking: false,
+    fn with(editing: Editing, opening: Opening, context: &Context) -> Editor {
+        Editor {
+            par_job: ParJob::start(editing.par_search(), context),
+            subject: opening.subject(),
+            file: opening.file,
+            source: opening.source,
+            draft_id: DraftId::fresh(),
+            resumed: None,
+            pending_save: None,
+            view: BoardView::at_mouth(&editing.level().board),
+            brush: Brush::default(),
             details: None,
-            known_par: KnownPar::claimed_by(level),
-            par_job: ParJob::default(),
             remark: None,
-        };
-        if let Some(unsaved) = context.store.draft(subject) {
-            editor.draft.change(|level| *level = Draft::new(&unsaved.level).level().clone());
-            let undo = context.keymap.label(Action::Undo);
-            editor.remark =
-                Some(Remark::plain(format!("Your unsaved work is back. {undo} undoes it.")));
+            editing,
         }
-        editor.solve_anew(level.solution.clone(), context);
-        editor
     }
 
-    /// The level with what the solver has found.
-    fn finished(&self) -> Level {
-        let solution = self.known_par.best().map(|best| best.board().clone());
-        Level { par: self.known_par.par().proven(), solution, ..self.draft.level().clone() }
+    fn change(&mut self, context: &Context, edit: impl FnOnce(&mut Draft)) {
+        let ((), changed) = self.editing.change(edit);
+        self.follow(changed, context);
     }
 
-    /// An earlier solution is a head start, if it still works.
-    fn solve_anew(&mut self, earlier: Option<Board>, context: &Context) {
-        let level = self.draft.level();
-        self.view.keep_within(&level.board);
-        self.known_par = KnownPar::claimed_by(level);
-        let search = self.known_par.search(level, earlier.into_iter().collect());
-        self.par_job = ParJob::start(search, context);
-    }
-
-    fn follow_changes(&mut self, before: &Level, context: &Context) {
-        let level = self.draft.level();
-        if level != before {
+    fn follow(&mut self, changed: Changed, context: &Context) {
+        if changed == Changed::Puzzle {
+            self.view.keep_within(&self.editing.level().board);
+            self.par_job = ParJob::start(self.editing.par_search(), context);
+        }
+        if changed != Changed::Nothing {
             self.remark = None;
-            if (&level.board, level.stock) != (&before.board, before.stock) {
-                self.solve_anew(self.known_par.best().map(|best| best.board().clone()), context);
-            }
             self.keep_draft(context);
         }
     }
 
-    fn keep_draft(&self, context: &Context) {
-        if self.has_unsaved_work() {
-            context.store.save_draft(
-                self.subject,
-                Unsaved { level: self.draft.level().clone(), file: self.file.clone() },
-            );
-        } else {
-            context.store.drop_draft(self.subject);
-        }
+    fn share(&self, context: &Context) -> Nav {
+        let share = Share::new(&self.snapshot(), None, context);
+        let has_route = self.editing.par().score().is_some();
+        Nav::push(if has_route { share } else { share.warning_of_no_route() })
     }
 }
 
 impl Screen for Editor {
     fn heading(&self) -> [String; 2] {
         let mark = if self.has_unsaved_work() { " (unsaved)" } else { "" };
-        ["Editor".to_owned(), format!("{}{mark}", self.draft.level().name)]
+        ["Editor".to_owned(), format!("{}{mark}", self.editing.level().name)]
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -189,6 +122,7 @@ impl Screen for Editor {
             Binding::new(Action::Share, "share"),
             Binding::quiet(Action::SaveAs, "save as"),
             Binding::quiet(Action::Export, "write a judge file"),
+            Binding::new(Action::Next, "new level").in_footer(self.resumed.is_some()),
         ]);
         if self.details.is_none() {
             bindings
@@ -198,66 +132,79 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let before = self.draft.level().clone();
         self.remark.take_if(|remark| remark.is_refusal());
-        let mut nav = Nav::Stay;
         match (&input, &mut self.details) {
-            (Input::Action(Action::Save), _) => return self.save(None, context),
-            (Input::Action(Action::SaveAs), _) => return self.ask_where(None, context),
+            (Input::Action(Action::Save), _) => return self.save(None),
+            (Input::Action(Action::SaveAs), _) => self.start_saving(true, None),
             (Input::Action(Action::Export), _) => return self.export(),
-            (Input::Action(Action::Share), _) => {
-                return Nav::push(Share::of_level(&self.finished(), context));
-            }
-            (Input::Action(Action::Quit), _) => return self.leave(Leaving::Game),
-            (Input::Action(Action::Back), None) => return self.leave(Leaving::Screen),
+            (Input::Action(Action::Share), _) => return self.share(context),
+            (Input::Action(Action::Quit), _) => return self.leave(Leaving::Quit, context),
+            (Input::Action(Action::Next), _) => return self.leave(Leaving::NewLevel, context),
+            (Input::Action(Action::Back), None) => return self.leave(Leaving::Back, context),
             (Input::Action(Action::Confirm), None) => {
-                return Nav::push(Play::trial(self.finished(), context));
+                return Nav::push(Play::of_attempt(self.editing.trial(), context));
             }
             (Input::Action(Action::Details), None) => self.details = Some(Details::default()),
             (Input::Action(Action::Details | Action::Back), Some(_)) => self.details = None,
             (_, Some(details)) if Details::takes(&input) => {
-                nav = details.handle(&input, &mut self.draft);
+                let (nav, changed) = self.editing.change(|draft| details.handle(&input, draft));
+                self.follow(changed, context);
+                return nav;
             }
-            _ => self.remark = self.edit(&input).err().map(Remark::refusal).or(self.remark.take()),
+            _ => {
+                self.details.take_if(|_| matches!(input, Input::Pointer(_)));
+                let (painted, changed) =
+                    self.editing.change(|draft| self.brush.handle(&input, draft, &mut self.view));
+                self.remark = painted.err().map(Remark::refusal).or(self.remark.take());
+                self.follow(changed, context);
+            }
         }
-        self.follow_changes(&before, context);
-        nav
+        Nav::Stay
     }
 
     fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
         match reply {
-            Reply::Detail(detail) => {
-                let before = self.draft.level().clone();
-                self.draft.set(detail);
-                self.follow_changes(&before, context);
+            Reply::Detail(detail) => self.change(context, |draft| draft.set(detail)),
+            Reply::Tried { board, best } => {
+                let is_solution = self.editing.end_trial(board, best);
+                self.remark =
+                    is_solution.then(|| Remark::good("Your run will be saved as the solution."));
+                self.keep_draft(context);
             }
-            Reply::Unsaved(work, way) => return self.settle(work, way, context),
-            Reply::LevelSaved(file, then) => return self.note_saved(file, then, context),
-            Reply::Exported(file) => {
-                self.remark = Some(Remark::good(format!("Wrote {}", shown(&file))))
-            }
-            Reply::NotWritten(why) => self.remark = Some(Remark::bad(why)),
-            _ => {}
+            reply => return self.carry_on_saving(reply, context),
         }
         Nav::Stay
     }
 
-    fn poll(&mut self, _: &Context) -> Nav {
-        if let Some(result) = self.par_job.news() {
-            self.known_par.learn(result);
+    fn advance(&mut self, elapsed: Duration, _: &Context) {
+        if let Some(save) = &mut self.pending_save {
+            save.waited += elapsed;
         }
-        Nav::Stay
+    }
+
+    fn poll(&mut self, context: &Context) -> Nav {
+        if let Some(result) = self.par_job.news() {
+            self.editing.learn(result);
+        }
+        self.save_when_ready(context)
+    }
+
+    fn is_animating(&self) -> bool {
+        self.pending_save.is_some()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.pending_save.is_some()
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.draft.level() != &self.saved
+        self.editing.has_unsaved_work()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let board = &self.draft.level().board;
         let scene = Scene {
             cursor: self.details.is_none().then_some(self.view.focus),
-            ..Scene::new(board, board)
+            ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };
         let panel = self.view.draw(canvas, area, &scene);
         panel::draw(canvas, panel, self, context);

@@ -1,19 +1,50 @@
 //! Turns keys and the mouse into changes to the editor's board.
 
-use super::Editor;
-use crate::game::Refusal;
+use crate::game::{Draft, Refusal};
 use crate::rules::{Cell, Pipe, Pos, Side};
 use crate::tui::action::Action;
 use crate::tui::screen::{Gesture, Input, Pointer};
+use crate::tui::widgets::board::BoardView;
 
-impl Editor {
-    pub(super) fn edit(&mut self, input: &Input) -> Result<(), Refusal> {
+pub struct Brush {
+    /// What drawing and dragging paint: the last thing that was put down.
+    cell: Cell,
+    /// The button went down on the cursor's own cell, and has not dragged.
+    is_clicking: bool,
+}
+
+impl Default for Brush {
+    fn default() -> Brush {
+        Brush { cell: Cell::Rock, is_clicking: false }
+    }
+}
+
+impl Brush {
+    pub fn handle(
+        &mut self,
+        input: &Input,
+        draft: &mut Draft,
+        view: &mut BoardView,
+    ) -> Result<(), Refusal> {
+        Painting { brush: self, draft, view }.handle(input)
+    }
+}
+
+/// The brush at work on one input.
+struct Painting<'a> {
+    brush: &'a mut Brush,
+    draft: &'a mut Draft,
+    view: &'a mut BoardView,
+}
+
+impl Painting<'_> {
+    fn handle(&mut self, input: &Input) -> Result<(), Refusal> {
         let (at, board) = (self.view.focus, &self.draft.level().board);
         self.view.handle_cursor(input, board);
         let here = board.get(at);
         match *input {
             Input::Action(Action::Rock) if here == Cell::Rock => {
-                self.paint(at, Cell::Empty).map(|()| self.brush = Cell::Rock)
+                self.paint(at, Cell::Empty).map(|()| self.brush.cell = Cell::Rock)
             }
             Input::Action(Action::Rock) => self.paint(at, Cell::Rock),
             Input::Action(Action::Erase) => self.paint(at, Cell::Empty),
@@ -41,7 +72,7 @@ impl Editor {
     }
 
     fn paint(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {
-        self.brush = cell;
+        self.brush.cell = cell;
         self.view.focus = at;
         self.draft.place(at, cell)
     }
@@ -65,7 +96,7 @@ impl Editor {
         match self.draft.level().board.get(from) {
             end if end.is_end() => self.draft.place(to, end).map(|()| self.view.focus = to),
             _ => {
-                let brush = if self.brush.is_end() { Cell::Rock } else { self.brush };
+                let brush = if self.brush.cell.is_end() { Cell::Rock } else { self.brush.cell };
                 self.paint(from, brush)?;
                 self.draft.place(to, brush).map(|()| self.view.focus = to)
             }
@@ -76,22 +107,21 @@ impl Editor {
         let Some(at) = self.view.cell_at(pointer, &self.draft.level().board) else { return Ok(()) };
         match pointer.gesture {
             Gesture::Press => {
-                (self.is_clicking, self.view.focus, self.details) =
-                    (at == self.view.focus, at, None)
+                (self.brush.is_clicking, self.view.focus) = (at == self.view.focus, at)
             }
             Gesture::RightPress => self.draft.place(at, Cell::Empty)?,
-            Gesture::Release if std::mem::take(&mut self.is_clicking) => self.cycle(true)?,
+            Gesture::Release if std::mem::take(&mut self.brush.is_clicking) => self.cycle(true)?,
             Gesture::Release => {}
             Gesture::Drag => {
-                let step = |editor: &Editor| {
-                    editor
+                let step = |painting: &Painting| {
+                    painting
                         .draft
                         .level()
                         .board
-                        .neighbour(editor.view.focus, editor.view.focus.toward(at)?)
+                        .neighbour(painting.view.focus, painting.view.focus.toward(at)?)
                 };
                 while let Some(to) = step(self) {
-                    self.is_clicking = false;
+                    self.brush.is_clicking = false;
                     self.drag(to)?;
                 }
             }

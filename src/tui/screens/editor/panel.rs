@@ -18,9 +18,9 @@ pub fn draw(
     editor: &mut Editor,
     context: &Context,
 ) {
-    let (theme, level, area) = (canvas.theme, editor.draft.level(), &mut area);
+    let (theme, level, area) = (canvas.theme, editor.editing.level(), &mut area);
     let (board, gap) = (&level.board, u16::from(!compact));
-    let verdict = match (editor.known_par.par(), editor.par_job.is_running()) {
+    let verdict = match (editor.editing.par(), editor.par_job.is_running()) {
         (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
         (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
         (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
@@ -61,5 +61,11 @@ pub fn draw(
     let tip = format!(
         "Choose a cell, then a piece. Shift+arrows or a drag paints more of it. {inlet} or {outlet} again turns that end."
     );
-    canvas.text(area, &editor.file.as_deref().map_or(tip, shown), theme.dim);
+    if level.solution.is_some() {
+        let lift = context.keymap.label(Action::Clear);
+        let note = format!("The laid pipes are saved as the solution. {lift} lifts them.");
+        canvas.text(area, &note, theme.text);
+        take_rows(area, gap);
+    }
+    canvas.text(area, &editor.file.as_ref().map_or(tip, |file| shown(&file.path)), theme.dim);
 }

@@ -1,30 +1,53 @@
-//! Saving and exporting, with the questions that keep either from losing anything.
+//! Saving, exporting and leaving, with the questions that keep each from losing anything.
 
-use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::Editor;
-use crate::formats::{judge, level};
-use crate::game::{Fingerprint, Par};
-use crate::rules::{Board, Level};
-use crate::store::shown;
+use super::opening::{Opening, subject_of};
+use crate::game::Snapshot;
+use crate::rules::Level;
+use crate::store::{NewContents, Unsaved, Written, shown};
 use crate::tui::context::Context;
-use crate::tui::reply::{Leaving, Reply, UnsavedWork};
-use crate::tui::screen::{Nav, Screen};
+use crate::tui::reply::{Leaving, Reply, SolutionToSave, UnsavedWork};
+use crate::tui::screen::Nav;
 use crate::tui::screens::dialog::{Answer, Dialog};
-use crate::tui::screens::writing::FileContents;
+use crate::tui::screens::waiting::Waiting;
+use crate::tui::screens::writing::{self, Writing};
 use crate::tui::widgets::Remark;
 
-pub fn subject(level: &Level, file: Option<&Path>) -> Fingerprint {
-    match file {
-        Some(file) => Fingerprint::of(file.as_os_str().as_encoded_bytes().iter().copied()),
-        None => Fingerprint::of(level::write(level).into_bytes()),
-    }
+/// How long a save waits for the solver to prove par.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A save that waits for the solver.
+pub struct PendingSave {
+    pub waited: Duration,
+    /// Whether to ask for a file's name even if the level has one.
+    asks_where: bool,
+    then: Option<Leaving>,
 }
 
 impl Editor {
-    pub(super) fn leave(&self, way: Leaving) -> Nav {
-        if !self.has_unsaved_work() {
-            return go(Some(way));
+    pub(super) fn keep_draft(&self, context: &Context) {
+        if !self.editing.has_unsaved_work() {
+            return self.drop_draft(context);
+        }
+        let draft = Unsaved {
+            level: self.editing.level().clone(),
+            run: self.editing.run().cloned(),
+            file: self.file.clone(),
+            subject: Some(self.subject),
+            changed: jiff::Timestamp::now(),
+        };
+        context.store.save_draft(self.draft_id, draft, self.resumed);
+    }
+
+    fn drop_draft(&self, context: &Context) {
+        self.resumed.into_iter().chain([self.draft_id]).for_each(|id| context.store.drop_draft(id));
+    }
+
+    pub(super) fn leave(&self, way: Leaving, context: &Context) -> Nav {
+        if !self.editing.has_unsaved_work() {
+            return go(way, context);
         }
         let answers = [
             ("Save it", UnsavedWork::Save),
@@ -40,93 +63,140 @@ impl Editor {
         ))
     }
 
-    pub(super) fn settle(&mut self, work: UnsavedWork, way: Leaving, context: &Context) -> Nav {
-        match work {
-            UnsavedWork::Save => return self.save(Some(way), context),
-            UnsavedWork::KeepAsDraft => {}
-            UnsavedWork::Discard => context.store.drop_draft(self.subject),
+    /// Takes the replies of the dialogs that this file opens.
+    pub(super) fn carry_on_saving(&mut self, reply: Reply, context: &Context) -> Nav {
+        match reply {
+            Reply::Unsaved(UnsavedWork::Save, way) => return self.save(Some(way)),
+            Reply::Unsaved(UnsavedWork::KeepAsDraft, way) => {
+                self.keep_draft(context);
+                let confirm = context.store.confirm_draft(self.draft_id);
+                let then = move |kept, _: &Context| Nav::Return(Reply::DraftKept(kept, way));
+                return Nav::push(Waiting::new("Writing the draft…", context, confirm, then));
+            }
+            Reply::Unsaved(UnsavedWork::Discard, way) => {
+                self.drop_draft(context);
+                return go(way, context);
+            }
+            Reply::DraftKept(Ok(()), way) => return go(way, context),
+            Reply::DraftKept(Err(error), _) => {
+                let why = format!(
+                    "The draft can't be written: {error}. Save the level to a file, or share it."
+                );
+                self.remark = Some(Remark::bad(why));
+            }
+            Reply::Solution(solution, then) => {
+                if solution == SolutionToSave::BetterRun {
+                    self.change(context, |draft| draft.change(|level| level.solution = None));
+                }
+                self.start_saving(false, then);
+            }
+            Reply::LevelSaved { written, level, then } => {
+                self.note_saved(written, &level, context);
+                return then.map_or(Nav::Stay, |way| go(way, context));
+            }
+            reply => self.remark = writing::export_remark(reply),
         }
-        go(Some(way))
+        Nav::Stay
     }
 
-    fn contents(&self, then: Option<Leaving>) -> FileContents {
-        FileContents::Level { level: Box::new(self.finished()), own_file: self.file.clone(), then }
+    pub(super) fn save(&mut self, then: Option<Leaving>) -> Nav {
+        let Some(score) = self.editing.better_run().filter(|_| self.file.is_some()) else {
+            self.start_saving(false, then);
+            return Nav::Stay;
+        };
+        let question = format!(
+            "The level has a solution that scores {score}, which the pipes on the board don't."
+        );
+        let answers = [
+            ("Keep that solution, and lift these pipes", SolutionToSave::BetterRun),
+            ("Save these pipes in its place", SolutionToSave::LaidPipes),
+        ];
+        let answers =
+            answers.map(|(label, which)| Answer::replying(label, Reply::Solution(which, then)));
+        Nav::push(Dialog::choice("Which solution?", question, answers))
     }
 
-    pub(super) fn save(&self, then: Option<Leaving>, context: &Context) -> Nav {
-        match self.file.clone() {
-            Some(file) => Nav::push(self.contents(then).write(file, context)),
-            None => self.ask_where(then, context),
-        }
+    pub(super) fn start_saving(&mut self, asks_where: bool, then: Option<Leaving>) {
+        self.pending_save = Some(PendingSave { waited: Duration::ZERO, asks_where, then });
+        self.remark = Some(Remark::plain("Saving, once par is proven…"));
     }
 
-    pub(super) fn ask_where(&self, then: Option<Leaving>, context: &Context) -> Nav {
-        let in_own_folder =
-            || context.store.levels_folder().unwrap_or_default().join(file_name(self, "toml"));
-        let suggestion = shown(&self.file.clone().unwrap_or_else(in_own_folder));
+    /// Goes on with a save, once par is known or has been waited for long enough.
+    pub(super) fn save_when_ready(&mut self, context: &Context) -> Nav {
+        let is_known = !self.par_job.is_running() || self.editing.par().proven().is_some();
+        let Some(save) = self.pending_save.take_if(|save| is_known || save.waited >= PATIENCE)
+        else {
+            return Nav::Stay;
+        };
+        self.remark = None;
+        let contents = NewContents::Level(Box::new(self.editing.finished()));
+        let writing =
+            Writing { contents, own_file: self.file.clone(), original: None, then: save.then };
+        let suggestion = match &self.file {
+            Some(file) if !save.asks_where => {
+                return Nav::push(writing.write(file.clone(), context));
+            }
+            Some(file) => file.path.clone(),
+            None => {
+                let name = writing::file_name(&self.editing.level().name, "toml");
+                context.store.levels_folder().unwrap_or_default().join(name)
+            }
+        };
         let question = "Save to which file? Wherever it is, it will be listed under Your levels.";
-        Nav::push(self.contents(then).ask_where("Save", question, &suggestion))
+        Nav::push(writing.ask_where("Save", question, &shown(&suggestion)))
+    }
+
+    fn note_saved(&mut self, written: Written, level: &Level, context: &Context) {
+        let path = &written.file.path;
+        context
+            .store
+            .update_records(|records| records.levels.extend(path.to_str().map(str::to_owned)));
+        let with = match (&self.editing.level().solution, level.par, &level.solution) {
+            (Some(_), ..) => ", with these pipes as its solution",
+            (None, _, None) => ", without a solution",
+            (None, None, Some(_)) => ", with a solution but no proven par",
+            (None, Some(_), Some(_)) => "",
+        };
+        let remark = format!("Saved to {}{with}.{}", shown(path), writing::copy_note(&written));
+        self.remark = Some(Remark::good(remark));
+        self.editing.note_saved(level);
+        self.drop_draft(context);
+        (self.subject, self.file) = (subject_of(&written.file), Some(written.file));
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let editing = &self.editing;
+        Snapshot::new(editing.level(), editing.par(), editing.draft().shown(), self.source.clone())
     }
 
     pub(super) fn export(&mut self) -> Nav {
-        let level = self.finished();
-        if let Err(error) = judge::write(std::slice::from_ref(&level.board)) {
-            self.remark = Some(Remark::refusal(format!("Can't export: {error}.")));
-            return Nav::Stay;
+        let shown = self.snapshot();
+        let solved = self.editing.best_solution().filter(|solution| *solution != shown.board);
+        let solved =
+            solved.and_then(|board| writing::export(Snapshot { board, ..shown.clone() }).ok());
+        match (writing::export(shown), solved) {
+            (Err(why), _) => self.remark = Some(why),
+            (Ok(as_shown), None) => return Nav::push(as_shown),
+            (Ok(as_shown), Some(solved)) => {
+                let answers = [
+                    Answer::new("As it is on screen", |_| Nav::replace(as_shown)),
+                    Answer::new("With its solution laid", |_| Nav::replace(solved)),
+                ];
+                return Nav::push(Dialog::choice(
+                    "Judge file",
+                    "Write the board with which pipes?",
+                    answers,
+                ));
+            }
         }
-        let question = format!(
-            "A judge file holds only pipes and the two ends. It loses: {}.",
-            judge::losses(&level).join(", ")
-        );
-        let answer = |label, board: Board| {
-            let contents = FileContents::Judge(judge::write(&[board]).ok()?);
-            let dialog =
-                contents.ask_where("Judge file", "Write it to which file?", &file_name(self, "in"));
-            Some(Answer::new(label, |_| Nav::replace(dialog)))
-        };
-        let answers = [
-            answer("With its fixed pipes", level.board),
-            level.solution.and_then(|solution| answer("With its solution laid", solution)),
-        ];
-        Nav::push(Dialog::choice("Judge file", question, answers.into_iter().flatten()))
-    }
-
-    pub(super) fn note_saved(
-        &mut self,
-        file: PathBuf,
-        then: Option<Leaving>,
-        context: &Context,
-    ) -> Nav {
-        context.store.drop_draft(self.subject);
-        context
-            .store
-            .update_records(|records| records.levels.extend(file.to_str().map(str::to_owned)));
-        let lacks = match self.known_par.par() {
-            Par::Proven(_) => "",
-            Par::BestKnown(_) => ", with a solution but no proven par",
-            Par::NoRoute | Par::Unknown => ", without a solution",
-        };
-        self.remark = Some(Remark::good(format!("Saved to {}{lacks}.", shown(&file))));
-        self.saved = self.draft.level().clone();
-        (self.subject, self.file) = (subject(&self.saved, Some(&file)), Some(file));
-        go(then)
+        Nav::Stay
     }
 }
 
-fn go(way: Option<Leaving>) -> Nav {
+fn go(way: Leaving, context: &Context) -> Nav {
     match way {
-        None => Nav::Stay,
-        Some(Leaving::Screen) => Nav::Pop,
-        Some(Leaving::Game) => Nav::Quit,
+        Leaving::Back => Nav::Pop,
+        Leaving::NewLevel => Nav::replace(Editor::new(Opening::blank(), context)),
+        Leaving::Quit => Nav::Quit,
     }
-}
-
-fn file_name(editor: &Editor, extension: &str) -> String {
-    let name = editor.draft.level().name.to_lowercase();
-    let words: Vec<_> = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(8)
-        .collect();
-    format!("{}.{extension}", if words.is_empty() { "level".to_owned() } else { words.join("-") })
 }

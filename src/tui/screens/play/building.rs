@@ -5,8 +5,8 @@ use crate::game::Question;
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
-use crate::tui::screens::Editor;
 use crate::tui::screens::open::Open;
+use crate::tui::screens::passing_on;
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::BoardView;
 
@@ -39,14 +39,10 @@ impl Play {
                 if context.settings.preview { "preview off" } else { "preview on" },
             ),
             Binding::quiet(Action::Replay, "replay this board"),
-            Binding::quiet(Action::Share, "share"),
         ]);
-        if self.attempt.origin().is_some() {
-            bindings.extend([
-                Binding::quiet(Action::Edit, "open in the editor"),
-                Binding::quiet(Action::Open, "open a file"),
-            ]);
-        }
+        let is_trial = self.attempt.origin().is_none();
+        bindings.extend(passing_on::bindings(!is_trial));
+        bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
         bindings.extend(BoardView::jump_bindings());
         bindings
     }
@@ -54,9 +50,6 @@ impl Play {
     pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
         match input {
             Input::Action(Action::Open) => return Nav::push(Open::new()),
-            Input::Action(Action::Edit) => {
-                return Nav::push(Editor::of_attempt(&self.attempt, context));
-            }
             Input::Action(Action::Replay) => {
                 return Nav::push(self.replay("Replay", self.attempt.puzzle().board(), context));
             }

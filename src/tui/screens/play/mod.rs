@@ -6,7 +6,6 @@ mod panel;
 mod tools;
 mod watching;
 
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,11 +14,11 @@ use ratatui::layout::Rect;
 use self::asking::Pending;
 use self::tools::Tools;
 use self::watching::Run;
-use super::Replay;
 use super::share::Share;
 use super::waiting::Waiting;
-use crate::game::{Attempt, InMemory, Listing, Origin, Recording, Setup, Shown};
-use crate::rules::{Board, Level};
+use super::{Replay, passing_on, writing};
+use crate::game::{Attempt, Listing, Origin, Setup, Shown, Snapshot};
+use crate::rules::Board;
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -65,12 +64,7 @@ impl Play {
         Play::of_attempt(Attempt::open(Some(origin), setup, context.store.clone()), context)
     }
 
-    pub fn trial(level: Level, context: &Context) -> Play {
-        let setup = Arc::new(Setup::new(level, None));
-        Play::of_attempt(Attempt::open(None, setup, Rc::new(InMemory::default())), context)
-    }
-
-    fn of_attempt(attempt: Attempt, context: &Context) -> Play {
+    pub fn of_attempt(attempt: Attempt, context: &Context) -> Play {
         let afresh = context.keymap.label(Action::Restart);
         let resumed = format!("Resumed where you left off. {afresh} starts afresh.");
         Play {
@@ -121,10 +115,8 @@ impl Play {
     }
 
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
-        let level = self.attempt.level();
-        let recording = Recording::new(level.board.clone(), board.clone());
-        let heading = [what.to_owned(), level.name.clone()];
-        Replay::new(heading, recording, self.attempt.par(), &context.settings)
+        let snapshot = Snapshot { board: board.clone(), ..self.attempt.snapshot() };
+        Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
     }
 }
 
@@ -148,6 +140,9 @@ impl Screen for Play {
                 Play::go_to(origin.and_then(Origin::previous), context)
             }
             Input::Action(Action::Share) => Nav::push(Share::of_attempt(&self.attempt, context)),
+            Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
+                passing_on::handle(action, self.attempt.snapshot(), &mut self.remark, context)
+            }
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),
         }
@@ -159,13 +154,19 @@ impl Screen for Play {
                 return Nav::replace(Play::new(origin, setup, context));
             }
             Reply::TakeOver => self.close_valve(),
-            _ => {}
+            reply => self.remark = writing::export_remark(reply).or(self.remark.take()),
         }
         Nav::Stay
     }
 
     fn parting_reply(&self) -> Option<Reply> {
-        self.attempt.origin().cloned().map(Reply::Visited)
+        Some(match self.attempt.origin() {
+            Some(origin) => Reply::Visited(origin.clone()),
+            None => Reply::Tried {
+                board: self.attempt.puzzle().board().clone(),
+                best: self.attempt.best().map(|best| best.board.clone()),
+            },
+        })
     }
 
     fn advance(&mut self, elapsed: Duration, context: &Context) {
@@ -202,7 +203,7 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         if let Some(run) = &self.run {
             let panel = run.viewer.draw_board(canvas, area, &mut self.view);
-            return panel::draw_run(canvas, panel, &self.attempt, run);
+            return panel::draw_run(canvas, panel, self, run);
         }
         let puzzle = self.attempt.puzzle();
         let scene = Scene {

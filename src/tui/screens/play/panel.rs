@@ -103,12 +103,8 @@ fn draw_scores_to_beat(
     }
 }
 
-pub fn draw_run(
-    canvas: &mut Canvas,
-    Panel { mut area, compact }: Panel,
-    attempt: &Attempt,
-    run: &Run,
-) {
+pub fn draw_run(canvas: &mut Canvas, Panel { mut area, compact }: Panel, play: &Play, run: &Run) {
+    let attempt = &play.attempt;
     let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
     let (score, par) = (viewer.score(), attempt.par());
     let earned = par.stars(score);
@@ -144,6 +140,9 @@ pub fn draw_run(
             }
             take_rows(area, 1);
         }
+    }
+    if let Some(remark) = &play.remark {
+        return remark.draw(canvas, area);
     }
     match ending {
         Some((.., story)) => canvas.text(area, &story, theme.text),

@@ -8,8 +8,6 @@ use crate::tui::widgets::board::BoardView;
 
 /// The mouse button is down on the board.
 struct MouseDrag {
-    /// The moves made before it, so that a whole drag is one move to undo.
-    moves_before: usize,
     /// A click on the cell that the cursor was on already cycles its pipe, unless it drags.
     will_cycle: bool,
 }
@@ -51,8 +49,8 @@ impl Tools {
                 puzzle.restart();
                 view.go_to_mouth(puzzle.board());
             }
-            Action::Undo => view.focus = puzzle.undo().ok_or(Refusal::NothingToUndo)?,
-            Action::Redo => view.focus = puzzle.redo().ok_or(Refusal::NothingToRedo)?,
+            Action::Undo => view.focus = puzzle.undo()?.unwrap_or(at),
+            Action::Redo => view.focus = puzzle.redo()?.unwrap_or(at),
             _ => {}
         }
         Ok(())
@@ -67,11 +65,8 @@ impl Tools {
         let Some(at) = view.cell_at(pointer, puzzle.board()) else { return Ok(()) };
         match pointer.gesture {
             Gesture::Press => {
-                self.stroke = Stroke::default();
-                self.drag = Some(MouseDrag {
-                    moves_before: puzzle.history().undo.len(),
-                    will_cycle: at == view.focus,
-                });
+                self.stroke = Stroke::as_one_move();
+                self.drag = Some(MouseDrag { will_cycle: at == view.focus });
                 view.focus = at;
             }
             Gesture::RightPress => {
@@ -80,11 +75,8 @@ impl Tools {
             }
             Gesture::Drag => self.drag(at, puzzle, view)?,
             Gesture::Release => match self.drag.take() {
-                Some(MouseDrag { will_cycle: true, .. }) => puzzle.cycle(view.focus, true)?,
-                Some(MouseDrag { moves_before, .. }) => {
-                    puzzle.merge_moves_after(moves_before);
-                    self.stroke = Stroke::default();
-                }
+                Some(MouseDrag { will_cycle: true }) => puzzle.cycle(view.focus, true)?,
+                Some(_) => self.stroke = Stroke::default(),
                 None => {}
             },
         }

@@ -7,6 +7,7 @@ use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::ending::Ending;
+use crate::tui::screens::passing_on;
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 
 pub struct Run {
@@ -35,7 +36,7 @@ impl Play {
         let recording = Recording::new(puzzle.level().board.clone(), puzzle.board().clone());
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
-        self.pending = None;
+        (self.pending, self.remark) = (None, None);
         self.run =
             Some(Run { viewer, cursor: self.view.focus, delivery: self.attempt.open_valve() });
     }
@@ -90,11 +91,14 @@ impl Play {
             Binding::quiet(Action::LEFT, "step back"),
         ]);
         bindings.extend(self.neighbour_bindings());
+        let others = passing_on::bindings(self.attempt.origin().is_some()).into_iter();
+        bindings.extend(others.filter(|binding| binding.click() != Some(Action::Share)));
         bindings
     }
 
     pub(super) fn watch(&mut self, input: &Input, context: &Context) -> Nav {
         let Some(run) = &mut self.run else { return Nav::Stay };
+        self.remark = None;
         match (input, run.viewer.outcome()) {
             (Input::Action(Action::Confirm), None) => run.skip(),
             (Input::Action(Action::Confirm), Some(Outcome::Delivered)) => {

@@ -1,0 +1,154 @@
+//! `riser solve`: the best board that can be found, and whether it is proven to be.
+
+mod output;
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use signal_hook::consts::SIGINT;
+
+use self::output::{Format, OutputFile};
+use super::input::{self, BoardArgs};
+use super::status_line::StatusLine;
+use crate::formats::{self, judge};
+use crate::game::Pack;
+use crate::rules::{Level, Solution};
+use crate::solver::{self, SearchResult};
+
+/// Find the best board, and prove that none is better
+///
+/// Ctrl-C or the time limit stops the search, which then gives the best board so far and a score
+/// that no board can beat.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, a judge file or a share code; - is standard input
+    file: PathBuf,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    /// Stop searching after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Print one object, with score, proven, bound, board and seconds
+    #[arg(long)]
+    json: bool,
+
+    /// Also write the result to a file: a judge file if it ends in .in or .txt, or else a level.
+    /// If it is the input, the board or level is updated in it and the rest is kept
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Write the result in this format; without --output, to standard output
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let loaded = formats::load(&args.file)?;
+    input::warn(&loaded.warnings);
+    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let is_in_place = path.is_some_and(|path| input::is_in_file(&loaded.contents, path));
+    let pack = Pack::of_file(loaded, args.board.pipes);
+    let entry = &pack.entries[args.board.choose(&pack)?];
+    let format = args.format.or(args.output.as_deref().map(Format::of));
+    if args.json && format.is_some() && path.is_none() {
+        let message = "--json takes standard output, so the board needs --output with a file\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+
+    // What would keep the result from being written is better said before a long search.
+    let file = match path {
+        Some(path) if is_in_place => Some(OutputFile::input(path, entry, args.format)?),
+        Some(path) => Some(OutputFile::new(path, args.format)?),
+        None => None,
+    };
+    let setup = entry.setup();
+    if format == Some(Format::Judge) && !is_in_place {
+        judge::check_shape(&setup.start)?;
+    }
+    args.board.mention_choice(&pack);
+
+    let solution = setup.best_given.as_ref().map(|best| best.board().clone());
+    let mut level = Level { solution, ..setup.level.clone() };
+    if let Some(board) = entry.judge_board() {
+        level.name = format!("{}, board {}", pack.title, board.index + 1);
+    }
+    let (result, took) = search(&level, args.time_limit)?;
+    match (file, format) {
+        (None, None) => Ok(report(&result, took, args.json)?),
+        (None, Some(format)) => {
+            Ok(io::stdout().write_all(format.write(&level, &result)?.as_bytes())?)
+        }
+        (Some(file), _) => {
+            // Each is tried whatever becomes of the other, so that the search is not lost.
+            let (saved, reported) = (file.write(&level, &result), report(&result, took, args.json));
+            saved.and(reported.map_err(Into::into))
+        }
+    }
+}
+
+fn search(level: &Level, limit: Option<Duration>) -> io::Result<(SearchResult, Duration)> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    // The first Ctrl-C ends the search, and a second one the program.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
+    signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
+    let (status, standing) = (StatusLine::new(), RefCell::new(String::new()));
+    let start = Instant::now();
+    let stop = || {
+        let elapsed = start.elapsed();
+        status
+            .show(|| format!("{:.1} s{}. Ctrl-C stops.", elapsed.as_secs_f64(), standing.borrow()));
+        interrupted.load(Ordering::Relaxed) || limit.is_some_and(|limit| elapsed >= limit)
+    };
+    let result = solver::solve(level, &stop, &mut |result| {
+        let best = result.best.as_ref().map(|best| format!("best {}", best.score()));
+        let best = best.as_deref().unwrap_or("no route yet");
+        standing.replace(format!(": {best}, at most {}", result.bound));
+    });
+    Ok((result, start.elapsed()))
+}
+
+#[derive(Serialize)]
+struct Report {
+    score: Option<usize>,
+    proven: bool,
+    bound: usize,
+    board: Option<String>,
+    seconds: f64,
+}
+
+fn report(result: &SearchResult, took: Duration, json: bool) -> io::Result<()> {
+    let report = Report {
+        score: result.best.as_ref().map(Solution::score),
+        proven: result.proven,
+        bound: result.bound,
+        board: result.best.as_ref().map(|best| best.board().to_string()),
+        seconds: took.as_secs_f64(),
+    };
+    if json {
+        return writeln!(io::stdout(), "{}", serde_json::to_string(&report)?);
+    }
+    writeln!(io::stdout(), "{}{}", report.board.unwrap_or_default(), verdict(result))
+}
+
+fn verdict(result: &SearchResult) -> String {
+    let bound = result.bound;
+    match (result.best.as_ref().map(Solution::score), result.proven) {
+        (Some(score), true) => format!("Par {score}, proven."),
+        (Some(score), false) => format!("Best found {score}. Par is at most {bound}."),
+        (None, true) => "There is no route from the inlet to the outlet.".to_owned(),
+        (None, false) => format!("No route found yet. If there is one, par is at most {bound}."),
+    }
+}

@@ -1,0 +1,115 @@
+//! Writing what `riser solve` found.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use crate::cli::input;
+use crate::formats::{judge, level};
+use crate::game::{Entry, JudgeBoard};
+use crate::rules::{Level, Solution};
+use crate::solver::SearchResult;
+use crate::store::{NewContents, UserFile, check_writable, shown, write_atomically};
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+pub enum Format {
+    /// A level with its solution, and with its par if that is proven
+    Level,
+    /// A judge file of the solved board
+    Judge,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Format {
+        let end = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if end == "in" || end == "txt" { Format::Judge } else { Format::Level }
+    }
+
+    pub fn write(self, level: &Level, result: &SearchResult) -> anyhow::Result<String> {
+        let best = best_of(result)?;
+        Ok(match self {
+            Format::Judge => judge::write(std::slice::from_ref(best.board()))?,
+            Format::Level => {
+                level::write(&solved(level, best, result.proven.then_some(best.score())))
+            }
+        })
+    }
+}
+
+pub enum OutputFile {
+    New(PathBuf, Format),
+    InputLevel(UserFile),
+    InputBoard(UserFile, JudgeBoard),
+}
+
+impl OutputFile {
+    pub fn new(path: &Path, format: Option<Format>) -> anyhow::Result<OutputFile> {
+        check_writable(path).with_context(|| cannot_write(path))?;
+        Ok(OutputFile::New(path.to_owned(), format.unwrap_or(Format::of(path))))
+    }
+
+    /// The file that `entry` was read from, which keeps its format.
+    pub fn input(path: &Path, entry: &Entry, format: Option<Format>) -> anyhow::Result<OutputFile> {
+        check_writable(path).with_context(|| cannot_write(path))?;
+        let (file, own_format) = match (entry.judge_board(), UserFile::read_level(path)) {
+            (Some(board), _) => {
+                (OutputFile::InputBoard(UserFile::as_it_is(path), board.clone()), Format::Judge)
+            }
+            (None, Some((file, _))) => (OutputFile::InputLevel(file), Format::Level),
+            (None, None) => bail!(
+                "{}: it is the input, and a share code has no room for a solution",
+                cannot_write(path)
+            ),
+        };
+        ensure!(
+            format.is_none_or(|format| format == own_format),
+            "{}: it is the input, and another --format would lose what it holds",
+            cannot_write(path)
+        );
+        Ok(file)
+    }
+
+    pub fn write(&self, level: &Level, result: &SearchResult) -> anyhow::Result<()> {
+        let (OutputFile::New(path, _)
+        | OutputFile::InputLevel(UserFile { path, .. })
+        | OutputFile::InputBoard(UserFile { path, .. }, _)) = self;
+        self.try_writing(level, result).with_context(|| cannot_write(path))
+    }
+
+    fn try_writing(&self, level: &Level, result: &SearchResult) -> anyhow::Result<()> {
+        let best = best_of(result)?;
+        let (file, contents) = match self {
+            OutputFile::New(path, format) => {
+                return Ok(write_atomically(path, format.write(level, result)?.as_bytes())?);
+            }
+            OutputFile::InputBoard(file, place) => {
+                (file, NewContents::BoardInPlaceOf(best.board().clone(), place.clone()))
+            }
+            OutputFile::InputLevel(file) => {
+                // The file's own par stays unless the search disproved it.
+                let claimed = level.par.filter(|par| (best.score()..=result.bound).contains(par));
+                let par = result.proven.then_some(best.score()).or(claimed);
+                (file, NewContents::Level(Box::new(solved(level, best, par))))
+            }
+        };
+        if let Some(copy) = file.write(&contents)?.copy {
+            input::note(&format!("{}: what it held is in {}", shown(&file.path), shown(&copy)));
+        }
+        Ok(())
+    }
+}
+
+fn best_of(result: &SearchResult) -> anyhow::Result<&Solution> {
+    result.best.as_ref().context(match result.proven {
+        true => "there is no route from the inlet to the outlet",
+        false => "the search stopped before it found a route",
+    })
+}
+
+fn solved(level: &Level, best: &Solution, par: Option<usize>) -> Level {
+    Level { par, solution: Some(best.board().clone()), ..level.clone() }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("can't write {}", shown(path))
+}

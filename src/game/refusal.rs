@@ -1,0 +1,42 @@
+//! Why a move was not made.
+
+use crate::rules::{Cell, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("A rock takes no pipe.")]
+    Rock,
+    #[error("That pipe is fixed.")]
+    Fixed,
+    #[error("The inlet stays as it is.")]
+    Inlet,
+    #[error("The outlet stays as it is.")]
+    Outlet,
+    #[error("No {} left in stock.", .0.plural())]
+    OutOfStock(Kind),
+    #[error("That is the edge of the board.")]
+    Edge,
+    #[error("There is no opening on that side.")]
+    Closed,
+    #[error("A wet pipe is final.")]
+    Wet,
+    #[error("Still replacing the last pipe.")]
+    Busy,
+    #[error("There is nothing to undo.")]
+    NothingToUndo,
+    #[error("There is nothing to redo.")]
+    NothingToRedo,
+}
+
+impl Refusal {
+    /// Refuses unless `given`, a cell of a level's own board, is free.
+    pub(super) fn unless_free(given: Cell) -> Result<(), Refusal> {
+        match given {
+            Cell::Empty => Ok(()),
+            Cell::Rock => Err(Refusal::Rock),
+            Cell::Pipe(_) => Err(Refusal::Fixed),
+            Cell::Inlet(_) => Err(Refusal::Inlet),
+            Cell::Outlet(_) => Err(Refusal::Outlet),
+        }
+    }
+}

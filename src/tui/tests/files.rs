@@ -1,0 +1,119 @@
+//! What is on screen is what is written, and nothing that a person made is lost.
+
+use std::fs;
+
+use super::*;
+use crate::formats::code;
+use crate::game::{Par, Snapshot};
+use crate::rules::testing::board;
+
+const TWO_BOARDS: &str = "# Mine\n2\n3\n17 10 36\n0 0 0\n0 0 0\n2\n17 36\n0 0\n";
+const MENDED: &str = "1\n3\n17 5 36\n0 0 0\n0 0 0\n";
+
+fn play(file: &Path) -> Start {
+    Start::Play(folder::open(file, GivenPipes::Keep).unwrap().pack, Some(0))
+}
+
+fn edit(file: &Path) -> Start {
+    Start::EditFile(file.to_owned())
+}
+
+fn level_in(file: &Path) -> crate::rules::Level {
+    level::read(&fs::read(file).unwrap()).unwrap()
+}
+
+#[test]
+fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
+    for keys in ["1 w", "1 enter end w", "1 r w", "1 e w", "1 enter end e w"] {
+        let (mut game, file) = Game::with_file(TWO_BOARDS, play);
+        let out = file.with_extension("in");
+        if game.press(keys).screen().contains("which pipes?") {
+            game.click("As it is on screen");
+        }
+        game.answer(&out).shows("Wrote");
+        assert_eq!(fs::read_to_string(out).unwrap(), MENDED, "{keys}");
+    }
+}
+
+#[test]
+fn a_board_written_onto_its_own_file_keeps_the_rest() {
+    let (mut game, file) = Game::with_file(TWO_BOARDS, play);
+    game.press("1 w").answer(&file).click("Update board 1").shows("Wrote").lacks("What it held");
+    assert_eq!(fs::read_to_string(file).unwrap(), TWO_BOARDS.replace("17 10", "17 5"));
+}
+
+#[test]
+fn the_code_copied_after_a_win_has_the_pipes_and_the_editor_keeps_them() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    let (level, laid) = code::read(&game.press("L L J H J").run().press("c").clipboard).unwrap();
+    assert_eq!(laid, Some(board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W")));
+
+    let begun = board("> ─ ┐ . / . # . . / . . . W");
+    let mut game =
+        Game::new(Start::EditCopy(Box::new(Snapshot::new(&level, Par::Proven(6), &begun, None))));
+    assert_eq!(code::read(&game.press("c").clipboard).unwrap().1.as_ref(), Some(&begun));
+    game.press("esc s enter").shows("Saved to");
+    let saved = level_in(&game.home.path().join("data/levels/round-the-rock.toml"));
+    assert_eq!((saved.par, saved.solution), (Some(6), Some(begun)));
+}
+
+#[test]
+fn the_run_that_the_author_played_is_saved_with_the_files_comments() {
+    let ring =
+        "# Two ways round.\nboard = '''\n#...#\n>.#.W\n#...#\n''' # a ring\n[stock]\ncross = 0\n";
+    for (keys, solution) in [
+        ("K L L J", "# ┌ ─ ┐ # / > ┘ # └ W / # . . . #"),
+        ("J L L K", "# . . . # / > ┐ # ┌ W / # └ ─ ┘ #"),
+    ] {
+        let (mut game, file) = Game::with_file(ring, edit);
+        game.shows("proven").press("enter").press(keys).run().press("q").shows("Unsaved work");
+        assert!(game.press("enter").app.has_quit());
+        assert_eq!(level_in(&file).solution, Some(board(solution)));
+        assert!(
+            fs::read_to_string(file).unwrap().starts_with(ring.split("[stock]").next().unwrap())
+        );
+    }
+}
+
+#[test]
+fn a_file_that_changed_under_the_editor_is_asked_about_and_kept() {
+    let (mut game, file) = Game::with_file(ROUND_THE_ROCK, edit);
+    let theirs = format!("# Theirs.{ROUND_THE_ROCK}");
+    game.press("#");
+    fs::write(&file, &theirs).unwrap();
+    // The draft remembers the file as it was, too.
+    let mut game = game.reopened(edit(&file));
+    game.press("s").shows("Overwrite?").click("Overwrite it").shows("Saved to");
+    assert_eq!(fs::read_to_string(file.with_extension("old-1")).unwrap(), theirs);
+    assert_eq!(level_in(&file).board.open_cells(), 8);
+    game.press("u s").shows("Saved to").lacks("What it held");
+}
+
+#[test]
+fn a_file_that_was_made_under_the_editor_is_asked_about() {
+    let (mut game, file) = Game::with_file("", |file| edit(&file.with_extension("toml")));
+    fs::write(file.with_extension("toml"), "theirs").unwrap();
+    game.press("j # s").shows("Overwrite?").press("enter").answer(&file.with_extension("b.toml"));
+    game.shows("Saved to");
+    assert_eq!(fs::read_to_string(file.with_extension("toml")).unwrap(), "theirs");
+}
+
+#[test]
+fn two_new_levels_have_a_draft_each() {
+    let mut game = Game::new(Start::EditDraft);
+    game.press("j # n").click("Keep it").shows("34 open").press("j # j # q").click("Keep it");
+    let mut game = game.reopened(Start::EditDraft);
+    game.shows("32 open").click("33 open").shows("33 open cells").press("q").click("Discard");
+    game.reopened(Start::EditDraft).shows("32 open cells");
+}
+
+#[test]
+fn a_draft_that_can_not_be_written_keeps_the_editor_open() {
+    let mut game = Game::new(Start::EditDraft);
+    let in_the_way = game.home.path().join("data");
+    fs::write(&in_the_way, "").unwrap();
+    game.press("j # q").click("Keep it").shows("The draft can't be written");
+    fs::remove_file(in_the_way).unwrap();
+    assert!(game.press("q down enter").app.has_quit());
+    game.reopened(Start::EditDraft).shows("33 open cells");
+}
