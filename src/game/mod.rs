@@ -2,6 +2,7 @@
 
 pub mod arcade;
 mod attempt;
+mod board_order;
 pub mod campaign;
 mod catalog;
 mod draft;
@@ -12,6 +13,7 @@ mod origin;
 mod par;
 mod playback;
 mod progress;
+mod pull;
 mod puzzle;
 mod recording;
 mod refusal;
@@ -20,6 +22,7 @@ mod snapshot;
 mod stroke;
 
 pub use attempt::{Advice, AgainstPar, Attempt, Delivery, NoSolution, Question, Shown};
+pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, Entry, JudgeBoard, Pack, Source};
 pub use draft::{Detail, Draft};
 pub use editing::{Changed, Editing};
@@ -29,7 +32,8 @@ pub use origin::{Endless, Generated, Listing, Origin};
 pub use par::{KnownPar, Par, ParSearch};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress, streak};
-pub use puzzle::Puzzle;
+pub use pull::pull;
+pub use puzzle::{Checkpoints, Puzzle, Saved};
 pub use recording::Recording;
 pub use refusal::Refusal;
 pub use setup::{Fingerprint, GivenScore, Setup};

@@ -18,6 +18,18 @@ pub enum Refusal {
     Edge,
     #[error("There is no opening on that side.")]
     Closed,
+    #[error("You marked that cell as dry.")]
+    MarkedDry,
+    #[error("You marked that pipe as certain.")]
+    MarkedCertain,
+    #[error("A pull goes sideways, across a line of pipe.")]
+    NotSideways,
+    #[error("A pull needs two free cells beside the line.")]
+    NoRoomToPull,
+    #[error("There is no open end.")]
+    NoOpenEnd,
+    #[error("There is no other checkpoint to flip to.")]
+    NoCheckpoint,
     #[error("A wet pipe is final.")]
     Wet,
     #[error("Still replacing the last pipe.")]

@@ -52,7 +52,7 @@ pub struct GivenScore {
 }
 
 impl GivenScore {
-    fn of(board: &Board) -> GivenScore {
+    pub fn of(board: &Board) -> GivenScore {
         let flow = Flow::run(board);
         GivenScore { score: flow.score(), delivered: flow.delivered() }
     }

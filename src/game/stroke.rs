@@ -9,6 +9,9 @@ pub struct Stroke {
     steps: Vec<Step>,
     /// The first cell and its way out, if nothing led into it. The path may come round to do so.
     open_start: Option<(Pos, Side)>,
+    /// Crosses that were laid for want of a straight, each with that straight. One that the path
+    /// has not crossed since gives way when the straight is back in stock.
+    stand_ins: Vec<(Pos, Pipe)>,
     /// Whether its steps are one move to undo.
     is_one_move: bool,
     /// The puzzle's revision after its last step that changed anything.
@@ -23,6 +26,7 @@ struct Step {
     /// What lay on `to` before the path reached it.
     covered: Option<Pipe>,
     take_back: Vec<(Pos, Option<Pipe>)>,
+    earlier_stand_ins: Vec<(Pos, Pipe)>,
 }
 
 impl Stroke {
@@ -31,16 +35,28 @@ impl Stroke {
         Stroke { is_one_move: true, ..Stroke::default() }
     }
 
+    /// Whether its only step so far made a cross in a line, to branch out of it.
+    pub fn has_just_branched(&self, puzzle: &Puzzle) -> bool {
+        let [Step { take_back, to, .. }] = &self.steps[..] else { return false };
+        let is_new_cross = |&(at, old): &(Pos, Option<Pipe>)| {
+            at != *to
+                && old.is_some_and(|old| old != Pipe::Cross)
+                && puzzle.board().get(at).pipe() == Some(Pipe::Cross)
+        };
+        self.stand_ins.is_empty() && take_back.iter().any(is_new_cross)
+    }
+
     /// Draws from `from` into the next cell through `exit`, and returns that cell.
     pub fn draw(&mut self, puzzle: &mut Puzzle, from: Pos, exit: Side) -> Result<Pos, Refusal> {
         if self.steps.last().is_some_and(|step| step.to != from) {
-            self.steps.clear();
+            (self.steps, self.stand_ins) = Default::default();
         }
         let to = puzzle.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
         let before = puzzle.revision();
         match self.steps.last() {
             Some(step) if step.entry == exit => {
                 puzzle.play(&step.take_back)?;
+                self.stand_ins = step.earlier_stand_ins.clone();
                 self.steps.pop();
             }
             None if is_loose_end(puzzle, from, exit) => puzzle.lay(from, None)?,
@@ -62,12 +78,14 @@ impl Stroke {
         exit: Side,
         to: Pos,
     ) -> Result<(), Refusal> {
-        let (board, level, entry) = (puzzle.board(), puzzle.level(), exit.opposite());
+        let (board, entry) = (puzzle.board(), exit.opposite());
         for (at, side) in [(from, exit), (to, entry)] {
-            match level.board.get(at) {
-                Cell::Rock => return Err(Refusal::Rock),
-                given if given != Cell::Empty && !given.opens(side) => return Err(Refusal::Closed),
-                _ => {}
+            match puzzle.check_drawable(at) {
+                Err(_) if board.get(at).opens(side) => {}
+                Err(Refusal::Fixed | Refusal::Inlet | Refusal::Outlet) => {
+                    return Err(Refusal::Closed);
+                }
+                other => other?,
             }
         }
         if self.steps.is_empty() {
@@ -75,35 +93,83 @@ impl Stroke {
             self.open_start = (is_alone && board.get(from) == Cell::Empty).then_some((from, exit));
         }
         let covered = board.get(to).pipe();
-        let behind = level.is_free(from).then(|| match self.steps.last() {
-            Some(step) => (from, pipe_through(board, from, step.covered, step.entry, exit)),
-            None => {
-                let entry = likeliest_entry(puzzle, from, exit);
-                (from, pipe_through(board, from, board.get(from).pipe(), entry, exit))
-            }
+        let behind = puzzle.check_drawable(from).ok().and_then(|()| match self.steps.last() {
+            Some(step) => pipe_through(board, from, step.covered, step.entry, exit),
+            None => first_pipe(puzzle, from, exit),
         });
-        let ahead = level.is_free(to).then(|| match self.open_start {
+        let ahead = puzzle.check_drawable(to).ok().and_then(|()| match self.open_start {
             Some((start, first_exit)) if start == to && first_exit != entry => {
-                (to, Pipe::with_openings(entry.bit() | first_exit.bit()))
+                Pipe::with_openings(entry.bit() | first_exit.bit())
             }
-            _ => (to, pipe_at_head(board, to, entry)),
+            _ => pipe_at_head(board, to, entry),
         });
-        let both = || behind.into_iter().chain(ahead);
-        let take_back = both().map(|(at, _)| (at, board.get(at).pipe())).collect();
-        // The pipe at the head is a guess, so the stock need not stretch to it.
-        puzzle.play(&both().collect::<Vec<_>>()).or_else(|_| puzzle.play(behind.as_slice()))?;
-        self.steps.push(Step { to, entry, covered, take_back });
+        let earlier_stand_ins = self.stand_ins.clone();
+        let take_back =
+            self.lay(puzzle, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
+        self.stand_ins.retain(|&(at, _)| at != to);
+        self.steps.push(Step { to, entry, covered, take_back, earlier_stand_ins });
         Ok(())
     }
+
+    /// Lays as much of a step as the stock allows, and returns the move that takes it back. The
+    /// pipe `ahead` is a guess, so the stock need not stretch to it.
+    fn lay(
+        &mut self,
+        puzzle: &mut Puzzle,
+        behind: Option<(Pos, Pipe)>,
+        ahead: Option<(Pos, Pipe)>,
+    ) -> Result<Vec<(Pos, Option<Pipe>)>, Refusal> {
+        let straight = behind.filter(|(_, pipe)| pipe.kind() == Kind::Straight);
+        let stand_in = straight.map(|(at, _)| Some((at, Pipe::Cross)));
+        let is_ahead = |at| ahead.is_some_and(|(to, _)| to == at);
+        let relieved = self.stand_ins.iter().copied().find(|&(at, _)| !is_ahead(at));
+        let mut refusal = None;
+        for laid_behind in [behind].into_iter().chain(stand_in) {
+            for (relieved, ahead) in
+                [(relieved, ahead), (relieved, None), (None, ahead), (None, None)]
+            {
+                let pipes = laid_behind.into_iter().chain(relieved).chain(ahead);
+                let cells: Vec<_> = pipes.map(|(at, pipe)| (at, Some(pipe))).collect();
+                let take_back =
+                    cells.iter().map(|&(at, _)| (at, puzzle.board().get(at).pipe())).collect();
+                match puzzle.play(&cells) {
+                    Ok(()) => {
+                        self.stand_ins.retain(|&other| Some(other) != relieved);
+                        self.stand_ins.extend(straight.filter(|_| laid_behind != behind));
+                        return Ok(take_back);
+                    }
+                    Err(why) if laid_behind == behind => refusal = Some(why),
+                    Err(_) => {}
+                }
+            }
+        }
+        Err(refusal.unwrap_or(Refusal::Closed))
+    }
+}
+
+/// Whether a stroke that starts at `at` through `exit` leaves the side of an unbroken line.
+fn is_branching(puzzle: &Puzzle, at: Pos, exit: Side) -> bool {
+    let (board, cell) = (puzzle.board(), puzzle.board().get(at));
+    let has_crosses = puzzle.level().stock[Kind::Cross] != Some(0);
+    has_crosses && !cell.opens(exit) && joined_sides(board, at, cell.openings()).count() == 2
+}
+
+/// The pipe that a stroke leaves on its first cell.
+fn first_pipe(puzzle: &Puzzle, at: Pos, exit: Side) -> Option<Pipe> {
+    let board = puzzle.board();
+    if is_branching(puzzle, at, exit) {
+        return Some(Pipe::Cross);
+    }
+    pipe_through(board, at, board.get(at).pipe(), likeliest_entry(puzzle, at, exit), exit)
 }
 
 /// Whether the water comes to `at` through `side` and gets no further, so that drawing that way
 /// is backing up.
 fn is_loose_end(puzzle: &Puzzle, at: Pos, side: Side) -> bool {
-    let (board, flow) = (puzzle.board(), puzzle.flow());
-    let fed = board.neighbour_facing(at, side).is_some_and(|next| flow.wetted_on(next).is_some());
+    let (board, timing) = (puzzle.board(), puzzle.timing());
+    let fed = board.neighbour_facing(at, side).is_some_and(|next| timing.tick(next).is_some());
     let leads_on = joined_sides(board, at, board.get(at).openings()).any(|other| other != side);
-    puzzle.level().is_free(at) && fed && !leads_on
+    puzzle.check_drawable(at).is_ok() && fed && !leads_on
 }
 
 fn joined_sides(board: &Board, at: Pos, openings: u8) -> impl Iterator<Item = Side> {
@@ -115,7 +181,7 @@ fn likeliest_entry(puzzle: &Puzzle, at: Pos, exit: Side) -> Side {
     let board = puzzle.board();
     let rank = |&side: &Side| {
         let facing = board.neighbour_facing(at, side);
-        let wetted = facing.and_then(|next| puzzle.flow().wetted_on(next)).unwrap_or(usize::MAX);
+        let wetted = facing.and_then(|next| puzzle.timing().tick(next)).unwrap_or(usize::MAX);
         (wetted, facing.is_none(), !board.get(at).opens(side), side != exit.opposite())
     };
     Side::in_mask(Cell::OPENINGS ^ exit.bit()).min_by_key(rank).unwrap_or(exit.opposite())
@@ -205,11 +271,40 @@ mod tests {
     }
 
     #[test]
-    fn a_stroke_from_the_middle_of_a_line_turns_the_water() {
-        let mut puzzle = puzzle("> . . W / . . . .", &[]);
-        draw(&mut puzzle, (0, 1), "l").unwrap();
-        draw(&mut puzzle, (0, 1), "j").unwrap();
-        assert_eq!(puzzle.board(), &board("> ┐ ─ W / . │ . ."));
+    fn a_stroke_from_the_middle_of_a_line_branches_and_turns_it_only_where_no_cross_is_allowed() {
+        for (stock, expected) in [(1, "> ┼ ─ W / . │ . ."), (0, "> ┐ ─ W / . │ . .")] {
+            let mut puzzle = puzzle("> . . W / . . . .", &[(Kind::Cross, stock)]);
+            draw(&mut puzzle, (0, 1), "l").unwrap();
+            draw(&mut puzzle, (0, 1), "j").unwrap();
+            assert_eq!(puzzle.board(), &board(expected));
+        }
+    }
+
+    #[test]
+    fn a_cell_that_must_be_a_cross_is_drawn_through_with_no_straight_in_stock() {
+        let stock = [(Kind::Straight, 1), (Kind::Elbow, 18), (Kind::Cross, 2)];
+        let mut puzzle = puzzle(">.#.. / ..... / ..... / ..... / ..#.W", &stock);
+        draw(&mut puzzle, (0, 1), "jhjljjhkllkkllkhjjljhj").unwrap();
+        assert_eq!((puzzle.flow().score(), puzzle.flow().delivered()), (21, true));
+    }
+
+    #[test]
+    fn a_cross_that_stood_in_for_a_straight_gives_way_to_it() {
+        let mut puzzle =
+            puzzle(". . . . W / > . . . . / . . . . .", &[(Kind::Straight, 2), (Kind::Cross, 2)]);
+        draw(&mut puzzle, (1, 0), "llljhhkk").unwrap();
+        assert_eq!(puzzle.board(), &board(". . . . W / > ┼ ─ ┐ . / . └ ─ ┘ ."));
+    }
+
+    #[test]
+    fn a_stroke_keeps_out_of_marked_cells_and_is_one_move_if_asked() {
+        let mut puzzle = puzzle("> . . . W", &[]);
+        puzzle.toggle_mark(Pos::new(0, 3)).unwrap();
+        let mut stroke = Stroke::as_one_move();
+        let ends = [0, 1, 2].map(|col| stroke.draw(&mut puzzle, Pos::new(0, col), Side::East));
+        assert_eq!(ends[2], Err(Refusal::MarkedDry));
+        puzzle.undo().unwrap();
+        assert_eq!((puzzle.board(), puzzle.marks().len()), (&board("> . . . W"), 1));
     }
 
     #[test]

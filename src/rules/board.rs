@@ -132,6 +132,25 @@ impl Board {
         self.neighbour(self.inlet, side)
     }
 
+    /// Whether `at` and its neighbour through `side` open to each other.
+    pub fn is_joined(&self, at: Pos, side: Side) -> bool {
+        self.get(at).opens(side) && self.neighbour_facing(at, side).is_some()
+    }
+
+    /// On a level's own board: whether `at` is free, and has just one side that could be joined.
+    pub fn is_dead_end(&self, at: Pos) -> bool {
+        let is_way = |&side: &Side| {
+            let next = self.neighbour(at, side).map(|next| self.get(next));
+            next.is_some_and(|next| next == Cell::Empty || next.opens(side.opposite()))
+        };
+        self.get(at) == Cell::Empty && Side::ALL.into_iter().filter(is_way).count() == 1
+    }
+
+    /// Whether water can reach `at` only on odd ticks. It changes checkerboard colour on each one.
+    pub fn is_odd(&self, at: Pos) -> bool {
+        at.distance(self.inlet) % 2 == 1
+    }
+
     /// Every place, row by row.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         let width = self.width;

@@ -81,17 +81,30 @@ pub struct Flow {
 impl Flow {
     /// Tick 0: only the inlet is wet.
     pub fn start(board: &Board) -> Flow {
-        let inlet = board.index(board.inlet());
+        Flow::start_at(board, board.inlet())
+    }
+
+    fn start_at(board: &Board, source: Pos) -> Flow {
         let mut wetted = vec![DRY; board.codes().len()];
-        wetted[inlet] = 0;
+        wetted[board.index(source)] = 0;
         Flow {
             width: board.width(),
             wetted,
-            order: vec![Wet::new(board, board.inlet(), 0)],
+            order: vec![Wet::new(board, source, 0)],
             layer_ends: vec![1],
             spills: Vec::new(),
             delivered: false,
         }
+    }
+
+    /// Water from `source` that nothing stops: every stream runs to its end, and all their spills
+    /// are kept.
+    pub(super) fn unstopped(board: &Board, source: Pos) -> Flow {
+        let mut flow = Flow::start_at(board, source);
+        while flow.layer(flow.tick()).len() > 0 {
+            flow.spread(board);
+        }
+        flow
     }
 
     /// The whole run on a board that stays as it is.
@@ -107,9 +120,13 @@ impl Flow {
 
     /// One more tick, unless the run is over. A tick that ends the run finishes for every front.
     pub fn advance(&mut self, board: &Board) {
-        if self.outcome().is_some() {
-            return;
+        if self.outcome().is_none() {
+            self.spread(board);
         }
+    }
+
+    #[inline]
+    fn spread(&mut self, board: &Board) {
         let tick = self.tick() as u32 + 1;
         for place in self.layer_range(self.tick()) {
             let (at, mut exits) = (self.order[place].pos(), self.order[place].exits);

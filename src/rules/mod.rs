@@ -9,6 +9,7 @@ mod level;
 mod stock;
 #[cfg(test)]
 pub mod testing;
+mod timing;
 
 pub use board::{Board, MAX_SIDE};
 pub use cell::{Cell, Kind, Pipe};
@@ -17,3 +18,4 @@ pub use flow::{Cause, Flow, Outcome, Spill};
 pub use geometry::{Pos, Side};
 pub use level::{Breach, GivenPipes, Level, Solution, stars, two_star_score};
 pub use stock::{Stock, Tally};
+pub use timing::{EndTiming, OpenEnd, Timing};

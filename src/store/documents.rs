@@ -2,6 +2,7 @@
 //!
 //! Boards and levels are held as a level file writes them, so a save outlives its source.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -10,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::disk::Document;
 use crate::formats::{level, text};
 use crate::game::{
-    Best, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle, Setup,
+    Best, Checkpoints, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
+    Saved, Setup,
 };
 use crate::generator::{Difficulty, SIDES};
 use crate::rules::{Board, Cell, Flow, Pos};
@@ -29,6 +31,12 @@ pub struct PuzzleFields {
     helped: bool,
     undo: Vec<MoveFields>,
     redo: Vec<MoveFields>,
+    /// The cells that have a pencil mark, counted row by row from 0.
+    #[serde(default)]
+    marks: BTreeSet<usize>,
+    #[serde(default)]
+    checkpoints: Vec<MoveFields>,
+    idea: Option<MoveFields>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,13 +76,17 @@ impl Document for SavedPuzzle {
     type Fields = PuzzleFields;
 
     fn to_fields(&self) -> PuzzleFields {
-        let (setup, history) = (self.0.setup(), self.0.history());
+        let (setup, Saved { board, marks, helped, history, checkpoints }) =
+            (self.0.setup(), self.0.saved());
         PuzzleFields {
             level: level::write(&setup.level),
             start: (setup.start != setup.level.board).then(|| setup.start.to_string()),
             mark: setup.given_score.map(|mark| (mark.score, mark.delivered)),
-            board: self.0.board().to_string(),
-            helped: self.0.helped(),
+            board: board.to_string(),
+            helped,
+            marks,
+            checkpoints: checkpoints.set.iter().map(MoveFields::new).collect(),
+            idea: checkpoints.idea.as_ref().map(MoveFields::new),
             undo: history.undo.iter().map(MoveFields::new).collect(),
             redo: history.redo.iter().map(MoveFields::new).collect(),
         }
@@ -90,8 +102,11 @@ impl Document for SavedPuzzle {
             moves.into_iter().map(|step| step.into_move(&setup.start)).collect::<Option<Vec<_>>>()
         };
         let history = History { undo: moves(fields.undo)?.into(), redo: moves(fields.redo)? };
-        Puzzle::resume(setup, level::read_board(&fields.board).ok()?, history, fields.helped)
-            .map(SavedPuzzle)
+        let idea = moves(fields.idea.into_iter().collect())?.pop();
+        let checkpoints = Checkpoints { set: moves(fields.checkpoints)?, idea };
+        let (board, marks, helped) =
+            (level::read_board(&fields.board).ok()?, fields.marks, fields.helped);
+        Puzzle::resume(setup, Saved { board, marks, helped, history, checkpoints }).map(SavedPuzzle)
     }
 }
 

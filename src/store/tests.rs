@@ -5,7 +5,7 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Endless, Generated};
+use crate::game::{Endless, Generated, Saved};
 use crate::generator::Difficulty;
 use crate::rules::testing::board;
 use crate::rules::{Kind, Level, Pipe, Pos};
@@ -22,9 +22,8 @@ fn setup() -> Arc<Setup> {
 }
 
 fn worked_on() -> Puzzle {
-    let start = Puzzle::new(setup());
-    let (board, history) = (start.board().clone(), start.history().clone());
-    let mut puzzle = Puzzle::resume(setup(), board, history, true).unwrap();
+    let mut puzzle =
+        Puzzle::resume(setup(), Saved { helped: true, ..Puzzle::new(setup()).saved() }).unwrap();
     puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     puzzle.restart();
     puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
@@ -73,7 +72,10 @@ fn fill(store: &Store) {
 fn assert_holds_everything(folder: &Path) {
     let (store, reports) = open(folder);
     let (resumed, expected) = (store.resume(&setup()).unwrap(), worked_on());
-    assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
+    assert_eq!(
+        (resumed.board(), resumed.saved().history),
+        (expected.board(), expected.saved().history)
+    );
     assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
     assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
     let [(_, draft)] = &store.drafts(Some(Fingerprint(7)))[..] else { panic!("not one draft") };
@@ -101,6 +103,25 @@ fn format_1_opens_whole() {
         .extract(&folder)
         .unwrap();
     assert_holds_everything(folder.path());
+}
+
+#[test]
+fn format_2_holds_marks_and_checkpoints() {
+    let mut puzzle = worked_on();
+    puzzle.toggle_mark(Pos::new(1, 1)).unwrap();
+    puzzle.toggle_checkpoint();
+    puzzle.lay(Pos::new(0, 2), Some(Pipe::Horizontal)).unwrap();
+    puzzle.flip().unwrap();
+    let (folder, name) = (TempDir::new().unwrap(), filed("puzzles", setup().fingerprint));
+    open(folder.path()).0.save_puzzle(&puzzle);
+    let sample =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/saves/format-2").join(&name);
+    assert_eq!(
+        fs::read_to_string(folder.path().join(&name)).unwrap(),
+        fs::read_to_string(sample).unwrap()
+    );
+    let resumed = open(folder.path()).0.resume(&setup()).unwrap();
+    assert_eq!((resumed.marks(), resumed.checkpoints()), (puzzle.marks(), puzzle.checkpoints()));
 }
 
 #[test]

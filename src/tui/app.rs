@@ -17,6 +17,7 @@ use super::reply::Reply;
 use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use super::screens::{Help, Preferences, open_pasted};
 use super::widgets::{Notices, chrome};
+use crate::rules::Side;
 
 pub struct App {
     pub context: Context,
@@ -126,6 +127,8 @@ impl App {
 
     fn press(&mut self, key: Key) {
         let is_text = self.takes_text() && key.typed().is_some();
+        let takes_digits = self.screens.last().is_some_and(|screen| screen.takes_digits());
+        let is_digit = takes_digits && key.typed().is_some_and(|typed| typed.is_ascii_digit());
         let mut actions = self.bindings().into_iter().flat_map(|binding| binding.actions);
         match actions.find(|&action| self.context.keymap.keys(action).contains(&key)) {
             // There is no room to ask about unsaved work, and a draft of it is kept.
@@ -134,7 +137,7 @@ impl App {
             }
             _ if self.too_small => {}
             Some(action) if !is_text => self.send(Input::Action(action)),
-            _ if self.takes_text() => self.send(Input::Key(key)),
+            _ if self.takes_text() || is_digit => self.send(Input::Key(key)),
             _ => {}
         }
     }
@@ -146,10 +149,10 @@ impl App {
             MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
             MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
             MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
-            MouseEventKind::ScrollUp => return self.scroll(Action::UP),
-            MouseEventKind::ScrollDown => return self.scroll(Action::DOWN),
-            MouseEventKind::ScrollLeft => return self.scroll(Action::LEFT),
-            MouseEventKind::ScrollRight => return self.scroll(Action::RIGHT),
+            MouseEventKind::ScrollUp => return self.scroll(Side::North, at),
+            MouseEventKind::ScrollDown => return self.scroll(Side::South, at),
+            MouseEventKind::ScrollLeft => return self.scroll(Side::West, at),
+            MouseEventKind::ScrollRight => return self.scroll(Side::East, at),
             _ => return,
         };
         if matches!(gesture, Gesture::Press | Gesture::RightPress) {
@@ -167,9 +170,19 @@ impl App {
         }
     }
 
-    fn scroll(&mut self, action: Action) {
-        if self.bindings().iter().any(|binding| binding.actions.contains(&action)) {
-            self.send(Input::Action(action));
+    fn scroll(&mut self, side: Side, at: Position) {
+        let has_board = self
+            .targets
+            .iter()
+            .any(|(_, target)| matches!(target, Target::Board | Target::Minimap));
+        let is_on_list = self
+            .targets
+            .iter()
+            .any(|(area, target)| area.contains(at) && matches!(target, Target::Item(_)));
+        if has_board && !is_on_list {
+            self.send(Input::Scroll(side));
+        } else {
+            self.send(Input::Action(Action::Move(side)));
         }
     }
 
@@ -274,16 +287,15 @@ impl App {
         match base.filter(|_| !self.too_small) {
             None => chrome::draw_too_small(&mut canvas, window, &context.keymap),
             Some(base) => {
-                let (body, footer) =
-                    chrome::draw_heading(&mut canvas, window, self.screens[base].heading());
+                let body = canvas.layout.body;
                 for screen in &mut self.screens[base..] {
                     canvas.targets.clear();
                     screen.draw(&mut canvas, body, context);
                 }
-                // After the screen, whose keys may depend on what fitted.
+                // After the screen, whose keys and need for room may depend on what fitted.
+                chrome::draw_heading(&mut canvas, self.screens[base].heading());
                 chrome::draw_footer(
                     &mut canvas,
-                    footer,
                     &self.bindings(),
                     &context.keymap,
                     self.takes_text(),

@@ -7,7 +7,9 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::action::Action;
+use super::page_layout::PageLayout;
 use super::theme::{Theme, to_ascii};
+use crate::rules::Pos;
 
 /// What lies under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +18,16 @@ pub enum Target {
     /// A row of a list.
     Item(usize),
     Board,
+    /// Words that name a cell.
+    Cell(Pos),
     Minimap,
     Timeline,
 }
 
 pub struct Canvas<'a> {
     pub theme: &'a Theme,
+    /// A screen may change it, to make room for its board.
+    pub layout: PageLayout,
     buffer: &'a mut Buffer,
     /// Later ones lie on top.
     pub targets: Vec<(Rect, Target)>,
@@ -32,7 +38,7 @@ impl<'a> Canvas<'a> {
         for cell in &mut buffer.content {
             (cell.fg, cell.bg) = (theme.text, theme.paper);
         }
-        Canvas { theme, buffer, targets: Vec::new() }
+        Canvas { theme, layout: PageLayout::usual(buffer.area), buffer, targets: Vec::new() }
     }
 
     /// Ends the frame, and gives the places that can be clicked.

@@ -41,8 +41,8 @@ pub fn asciicast(setup: &Setup, laid: &Board, settings: &Settings) -> io::Result
     loop {
         let mut frame = Buffer::empty(window);
         let mut canvas = Canvas::new(&mut frame, &theme);
-        let (body, _) = chrome::draw_heading(&mut canvas, window, heading.clone());
-        replay.draw_run(&mut canvas, body);
+        replay.draw_run(&mut canvas);
+        chrome::draw_heading(&mut canvas, heading.clone());
         canvas.finish();
         let mut output = Vec::new();
         CrosstermBackend::new(&mut output).draw(shown.diff(&frame).into_iter())?;
@@ -60,5 +60,5 @@ pub fn asciicast(setup: &Setup, laid: &Board, settings: &Settings) -> io::Result
 /// 80×24, or as much larger as it takes to show a contest's board whole.
 fn window_for(board: &Board) -> Rect {
     let (width, height) = (board.width().min(50) as u16, board.height().min(50) as u16);
-    Rect::new(0, 0, if width > 24 { 2 * width + 42 } else { 80 }, (height + 3).max(24))
+    Rect::new(0, 0, if width > 24 { 2 * width + 46 } else { 80 }, (height + 4).max(24))
 }

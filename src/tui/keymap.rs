@@ -193,11 +193,11 @@ mod tests {
     }
 
     #[test]
-    fn every_usual_key_has_one_meaning_but_for_space() {
+    fn every_usual_key_has_one_meaning_but_for_three_that_no_screen_has_twice() {
         let mut seen = Vec::new();
         for name in ACTIONS.iter().flat_map(|(_, _, keys, _)| keys.split(' ')) {
             assert_eq!(Key::parse(name).unwrap().to_string(), name);
-            assert!(name == "space" || !seen.contains(&name), "{name}");
+            assert!(["space", "s", "tab"].contains(&name) || !seen.contains(&name), "{name}");
             // A split arrow key arrives as these.
             assert!(!["[", "A", "B", "C", "D"].contains(&name));
             seen.push(name);
@@ -232,8 +232,8 @@ mod tests {
                 .unwrap()
                 .1
         };
-        let expected = "left up down right left down up right draw_left draw_left draw_down draw_up \
-            draw_right cycle lay_1 lay_7 erase undo redo confirm hint on_track show_me help back quit";
+        let expected = "left up down right left down up right pen cycle lay_1 lay_7 pull erase undo \
+            redo confirm labels hint on_track show_me help back quit";
         assert_eq!(keys.map(action).collect::<Vec<_>>().join(" "), expected);
     }
 

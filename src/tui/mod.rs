@@ -10,6 +10,7 @@ mod event_loop;
 mod frame_writer;
 mod job;
 mod keymap;
+mod page_layout;
 mod platform;
 mod reply;
 mod screen;

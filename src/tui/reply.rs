@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::action::Action;
 use crate::game::arcade::Arcade;
-use crate::game::{Detail, Origin, Setup};
-use crate::rules::{Board, Level};
+use crate::game::{Detail, GivenScore, Origin, Setup};
+use crate::rules::{Board, Level, Pos};
 use crate::store::Written;
 use crate::store::folder::Opened;
 
@@ -23,6 +23,11 @@ pub enum Reply {
     /// A level has been made, to be played in place of the one beneath.
     Generated(Origin, Arc<Setup>),
     Seed(u64),
+    GoToCell(Pos),
+    /// A board of a judge file, from 0.
+    GoToBoard(usize),
+    /// The side and the score of every board of a judge file.
+    Scored(Vec<(usize, GivenScore)>),
     Detail(Detail),
     /// How the editor's trial was left, and its best delivered board.
     Tried {

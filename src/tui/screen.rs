@@ -9,6 +9,7 @@ use super::canvas::{Canvas, Target};
 use super::context::Context;
 use super::keymap::Key;
 use super::reply::Reply;
+use crate::rules::Side;
 
 pub trait Screen {
     /// Where the player is, and then the name of what is open.
@@ -56,6 +57,10 @@ pub trait Screen {
         false
     }
 
+    fn takes_digits(&self) -> bool {
+        false
+    }
+
     /// Whether this is drawn over the screen beneath.
     fn is_dialog(&self) -> bool {
         false
@@ -76,7 +81,9 @@ pub trait Screen {
 pub enum Input {
     Action(Action),
     Pointer(Pointer),
-    /// For a screen that takes text: a key that is none of its actions.
+    /// The wheel, on a screen with a board.
+    Scroll(Side),
+    /// For a screen that takes text or digits: a key that is none of its actions.
     Key(Key),
     Paste(String),
 }
@@ -143,6 +150,8 @@ pub struct Binding {
     pub label: &'static str,
     /// Whether the footer shows it, room permitting. The help shows them all.
     pub in_footer: bool,
+    /// Whether the footer names its second keys, because not every terminal sends the first.
+    pub shows_second_keys: bool,
 }
 
 impl Binding {
@@ -151,7 +160,7 @@ impl Binding {
     }
 
     pub fn family(actions: &[Action], label: &'static str) -> Binding {
-        Binding { actions: actions.to_vec(), label, in_footer: true }
+        Binding { actions: actions.to_vec(), label, in_footer: true, shows_second_keys: false }
     }
 
     pub fn quiet(action: Action, label: &'static str) -> Binding {
@@ -160,6 +169,10 @@ impl Binding {
 
     pub fn in_footer(self, in_footer: bool) -> Binding {
         Binding { in_footer, ..self }
+    }
+
+    pub fn by_second_keys(self) -> Binding {
+        Binding { shows_second_keys: true, ..self }
     }
 
     /// What a click on it does. A family has no one meaning.

@@ -57,12 +57,10 @@ pub struct Theme {
     pub rule: Color,
     pub key: Color,
     selected: Color,
-    /// The two squares of the board's checks.
+    /// The board's checks: cells that fill on even ticks, and on odd ones.
     pub tiles: [Color; 2],
     pub cursor: Color,
     pub cursor_tile: Color,
-    /// The cursor's ground, in cells too small for its brackets.
-    pub beacon: Color,
     pub pipe: Color,
     /// The inside of a dry pipe.
     pub bore: Color,
@@ -70,6 +68,8 @@ pub struct Theme {
     pub fixed_tile: Color,
     pub rock: Color,
     pub rock_shade: Color,
+    /// Rocks in cells too small for a boulder.
+    pub rock_flat: Color,
     pub water: Color,
     pub front: Color,
     pub preview: Color,
@@ -117,13 +117,13 @@ impl Theme {
             tiles: [color("tile"), color("other_tile")],
             cursor: color("cursor"),
             cursor_tile: color("cursor_tile"),
-            beacon: color("beacon"),
             pipe: color("pipe"),
             bore: color("bore"),
             fixed: color("fixed"),
             fixed_tile: color("fixed_tile"),
             rock: color("rock"),
             rock_shade: color("rock_shade"),
+            rock_flat: color("rock_flat"),
             water: color("water"),
             front: color("front"),
             preview: color("preview"),
@@ -164,7 +164,9 @@ pub fn to_ascii(glyph: char) -> char {
         '★' | '✦' => '*',
         '·' | '…' | '░' | '▁' => '.',
         '▒' | '▂' | '▃' => ':',
-        '•' | '∘' => 'o',
+        '•' | '∘' | '○' => 'o',
+        '✓' => '@',
+        '»' => '>',
         '×' => 'x',
         '✕' => 'X',
         '’' | '‘' => '\'',
@@ -215,9 +217,13 @@ mod tests {
                     .map(|ink| (ink, t.paper, 4.4));
                 let shapes = [t.pipe, t.fixed, t.water, t.cursor].map(|ink| (ink, t.tiles[1], 2.5));
                 let scenery = [(t.rock, t.tiles[1], 1.9)];
+                let checks = [(t.tiles[0], t.tiles[1], 1.2)];
+                let checks = if colors == Colors::Basic { &[] } else { &checks[..] };
                 let lit = [t.text, t.dim, t.key].map(|ink| (ink, t.selected, 2.9));
                 let held = [t.pipe, t.cursor].map(|ink| (ink, t.cursor_tile, 3.0));
-                for (ink, ground, least) in [&words[..], &shapes, &lit, &held, &scenery].concat() {
+                for (ink, ground, least) in
+                    [&words[..], &shapes, &lit, &held, &scenery, checks].concat()
+                {
                     let legible = match colors {
                         Colors::Basic => {
                             ink != ground && ink != Color::Reset && ground != Color::Reset

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use self::delivery::{AgainstPar, Delivery};
 pub use self::help::{Advice, NoSolution, Question, Shown};
 use super::{Best, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
-use crate::rules::{Level, Solution};
+use crate::rules::{Kind, Level, Solution, Timing};
 use crate::solver::{Hint, SearchResult};
 
 pub struct Attempt {
@@ -26,6 +26,7 @@ pub struct Attempt {
     /// The hint that is on show.
     hint: Option<Hint>,
     is_just_resumed: bool,
+    has_race: bool,
 }
 
 impl Attempt {
@@ -40,7 +41,8 @@ impl Attempt {
         }
         let puzzle = progress.resume(&setup).unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
         let is_just_resumed = *puzzle.board() != setup.start;
-        Attempt { origin, puzzle, par, progress, plan: None, hint: None, is_just_resumed }
+        let has_race = is_race(&setup) || puzzle.timing().splits();
+        Attempt { origin, puzzle, par, progress, plan: None, hint: None, is_just_resumed, has_race }
     }
 
     pub fn origin(&self) -> Option<&Origin> {
@@ -60,12 +62,18 @@ impl Attempt {
         self.is_just_resumed
     }
 
+    /// Whether the ticks matter: because of the level, or since the player first split the water.
+    pub fn has_race(&self) -> bool {
+        self.has_race
+    }
+
     /// Makes any moves, and saves what comes of them.
     pub fn change<T>(&mut self, moves: impl FnOnce(&mut Puzzle) -> T) -> T {
         let before = self.puzzle.revision();
         let outcome = moves(&mut self.puzzle);
         if self.puzzle.revision() != before {
             (self.hint, self.is_just_resumed) = (None, false);
+            self.has_race = self.has_race || self.puzzle.timing().splits();
             self.progress.save_puzzle(&self.puzzle);
         }
         outcome
@@ -108,5 +116,16 @@ impl Attempt {
         let par = self.par().score().unwrap_or(run.score);
         let run = Best { par, par_is_proven: self.is_par_settled(), ..run };
         self.progress.offer_best(self.puzzle.setup().fingerprint, run);
+    }
+}
+
+/// Whether the level's solution outruns a leak, or without one, whether a dead end invites that.
+fn is_race(setup: &Setup) -> bool {
+    let (level, board) = (&setup.level, &setup.level.board);
+    match &setup.best_given {
+        Some(solution) => !Timing::of(solution.board()).open_ends().is_empty(),
+        None => {
+            level.stock[Kind::Cross] != Some(0) && board.positions().any(|at| board.is_dead_end(at))
+        }
     }
 }

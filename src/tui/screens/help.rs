@@ -1,33 +1,61 @@
-//! The rules, and every key of the screen beneath. Choosing a key here presses it.
+//! The rules a page at a time, and every key of the screen beneath. Choosing a key here presses it.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, centred, take_columns, take_rows, wrap};
+use crate::tui::canvas::{Canvas, Target, cells, centred, take_columns, take_rows, wrap};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::draw_illustration;
+use crate::tui::widgets::board::{Labels, draw_illustration};
 use crate::tui::widgets::{Menu, chrome};
 
-const RULES: &str = "\
+struct Page {
+    title: &'static str,
+    /// A board, written as in a level file.
+    picture: &'static str,
+    text: &'static str,
+}
+
+const PAGES: [Page; 3] = [
+    Page {
+        title: "Rules",
+        picture: ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .",
+        text: "\
 Lead the water from IN to OUT. Each pipe that it wets scores 1.
-It moves a cell a tick, and a cross splits it. The run ends on the tick that it reaches OUT or spills from any open end. That tick still counts, so a leak can be outrun, as above.
+It moves a cell a tick, and a cross splits it. The run ends on the tick that it reaches OUT or spills from any open end. That tick still counts, so a leak can be outrun.
 Par is the best score there is.
-★ deliver   ★★ 80% of par   ★★★ par";
-const MOUSE: &str = "Mouse: drag to draw, click twice for the next pipe, right-click to erase.";
-const PICTURE: &str = ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .";
+★ deliver   ★★ 80% of par   ★★★ par",
+    },
+    Page {
+        title: "Timing",
+        picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
+        text: "\
+An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late. () marks a dead end.
+Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour a tick before. -3 is three ticks before OUT.",
+    },
+    Page {
+        title: "Drawing",
+        picture: ". . │ . . . \n > ─ ┼ ┐ ┌ W \n . . │ └ ┘ .",
+        text: "\
+With the pen down, the arrows draw and backing up erases. Drawing across a line, or out of its side, makes a cross.
+A pull moves a stretch sideways: two longer, or back and two shorter.
+The pen and the pull leave alone what you mark as certain (!) or dry.
+Mouse: drag to draw, click twice for the next pipe, right-click to erase.",
+    },
+];
 
 pub struct Help {
     bindings: Vec<Binding>,
     /// The screen beneath takes characters as text, so they are not among its keys.
     over_text: bool,
     menu: Menu,
-    /// A small window has a page for the rules and one for the keys.
-    is_paged: bool,
-    on_rules: bool,
-    rules_scrolled: usize,
+    /// A small window has no room for the keys beside a page, and starts with them on their own.
+    is_small: bool,
+    /// `None` until it is turned.
+    page: Option<usize>,
+    scrolled: usize,
 }
 
 impl Help {
@@ -37,10 +65,18 @@ impl Help {
             bindings,
             over_text,
             menu: Menu::default(),
-            is_paged: false,
-            on_rules: false,
-            rules_scrolled: 0,
+            is_small: false,
+            page: None,
+            scrolled: 0,
         }
+    }
+
+    fn turn_page(&mut self, forwards: bool) {
+        let pages: Vec<_> =
+            self.is_small.then_some(None).into_iter().chain((0..PAGES.len()).map(Some)).collect();
+        let now = pages.iter().position(|&page| page == self.page).unwrap_or(0);
+        let step = if forwards { 1 } else { pages.len() - 1 };
+        (self.page, self.scrolled) = (pages[(now + step) % pages.len()], 0);
     }
 
     fn draw_keys(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
@@ -55,6 +91,27 @@ impl Help {
             [binding.label.into(), keys.join(" ").fg(theme.key).bold().into()]
         });
     }
+
+    fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
+        let (theme, number) = (canvas.theme, self.page.unwrap_or(0));
+        let page = &PAGES[number];
+        let lines = wrap(page.text, area.width);
+        let title = format!("‹ {} ›", page.title).fg(theme.key).bold()
+            + format!("  {} of {}", number + 1, PAGES.len()).fg(theme.dim);
+        let row = canvas.line(&mut area, title.centered());
+        canvas.target(row, Target::Action(Action::RIGHT));
+        if !self.is_small {
+            let spare = area.height.saturating_sub(cells(lines.len()));
+            draw_illustration(
+                canvas,
+                take_rows(&mut area, spare.min(11)),
+                page.picture,
+                Labels::Ticks,
+            );
+        }
+        self.scrolled = self.scrolled.min(lines.len().saturating_sub(area.height.into()));
+        canvas.text(&mut area, &lines[self.scrolled..].join("\n"), theme.text);
+    }
 }
 
 impl Screen for Help {
@@ -63,28 +120,27 @@ impl Screen for Help {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let mut bindings = Menu::bindings("press that key");
-        if self.is_paged {
-            bindings.insert(
-                0,
-                Binding::new(Action::RIGHT, if self.on_rules { "keys" } else { "rules" }),
-            );
-            bindings.push(Binding::quiet(Action::LEFT, "other page"));
-        }
+        let mut bindings = vec![
+            Binding::new(Action::RIGHT, "next page"),
+            Binding::quiet(Action::LEFT, "page before"),
+        ];
+        bindings.extend(Menu::bindings("press that key"));
         bindings.push(Binding::new(Action::Help, "close"));
         bindings
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
-        let on_rules = self.is_paged && self.on_rules;
+        let hides_keys = self.is_small && self.page.is_some();
         match input {
             Input::Action(Action::Help) => return Nav::Pop,
-            Input::Action(Action::LEFT | Action::RIGHT) => self.on_rules = !self.on_rules,
-            Input::Action(Action::UP) if on_rules => {
-                self.rules_scrolled = self.rules_scrolled.saturating_sub(1)
+            Input::Action(way @ (Action::LEFT | Action::RIGHT)) => {
+                self.turn_page(way == Action::RIGHT)
             }
-            Input::Action(Action::DOWN) if on_rules => self.rules_scrolled += 1,
-            _ if on_rules => {}
+            Input::Action(Action::UP) if hides_keys => {
+                self.scrolled = self.scrolled.saturating_sub(1)
+            }
+            Input::Action(Action::DOWN) if hides_keys => self.scrolled += 1,
+            _ if hides_keys => {}
             _ => {
                 let chosen = self.menu.handle(&input, self.bindings.len());
                 if let Some(action) = chosen.and_then(|chosen| self.bindings[chosen.row()].click())
@@ -97,27 +153,14 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let theme = canvas.theme;
-        self.is_paged = area.width < 78 || area.height < 21;
-        if !self.is_paged {
-            let mut page = centred(area, 78, 34);
-            let mut rules = take_columns(&mut page, 40);
-            let gap = u16::from(rules.height > 22);
-            take_rows(&mut rules, gap);
-            let picture = take_rows(&mut rules, 9);
-            draw_illustration(canvas, picture, PICTURE);
-            take_rows(&mut rules, gap);
-            canvas.text(&mut rules, RULES, theme.text);
-            take_rows(&mut rules, 1);
-            canvas.text(&mut rules, MOUSE, theme.dim);
-            take_columns(&mut page, 2);
-            self.draw_keys(canvas, page, context);
-        } else if self.on_rules {
-            let (text, mut area) = (format!("{}\n{MOUSE}", RULES.replace(", as above", "")), area);
-            let lines = wrap(&text, area.width);
-            self.rules_scrolled =
-                self.rules_scrolled.min(lines.len().saturating_sub(area.height.into()));
-            canvas.text(&mut area, &lines[self.rules_scrolled..].join("\n"), theme.text);
+        self.is_small = area.width < 78 || area.height < 21;
+        if !self.is_small {
+            let mut both = centred(area, 78, 34);
+            self.draw_page(canvas, take_columns(&mut both, 40));
+            take_columns(&mut both, 2);
+            self.draw_keys(canvas, both, context);
+        } else if self.page.is_some() {
+            self.draw_page(canvas, area);
         } else {
             self.draw_keys(canvas, centred(area, 40, area.height), context);
         }

@@ -1,4 +1,4 @@
-//! The list of a catalog: the campaign's chapters, a folder of levels, or a judge file's boards.
+//! The list of a catalog: the campaign's chapters, or a folder of levels.
 
 use std::rc::Rc;
 
@@ -6,30 +6,21 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::open::Open;
-use super::{Editor, Play, Replay};
+use super::Play;
+use super::list_entry::{self, Thumbnail};
 use crate::formats::text::counted;
-use crate::game::{Entry, Listing, Origin, Pack, Par, Progress, Recording, Snapshot};
-use crate::store::{Store, folder};
+use crate::game::{Entry, Listing, Origin, Pack, Progress};
+use crate::store::folder;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_last_rows, take_rows, wrap};
+use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_rows};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
-use crate::tui::theme::Theme;
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
 use crate::tui::widgets::{Menu, gauges};
 
 /// A longer pack gets no total, which would mean looking up every entry's save.
 const MOST_TOTALLED: usize = 200;
 const PAGE: usize = 15;
-
-/// What choosing an entry does.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Play,
-    Replay,
-}
 
 /// Every pack has a row, and the open one has its entries beneath it.
 enum Row {
@@ -39,10 +30,8 @@ enum Row {
 
 pub struct Levels {
     chosen: Listing,
-    purpose: Purpose,
     menu: Menu,
-    /// The chosen entry's best run, for its thumbnail.
-    best_run: Option<Recording>,
+    thumbnail: Thumbnail,
 }
 
 impl Levels {
@@ -54,27 +43,16 @@ impl Levels {
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
         let is_dry = |listing: &Listing| context.store.stars(listing.setup()) == 0;
         let chosen = bookmarked.or_else(|| first.onwards().find(is_dry));
-        Levels::new(chosen.unwrap_or(first), Purpose::Play)
+        Levels::new(chosen.unwrap_or(first))
     }
 
-    pub fn new(chosen: Listing, purpose: Purpose) -> Levels {
-        Levels { chosen, purpose, menu: Menu::default(), best_run: None }
+    pub fn new(chosen: Listing) -> Levels {
+        Levels { chosen, menu: Menu::default(), thumbnail: Thumbnail::default() }
     }
 
     /// The screen for the chosen entry.
-    pub fn open(&self, context: &Context) -> Option<Box<dyn Screen>> {
-        Some(match self.purpose {
-            Purpose::Play => Box::new(Play::listed(self.chosen.clone(), context)),
-            Purpose::Replay => Box::new(Replay::as_given(self.chosen.clone(), context)?),
-        })
-    }
-
-    /// The chosen entry as its thumbnail has it.
-    fn snapshot(&self, store: &Store) -> Snapshot {
-        let (setup, source) = (self.chosen.setup(), self.chosen.entry().source());
-        let best = store.best(setup.fingerprint);
-        let board = best.as_ref().map_or(&setup.start, |best| &best.board);
-        Snapshot::new(&setup.level, Par::of(setup, best.as_deref()), board, source)
+    pub fn open(&self, context: &Context) -> Box<dyn Screen> {
+        Box::new(Play::listed(self.chosen.clone(), context))
     }
 
     fn entries(&self) -> &[Entry] {
@@ -83,11 +61,6 @@ impl Levels {
 
     fn is_campaign(&self) -> bool {
         self.chosen.catalog.packs[0].is_chapter
-    }
-
-    /// Whether this is a judge file's picker.
-    fn has_boards(&self) -> bool {
-        !self.is_campaign() && self.entries()[0].judge_board().is_some()
     }
 
     fn go_to(&mut self, listing: Option<Listing>) {
@@ -104,65 +77,26 @@ impl Levels {
             Some(_) => Row::Pack(index - self.entries().len()),
         }
     }
-
-    fn draw_chosen(&mut self, canvas: &mut Canvas, mut area: Rect, store: &Store) {
-        let (theme, setup) = (canvas.theme, self.chosen.entry().setup().clone());
-        let (level, best) = (&setup.level, store.best(setup.fingerprint));
-        if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
-            self.best_run =
-                best.as_ref().map(|best| Recording::new(level.board.clone(), best.board.clone()));
-        }
-        let mut words = take_last_rows(&mut area, 5);
-        let scene = match &self.best_run {
-            Some(run) => Scene::of_run(run),
-            None => Scene::new(&setup.start, &level.board),
-        };
-        draw_picture(canvas, area, &scene, Scale::Usual);
-        let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
-        facts.extend(Par::of(&setup, best.as_deref()).proven().map(|par| format!("par {par}")));
-        facts.extend(best.map(|best| {
-            format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
-        }));
-        take_rows(&mut words, 1);
-        canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
-        for line in
-            wrap(&self.chosen.catalog.packs[self.chosen.pack].about, words.width.saturating_sub(2))
-        {
-            canvas.line(&mut words, Line::from(line.fg(theme.dim)).centered());
-        }
-    }
 }
 
 impl Screen for Levels {
     fn heading(&self) -> [String; 2] {
-        [String::new(), if self.has_boards() { "Boards" } else { "Levels" }.to_owned()]
+        [String::new(), "Levels".to_owned()]
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
-        let mut bindings =
-            Menu::bindings(if self.purpose == Purpose::Play { "play" } else { "replay" });
+        let mut bindings = Menu::bindings("play");
         if self.chosen.catalog.packs.len() > 1 {
             bindings.push(Binding::family(&[Action::LEFT, Action::RIGHT], "chapter"));
         }
-        if context.store.best(self.chosen.entry().setup().fingerprint).is_some() {
-            bindings.push(Binding::new(Action::Replay, "replay your best"));
-        } else if self.chosen.entry().judge_board().is_some() {
-            bindings.push(Binding::new(Action::Replay, "replay as given"));
-        }
-        bindings.extend([
-            Binding::new(Action::Open, "open a file"),
-            Binding::quiet(Action::Edit, "open in the editor"),
-            Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
-        ]);
+        bindings.extend(list_entry::bindings(&self.chosen, context));
         bindings
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         let (last, packs) = (self.entries().len() - 1, self.chosen.catalog.packs.len());
-        let open =
-            |list: &Levels, context: &Context| Nav::Push(list.open(context).into_iter().collect());
         match input {
-            Input::Action(Action::Confirm) => return open(self, context),
+            Input::Action(Action::Confirm) => return Nav::Push(vec![self.open(context)]),
             Input::Action(Action::UP | Action::Previous) => self.go_to(self.chosen.previous()),
             Input::Action(Action::DOWN | Action::Next) => self.go_to(self.chosen.next()),
             Input::Action(Action::LEFT) => {
@@ -179,24 +113,15 @@ impl Screen for Levels {
             }
             Input::Action(Action::First) => self.chosen.entry = 0,
             Input::Action(Action::Last) => self.chosen.entry = last,
-            Input::Action(Action::Open) => return Nav::push(Open::new()),
-            Input::Action(Action::Edit) => {
-                return Nav::Push(vec![Editor::of_snapshot(
-                    self.snapshot(&context.store),
-                    context,
-                )]);
-            }
-            Input::Action(Action::Replay) => {
-                let replay = Replay::of_best(self.chosen.clone(), context)
-                    .or_else(|| Replay::as_given(self.chosen.clone(), context));
-                return replay.map_or(Nav::Stay, Nav::push);
-            }
+            Input::Action(action) => return list_entry::handle(action, &self.chosen, context),
             Input::Pointer(Pointer {
                 gesture: Gesture::Press,
                 target: Target::Item(index),
                 ..
             }) => match self.row(index) {
-                Row::Entry(entry) if entry == self.chosen.entry => return open(self, context),
+                Row::Entry(entry) if entry == self.chosen.entry => {
+                    return Nav::Push(vec![self.open(context)]);
+                }
                 Row::Entry(entry) => self.chosen.entry = entry,
                 Row::Pack(pack) => (self.chosen.pack, self.chosen.entry) = (pack.min(packs - 1), 0),
             },
@@ -223,7 +148,7 @@ impl Screen for Levels {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let mut page = centred(area, area.width.min(112) - 2, 32);
-        let list_width = if self.has_boards() || page.width > 90 { 40 } else { 33 };
+        let list_width = if page.width > 90 { 40 } else { 33 };
         let is_wide = page.width >= 70;
         let columns = if is_wide { list_width } else { page.width };
         let mut list = take_columns(&mut page, columns);
@@ -235,15 +160,13 @@ impl Screen for Levels {
                 Row::Pack(pack) => {
                     pack_row(&self.chosen.catalog.packs[pack], pack == self.chosen.pack, context)
                 }
-                Row::Entry(entry) => {
-                    entry_row(&self.entries()[entry], &context.store, &context.theme)
-                }
+                Row::Entry(entry) => list_entry::row(&self.entries()[entry], context),
             }
         });
         self.menu = menu;
         if is_wide {
             take_columns(&mut page, 1);
-            self.draw_chosen(canvas, page, &context.store);
+            self.thumbnail.draw(canvas, page, &self.chosen, &context.store);
         }
     }
 }
@@ -255,22 +178,4 @@ fn pack_row(pack: &Pack, is_open: bool, context: &Context) -> [Line<'static>; 2]
         _ => counted(count, "board").fg(theme.dim).into(),
     };
     [pack.title.clone().fg(if is_open { theme.water } else { theme.dim }).bold().into(), total]
-}
-
-fn entry_row(entry: &Entry, store: &Store, theme: &Theme) -> [Line<'static>; 2] {
-    let setup = entry.setup();
-    let best = store.best(setup.fingerprint);
-    let stars = gauges::stars(store.stars(setup), theme);
-    let score = match (entry.judge_board().zip(setup.given_score), best) {
-        (Some((_, given)), _) => {
-            let board = &setup.start;
-            let outcome = if given.delivered { "delivered" } else { "spilled" };
-            format!("{}×{} {:>3} {outcome:9} ", board.width(), board.height(), given.score)
-        }
-        (None, Some(best)) => {
-            format!("{}{} ", if best.helped { "helped " } else { "" }, best.score)
-        }
-        (None, None) => String::new(),
-    };
-    [format!(" {}", setup.level.name).into(), score.fg(theme.dim) + stars]
 }

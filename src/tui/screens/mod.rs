@@ -1,12 +1,15 @@
 //! The screens, and which of them the game opens on.
 
 mod arcade;
+mod boards;
 mod dialog;
 mod editor;
 mod ending;
 mod endless;
+mod go_to;
 mod help;
 mod levels;
+mod list_entry;
 mod open;
 mod passing_on;
 mod play;
@@ -20,9 +23,10 @@ mod writing;
 use std::path::PathBuf;
 
 use self::arcade::ArcadeScreen;
+use self::boards::{Boards, Purpose};
 use self::editor::Editor;
 pub use self::help::Help;
-use self::levels::{Levels, Purpose};
+use self::levels::Levels;
 pub use self::open::open_pasted;
 use self::play::Play;
 pub use self::preferences::Preferences;
@@ -78,8 +82,13 @@ fn pack_screens(
     context: &Context,
 ) -> Vec<Box<dyn Screen>> {
     let has_list = pack.entries.len() > 1 || entry.is_none();
-    let list =
-        Levels::new(Listing { entry: entry.unwrap_or(0), ..Listing::first_in(pack) }, purpose);
-    let opened = entry.and_then(|_| list.open(context));
-    has_list.then(|| Box::new(list) as Box<dyn Screen>).into_iter().chain(opened).collect()
+    let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
+    let chosen = Listing { entry: entry.unwrap_or(0), ..Listing::first_in(pack) };
+    let opened = entry.and_then(|_| boards::open(chosen.clone(), purpose, context));
+    let list: Box<dyn Screen> = if is_judge_file {
+        Box::new(Boards::new(chosen, purpose))
+    } else {
+        Box::new(Levels::new(chosen))
+    };
+    has_list.then_some(list).into_iter().chain(opened).collect()
 }

@@ -5,16 +5,16 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::{Play, passing_on, writing};
+use super::{Play, go_to, passing_on, writing};
 use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};
-use crate::rules::Board;
+use crate::rules::{Board, Timing};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{BoardView, Panel};
+use crate::tui::widgets::board::{BoardView, Labels, Panel};
 use crate::tui::widgets::{Remark, RunViewer, gauges};
 
 /// How the board is taken over for building.
@@ -46,7 +46,12 @@ impl Replay {
         par: Par,
         settings: &Settings,
     ) -> Replay {
-        let view = BoardView::at_mouth(&recording.fixed);
+        let mut view = BoardView::at_mouth(&recording.fixed);
+        // On a larger board they would be single digits, and bury the water.
+        let is_small = recording.fixed.width().max(recording.fixed.height()) <= 12;
+        if is_small && Timing::of(recording.board()).splits() {
+            view.usual_labels = Labels::Ticks;
+        }
         Replay {
             heading,
             viewer: RunViewer::new(recording, settings),
@@ -68,6 +73,11 @@ impl Replay {
         let replay =
             Replay::new([what, snapshot.level.name.clone()], recording, par, &context.settings);
         Replay { snapshot: Some(snapshot), ..replay }
+    }
+
+    pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
+        self.view.usual_labels = labels;
+        self
     }
 
     pub fn playing(mut self) -> Replay {
@@ -125,9 +135,9 @@ impl Replay {
         }
     }
 
-    pub fn draw_run(&mut self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw_run(&mut self, canvas: &mut Canvas) {
         let (theme, viewer) = (canvas.theme, &self.viewer);
-        let Panel { mut area, compact } = viewer.draw_board(canvas, area, &mut self.view);
+        let Panel { mut area, compact } = viewer.draw_board(canvas, &mut self.view);
         let (score, total) = (viewer.score(), viewer.flow().score());
         if compact {
             viewer.draw_state(
@@ -150,6 +160,10 @@ impl Replay {
             viewer.draw_timeline(canvas, &mut area, 3);
             take_rows(&mut area, 1);
         }
+        if let Some(inspection) = viewer.inspection(&self.view) {
+            canvas.text(&mut area, &inspection, theme.key);
+            take_rows(&mut area, u16::from(!compact));
+        }
         match &self.remark {
             Some(remark) => remark.draw(canvas, &mut area),
             None => canvas.text(&mut area, &viewer.narration(), theme.text),
@@ -167,19 +181,22 @@ impl Screen for Replay {
         if !matches!(self.takeover, Takeover::None) {
             bindings.insert(3, Binding::new(Action::Confirm, "take over"));
         }
+        bindings.extend(self.viewer.inspection_bindings());
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
         }
         if self.snapshot.is_some() {
             bindings.extend(passing_on::bindings(true));
         }
-        bindings.extend(self.view.zoom_bindings());
+        let [out, into, labels] = self.view.bindings();
+        bindings.extend([labels.in_footer(true), out, into]);
         bindings
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         self.remark = None;
         match input {
+            Input::Action(Action::GoTo) => go_to::ask_for_cell(self.viewer.recording.board()),
             Input::Action(Action::Confirm) => self.take_over(context),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
                 let Some(snapshot) = self.snapshot.clone() else { return Nav::Stay };
@@ -190,15 +207,17 @@ impl Screen for Replay {
                 .and_then(|listing| Replay::as_given(listing, context))
                 .map_or(Nav::Stay, Nav::replace),
             _ => {
-                self.viewer.handle(&input);
-                self.view.handle_zoom(&input);
+                self.viewer.handle(&input, &mut self.view);
                 Nav::Stay
             }
         }
     }
 
     fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        self.remark = writing::export_remark(reply);
+        match reply {
+            Reply::GoToCell(at) => self.viewer.inspect(at, &mut self.view),
+            reply => self.remark = writing::export_remark(reply),
+        }
         Nav::Stay
     }
 
@@ -218,7 +237,7 @@ impl Screen for Replay {
         self.viewer.playback.pause();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        self.draw_run(canvas, area);
+    fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
+        self.draw_run(canvas);
     }
 }

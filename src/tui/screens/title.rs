@@ -17,7 +17,7 @@ use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::draw_illustration;
+use crate::tui::widgets::board::{Labels, draw_illustration};
 use crate::tui::widgets::{Menu, gauges};
 
 const LOGO: &str = include_str!("../../../assets/logo.txt");
@@ -175,7 +175,7 @@ fn continue_playing(context: &Context) -> Nav {
         None => {
             let list = Levels::of_campaign(context);
             let level = list.open(context);
-            Nav::Push(std::iter::once(Box::new(list) as Box<dyn Screen>).chain(level).collect())
+            Nav::Push(vec![Box::new(list), level])
         }
     }
 }
@@ -192,5 +192,5 @@ pub fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
 
 /// A small board, full of water.
 pub fn draw_waterworks(canvas: &mut Canvas, area: Rect) {
-    draw_illustration(canvas, area, PICTURE);
+    draw_illustration(canvas, area, PICTURE, Labels::None);
 }

@@ -20,11 +20,7 @@ fn a_drawn_line_is_delivered_in_its_own_time() {
 #[test]
 fn a_spill_explains_itself_and_one_key_goes_to_the_leak() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("1 right 1 right 1 home")
-        .run()
-        .shows("Spilled")
-        .shows("row 1, column 4")
-        .shows("tick 4");
+    game.press("1 right 1 right 1 home").run().shows("Spilled").shows("column 4").shows("Tick 4");
     game.press("enter 4 down 5 left 3 down 6").shows("Wets 6 of par 6");
 }
 
@@ -38,8 +34,8 @@ fn a_refused_move_says_why_until_the_next_key() {
 #[test]
 fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    let (x, y) = game.find("IN");
-    let cell = |row: u16, col: u16| (x + 12 * col, y + 6 * row);
+    let board = game.app.board_area();
+    let cell = |row, col| cell_middle(board, (3, 4), row, col);
     game.drag(&[cell(0, 0), cell(0, 3), cell(1, 3), cell(1, 2), cell(2, 2), cell(2, 3)])
         .shows("Wets 6");
     game.click("u undo").shows("Wets 0");

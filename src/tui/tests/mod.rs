@@ -5,6 +5,7 @@ mod files;
 mod modes;
 mod monkey;
 mod pictures;
+mod race;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -57,6 +58,12 @@ fn pack(level: &str) -> Pack {
 fn fixture(path: &str) -> Pack {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path);
     folder::open(&path, GivenPipes::Keep).unwrap().pack
+}
+
+/// Where to click for a cell of a board of so many rows and columns.
+fn cell_middle(board: Rect, (rows, columns): (u16, u16), row: u16, col: u16) -> (u16, u16) {
+    let (width, height) = (board.width / columns, board.height / rows);
+    (board.x + width * col + width / 2, board.y + height * row + height / 2)
 }
 
 struct Game {

@@ -20,8 +20,20 @@ fn screens() -> Vec<(Start, &'static str)> {
         ["down", "down enter", "j j j enter", "o", ",", "?"].map(|keys| (Start::Title, keys)),
     );
     screens.extend(
-        ["L", "L enter", "enter end", "L L J H J enter end", "L c", "?"]
-            .map(|keys| (level(), keys)),
+        [
+            "L",
+            "L enter",
+            "enter end",
+            "L L J H J enter end",
+            "L c",
+            "?",
+            "? l",
+            "d l",
+            "L a",
+            "g",
+            "z z z z z z",
+        ]
+        .map(|keys| (level(), keys)),
     );
     screens.extend(["#", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)));
     screens

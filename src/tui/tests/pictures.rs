@@ -69,33 +69,55 @@ fn the_editor_and_the_arcade() {
 fn without_colour_every_state_of_a_cell_differs_at_every_scale() {
     const PLAIN: &str = "format = 1\nname = \"a\"\nboard = \"> . . . . \\n . . - . N\"";
     for (flags, zoom) in
-        [monochrome, ascii].into_iter().flat_map(|flags| (0..4).map(move |zoom| (flags, zoom)))
+        [monochrome, ascii].into_iter().flat_map(|flags| (0..5).map(move |zoom| (flags, zoom)))
     {
         let mut game =
             Game::with(Start::Play(pack(PLAIN), Some(0)), TempDir::new().unwrap(), flags);
-        game.press("1 l 1 j h 1 l l 1");
+        game.press("1 l 1 j h 1 h 1 f l l l 1");
         for _ in 0..zoom {
             game.press("z");
         }
-        let height = 4 - zoom;
-        let cell = |game: &Game, row: u16, col: u16| -> Vec<_> {
-            let board = game.app.board_area();
-            let place =
-                Rect::new(board.x + 2 * height * col, board.y + height * row, 2 * height, height);
+        let board = game.app.board_area();
+        let (width, height) = (board.width / 5, board.height.div_ceil(2));
+        let cell = |game: &Game, (row, col): (u16, u16)| -> Vec<_> {
+            let place = Rect::new(board.x + width * col, board.y + height * row, width, height);
             place.positions().map(|at| game.buffer[at].clone()).collect()
         };
-        let mut looks = vec![
-            cell(&game, 0, 1),
-            cell(&game, 0, 2),
-            cell(&game, 1, 1),
-            cell(&game, 1, 2),
-            cell(&game, 1, 3),
-        ];
-        game.run();
-        looks.extend([cell(&game, 0, 1), cell(&game, 0, 2)]);
-        // Previewed, leaking, dry, fixed, under the cursor, wet, spilling: all the same pipe.
+        // Previewed, leaking, marked, dry, fixed, under the cursor and spilling are all one pipe.
+        // The last two are empty cells of each colour.
+        let cells = [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (0, 3), (0, 4)];
+        let mut looks = cells.map(|at| cell(&game, at)).to_vec();
+        looks.push(cell(game.run(), (0, 2)));
         for (index, look) in looks.iter().enumerate() {
-            assert!(!looks[..index].contains(look), "state {index} at height {height}");
+            assert!(!looks[..index].contains(look), "state {index} at {width}×{height}");
         }
     }
+}
+
+/// The screen, then a letter for the colours of each character, and then what the letters mean.
+fn in_colour(game: &Game) -> String {
+    let mut styles = Vec::new();
+    let mut letter = |cell: &ratatui::buffer::Cell| {
+        let style = format!("{} on {}, {:?}", cell.fg, cell.bg, cell.modifier);
+        let index = styles.iter().position(|known| *known == style).unwrap_or(styles.len());
+        styles.extend((index == styles.len()).then_some(style));
+        ('a'..='z').chain('A'..='Z').nth(index).unwrap()
+    };
+    let row =
+        |row: Rect| row.positions().map(|at| letter(&game.buffer[at])).collect::<String>() + "\n";
+    let letters: String = game.buffer.area.rows().map(row).collect();
+    let key = ('a'..='z')
+        .chain('A'..='Z')
+        .zip(styles)
+        .map(|(letter, style)| format!("{letter}: {style}\n"));
+    format!("{}\n{letters}\n{}", game.screen(), key.collect::<String>())
+}
+
+#[test]
+fn colours_at_a_hollow_scale_and_a_small_one() {
+    assert_snapshot!("dark", in_colour(&half_built(|settings| settings.theme = ThemeName::Dark)));
+    assert_snapshot!(
+        "light",
+        in_colour(half_built(|settings| settings.theme = ThemeName::Light).press("z"))
+    );
 }

@@ -1,18 +1,17 @@
 //! What frames every screen: the heading above, and the keys below.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, centred, take_last_rows, wrap};
+use crate::tui::canvas::{Canvas, Target, cells, centred, wrap};
 use crate::tui::keymap::Keymap;
+use crate::tui::page_layout::TWO_ROW_FOOTER;
 use crate::tui::screen::Binding;
 
 const LEAST_WIDTH: u16 = 40;
 const LEAST_HEIGHT: u16 = 12;
-/// The height from which the footer has a second row.
-const TWO_ROW_FOOTER: u16 = 16;
 const KEY_GAP: u16 = 2;
 
 pub fn fits(window: Rect) -> bool {
@@ -31,21 +30,18 @@ pub fn draw_too_small(canvas: &mut Canvas, window: Rect, keymap: &Keymap) {
     }
 }
 
-/// Returns the room for the screen, and for the footer.
-pub fn draw_heading(canvas: &mut Canvas, window: Rect, [place, name]: [String; 2]) -> (Rect, Rect) {
-    let (theme, mut body) = (canvas.theme, window);
+pub fn draw_heading(canvas: &mut Canvas, [place, name]: [String; 2]) {
+    let (theme, row) = (canvas.theme, canvas.layout.heading);
     let dot = if place.is_empty() || name.is_empty() { "" } else { " · " };
     let brand = if place.is_empty() && name.is_empty() { "" } else { "RISER  " };
     let mut parts =
         vec![brand.fg(theme.water).bold(), format!("{place}{dot}").fg(theme.dim), name.bold()];
-    while parts.len() > 1 && Line::from(parts.clone()).width() + 4 > window.width.into() {
+    while parts.len() > 1 && Line::from(parts.clone()).width() + 4 > row.width.into() {
         parts.remove(0);
     }
     let heading = Line::from(parts);
-    let is_whole = heading.width() <= window.width.into();
-    canvas.line(&mut body, if is_whole { heading.centered() } else { heading });
-    let footer = take_last_rows(&mut body, if window.height >= TWO_ROW_FOOTER { 2 } else { 1 });
-    (body, footer.inner(Margin::new(u16::from(window.width > 60), 0)))
+    let is_whole = heading.width() <= row.width.into();
+    canvas.write(row, if is_whole { heading.centered() } else { heading });
 }
 
 /// A way back for the mouse, in a window whose footer has no room for one.
@@ -79,21 +75,16 @@ pub fn keys_of(
 }
 
 /// As many keys as fit, each of which can be clicked. The way to the rest is always among them.
-pub fn draw_footer(
-    canvas: &mut Canvas,
-    area: Rect,
-    bindings: &[Binding],
-    keymap: &Keymap,
-    takes_text: bool,
-) {
-    let theme = canvas.theme;
+pub fn draw_footer(canvas: &mut Canvas, bindings: &[Binding], keymap: &Keymap, takes_text: bool) {
+    let (theme, area) = (canvas.theme, canvas.layout.footer);
     let entries = bindings.iter().filter(|binding| binding.in_footer).filter_map(|binding| {
-        let keys = keys_of(binding, keymap, 0, takes_text)?;
+        let second = binding.shows_second_keys.then(|| keys_of(binding, keymap, 1, takes_text));
+        let keys = second.flatten().or_else(|| keys_of(binding, keymap, 0, takes_text))?;
         Some((binding, keys.fg(theme.key).bold() + format!(" {}", binding.label).fg(theme.dim)))
     });
     let is_vital = |binding: &Binding| match binding.click() {
         Some(Action::Help) => true,
-        Some(Action::Back | Action::Quit) => area.height > 1 || takes_text,
+        Some(Action::Back | Action::Quit) => area.height > 1 || area.width > 60 || takes_text,
         _ => false,
     };
     let (vital, others): (Vec<_>, Vec<_>) = entries.partition(|(binding, _)| is_vital(binding));

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::game::Par;
 use crate::rules::{Pipe, Side, two_star_score};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, Target, cells, take_columns, take_rows};
 use crate::tui::keymap::Keymap;
 use crate::tui::theme::Theme;
 
@@ -85,7 +85,7 @@ pub fn palette(
 ) {
     let theme = canvas.theme;
     let mut rows = take_rows(area, 2);
-    let width = rows.width / 7;
+    let width = (rows.width + 1) / 7;
     for pipe in Pipe::ALL {
         let mut chip = Rect { width: 3, ..take_columns(&mut rows, width) };
         canvas.target(chip, Target::Action(Action::Lay(pipe)));
@@ -105,6 +105,22 @@ pub fn palette(
             &mut chip,
             Line::from(key.fg(if in_stock(pipe) { theme.key } else { theme.dim })).centered(),
         );
+    }
+}
+
+/// Keys that can be clicked, as many as fit in `area`.
+pub fn buttons(canvas: &mut Canvas, mut area: Rect, keymap: &Keymap, buttons: &[(Action, &str)]) {
+    let (theme, mut row) = (canvas.theme, take_rows(&mut area, 1));
+    for &(action, name) in buttons {
+        let button = keymap.label(action).fg(theme.key) + format!(" {name}").fg(theme.dim);
+        let width = cells(button.width());
+        if width > row.width {
+            row = take_rows(&mut area, 1);
+        }
+        let place = take_columns(&mut row, width);
+        canvas.write(place, button);
+        canvas.target(place, Target::Action(action));
+        take_columns(&mut row, 2);
     }
 }
 

@@ -2,12 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, cells, wrap};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
     Plain,
-    Aside,
     Good,
     Bad,
     Hint,
@@ -22,10 +21,6 @@ pub struct Remark {
 impl Remark {
     pub fn plain(text: impl Into<String>) -> Remark {
         Remark { text: text.into(), mood: Mood::Plain }
-    }
-
-    pub fn aside(text: impl Into<String>) -> Remark {
-        Remark { text: text.into(), mood: Mood::Aside }
     }
 
     pub fn good(text: impl Into<String>) -> Remark {
@@ -49,11 +44,14 @@ impl Remark {
         self.mood == Mood::Refusal
     }
 
+    pub fn rows(&self, width: u16) -> u16 {
+        cells(wrap(&self.text, width).len())
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {
         let theme = canvas.theme;
         let color = match self.mood {
             Mood::Plain => theme.key,
-            Mood::Aside => theme.dim,
             Mood::Good => theme.good,
             Mood::Bad | Mood::Refusal => theme.bad,
             Mood::Hint => theme.hint,

@@ -10,23 +10,32 @@ use super::board::{BoardView, Panel, SETTLING, Scene, Water};
 use super::gauges;
 use crate::formats::text::counted;
 use crate::game::{Playback, Recording};
-use crate::rules::{Flow, Outcome};
+use crate::rules::{Cell, Flow, Outcome, Pos};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, take_rows};
-use crate::tui::screen::{Binding, Input};
+use crate::tui::screen::{Binding, Input, Pointer};
 
 pub struct RunViewer {
     pub recording: Recording,
     pub playback: Playback,
     reduced_motion: bool,
+    by_layer: bool,
+    /// The player has moved the view, which then stays on their cell and not on the water.
+    is_inspecting: bool,
 }
 
 impl RunViewer {
     /// Paused on tick 0.
     pub fn new(recording: Recording, settings: &Settings) -> RunViewer {
         let playback = Playback::new(recording.length(), settings.pace.speed());
-        RunViewer { recording, playback, reduced_motion: settings.reduced_motion }
+        RunViewer {
+            recording,
+            playback,
+            reduced_motion: settings.reduced_motion,
+            by_layer: false,
+            is_inspecting: false,
+        }
     }
 
     pub fn flow(&self) -> &Flow {
@@ -74,15 +83,66 @@ impl RunViewer {
             Binding::new(Action::Play, play),
             Binding::new(Action::LEFT, "step back"),
             Binding::new(Action::RIGHT, "step"),
-            Binding::new(Action::First, "rewind"),
+            Binding::new(Action::First, "rewind").in_footer(!playing),
             Binding::new(Action::Last, "finish"),
-            Binding::new(Action::Faster, "faster"),
-            Binding::new(Action::Slower, "slower"),
+            Binding::new(Action::Faster, "faster").in_footer(playing),
+            Binding::new(Action::Slower, "slower").in_footer(playing),
             Binding::quiet(Action::Step, "step"),
         ]
     }
 
-    pub fn handle(&mut self, input: &Input) {
+    /// For a screen that lets the board be looked over.
+    pub fn inspection_bindings(&self) -> Vec<Binding> {
+        vec![
+            Binding::family(&Action::DRAWS, "inspect").by_second_keys(),
+            Binding::new(Action::Layers, if self.by_layer { "plain water" } else { "layers" }),
+            Binding::family(&[Action::UP, Action::DOWN], "inspect").in_footer(false),
+            Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
+            Binding::quiet(Action::GoTo, "go to a cell"),
+        ]
+    }
+
+    pub fn inspect(&mut self, at: Pos, view: &mut BoardView) {
+        (view.focus, self.is_inspecting) = (at, true);
+    }
+
+    /// The cell that is being inspected, in words.
+    pub fn inspection(&self, view: &BoardView) -> Option<String> {
+        let at = self.is_inspecting.then_some(view.focus)?;
+        let cell = self.recording.board_at(self.playback.position()).get(at);
+        let what = match cell {
+            Cell::Rock => return Some(format!("At {at}: a rock.")),
+            Cell::Empty => "empty".to_owned(),
+            Cell::Pipe(pipe) => pipe.glyph().to_string(),
+            Cell::Inlet(_) => "IN".to_owned(),
+            Cell::Outlet(_) => "OUT".to_owned(),
+        };
+        let tick =
+            self.flow().wetted_on(at).map_or("stays dry".to_owned(), |tick| format!("tick {tick}"));
+        Some(format!("At {at}:\n{what}, code {}, {tick}", cell.code()))
+    }
+
+    fn move_view(&mut self, input: &Input, view: &mut BoardView) {
+        let board = self.recording.board();
+        match *input {
+            Input::Action(Action::Draw(side)) => {
+                view.handle_cursor(&Input::Action(Action::Move(side)), board)
+            }
+            Input::Pointer(pointer) if pointer.target == Target::Board => {
+                view.focus = view.cell_at(&pointer, board).unwrap_or(view.focus)
+            }
+            Input::Action(Action::UP | Action::DOWN | Action::PageUp | Action::PageDown)
+            | Input::Pointer(Pointer { target: Target::Minimap, .. })
+            | Input::Scroll(_) => view.handle_cursor(input, board),
+            _ => return view.handle(input),
+        }
+        self.is_inspecting = true;
+    }
+
+    pub fn handle(&mut self, input: &Input, view: &mut BoardView) {
+        self.move_view(input, view);
+        self.is_inspecting &=
+            !matches!(input, Input::Action(Action::Play | Action::First | Action::Last));
         let playback = &mut self.playback;
         match *input {
             Input::Action(Action::Play) => playback.toggle(),
@@ -90,6 +150,7 @@ impl RunViewer {
             Input::Action(Action::RIGHT | Action::Step) => playback.step_forward(),
             Input::Action(Action::First) => playback.seek(0),
             Input::Action(Action::Last) => playback.seek(playback.length()),
+            Input::Action(Action::Layers) => self.by_layer = !self.by_layer,
             Input::Action(Action::Faster) => playback.faster(),
             Input::Action(Action::Slower) => playback.slower(),
             Input::Pointer(pointer) if pointer.target == Target::Timeline => {
@@ -100,7 +161,7 @@ impl RunViewer {
         }
     }
 
-    pub fn draw_board(&self, canvas: &mut Canvas, area: Rect, view: &mut BoardView) -> Panel {
+    pub fn draw_board(&self, canvas: &mut Canvas, view: &mut BoardView) -> Panel {
         let Recording { fixed, flow, lead_in, .. } = &self.recording;
         let moment = if self.reduced_motion {
             self.playback.tick() as f64
@@ -113,11 +174,13 @@ impl RunViewer {
             position: (moment - *lead_in as f64).max(0.0),
             since_end: self.since_end(),
         };
-        view.follow(&board, flow, self.tick());
+        if !self.is_inspecting {
+            view.follow(&board, flow, self.tick());
+        }
+        let cursor = self.is_inspecting.then_some(view.focus).or(self.recording.hand_at(moment));
         view.draw(
             canvas,
-            area,
-            &Scene { water, cursor: self.recording.hand_at(moment), ..Scene::new(&board, fixed) },
+            &Scene { water, cursor, by_layer: self.by_layer, ..Scene::new(&board, fixed) },
         )
     }
 
@@ -148,21 +211,21 @@ impl RunViewer {
         let (flow, tick) = (self.flow(), self.tick());
         let mut layer = flow.layer(tick);
         let wets = match (layer.len(), layer.next()) {
-            (1, Some(at)) => format!("wets the pipe at {at}"),
+            (1, Some(at)) if self.outcome().is_none() => format!("wets the pipe at {at}"),
             (count, _) => format!("wets {}", counted(count, "pipe")),
         };
         let before = flow.layer(tick.saturating_sub(1)).len();
         match self.outcome() {
-            Some(Outcome::Spilled) => spill_story(flow),
+            Some(Outcome::Spilled) => {
+                format!("Tick {tick} {wets} and spills. {}", spill_story(flow))
+            }
             Some(Outcome::Delivered) if flow.spills().is_empty() => {
-                format!("Tick {tick} reaches the outlet.")
+                format!("Tick {tick} {wets} and reaches the outlet.")
             }
-            Some(Outcome::Delivered) => {
-                format!(
-                    "Tick {tick} reaches the outlet, just in time to outrun {}.",
-                    counted(flow.spills().len(), "leak")
-                )
-            }
+            Some(Outcome::Delivered) => format!(
+                "Tick {tick} {wets} and reaches the outlet, just in time to outrun {}.",
+                counted(flow.spills().len(), "leak")
+            ),
             None if self.playback.tick() < self.recording.lead_in => {
                 "The countdown runs.".to_owned()
             }
@@ -224,5 +287,5 @@ pub fn spill_story(flow: &Flow) -> String {
         0 => String::new(),
         count => format!(" It also spills at {}.", counted(count, "other opening")),
     };
-    format!("The water at {first}, tick {}.{others}", flow.tick())
+    format!("The water at {first}.{others}")
 }

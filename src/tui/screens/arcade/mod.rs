@@ -125,7 +125,7 @@ impl Screen for ArcadeScreen {
                 ]
             }
         };
-        bindings.extend(self.view.zoom_bindings());
+        bindings.extend(self.view.bindings());
         bindings
     }
 
@@ -207,7 +207,7 @@ impl Screen for ArcadeScreen {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
         let (round, cursor) = (&self.arcade.round, self.view.focus);
         let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
         let position = if context.settings.reduced_motion {
@@ -230,7 +230,7 @@ impl Screen for ArcadeScreen {
                 .map(|pipe| (cursor, pipe)),
             ..Scene::new(round.board(), round.fixed())
         };
-        let panel = self.view.draw(canvas, area, &scene);
+        let panel = self.view.draw(canvas, &scene);
         self.draw_panel(canvas, panel, context);
     }
 }

@@ -14,9 +14,10 @@ use self::details::Details;
 use self::opening::Opening;
 use self::painting::Brush;
 use self::saving::PendingSave;
-use super::Play;
 use super::share::Share;
+use super::{Play, go_to};
 use crate::game::{Changed, Draft, Editing, Fingerprint, Source};
+use crate::rules::Timing;
 use crate::store::{DraftId, UserFile};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
@@ -25,7 +26,7 @@ use crate::tui::job::ParJob;
 use crate::tui::reply::{Leaving, Reply};
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
-use crate::tui::widgets::board::{BoardView, Scene};
+use crate::tui::widgets::board::{BoardView, Labels, Scene};
 
 pub struct Editor {
     editing: Editing,
@@ -98,15 +99,16 @@ impl Screen for Editor {
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         let mut bindings = match self.details {
-            Some(_) => Details::bindings(),
+            Some(_) => [Details::bindings(), vec![Binding::new(Action::Save, "save")]].concat(),
             None => vec![
                 Binding::new(Action::Confirm, "play it"),
-                Binding::family(&Action::MOVES, "move"),
+                Binding::new(Action::Save, "save"),
                 Binding::new(Action::Rock, "rock"),
                 Binding::new(Action::Inlet, "inlet"),
                 Binding::new(Action::Outlet, "outlet"),
                 Binding::new(Action::Erase, "erase"),
                 Binding::new(Action::Details, "name and size"),
+                Binding::family(&Action::MOVES, "move"),
                 Binding::family(&Action::DRAWS, "paint").in_footer(false),
                 Binding::family(&Action::lays(), "fix that pipe").in_footer(false),
                 Binding::quiet(Action::Cycle, "next piece, or turn"),
@@ -118,15 +120,13 @@ impl Screen for Editor {
         bindings.extend([
             Binding::new(Action::Undo, "undo"),
             Binding::quiet(Action::Redo, "redo"),
-            Binding::new(Action::Save, "save"),
             Binding::new(Action::Share, "share"),
             Binding::quiet(Action::SaveAs, "save as"),
             Binding::quiet(Action::Export, "write a judge file"),
             Binding::new(Action::Next, "new level").in_footer(self.resumed.is_some()),
         ]);
         if self.details.is_none() {
-            bindings
-                .extend(self.view.zoom_bindings().into_iter().chain(BoardView::jump_bindings()));
+            bindings.extend(self.view.bindings().into_iter().chain(BoardView::jump_bindings()));
         }
         bindings
     }
@@ -137,6 +137,9 @@ impl Screen for Editor {
             (Input::Action(Action::Save), _) => return self.save(None),
             (Input::Action(Action::SaveAs), _) => self.start_saving(true, None),
             (Input::Action(Action::Export), _) => return self.export(),
+            (Input::Action(Action::GoTo), _) => {
+                return go_to::ask_for_cell(&self.editing.level().board);
+            }
             (Input::Action(Action::Share), _) => return self.share(context),
             (Input::Action(Action::Quit), _) => return self.leave(Leaving::Quit, context),
             (Input::Action(Action::Next), _) => return self.leave(Leaving::NewLevel, context),
@@ -164,6 +167,7 @@ impl Screen for Editor {
 
     fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
         match reply {
+            Reply::GoToCell(at) => self.view.focus = at,
             Reply::Detail(detail) => self.change(context, |draft| draft.set(detail)),
             Reply::Tried { board, best } => {
                 let is_solution = self.editing.end_trial(board, best);
@@ -201,12 +205,16 @@ impl Screen for Editor {
         self.editing.has_unsaved_work()
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
+        let timing =
+            (self.view.labels() == Labels::Ticks).then(|| Timing::of(self.editing.draft().shown()));
         let scene = Scene {
+            timing: timing.as_ref(),
+            shows_dead_ends: true,
             cursor: self.details.is_none().then_some(self.view.focus),
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };
-        let panel = self.view.draw(canvas, area, &scene);
+        let panel = self.view.draw(canvas, &scene);
         panel::draw(canvas, panel, self, context);
     }
 }

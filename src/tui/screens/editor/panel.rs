@@ -59,7 +59,7 @@ pub fn draw(
     let [inlet, outlet] =
         [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
     let tip = format!(
-        "Choose a cell, then a piece. Shift+arrows or a drag paints more of it. {inlet} or {outlet} again turns that end."
+        "Choose a cell, then a piece. H J K L or a drag paints more of it. {inlet} or {outlet} again turns that end."
     );
     if level.solution.is_some() {
         let lift = context.keymap.label(Action::Clear);

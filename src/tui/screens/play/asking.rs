@@ -37,6 +37,7 @@ impl Play {
     }
 
     fn take_hint(&mut self) {
+        self.tools.end_stroke();
         match self.attempt.take_hint() {
             Some(Ok(at)) => (self.view.focus, self.remark) = (at, None),
             Some(Err(why)) => self.remark = Some(Remark::refusal(why)),

@@ -1,35 +1,46 @@
 //! The keys of a puzzle while its valve is shut.
 
 use super::Play;
-use crate::game::Question;
+use super::tools::{Done, Tool};
+use crate::formats::text::counted;
+use crate::game::{Question, Shown};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::open::Open;
-use crate::tui::screens::passing_on;
+use crate::tui::screens::{go_to, passing_on};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::BoardView;
 
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
+        let (attempt, tool) = (&self.attempt, self.tools.tool());
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
-            Binding::new(Action::Cycle, "pipe"),
-            Binding::family(&Action::MOVES, "move"),
-            Binding::family(&Action::DRAWS, "draw"),
-            Binding::new(Action::Erase, "erase"),
+            Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" }),
+            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]),
             Binding::new(Action::Undo, "undo"),
-            Binding::new(
-                Action::Hint,
-                if self.attempt.hint().is_some() { "take hint" } else { "hint" },
-            ),
-            Binding::new(Action::Restart, "start afresh").in_footer(self.attempt.is_just_resumed()),
+            Binding::new(Action::Hint, if attempt.hint().is_some() { "take hint" } else { "hint" }),
+            Binding::new(Action::Erase, "erase").in_footer(tool == Tool::Cursor),
+            Binding::new(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());
-        bindings.extend(self.view.zoom_bindings());
+        bindings.extend(self.view.bindings());
         bindings.extend([
-            Binding::new(Action::OnTrack, "on track?"),
-            Binding::new(Action::ShowMe, "show me"),
+            Binding::quiet(Action::Cycle, "next pipe"),
+            Binding::quiet(Action::Pull, "pull a stretch"),
+            Binding::quiet(Action::NextEnd, "next open end"),
+            Binding::quiet(Action::Mark, "mark certain or dry"),
+            Binding::quiet(Action::Checkpoint, "set a checkpoint"),
+            Binding::quiet(Action::Flip, "flip to a checkpoint"),
+        ]);
+        bindings.extend(
+            attempt.best().map(|_| Binding::quiet(Action::BestRun, "bring back your best")),
+        );
+        bindings.extend([
+            Binding::quiet(Action::OnTrack, "am I on track?"),
+            Binding::quiet(Action::ShowMe, "show me"),
+            Binding::family(&Action::DRAWS, "draw").in_footer(false),
             Binding::family(&Action::lays(), "lay that pipe").in_footer(false),
             Binding::quiet(Action::CycleBack, "pipe before"),
             Binding::quiet(Action::Redo, "redo"),
@@ -40,38 +51,98 @@ impl Play {
             ),
             Binding::quiet(Action::Replay, "replay this board"),
         ]);
-        let is_trial = self.attempt.origin().is_none();
+        let is_trial = attempt.origin().is_none();
         bindings.extend(passing_on::bindings(!is_trial));
         bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
         bindings.extend(BoardView::jump_bindings());
+        bindings.extend((tool != Tool::Cursor).then(|| Binding::new(Action::Back, "stop")));
         bindings
     }
 
     pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
+        let board = self.attempt.puzzle().board();
         match input {
             Input::Action(Action::Open) => return Nav::push(Open::new()),
+            Input::Action(Action::GoTo) => return go_to::ask_for_cell(board),
             Input::Action(Action::Replay) => {
-                return Nav::push(self.replay("Replay", self.attempt.puzzle().board(), context));
+                return Nav::push(self.replay("Replay", board, context));
             }
             Input::Action(Action::ShowMe) => return self.show_me(context),
             Input::Action(Action::Confirm) => self.open_valve(context),
             Input::Action(Action::Preview) => context.step_setting("preview", true),
             Input::Action(Action::Hint) => self.show_or_take_hint(context),
             Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
-            _ => self.make_move(input),
+            Input::Action(Action::BestRun) => self.bring_back_best(context),
+            _ => self.make_move(input, context),
         }
         Nav::Stay
     }
 
-    fn make_move(&mut self, input: &Input) {
+    fn make_move(&mut self, input: &Input, context: &Context) {
         let before = self.attempt.puzzle().revision();
-        let result = self.attempt.change(|puzzle| self.tools.handle(input, puzzle, &mut self.view));
-        match result {
-            _ if self.attempt.puzzle().revision() != before => {
-                (self.remark, self.pending) = (None, None)
+        let outcome =
+            self.attempt.change(|puzzle| self.tools.handle(input, puzzle, &mut self.view));
+        let has_changed = self.attempt.puzzle().revision() != before;
+        self.pending.take_if(|_| has_changed);
+        match outcome {
+            Ok(Some(done)) => {
+                self.remark = Some(Remark::plain(self.tell(done, has_changed, context)))
             }
-            Ok(()) => drop(self.remark.take_if(|remark| remark.is_refusal())),
+            _ if has_changed => self.remark = None,
+            Ok(None) => drop(self.remark.take_if(|remark| remark.is_refusal())),
             Err(why) => self.remark = Some(Remark::refusal(why)),
+        }
+    }
+
+    fn bring_back_best(&mut self, context: &Context) {
+        let Some(best) = self.attempt.best() else { return };
+        let way_back = match best.board == *self.attempt.puzzle().board() {
+            true => String::new(),
+            false => format!(
+                " {} brings back the board that you had.",
+                context.keymap.label(Action::Undo)
+            ),
+        };
+        self.attempt.take_over(&best.board, Shown::YourBest);
+        self.tools.end_stroke();
+        (self.pending, self.remark) =
+            (None, Some(Remark::plain(format!("This is your best run.{way_back}"))));
+    }
+
+    fn tell(&self, done: Done, has_changed: bool, context: &Context) -> String {
+        let key = |action| context.keymap.label(action);
+        let (undo, flip) = (key(Action::Undo), key(Action::Flip));
+        let puzzle = self.attempt.puzzle();
+        match done {
+            Done::Branched => format!(
+                "A cross keeps the line whole. To reroute a line, cut it first with {}.",
+                key(Action::Erase)
+            ),
+            Done::Pulled { is_longer: true } => "Pulled out: 2 longer.".to_owned(),
+            Done::Pulled { is_longer: false } => "Pushed in: 2 shorter.".to_owned(),
+            Done::Cleared { pipes: 0 } => "There is no unmarked pipe to clear.".to_owned(),
+            Done::Cleared { pipes } => {
+                let kept =
+                    if puzzle.marks().is_empty() { "" } else { ", and kept what you marked" };
+                format!("Cleared {}{kept}. {undo} undoes that.", counted(pipes, "pipe"))
+            }
+            Done::Restarted if has_changed => {
+                format!("Started afresh. {undo} brings your work back.")
+            }
+            Done::Restarted => "This is the board as it starts.".to_owned(),
+            Done::Checkpoint(Some(number)) => {
+                format!("Checkpoint {number} is set. {flip} flips back to it.")
+            }
+            Done::Checkpoint(None) => {
+                format!("That checkpoint is dropped. {} sets it again.", key(Action::Checkpoint))
+            }
+            Done::Flipped(Some(number)) => {
+                format!(
+                    "Checkpoint {number} of {}. {flip} flips on.",
+                    puzzle.checkpoints().set.len()
+                )
+            }
+            Done::Flipped(None) => format!("Back at what you were trying. {flip} flips again."),
         }
     }
 }

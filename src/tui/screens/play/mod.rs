@@ -3,6 +3,7 @@
 mod asking;
 mod building;
 mod panel;
+mod result_panel;
 mod tools;
 mod watching;
 
@@ -12,7 +13,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::asking::Pending;
-use self::tools::Tools;
+use self::tools::{Tool, Tools};
 use self::watching::Run;
 use super::share::Share;
 use super::waiting::Waiting;
@@ -26,7 +27,7 @@ use crate::tui::job::ParJob;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
-use crate::tui::widgets::board::{BoardView, Scene, Water};
+use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
 
 const MAKING: &str = "Making the level…";
 
@@ -117,6 +118,7 @@ impl Play {
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
         let snapshot = Snapshot { board: board.clone(), ..self.attempt.snapshot() };
         Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
+            .with_labels(self.view.labels())
     }
 }
 
@@ -152,6 +154,10 @@ impl Screen for Play {
         match reply {
             Reply::Generated(origin, setup) => {
                 return Nav::replace(Play::new(origin, setup, context));
+            }
+            Reply::GoToCell(at) => {
+                self.view.focus = at;
+                self.tools.end_stroke();
             }
             Reply::TakeOver => self.close_valve(),
             reply => self.remark = writing::export_remark(reply).or(self.remark.take()),
@@ -200,23 +206,29 @@ impl Screen for Play {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
+        let shows_ticks = self.attempt.has_race() && context.settings.preview;
+        self.view.usual_labels = if shows_ticks { Labels::Ticks } else { Labels::None };
         if let Some(run) = &self.run {
-            let panel = run.viewer.draw_board(canvas, area, &mut self.view);
-            return panel::draw_run(canvas, panel, self, run);
+            let panel = run.viewer.draw_board(canvas, &mut self.view);
+            return result_panel::draw(canvas, panel, self, run);
         }
         let puzzle = self.attempt.puzzle();
         let scene = Scene {
             water: if context.settings.preview {
-                Water::Preview(puzzle.flow())
+                Water::Preview(puzzle.timing())
             } else {
                 Water::Off
             },
+            timing: Some(puzzle.timing()),
+            marks: Some(puzzle.marks()),
+            shows_dead_ends: true,
             cursor: Some(self.view.focus),
+            is_tool_down: self.tools.tool() != Tool::Cursor,
             ghost: self.attempt.hint().and_then(|hint| Some((hint.at, hint.pipe?))),
             ..Scene::new(puzzle.board(), &puzzle.level().board)
         };
-        let panel = self.view.draw(canvas, area, &scene);
-        panel::draw_building(canvas, panel, self, context);
+        let panel = self.view.draw(canvas, &scene);
+        panel::draw(canvas, panel, self, context);
     }
 }

@@ -1,86 +1,172 @@
-//! The words beside the board, while building and while the water runs.
+//! The words beside the board while it is being built on.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui::text::Line;
 
-use super::{Play, Run};
-use crate::formats::text::counted;
-use crate::game::{AgainstPar, Attempt, Best, Delivery, Par};
-use crate::rules::{Flow, Kind};
+use super::Play;
+use super::tools::Tool;
+use crate::game::{Attempt, Best, Par, Puzzle};
+use crate::rules::{EndTiming, Kind, OpenEnd, Pos, Timing};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::canvas::{Canvas, Target, cells, take_last_rows, take_rows, wrap};
 use crate::tui::context::Context;
-use crate::tui::widgets::board::{Panel, SETTLING};
+use crate::tui::widgets::board::{Panel, end_mark};
 use crate::tui::widgets::{Remark, gauges};
 
-pub fn draw_building(
+/// A level with no more open cells than this, and no race, is too small to need the tools.
+const TOOLS_FROM: usize = 20;
+const TOOL_ROWS: u16 = 2;
+
+pub fn draw(
     canvas: &mut Canvas,
     Panel { mut area, compact }: Panel,
     play: &Play,
     context: &Context,
 ) {
     let (theme, puzzle, area) = (canvas.theme, play.attempt.puzzle(), &mut area);
-    let (flow, par) = (puzzle.flow(), play.attempt.par());
-    let score = context.settings.preview.then(|| flow.score());
-    let limits = Kind::ALL.into_iter().filter_map(|kind| Some((kind, puzzle.left(kind)?)));
+    let (par, about) = (play.attempt.par(), &puzzle.level().about);
+    let score = context.settings.preview.then(|| puzzle.flow().score());
+    let status = status(play, context);
+    let remark = play.remark.as_ref().or(status.as_ref());
+    let timing = Some(puzzle.timing()).filter(|_| score > Some(0));
     if compact {
-        let stock: Vec<_> = limits
-            .map(|(kind, left)| format!("{}{left}", ['─', '┌', '┼'][kind as usize]))
-            .collect();
-        gauges::pair(canvas, area, gauges::score_line("Wets", score, par, theme), stock.join(" "));
+        gauges::pair(canvas, area, gauges::score_line("Wets", score, par, theme), stock(puzzle));
+        return match (remark, timing) {
+            (Some(remark), _) => remark.draw(canvas, area),
+            (None, Some(timing)) if play.attempt.has_race() => {
+                draw_timing(canvas, area, timing, play.view.focus, area.height)
+            }
+            (None, _) => canvas.text(area, about, theme.text),
+        };
+    }
+    gauges::score(canvas, area, "Wets", score, par);
+    draw_scores_to_beat(canvas, area, &play.attempt, play.attempt.best().as_deref());
+    take_rows(area, 1);
+    let current = puzzle.board().get(play.view.focus).pipe();
+    gauges::palette(canvas, area, &context.keymap, current, |pipe| {
+        puzzle.left(pipe.kind()) != Some(0)
+    });
+    if !puzzle.level().stock.is_unlimited() {
+        gauges::pair(canvas, area, "Stock".fg(theme.dim), stock(puzzle));
+    }
+    if play.view.is_crowded() {
+        let tick = timing.and_then(|timing| timing.tick(play.view.focus));
+        let tick = tick.map(|tick| format!("tick {tick}")).unwrap_or_default();
+        gauges::pair(canvas, area, play.view.focus.to_string().fg(theme.dim), tick.fg(theme.dim));
     } else {
-        gauges::score(canvas, area, "Wets", score, par);
-        draw_scores_to_beat(canvas, area, &play.attempt, play.attempt.best().as_deref());
-        take_rows(area, 1);
-        let current = puzzle.board().get(play.view.focus).pipe();
-        gauges::palette(canvas, area, &context.keymap, current, |pipe| {
-            puzzle.left(pipe.kind()) != Some(0)
-        });
-        for (kind, left) in limits {
-            let most = puzzle.level().stock[kind].unwrap_or(0);
-            let count =
-                if most == 0 { "none".to_owned() } else { format!("{left} of {most} left") };
-            gauges::pair(
-                canvas,
-                area,
-                kind.plural().fg(theme.dim),
-                count.fg(if left == 0 { theme.bad } else { theme.text }),
-            );
-        }
         take_rows(area, 1);
     }
-    let valve = context.keymap.label(Action::Confirm);
-    let status = match par {
-        Par::NoRoute => {
-            Some(Remark::bad("No pipes can take the water to the outlet on this board."))
-        }
-        _ if score.is_some() && flow.delivered() => {
-            Some(Remark::good(format!("Reaches OUT: press {valve}.")))
-        }
-        _ => {
-            let leak = flow.spills().first().filter(|_| score > Some(0) && !compact);
-            leak.map(|leak| Remark::aside(format!("Leaks at {}.", leak.at)))
-        }
-    };
-    if let Some(remark) = play.remark.as_ref().or(status.as_ref()) {
+
+    let words = remark.map_or(0, |remark| remark.rows(area.width) + 1);
+    if let Some(timing) = timing {
+        let rows = area.height.saturating_sub(words + TOOL_ROWS + 2);
+        draw_timing(canvas, area, timing, play.view.focus, rows.clamp(3, 10));
+        take_rows(area, 1);
+    }
+    let needs_tools = play.attempt.has_race() || puzzle.level().board.open_cells() > TOOLS_FROM;
+    let is_begun = remark.is_some() || timing.is_some();
+    let least = if is_begun { words } else { cells(wrap(about, area.width).len().min(6)) + 1 };
+    if needs_tools && area.height >= least + TOOL_ROWS {
+        draw_tools(canvas, take_last_rows(area, TOOL_ROWS), play, context);
+        take_last_rows(area, 1);
+    }
+    if let Some(remark) = remark {
         remark.draw(canvas, area);
-        if compact {
-            return;
-        }
         take_rows(area, 1);
     }
-    canvas.text(area, &puzzle.level().about, theme.text);
-    if !compact {
-        take_rows(area, u16::from(!puzzle.level().about.is_empty()));
-        let searching =
-            if play.par_job.is_running() && par.proven().is_none() { "finding par…" } else { "" };
-        let place = if play.view.scrolls() { play.view.focus.to_string() } else { String::new() };
-        canvas.text(area, [place.as_str(), searching].join("\n").trim(), theme.dim);
+    if play.par_job.is_running() && par.proven().is_none() {
+        canvas.text(area, "finding par…", theme.dim);
+    }
+    // Once building has begun, half of it would only distract.
+    if !is_begun || cells(wrap(about, area.width).len()) <= area.height {
+        canvas.text(area, about, theme.text);
     }
 }
 
-fn draw_scores_to_beat(
+/// What holds for as long as the board stays as it is.
+fn status(play: &Play, context: &Context) -> Option<Remark> {
+    let valve = context.keymap.label(Action::Confirm);
+    match play.tools.tool() {
+        Tool::Pull => {
+            Some(Remark::plain("Pull which way? An arrow or a drag moves this stretch sideways."))
+        }
+        _ if play.attempt.par() == Par::NoRoute => {
+            Some(Remark::bad("No pipes can take the water to the outlet on this board."))
+        }
+        _ if context.settings.preview && play.attempt.puzzle().flow().delivered() => {
+            Some(Remark::good(format!("Reaches OUT: press {valve}.")))
+        }
+        _ => None,
+    }
+}
+
+/// How many are left of each kind that has a limit.
+fn stock(puzzle: &Puzzle) -> String {
+    let left =
+        |kind: Kind| Some(format!("{} {}", ['─', '┌', '┼'][kind as usize], puzzle.left(kind)?));
+    Kind::ALL.into_iter().filter_map(left).collect::<Vec<_>>().join("  ")
+}
+
+/// The outlet's tick, and then as many open ends as fit in `rows`: the cursor's, and then those
+/// that are out of time.
+fn draw_timing(canvas: &mut Canvas, area: &mut Rect, timing: &Timing, cursor: Pos, rows: u16) {
+    let theme = canvas.theme;
+    canvas.line(
+        area,
+        match timing.outlet_tick() {
+            Some(tick) => format!("OUT on tick {tick}").fg(theme.good).bold(),
+            None => "OUT is not joined yet".fg(theme.dim),
+        },
+    );
+    let (all, room) = (timing.open_ends(), usize::from(rows.saturating_sub(1)));
+    let count = if all.len() > room { room.saturating_sub(1).max(1) } else { room };
+    let is_in_time = |end: &&OpenEnd| end.timing == Some(EndTiming::InTime);
+    let others = all.iter().filter(|end| !is_in_time(end)).chain(all.iter().filter(is_in_time));
+    let others = others.copied().filter(|end| end.at != cursor);
+    let mut shown: Vec<OpenEnd> =
+        timing.open_end(cursor).into_iter().chain(others).take(count).collect();
+    shown.sort_by_key(|end| (end.tick, end.at));
+    for end in &shown {
+        let (mark, ink) = end_mark(end.timing, theme);
+        let standing = match end.timing {
+            None => format!("tick {}", end.tick),
+            Some(EndTiming::Early(ticks)) => format!("{ticks} early"),
+            Some(EndTiming::InTime) => "in time".to_owned(),
+            Some(EndTiming::Late(ticks)) => format!("{ticks} late"),
+        };
+        let place = format!(" row {}, col {}", end.at.row + 1, end.at.col + 1);
+        let place = if end.at == cursor { place.bold() } else { place.fg(theme.dim) };
+        canvas.target(Rect { height: area.height.min(1), ..*area }, Target::Cell(end.at));
+        gauges::pair(canvas, area, mark.to_string().fg(ink) + place, standing.fg(ink));
+    }
+    if all.len() > shown.len() {
+        canvas.line(
+            area,
+            Line::from(format!("  and {} more", all.len() - shown.len())).fg(theme.dim),
+        );
+    }
+}
+
+fn draw_tools(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
+    let can_flip = !play.attempt.puzzle().checkpoints().set.is_empty();
+    let tools = [
+        Some((Action::Pull, "pull")),
+        Some((Action::NextEnd, "end")),
+        Some((Action::Labels, "ticks")),
+        Some((Action::Mark, "mark")),
+        Some((Action::Checkpoint, if can_flip { "keep" } else { "checkpoint" })),
+        can_flip.then_some((Action::Flip, "flip")),
+    ];
+    gauges::buttons(
+        canvas,
+        area,
+        &context.keymap,
+        &tools.into_iter().flatten().collect::<Vec<_>>(),
+    );
+}
+
+pub fn draw_scores_to_beat(
     canvas: &mut Canvas,
     area: &mut Rect,
     attempt: &Attempt,
@@ -93,6 +179,8 @@ fn draw_scores_to_beat(
     }
     if let Some(best) = best {
         let name = if best.helped { "Your best, with help" } else { "Your best" };
+        canvas
+            .target(Rect { height: area.height.min(1), ..*area }, Target::Action(Action::BestRun));
         gauges::pair(
             canvas,
             area,
@@ -101,83 +189,4 @@ fn draw_scores_to_beat(
                 + gauges::stars(attempt.par().stars(best.score), theme),
         );
     }
-}
-
-pub fn draw_run(canvas: &mut Canvas, Panel { mut area, compact }: Panel, play: &Play, run: &Run) {
-    let attempt = &play.attempt;
-    let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
-    let (score, par) = (viewer.score(), attempt.par());
-    let earned = par.stars(score);
-    // The stars come out one by one.
-    let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0) as u8 + 1);
-    let ending = viewer.outcome().map(|_| match &run.delivery {
-        Some(delivery) => {
-            let story = delivery_story(attempt, delivery, viewer.flow());
-            ("Delivered", gauges::stars(shown, theme), theme.good, story)
-        }
-        None => ("Spilled", "".into(), theme.bad, viewer.narration()),
-    });
-    match (&ending, compact) {
-        (None, true) => viewer.draw_state(canvas, area, &format!(" · score {score}")),
-        (Some((word, stars, color, _)), true) => {
-            gauges::pair(
-                canvas,
-                area,
-                format!("{word} ").fg(*color).bold() + Span::clone(stars),
-                gauges::score_line("Score", Some(score), par, theme),
-            );
-        }
-        (_, false) => {
-            gauges::score(canvas, area, "Score", Some(score), par);
-            let best = run.delivery.as_ref().map_or(attempt.best(), |run| run.earlier_best.clone());
-            draw_scores_to_beat(canvas, area, attempt, best.as_deref());
-            take_rows(area, 1);
-            match &ending {
-                Some((word, stars, color, _)) => {
-                    gauges::banner(canvas, area, word, stars.clone(), *color)
-                }
-                None => viewer.draw_state(canvas, area, ""),
-            }
-            take_rows(area, 1);
-        }
-    }
-    if let Some(remark) = &play.remark {
-        return remark.draw(canvas, area);
-    }
-    match ending {
-        Some((.., story)) => canvas.text(area, &story, theme.text),
-        None if viewer.playback.is_playing() => {
-            canvas.text(
-                area,
-                &counted(viewer.flow().layer(viewer.tick()).len(), "front"),
-                theme.dim,
-            );
-        }
-        None => canvas.text(area, &viewer.narration(), theme.text),
-    }
-}
-
-fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String {
-    let score = delivery.score;
-    let against_par = match attempt.against_par(delivery) {
-        AgainstPar::Beat(earlier) => format!("You beat the best known score of {earlier}!"),
-        AgainstPar::Par => "That is par. Well done!".to_owned(),
-        AgainstPar::ShortOfPar(by) => format!("{} would make par.", counted(by, "more pipe")),
-        AgainstPar::BestKnown => "No better run is known.".to_owned(),
-        AgainstPar::ShortOfBestKnown(by) => {
-            format!("{} short of the best known.", counted(by, "pipe"))
-        }
-    };
-    let given = attempt.puzzle().setup().given_score.filter(|given| score > given.score);
-    let is_new_best = delivery.earlier_best.as_ref().is_some_and(|best| score > best.score);
-    let leaks = flow.spills().len();
-    let lines = [
-        Some(against_par),
-        given.map(|given| format!("You beat the board as given by {}.", score - given.score)),
-        is_new_best.then(|| "A new best for you.".to_owned()),
-        delivery.helped.then(|| "Reached with help.".to_owned()),
-        attempt.streak().map(|days| format!("Your streak: {}.", counted(days, "day"))),
-        (leaks > 0).then(|| format!("The water outran {}.", counted(leaks, "leak"))),
-    ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -1,10 +1,39 @@
 //! Turns keys and the mouse into moves.
 
-use crate::game::{Puzzle, Refusal, Stroke};
-use crate::rules::Pos;
+use crate::game::{Puzzle, Refusal, Stroke, pull};
+use crate::rules::{Pos, Side};
 use crate::tui::action::Action;
 use crate::tui::screen::{Gesture, Input, Pointer};
 use crate::tui::widgets::board::BoardView;
+
+/// What the arrows do.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Cursor,
+    Pen,
+    /// For one arrow, or one drag.
+    Pull,
+}
+
+/// A move that is worth a word.
+#[derive(Clone, Copy)]
+pub enum Done {
+    Branched,
+    Pulled {
+        is_longer: bool,
+    },
+    Cleared {
+        pipes: usize,
+    },
+    Restarted,
+    /// The number of the checkpoint that was set, or `None` if one was dropped.
+    Checkpoint(Option<usize>),
+    /// The number of the checkpoint, or `None` for the board that was flipped away from.
+    Flipped(Option<usize>),
+}
+
+type Outcome = Result<Option<Done>, Refusal>;
 
 /// The mouse button is down on the board.
 struct MouseDrag {
@@ -14,86 +43,140 @@ struct MouseDrag {
 
 #[derive(Default)]
 pub struct Tools {
+    tool: Tool,
     stroke: Stroke,
     drag: Option<MouseDrag>,
 }
 
 impl Tools {
-    pub fn handle(
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Whatever changes the board from outside must call this, since a stroke remembers the board.
+    pub fn end_stroke(&mut self) {
+        self.stroke =
+            if self.tool == Tool::Pen { Stroke::as_one_move() } else { Stroke::default() };
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.end_stroke();
+    }
+
+    pub fn handle(&mut self, input: &Input, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+        let at = view.focus;
+        match (input, self.tool) {
+            (&Input::Action(Action::Move(side) | Action::Draw(side)), Tool::Pull) => {
+                self.take_up(Tool::Cursor);
+                pull_towards(side, puzzle, view)
+            }
+            (&Input::Action(Action::Move(side)), Tool::Pen)
+            | (&Input::Action(Action::Draw(side)), _) => self.draw(side, puzzle, view),
+            (Input::Action(Action::ZoomIn | Action::ZoomOut | Action::Labels), _) => {
+                view.handle(input);
+                Ok(None)
+            }
+            _ => {
+                view.handle_cursor(input, puzzle.board());
+                match *input {
+                    Input::Pointer(pointer) => self.point(&pointer, puzzle, view),
+                    Input::Action(action) => self.act(action, at, puzzle, view),
+                    _ => Ok(None),
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self, side: Side, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+        view.focus = self.stroke.draw(puzzle, view.focus, side)?;
+        Ok(self.stroke.has_just_branched(puzzle).then_some(Done::Branched))
+    }
+
+    fn act(
         &mut self,
-        input: &Input,
+        action: Action,
+        at: Pos,
         puzzle: &mut Puzzle,
         view: &mut BoardView,
-    ) -> Result<(), Refusal> {
-        let at = view.focus;
-        view.handle_cursor(input, puzzle.board());
-        let action = match *input {
-            Input::Action(Action::Draw(side)) => {
-                return self.stroke.draw(puzzle, at, side).map(|to| view.focus = to);
-            }
-            Input::Pointer(pointer) => return self.point(&pointer, puzzle, view),
-            Input::Action(action) => action,
-            _ => return Ok(()),
-        };
-        (self.stroke, self.drag) = (Stroke::default(), None);
+    ) -> Outcome {
+        let toggled = |tool| if self.tool == tool { Tool::Cursor } else { tool };
+        self.drag = None;
+        self.take_up(match action {
+            Action::Pen => toggled(Tool::Pen),
+            Action::Pull => toggled(Tool::Pull),
+            Action::Back | Action::Clear | Action::Restart => Tool::Cursor,
+            _ => self.tool,
+        });
         match action {
             Action::Cycle => puzzle.cycle(at, true)?,
             Action::CycleBack => puzzle.cycle(at, false)?,
             Action::Lay(pipe) => puzzle.lay(at, Some(pipe))?,
+            Action::Erase if puzzle.is_marked(at) && puzzle.board().get(at).pipe().is_none() => {
+                puzzle.toggle_mark(at)?
+            }
             Action::Erase => puzzle.lay(at, None)?,
-            Action::Clear => {
-                puzzle.clear();
-                view.go_to_mouth(puzzle.board());
-            }
-            Action::Restart => {
-                puzzle.restart();
-                view.go_to_mouth(puzzle.board());
-            }
+            Action::Mark => puzzle.toggle_mark(at)?,
+            Action::NextEnd => view.focus = puzzle.next_open_end(at)?,
             Action::Undo => view.focus = puzzle.undo()?.unwrap_or(at),
             Action::Redo => view.focus = puzzle.redo()?.unwrap_or(at),
+            Action::Checkpoint => return Ok(Some(Done::Checkpoint(puzzle.toggle_checkpoint()))),
+            Action::Flip => return Ok(Some(Done::Flipped(puzzle.flip()?))),
+            Action::Clear => {
+                view.go_to_mouth(puzzle.board());
+                return Ok(Some(Done::Cleared { pipes: puzzle.clear() }));
+            }
+            Action::Restart => {
+                view.go_to_mouth(puzzle.board());
+                puzzle.restart();
+                return Ok(Some(Done::Restarted));
+            }
             _ => {}
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn point(
-        &mut self,
-        pointer: &Pointer,
-        puzzle: &mut Puzzle,
-        view: &mut BoardView,
-    ) -> Result<(), Refusal> {
-        let Some(at) = view.cell_at(pointer, puzzle.board()) else { return Ok(()) };
+    fn point(&mut self, pointer: &Pointer, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+        let Some(at) = view.cell_at(pointer, puzzle.board()) else { return Ok(None) };
         match pointer.gesture {
             Gesture::Press => {
                 self.stroke = Stroke::as_one_move();
-                self.drag = Some(MouseDrag { will_cycle: at == view.focus });
+                self.drag =
+                    Some(MouseDrag { will_cycle: at == view.focus && self.tool != Tool::Pull });
                 view.focus = at;
             }
             Gesture::RightPress => {
-                (self.stroke, view.focus) = (Stroke::default(), at);
-                puzzle.lay(at, None)?;
+                view.focus = at;
+                return self.act(Action::Erase, at, puzzle, view);
             }
-            Gesture::Drag => self.drag(at, puzzle, view)?,
-            Gesture::Release => match self.drag.take() {
-                Some(MouseDrag { will_cycle: true }) => puzzle.cycle(view.focus, true)?,
-                Some(_) => self.stroke = Stroke::default(),
-                None => {}
-            },
+            Gesture::Drag => return self.drag(at, puzzle, view),
+            Gesture::Release => {
+                self.end_stroke();
+                if self.drag.take().is_some_and(|drag| drag.will_cycle) {
+                    puzzle.cycle(view.focus, true)?;
+                }
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// A quick pointer skips cells, so the pipe is drawn through those between.
-    fn drag(
-        &mut self,
-        goal: Pos,
-        puzzle: &mut Puzzle,
-        view: &mut BoardView,
-    ) -> Result<(), Refusal> {
+    fn drag(&mut self, goal: Pos, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+        let mut done = None;
         while let Some((drag, side)) = self.drag.as_mut().zip(view.focus.toward(goal)) {
             drag.will_cycle = false;
-            view.focus = self.stroke.draw(puzzle, view.focus, side)?;
+            if self.tool == Tool::Pull {
+                (self.drag, self.tool) = (None, Tool::Cursor);
+                return pull_towards(side, puzzle, view);
+            }
+            done = self.draw(side, puzzle, view)?.or(done);
         }
-        Ok(())
+        Ok(done)
     }
+}
+
+fn pull_towards(side: Side, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+    let pulled = pull(puzzle, view.focus, side)?;
+    view.focus = pulled.to;
+    Ok(Some(Done::Pulled { is_longer: pulled.is_longer }))
 }

@@ -1,6 +1,7 @@
 //! The keys of a puzzle from the opening of its valve until the player builds again.
 
 use super::Play;
+use super::tools::Tool;
 use crate::game::{Delivery, Origin, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::action::Action;
@@ -37,6 +38,7 @@ impl Play {
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);
+        self.tools.take_up(Tool::Cursor);
         self.run =
             Some(Run { viewer, cursor: self.view.focus, delivery: self.attempt.open_valve() });
     }
@@ -54,7 +56,7 @@ impl Play {
                 controls
             }
         };
-        bindings.extend(self.view.zoom_bindings());
+        bindings.extend(self.view.bindings());
         bindings
     }
 
@@ -114,8 +116,7 @@ impl Play {
                 );
             }
             _ => {
-                run.viewer.handle(input);
-                self.view.handle_zoom(input);
+                run.viewer.handle(input, &mut self.view);
             }
         }
         Nav::Stay
@@ -127,7 +128,8 @@ impl Play {
         let flow = self.attempt.puzzle().flow();
         let leak =
             flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());
-        self.view.focus = leak.map_or(run.cursor, |leak| self.attempt.puzzle().cell_to_mend(leak));
+        self.view.focus =
+            leak.map_or(run.cursor, |leak| self.attempt.puzzle().cell_to_mend(leak.at, leak.side));
         self.remark = leak.map(|_| Remark::bad(spill_story(flow)));
     }
 

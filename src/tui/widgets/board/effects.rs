@@ -1,15 +1,14 @@
-//! What is drawn over the cells: the marks of leaks, a spill's splash and a delivery's sparks.
+//! What is drawn over the cells: a spill's splash and a delivery's sparks.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Color;
 
-use super::lines;
-use super::scale::{Scale, Window};
+use super::hollow;
+use super::scale::Window;
 use super::scene::{Scene, Water};
-use crate::rules::{Cause, Cell, Side};
 use crate::tui::canvas::Canvas;
 
 /// How long an ending moves before it comes to rest.
@@ -17,74 +16,35 @@ pub const SETTLING: Duration = Duration::from_millis(1200);
 
 pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     let theme = canvas.theme;
-    let (flow, settled) = match scene.water {
-        Water::Preview(flow) if !flow.delivered() => (flow, None),
-        Water::Running { flow, position, since_end }
-            if flow.outcome().is_some() && position >= flow.tick() as f64 =>
-        {
-            (flow, Some(since_end.div_duration_f64(SETTLING).min(1.0)))
-        }
-        _ => return,
-    };
-    for spill in
-        flow.spills().iter().filter(|spill| scene.ghost.is_none_or(|(at, _)| at != spill.at))
-    {
+    let Water::Running { flow, position, since_end } = scene.water else { return };
+    if flow.outcome().is_none() || position < flow.tick() as f64 {
+        return;
+    }
+    let settled = since_end.div_duration_f64(SETTLING).min(1.0);
+    for spill in flow.spills() {
         let Some(place) = window.place(spill.at) else { continue };
-        let mouth = if window.scale.is_lines(theme) {
-            lines::beside(place, spill.side)
-        } else {
-            mouth(place, spill.side)
+        let splash = Spray {
+            from: if window.scale.is_lines() { place } else { hollow::mouth(place, spill.side) },
+            aim: f64::from(spill.side as u8) * FRAC_PI_2,
+            spread: 0.8 * PI,
+            reach: if flow.delivered() { 0.6 } else { 1.3 },
+            glyphs: ['•', '∘', '·'],
+            ink: theme.water,
         };
-        let is_spill = settled.is_some() && !flow.delivered();
-        if let Some(settled) = settled {
-            let aim = f64::from(spill.side as u8) * FRAC_PI_2;
-            let reach = if is_spill { 1.3 } else { 0.6 };
-            Spray {
-                from: mouth,
-                aim,
-                spread: 0.8 * PI,
-                reach,
-                glyphs: ['•', '∘', '·'],
-                ink: theme.water,
-            }
-            .draw(canvas, window, scene, settled);
-        }
-        // An untouched board always leaks at its inlet, whose arrow says more than a mark would.
-        let is_untouched =
-            spill.at == scene.board.inlet() && spill.cause == Cause::Blocked(Cell::Empty);
-        if flow.delivered() || (is_untouched && !is_spill) {
-            continue;
-        }
-        let is_on_solid = window.scale == Scale::Small && theme.rich;
-        let mark = Style::new().fg(theme.bad).bg(theme.paper).bold();
-        let style = if is_spill || is_on_solid { mark.reversed() } else { mark };
-        for at in mouth.positions() {
-            canvas.put(at.x, at.y, '✕', style);
-        }
+        splash.draw(canvas, window, scene, settled);
     }
-    let sparkling = settled.filter(|&settled| flow.delivered() && settled < 1.0);
-    if let Some((settled, from)) = sparkling.zip(window.place(scene.board.outlet())) {
-        Spray {
-            from, aim: 0.0, spread: TAU, reach: 2.5, glyphs: ['✦', '★', '·'], ink: theme.key
-        }
-        .draw(canvas, window, scene, settled);
-    }
-}
-
-/// The characters of a cell at which an opening meets the next cell.
-pub fn mouth(place: Rect, side: Side) -> Rect {
-    let bore = match place.height {
-        ..=2 => place.inner(Margin::new(1, 0)),
-        height => {
-            let inset = (height - 1) / 4 + 1;
-            place.inner(Margin::new(2 * inset, inset))
-        }
-    };
-    match side {
-        Side::East => Rect { x: place.right() - 1, width: 1, ..bore },
-        Side::South => Rect { y: place.bottom() - 1, height: 1, ..bore },
-        Side::West => Rect { x: place.x, width: 1, ..bore },
-        Side::North => Rect { y: place.y, height: 1, ..bore },
+    if let Some(from) =
+        window.place(scene.board.outlet()).filter(|_| flow.delivered() && settled < 1.0)
+    {
+        let sparks = Spray {
+            from,
+            aim: 0.0,
+            spread: TAU,
+            reach: 2.5,
+            glyphs: ['✦', '★', '·'],
+            ink: theme.key,
+        };
+        sparks.draw(canvas, window, scene, settled);
     }
 }
 

@@ -1,43 +1,54 @@
 //! Large cells: hollow pipes that join from cell to cell, with water inside them.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::{Color, Style, Styled, Stylize};
 use ratatui::text::Line;
 
-use super::effects::mouth;
 use super::rock;
-use super::scene::{Liquid, Tile};
+use super::tile::{Label, Liquid, Tile, end_mark};
 use crate::rules::{Cell, Side};
 use crate::tui::canvas::Canvas;
+use crate::tui::theme::Theme;
 
 /// Across, down, and the corners clockwise from the top left.
 type Walls = [char; 6];
 const LAID: Walls = ['─', '│', '╭', '╮', '╯', '╰'];
 const FIXED: Walls = ['═', '║', '╔', '╗', '╝', '╚'];
-const TANK: Walls = ['━', '┃', '┏', '┓', '┛', '┗'];
+const HEAVY: Walls = ['━', '┃', '┏', '┓', '┛', '┗'];
 
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let theme = canvas.theme;
-    canvas.style(place, Style::new().bg(tile.ground(theme)));
+    canvas.style(
+        place,
+        Style::new().bg(if tile.cursor { theme.cursor_tile } else { tile.ground(theme) }),
+    );
     // The box that the walls of a pipe's middle lie on.
     let rim = (place.height - 1) / 4;
     let hub = place.inner(Margin::new(2 * rim + 1, rim));
     match tile.cell {
-        Cell::Empty if theme.has_checks() => {}
-        Cell::Empty => canvas.put(
-            place.x + place.width / 2 - 1,
-            place.y + (place.height - 1) / 2,
-            '·',
-            theme.dim,
-        ),
+        Cell::Empty => draw_empty(canvas, place, tile),
         Cell::Rock => rock::draw(canvas, place),
         Cell::Pipe(_) => {
-            draw_walls(canvas, place, hub, tile, if tile.fixed { FIXED } else { LAID });
+            let walls = if tile.fixed {
+                FIXED
+            } else if tile.marked {
+                HEAVY
+            } else {
+                LAID
+            };
+            draw_walls(canvas, place, hub, tile, walls);
             draw_liquid(canvas, place, 2 * rim + 2, tile);
+            if tile.marked {
+                canvas.put(hub.x, hub.y, '!', Style::new().fg(theme.key).bold());
+            }
         }
         Cell::Inlet(side) | Cell::Outlet(side) => draw_end(canvas, place, hub, tile, side),
     }
-    if tile.cursor {
+    draw_leaks(canvas, place, tile);
+    if let Some(label) = tile.label {
+        draw_label(canvas, place, tile, label);
+    }
+    if let Some(ink) = tile.cursor_ink(theme) {
         let (right, bottom) = (place.right() - 1, place.bottom() - 1);
         for (x, y, bracket) in [
             (place.x, place.y, '▛'),
@@ -45,8 +56,73 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
             (place.x, bottom, '▙'),
             (right, bottom, '▟'),
         ] {
-            canvas.put(x, y, bracket, if tile.ghost { theme.hint } else { theme.cursor });
+            canvas.put(x, y, if tile.is_tool_down { '█' } else { bracket }, ink);
         }
+    }
+}
+
+fn middle_row(place: Rect) -> Rect {
+    Rect { y: place.y + (place.height - 1) / 2, height: 1, ..place }
+}
+
+fn draw_empty(canvas: &mut Canvas, place: Rect, tile: &Tile) {
+    let theme = canvas.theme;
+    if tile.is_odd && !theme.has_checks() {
+        for at in place.positions().filter(|at| (at.x - place.x) % 2 == 1) {
+            canvas.put(at.x, at.y, '·', theme.rule);
+        }
+    }
+    let note = match tile {
+        Tile { marked: true, .. } => " dry ".fg(theme.key),
+        Tile { is_dead_end: true, .. } => " () ".fg(theme.dim),
+        _ => return,
+    };
+    canvas.write(middle_row(place), Line::from(note).centered());
+}
+
+/// A spill is in reverse video, and what is only foreseen is not.
+fn draw_leaks(canvas: &mut Canvas, place: Rect, tile: &Tile) {
+    let (glyph, ink) = end_mark(tile.end_timing, canvas.theme);
+    let mark = Style::new().fg(ink).bg(canvas.theme.paper).bold();
+    let has_spilled = tile.end_timing.is_none() && tile.liquid() > Some(Liquid::Preview);
+    for at in Side::in_mask(tile.leaks).flat_map(|side| mouth(place, side).positions()) {
+        canvas.put(at.x, at.y, glyph, if has_spilled { mark.reversed() } else { mark });
+    }
+}
+
+fn draw_label(canvas: &mut Canvas, place: Rect, tile: &Tile, label: Label) {
+    let (theme, text) = (canvas.theme, label.text(usize::from(place.width) - 2));
+    let style = match tile.liquid() {
+        _ if !theme.rich || tile.cell.is_end() => Style::new().fg(theme.text).bg(theme.paper),
+        None if matches!(label, Label::BeforeOutlet(_)) => {
+            Style::new().fg(theme.good).bg(bore(tile, theme))
+        }
+        None => Style::new().fg(theme.text).bg(bore(tile, theme)),
+        Some(Liquid::Preview) => Style::new().fg(theme.text).bg(theme.preview),
+        Some(liquid) => Style::new().fg(theme.paper).bg(liquid.color(theme)),
+    };
+    // An end's name has the middle.
+    let is_above = tile.cell.opens(Side::South) || place.height > 3;
+    let row = match tile.cell.is_end() {
+        true => Rect { y: if is_above { place.y } else { place.bottom() - 1 }, height: 1, ..place },
+        false => middle_row(place),
+    };
+    canvas.write(row, Line::from(format!("{text:>2}").set_style(style.bold())).centered());
+}
+
+fn bore(tile: &Tile, theme: &Theme) -> Color {
+    if tile.fixed { theme.fixed_tile } else { theme.bore }
+}
+
+/// The characters of a cell at which an opening meets the next cell.
+pub fn mouth(place: Rect, side: Side) -> Rect {
+    let inset = (place.height - 1) / 4 + 1;
+    let bore = place.inner(Margin::new(2 * inset, inset));
+    match side {
+        Side::East => Rect { x: place.right() - 1, width: 1, ..bore },
+        Side::South => Rect { y: place.bottom() - 1, height: 1, ..bore },
+        Side::West => Rect { x: place.x, width: 1, ..bore },
+        Side::North => Rect { y: place.y, height: 1, ..bore },
     }
 }
 
@@ -88,7 +164,7 @@ fn draw_walls(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, walls: W
 
 fn draw_liquid(canvas: &mut Canvas, place: Rect, inset: u16, tile: &Tile) {
     let theme = canvas.theme;
-    let bore = if tile.fixed { theme.fixed_tile } else { theme.bore };
+    let bore = bore(tile, theme);
     for at in place.positions() {
         let (x, y) = (at.x - place.x, 2 * (at.y - place.y));
         let halves = [y, y + 1].map(|y| tile.pixel(x, y, place.width, inset));
@@ -101,16 +177,7 @@ fn draw_liquid(canvas: &mut Canvas, place: Rect, inset: u16, tile: &Tile) {
                 canvas.pixels(at.x, at.y, halves.map(|half| half.map(color)));
             }
             None => {}
-            Some(liquid) => {
-                let glyph = match liquid {
-                    Liquid::Preview => '░',
-                    Liquid::Water if theme.ascii => '~',
-                    Liquid::Water => '█',
-                    Liquid::Front if theme.ascii => '*',
-                    Liquid::Front => '▓',
-                };
-                canvas.put(at.x, at.y, glyph, liquid.color(theme));
-            }
+            Some(liquid) => canvas.put(at.x, at.y, liquid.texture(theme), liquid.color(theme)),
         }
     }
 }
@@ -120,7 +187,7 @@ fn draw_end(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, side: Side
     let ink = tile.ink(canvas.theme);
     // Wider than a pipe where the name needs it.
     let tank = if hub.width < 6 { Rect { x: place.x, width: place.width, ..hub } } else { hub };
-    draw_walls(canvas, place, tank, tile, TANK);
+    draw_walls(canvas, place, tank, tile, HEAVY);
     let inside = tank.inner(Margin::new(1, 1));
     let is_upright = matches!(side, Side::North | Side::South);
     let mouth = mouth(place, side);
@@ -148,9 +215,8 @@ fn draw_end(canvas: &mut Canvas, place: Rect, hub: Rect, tile: &Tile, side: Side
             .union(mouth);
     canvas.style(inside, style);
     canvas.style(channel, style);
-    let name = if matches!(tile.cell, Cell::Inlet(_)) { "IN" } else { "OUT" };
     let row = Rect { y: inside.y + (inside.height - 1) / 2, height: 1, ..inside };
-    canvas.write(row, Line::from(name.bold()).centered());
+    canvas.write(row, Line::from(tile.end_name().bold()).centered());
     for at in mouth.positions() {
         canvas.put(at.x, at.y, tile.arrow().unwrap_or(' '), style);
     }

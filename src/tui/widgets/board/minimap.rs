@@ -1,54 +1,106 @@
 //! A whole board in a few characters, with the part that is in the window lit.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
 use super::scale::Window;
 use super::scene::Scene;
+use super::tile::Liquid;
 use crate::rules::{Board, Cell, Pos};
 use crate::tui::canvas::{Canvas, cells, centred};
 use crate::tui::screen::Pointer;
+use crate::tui::theme::Theme;
 
 /// What a pixel shows, the least important first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sight {
+enum Feature {
     Ground,
+    Rock,
     Pipe,
-    Water,
+    Water(Liquid),
     Outlet,
     Inlet,
+    Leak,
+    Cursor,
 }
 
-/// Returns the part of `room` that it took.
+impl Feature {
+    fn ink(self, in_window: bool, theme: &Theme) -> Color {
+        match self {
+            Feature::Ground if in_window => theme.rule,
+            Feature::Ground => theme.tiles[0],
+            Feature::Rock => theme.rock_flat,
+            Feature::Pipe if in_window => theme.dim,
+            Feature::Pipe => theme.tiles[1],
+            Feature::Water(liquid) => liquid.color(theme),
+            Feature::Outlet => theme.good,
+            Feature::Inlet => theme.key,
+            Feature::Leak => theme.bad,
+            Feature::Cursor => theme.text,
+        }
+    }
+
+    fn glyph(self) -> char {
+        match self {
+            Feature::Ground => '·',
+            Feature::Rock => '%',
+            Feature::Pipe => ':',
+            Feature::Water(_) => '~',
+            Feature::Outlet => 'O',
+            Feature::Inlet => 'I',
+            Feature::Leak => '✕',
+            Feature::Cursor => '@',
+        }
+    }
+}
+
+/// Returns the part of `room` that it took. Without a `window`, it shows the cursor instead.
 pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Window>) -> Rect {
     let (theme, board) = (canvas.theme, scene.board);
     let (width, height) = (usize::from(room.width), 2 * usize::from(room.height));
-    let columns = width.min((height * board.width()).div_ceil(board.height())).min(board.width());
+    let columns = width.min((height * board.width()).div_ceil(board.height()));
+    // A whole number of pixels to a cell, where there are enough.
+    let columns = if columns > board.width() { columns - columns % board.width() } else { columns };
     let rows = (columns * board.height()).div_ceil(2 * board.width());
     let area = centred(room, cells(columns), cells(rows));
+    let leaks = scene.spilling_cells().into_iter().map(|at| (at, Feature::Leak));
+    let cursor = scene.cursor.filter(|_| window.is_none()).map(|at| (at, Feature::Cursor));
+    let mut points = BTreeMap::new();
+    // Later ones win, and a leak beside an end must not hide it.
+    for (at, feature) in leaks
+        .chain([(board.inlet(), Feature::Inlet), (board.outlet(), Feature::Outlet)])
+        .chain(cursor)
+    {
+        for y in share(at.row, board.height(), 2 * usize::from(area.height)) {
+            points
+                .extend(share(at.col, board.width(), area.width.into()).map(|x| ((x, y), feature)));
+        }
+    }
     for at in area.positions() {
         let (x, y) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
         let cols = share(x, area.width.into(), board.width());
         let halves = [y, y + 1].map(|y| {
             let rows = share(y, 2 * usize::from(area.height), board.height());
             let in_window = window.is_none_or(|window| window.overlaps(&rows, &cols));
-            (sight(scene, &rows, &cols), in_window)
+            (
+                points.get(&(x, y)).copied().unwrap_or_else(|| terrain(scene, &rows, &cols)),
+                in_window,
+            )
         });
-        let ink = |(sight, in_window): (Sight, bool)| {
-            let [ground, pipe] =
-                if in_window { [theme.rule, theme.dim] } else { [theme.tiles[0], theme.tiles[1]] };
-            [ground, pipe, theme.water, theme.good, theme.key][sight as usize]
-        };
         if theme.rich {
-            canvas.pixels(at.x, at.y, halves.map(|half| Some(ink(half))));
+            canvas.pixels(
+                at.x,
+                at.y,
+                halves.map(|(feature, in_window)| Some(feature.ink(in_window, theme))),
+            );
         } else {
-            let sight = halves[0].0.max(halves[1].0);
-            let style = Style::new().fg(ink((sight.max(Sight::Pipe), true)));
-            let is_marked = window.is_some() && (halves[0].1 || halves[1].1);
-            let glyph = ['·', ':', '~', 'O', 'I'][sight as usize];
-            canvas.put(at.x, at.y, glyph, if is_marked { style.reversed() } else { style });
+            let feature = halves[0].0.max(halves[1].0);
+            let style = Style::new().fg(feature.max(Feature::Pipe).ink(true, theme));
+            let is_lit = window.is_some() && (halves[0].1 || halves[1].1);
+            canvas.put(at.x, at.y, feature.glyph(), if is_lit { style.reversed() } else { style });
         }
     }
     area
@@ -72,18 +124,20 @@ fn share(index: usize, parts: usize, length: usize) -> Range<usize> {
     start..((index + 1) * length / parts).max(start + 1)
 }
 
-fn sight(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Sight {
-    let holds = |at: Pos| rows.contains(&at.row) && cols.contains(&at.col);
+fn terrain(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Feature {
     // On a large board one cell stands for many, so that the cost does not grow with the board.
     let some = |range: &Range<usize>| {
         if range.len() > 5 { range.start..range.start + 1 } else { range.clone() }
     };
     let mut samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
-    match scene.board.get(Pos::new(rows.start, cols.start)) {
-        _ if holds(scene.board.inlet()) => Sight::Inlet,
-        _ if holds(scene.board.outlet()) => Sight::Outlet,
-        _ if samples.any(|at| scene.has_water(at)) => Sight::Water,
-        Cell::Empty => Sight::Ground,
-        _ => Sight::Pipe,
+    match (
+        samples.find_map(|at| scene.water_tick(at)),
+        scene.board.get(Pos::new(rows.start, cols.start)),
+    ) {
+        (Some(tick), _) if scene.by_layer => Feature::Water(Liquid::Layer(tick % Liquid::LAYERS)),
+        (Some(_), _) => Feature::Water(Liquid::Water),
+        (None, Cell::Empty) => Feature::Ground,
+        (None, Cell::Rock) => Feature::Rock,
+        (None, _) => Feature::Pipe,
     }
 }

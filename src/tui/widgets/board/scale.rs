@@ -6,33 +6,44 @@ use ratatui::layout::Rect;
 
 use crate::rules::{Board, Pos};
 use crate::tui::canvas::{cells, centred};
-use crate::tui::theme::Theme;
 
-/// A cell's height in characters. It is twice as wide, and so about square.
+/// From the smallest to the largest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scale {
+    /// The whole board as a map, however large it is.
+    Overview,
     #[default]
-    Tiny = 1,
-    Small = 2,
-    Usual = 3,
-    Large = 4,
-    Huge = 6,
+    Tiny,
+    Narrow,
+    Small,
+    Usual,
+    Large,
+    Huge,
 }
 
 impl Scale {
-    const ALL: [Scale; 5] = [Scale::Tiny, Scale::Small, Scale::Usual, Scale::Large, Scale::Huge];
+    const ALL: [Scale; 7] = [
+        Scale::Overview,
+        Scale::Tiny,
+        Scale::Narrow,
+        Scale::Small,
+        Scale::Usual,
+        Scale::Large,
+        Scale::Huge,
+    ];
 
+    /// A cell's height in characters, each of which is twice as high as it is wide.
     pub fn height(self) -> u16 {
-        self as u16
+        [1, 1, 1, 2, 3, 4, 6][self as usize]
     }
 
     pub fn width(self) -> u16 {
-        2 * self.height()
+        if self == Scale::Narrow { 3 } else { 2 * self.height() }
     }
 
-    /// Whether pipes are drawn as single lines. Solid ones can be told apart only in full colour.
-    pub fn is_lines(self, theme: &Theme) -> bool {
-        self == Scale::Tiny || (self == Scale::Small && !theme.rich)
+    /// Whether pipes are drawn as single lines, and not hollow.
+    pub fn is_lines(self) -> bool {
+        self <= Scale::Small
     }
 
     pub fn smaller(self) -> Scale {
@@ -43,17 +54,20 @@ impl Scale {
         Scale::ALL.into_iter().find(|&scale| scale > self).unwrap_or(self)
     }
 
-    /// The largest that shows all of `board`, or else the smallest.
-    pub fn best_fit(board: &Board, room: Rect, largest: Scale) -> Scale {
-        let fits = |scale: &Scale| {
-            let (columns, rows) = scale.capacity(room);
-            *scale <= largest && board.width() <= columns && board.height() <= rows
-        };
-        Scale::ALL.into_iter().rfind(fits).unwrap_or_default()
+    /// Those that draw each cell, from `largest` down.
+    pub fn down_from(largest: Scale) -> impl Iterator<Item = Scale> {
+        Scale::ALL.into_iter().rev().filter(move |scale| (Scale::Tiny..=largest).contains(scale))
+    }
+
+    pub fn fits(self, board: &Board, room: Rect) -> bool {
+        let (columns, rows) = self.capacity(room);
+        board.width() <= columns && board.height() <= rows
     }
 
     fn capacity(self, room: Rect) -> (usize, usize) {
-        ((room.width / self.width()).into(), (room.height / self.height()).into())
+        // The lower row of a small cell only leads to the next, so the last can do without it.
+        let height = room.height + u16::from(self == Scale::Small);
+        ((room.width / self.width()).into(), (height / self.height()).into())
     }
 }
 
@@ -88,10 +102,14 @@ impl Window {
                 && self.scale == scale
                 && self.rows > 0;
             let start = if is_near { start } else { focus.saturating_sub(shown / 2) };
-            start
-                .min(focus.saturating_sub(margin))
-                .max((focus + margin + 1).saturating_sub(shown))
-                .min(length - shown)
+            let (least, most) =
+                ((focus + margin + 1).saturating_sub(shown), focus.saturating_sub(margin));
+            let start = start.min(most).max(least);
+            // By two cells at a time the checks stay put, which saves repainting every cell.
+            let even = [start, start + 1, start.saturating_sub(1)]
+                .into_iter()
+                .find(|start| start % 2 == 0 && (least..=most).contains(start));
+            even.unwrap_or(start).min(length - shown)
         };
         Window {
             area: centred(room, cells(columns) * scale.width(), cells(rows) * scale.height()),
@@ -111,12 +129,15 @@ impl Window {
         let row = at.row.checked_sub(self.origin.row).filter(|&row| row < self.rows)?;
         let col = at.col.checked_sub(self.origin.col).filter(|&col| col < self.columns)?;
         let (width, height) = (self.scale.width(), self.scale.height());
-        Some(Rect::new(
-            self.area.x + cells(col) * width,
-            self.area.y + cells(row) * height,
-            width,
-            height,
-        ))
+        Some(
+            Rect::new(
+                self.area.x + cells(col) * width,
+                self.area.y + cells(row) * height,
+                width,
+                height,
+            )
+            .intersection(self.area),
+        )
     }
 
     pub fn overlaps(&self, rows: &Range<usize>, cols: &Range<usize>) -> bool {

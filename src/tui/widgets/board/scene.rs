@@ -1,13 +1,12 @@
 //! What a screen wants shown of a board, and what that means for each cell.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui::style::Color;
-
 use super::SETTLING;
+use super::tile::{Label, Liquid, Tile, Wetness};
 use crate::game::Recording;
-use crate::rules::{Board, Cell, Flow, Pipe, Pos, Side};
-use crate::tui::theme::Theme;
+use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
 const FRONT: f64 = 0.7;
@@ -17,8 +16,8 @@ const SHINE: Duration = Duration::from_millis(900);
 #[derive(Clone, Copy)]
 pub enum Water<'a> {
     Off,
-    /// Where the water would go.
-    Preview(&'a Flow),
+    /// Where the water would go, if no spill stopped it.
+    Preview(&'a Timing),
     /// A cell that is wetted on tick `t` fills while `position` goes from `t - 1` to `t`.
     Running {
         flow: &'a Flow,
@@ -27,20 +26,58 @@ pub enum Water<'a> {
     },
 }
 
+/// The number that each pipe shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Labels {
+    #[default]
+    None,
+    Ticks,
+    Codes,
+}
+
+impl Labels {
+    pub fn next(self) -> Labels {
+        [Labels::Ticks, Labels::Codes, Labels::None][self as usize]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub board: &'a Board,
     /// The level's own board, whose pipes are fixed.
     pub fixed: &'a Board,
     pub water: Water<'a>,
+    pub labels: Labels,
+    /// Where ticks come from while no water is shown.
+    pub timing: Option<&'a Timing>,
+    /// Whether each tick's water has a colour of its own.
+    pub by_layer: bool,
+    /// The indices of the cells that have a pencil mark.
+    pub marks: Option<&'a BTreeSet<usize>>,
+    /// Whether the board is there to be built on, so that its dead ends matter.
+    pub shows_dead_ends: bool,
     pub cursor: Option<Pos>,
+    /// Whether the arrows change the board, and not just the cursor.
+    pub is_tool_down: bool,
     /// A pipe that is suggested, and shown in place of what is there.
     pub ghost: Option<(Pos, Pipe)>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(board: &'a Board, fixed: &'a Board) -> Scene<'a> {
-        Scene { board, fixed, water: Water::Off, cursor: None, ghost: None }
+        Scene {
+            board,
+            fixed,
+            water: Water::Off,
+            labels: Labels::None,
+            timing: None,
+            by_layer: false,
+            marks: None,
+            shows_dead_ends: false,
+            is_tool_down: false,
+            cursor: None,
+            ghost: None,
+        }
     }
 
     /// A run that has ended and come to rest.
@@ -52,34 +89,113 @@ impl<'a> Scene<'a> {
 
     pub(super) fn tile(&self, at: Pos) -> Tile {
         let ghost = self.ghost.filter(|&(place, _)| place == at);
-        Tile {
-            cell: ghost.map_or(self.board.get(at), |(_, pipe)| Cell::Pipe(pipe)),
-            check: (at.row + at.col) % 2,
+        let cell = ghost.map_or(self.board.get(at), |(_, pipe)| Cell::Pipe(pipe));
+        let is_cursor = self.cursor == Some(at);
+        let plain = Tile {
+            is_odd: self.board.is_odd(at),
             fixed: self.fixed.get(at).pipe().is_some(),
-            cursor: self.cursor == Some(at),
-            ghost: ghost.is_some(),
-            wetness: if ghost.is_some() { Wetness::Dry } else { self.wetness(at) },
+            cursor: is_cursor,
+            is_tool_down: is_cursor && self.is_tool_down,
+            ..Tile::loose(cell, ghost.is_some())
+        };
+        if plain.ghost {
+            return plain;
+        }
+        Tile {
+            marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at))),
+            is_dead_end: self.shows_dead_ends && cell == Cell::Empty && self.fixed.is_dead_end(at),
+            label: self.label(at),
+            leaks: self.leaks(at),
+            end_timing: self.end_timing(at),
+            wetness: self.wetness(at),
+            ..plain
         }
     }
 
-    /// Whether water is shown in a cell, or previewed.
-    pub(super) fn has_water(&self, at: Pos) -> bool {
+    /// The tick of a cell in which water is shown, or previewed.
+    pub fn water_tick(&self, at: Pos) -> Option<usize> {
         match self.water {
-            Water::Off => false,
-            Water::Preview(flow) => flow.wetted_on(at).is_some(),
+            Water::Off => None,
+            Water::Preview(timing) => timing.tick(at),
             Water::Running { flow, position, .. } => {
-                flow.wetted_on(at).is_some_and(|tick| position > tick as f64 - 1.0)
+                flow.wetted_on(at).filter(|&tick| position > tick as f64 - 1.0)
             }
         }
     }
 
+    /// The cells at which the water spills, or would.
+    pub(super) fn spilling_cells(&self) -> Vec<Pos> {
+        match self.water {
+            Water::Preview(timing) => {
+                let spilling = timing
+                    .open_ends()
+                    .iter()
+                    .filter(|end| matches!(end.timing, None | Some(EndTiming::Early(_))));
+                spilling.map(|end| end.at).collect()
+            }
+            // A replay's map shows from the start where to look.
+            Water::Running { flow, .. } => flow.spills().iter().map(|spill| spill.at).collect(),
+            Water::Off => Vec::new(),
+        }
+    }
+
+    /// The mask of the sides at which a cell is shown to leak.
+    fn leaks(&self, at: Pos) -> u8 {
+        let is_open_end = match self.water {
+            Water::Off => false,
+            // An untouched board always leaks at its inlet, whose arrow says more than a mark would.
+            Water::Preview(_)
+                if at == self.board.inlet()
+                    && self
+                        .board
+                        .mouth()
+                        .is_some_and(|mouth| self.board.get(mouth) == Cell::Empty) =>
+            {
+                false
+            }
+            Water::Preview(timing) => timing.tick(at).is_some(),
+            Water::Running { flow, position, .. } => {
+                let has_ended = flow.outcome().is_some() && position >= flow.tick() as f64;
+                has_ended && flow.wetted_on(at).is_some_and(|tick| tick + 1 == flow.tick())
+            }
+        };
+        let openings = if is_open_end { self.board.get(at).openings() } else { 0 };
+        Side::in_mask(openings).filter(|&side| !self.board.is_joined(at, side)).map(Side::bit).sum()
+    }
+
+    fn end_timing(&self, at: Pos) -> Option<EndTiming> {
+        match self.water {
+            Water::Preview(timing) if self.leaks(at) != 0 => timing.open_end(at)?.timing,
+            Water::Running { flow, .. } if flow.delivered() => Some(EndTiming::InTime),
+            _ => None,
+        }
+    }
+
+    fn label(&self, at: Pos) -> Option<Label> {
+        let cell = self.board.get(at);
+        match self.labels {
+            Labels::Codes if cell.openings() != 0 => Some(Label::Code(cell.code())),
+            Labels::Ticks if cell.pipe().is_some() => {
+                let tick = self.water_tick(at).or_else(|| self.timing?.tick(at));
+                tick.map(Label::Tick)
+                    .or_else(|| self.timing?.ticks_before_outlet(at).map(Label::BeforeOutlet))
+            }
+            _ => None,
+        }
+    }
+
     fn wetness(&self, at: Pos) -> Wetness {
+        let Some(tick) = self.water_tick(at) else { return Wetness::Dry };
         let (flow, position, since_end) = match self.water {
-            _ if !self.has_water(at) => return Wetness::Dry,
+            Water::Preview(timing) if timing.outlet_tick().is_some_and(|finish| tick > finish) => {
+                return Wetness::Dry;
+            }
             Water::Off | Water::Preview(_) => return Wetness::Even(Liquid::Preview),
+            Water::Running { .. } if self.by_layer => {
+                return Wetness::Even(Liquid::Layer(tick % Liquid::LAYERS));
+            }
             Water::Running { flow, position, since_end } => (flow, position, since_end),
         };
-        let tick = flow.wetted_on(at).unwrap_or(0);
         let (age, length) = (position - (tick as f64 - 1.0), flow.tick() as f64);
         let bright = if flow.delivered() && position >= length {
             let width = FRONT.max(length / 6.0);
@@ -98,125 +214,5 @@ impl<'a> Scene<'a> {
         let entries =
             Side::in_mask(self.board.get(at).openings()).filter(feeds).map(Side::bit).sum();
         Wetness::Filling { age, entries, bright }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Wetness {
-    Dry,
-    /// The same all through, as most wet cells are.
-    Even(Liquid),
-    Filling {
-        /// The ticks since water came to the cell's edge.
-        age: f64,
-        /// The mask of the sides that it came in by.
-        entries: u8,
-        /// The ages between which water is bright.
-        bright: (f64, f64),
-    },
-}
-
-/// What is inside a pipe at one spot.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Liquid {
-    Preview,
-    Water,
-    Front,
-}
-
-impl Liquid {
-    pub fn color(self, theme: &Theme) -> Color {
-        [theme.preview, theme.water, theme.front][self as usize]
-    }
-}
-
-pub struct Tile {
-    pub cell: Cell,
-    /// Which of the two colours of the board's checks it has.
-    check: usize,
-    pub fixed: bool,
-    pub cursor: bool,
-    pub ghost: bool,
-    wetness: Wetness,
-}
-
-impl Tile {
-    /// A pipe that is on no board.
-    pub fn loose(pipe: Pipe, ghost: bool) -> Tile {
-        Tile {
-            cell: Cell::Pipe(pipe),
-            check: 1,
-            fixed: false,
-            cursor: false,
-            ghost,
-            wetness: Wetness::Dry,
-        }
-    }
-
-    pub fn ground(&self, theme: &Theme) -> Color {
-        if self.cursor { theme.cursor_tile } else { theme.tiles[self.check] }
-    }
-
-    /// The colour of the thing itself, apart from any water in it.
-    pub fn ink(&self, theme: &Theme) -> Color {
-        match self.cell {
-            _ if self.ghost => theme.hint,
-            Cell::Empty => theme.rule,
-            Cell::Rock => theme.rock,
-            Cell::Inlet(_) => theme.water,
-            Cell::Outlet(_) => theme.good,
-            Cell::Pipe(_) if self.fixed => theme.fixed,
-            Cell::Pipe(_) => theme.pipe,
-        }
-    }
-
-    /// The arrow of an end, which points the way that the water goes.
-    pub fn arrow(&self) -> Option<char> {
-        let way = match self.cell {
-            Cell::Inlet(side) => side,
-            Cell::Outlet(side) => side.opposite(),
-            _ => return None,
-        };
-        Some(['▶', '▼', '◀', '▲'][way as usize])
-    }
-
-    /// What is in the middle of the pipe.
-    pub fn liquid(&self) -> Option<Liquid> {
-        self.liquid_at(0.0, 0.0, None)
-    }
-
-    /// Whether a pixel is inside the pipe, and if so what is in it. The cell is `size` pixels
-    /// square, and `inset` of them lie between its edge and the pipe's bore.
-    pub fn pixel(&self, x: u16, y: u16, size: u16, inset: u16) -> Option<Option<Liquid>> {
-        let part = |at: u16, low: Side, high: Side| {
-            (at < inset).then_some(low).or((at >= size - inset).then_some(high))
-        };
-        let arm = match (part(x, Side::West, Side::East), part(y, Side::North, Side::South)) {
-            (None, None) => None,
-            (Some(arm), None) | (None, Some(arm)) if self.cell.opens(arm) => Some(arm),
-            _ => return None,
-        };
-        let from_middle = |at: u16| (f64::from(at) + 0.5) / f64::from(size) - 0.5;
-        Some(self.liquid_at(from_middle(x), from_middle(y), arm))
-    }
-
-    /// Water runs in along the arms that it enters by, and from the middle out along the rest.
-    fn liquid_at(&self, x: f64, y: f64, arm: Option<Side>) -> Option<Liquid> {
-        let (age, entries, bright) = match self.wetness {
-            Wetness::Dry => return None,
-            Wetness::Even(liquid) => return Some(liquid),
-            Wetness::Filling { age, entries, bright } => (age, entries, bright),
-        };
-        let towards = |side: Side| [x, y, -x, -y][side as usize];
-        let way_in = match arm {
-            Some(arm) if entries & arm.bit() == 0 => 0.5 + towards(arm),
-            _ => Side::in_mask(entries).map(|entry| 0.5 - towards(entry)).fold(1.0, f64::min),
-        };
-        let age = age - way_in;
-        (age >= 0.0).then_some(if (bright.0..bright.1).contains(&age) {
-            Liquid::Front
-        } else {
-            Liquid::Water
-        })
     }
 }

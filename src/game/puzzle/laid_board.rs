@@ -1,0 +1,73 @@
+//! A board with what the player has put on it.
+
+use std::collections::BTreeSet;
+
+use crate::game::{Move, Piece};
+use crate::rules::{Board, Cell, Level, Tally};
+
+#[derive(Clone, Debug)]
+pub struct LaidBoard {
+    pub board: Board,
+    /// The indices of the cells that have a pencil mark.
+    pub marks: BTreeSet<usize>,
+    pub tally: Tally,
+    pub helped: bool,
+}
+
+impl LaidBoard {
+    /// Unless the level does not allow that board.
+    pub fn new(level: &Level, board: Board) -> Option<LaidBoard> {
+        Some(LaidBoard { tally: level.check(&board).ok()?, board, ..LaidBoard::bare(level) })
+    }
+
+    pub fn bare(level: &Level) -> LaidBoard {
+        LaidBoard {
+            board: level.board.clone(),
+            marks: BTreeSet::new(),
+            tally: Tally::default(),
+            helped: false,
+        }
+    }
+
+    pub fn piece(&self, index: usize) -> Piece {
+        let pipe = Cell::from_code(self.board.codes()[index]).and_then(Cell::pipe);
+        Piece { pipe, marked: self.marks.contains(&index) }
+    }
+
+    /// The move that leads from this to `other`, which has the same level.
+    pub fn move_to(&self, other: &LaidBoard) -> Move {
+        let codes = self.board.codes().iter().zip(other.board.codes()).enumerate();
+        let relaid = codes.filter_map(|(index, (ours, theirs))| (ours != theirs).then_some(index));
+        let changed = relaid.chain(self.marks.symmetric_difference(&other.marks).copied());
+        Move::new(changed.map(|index| (index, other.piece(index))))
+    }
+
+    /// Makes a move whose cells are free, and returns its opposite.
+    pub fn apply(&mut self, next: &Move) -> Move {
+        self.helped |= next.helped;
+        Move::new(next.cells().map(|(index, piece)| (index, self.put(index, piece))))
+    }
+
+    /// Makes a move that came from a file, and says whether a player could have.
+    pub fn try_apply(&mut self, level: &Level, next: &Move) -> bool {
+        let is_free = |(index, _)| level.board.codes().get(index) == Some(&Cell::Empty.code());
+        if !next.cells().all(is_free) {
+            return false;
+        }
+        self.apply(next);
+        level.stock.exceeded_by(&self.tally).is_none()
+    }
+
+    fn put(&mut self, index: usize, new: Piece) -> Piece {
+        let old = self.piece(index);
+        old.pipe.into_iter().for_each(|pipe| self.tally[pipe.kind()] -= 1);
+        new.pipe.into_iter().for_each(|pipe| self.tally[pipe.kind()] += 1);
+        self.board.set(self.board.pos(index), new.pipe.into());
+        if new.marked {
+            self.marks.insert(index);
+        } else {
+            self.marks.remove(&index);
+        }
+        old
+    }
+}

@@ -1,0 +1,318 @@
+//! A level being played: input becomes a move, and a move makes the next board.
+
+mod checkpoints;
+mod laid_board;
+#[cfg(test)]
+pub(super) mod tests;
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+pub use self::checkpoints::Checkpoints;
+use self::laid_board::LaidBoard;
+use super::{History, Move, Piece, Refusal, Setup};
+use crate::rules::{Board, Cell, Flow, Kind, Level, Pipe, Pos, Side, Timing};
+
+/// All that there is to a puzzle in progress, beside its setup.
+pub struct Saved {
+    pub board: Board,
+    pub marks: BTreeSet<usize>,
+    pub helped: bool,
+    pub history: History<Move>,
+    pub checkpoints: Checkpoints,
+}
+
+/// What the water would do, worked out when it is first asked for.
+#[derive(Debug, Default)]
+struct Forecast {
+    flow: OnceLock<Flow>,
+    timing: OnceLock<Timing>,
+}
+
+#[derive(Debug)]
+pub struct Puzzle {
+    setup: Arc<Setup>,
+    laid: LaidBoard,
+    history: History<Move>,
+    checkpoints: Checkpoints,
+    forecast: Forecast,
+    revision: u64,
+}
+
+/// Without the forecast, which is large and which a save has no use for.
+impl Clone for Puzzle {
+    fn clone(&self) -> Puzzle {
+        Puzzle {
+            setup: Arc::clone(&self.setup),
+            laid: self.laid.clone(),
+            history: self.history.clone(),
+            checkpoints: self.checkpoints.clone(),
+            forecast: Forecast::default(),
+            revision: self.revision,
+        }
+    }
+}
+
+impl Puzzle {
+    pub fn new(setup: Arc<Setup>) -> Puzzle {
+        Puzzle {
+            laid: Puzzle::start_of(&setup),
+            setup,
+            history: History::default(),
+            checkpoints: Checkpoints::default(),
+            forecast: Forecast::default(),
+            revision: 0,
+        }
+    }
+
+    fn start_of(setup: &Setup) -> LaidBoard {
+        LaidBoard::new(&setup.level, setup.start.clone())
+            .unwrap_or_else(|| LaidBoard::bare(&setup.level))
+    }
+
+    /// A puzzle as it was left, unless play could not have led there.
+    pub fn resume(setup: Arc<Setup>, saved: Saved) -> Option<Puzzle> {
+        let (level, Saved { board, marks, helped, history, checkpoints }) = (&setup.level, saved);
+        let laid = LaidBoard { marks, helped, ..LaidBoard::new(level, board)? };
+        let (mut back, mut forward) = (laid.clone(), laid.clone());
+        let mut put_by = checkpoints.set.iter().chain(&checkpoints.idea);
+        let is_sound = laid
+            .marks
+            .iter()
+            .all(|&index| level.board.codes().get(index) == Some(&Cell::Empty.code()))
+            && history.undo.iter().rev().all(|next| back.try_apply(level, next))
+            && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
+            && put_by.all(|board| LaidBoard::bare(level).try_apply(level, board));
+        is_sound.then(|| Puzzle { laid, history, checkpoints, ..Puzzle::new(setup) })
+    }
+
+    pub fn saved(&self) -> Saved {
+        let Puzzle { laid: LaidBoard { board, marks, helped, .. }, history, checkpoints, .. } =
+            self.clone();
+        Saved { board, marks, helped, history, checkpoints }
+    }
+
+    /// The same work under a setup with the same fingerprint, whose name or par may differ.
+    pub fn on(self, setup: Arc<Setup>) -> Puzzle {
+        Puzzle { setup, ..self }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.setup.level
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.laid.board
+    }
+
+    /// The indices of the cells that have a pencil mark.
+    pub fn marks(&self) -> &BTreeSet<usize> {
+        &self.laid.marks
+    }
+
+    pub fn is_marked(&self, at: Pos) -> bool {
+        self.marks().contains(&self.board().index(at))
+    }
+
+    /// What would happen if the valve were opened now.
+    pub fn flow(&self) -> &Flow {
+        self.forecast.flow.get_or_init(|| Flow::run(self.board()))
+    }
+
+    pub fn timing(&self) -> &Timing {
+        self.forecast.timing.get_or_init(|| Timing::of(self.board()))
+    }
+
+    /// A number that changes whenever anything that is saved does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn helped(&self) -> bool {
+        self.laid.helped
+    }
+
+    pub(super) fn mark_helped(&mut self) {
+        self.laid.helped = true;
+    }
+
+    /// How many more of a kind may be laid, where there is a limit.
+    pub fn left(&self, kind: Kind) -> Option<usize> {
+        self.level().stock[kind].map(|most| most.saturating_sub(self.laid.tally[kind]))
+    }
+
+    /// The cell to change first: the one that leaks, or if that is not the player's to change, the
+    /// one that it pours into.
+    pub fn cell_to_mend(&self, at: Pos, side: Side) -> Pos {
+        let met = self.board().neighbour(at, side);
+        met.filter(|&met| self.level().is_free(met) && !self.level().is_free(at)).unwrap_or(at)
+    }
+
+    /// The open end after the one at `cursor`: the water's in the order that they fill, and then
+    /// those of the outlet and the player's dry pipes.
+    pub fn next_open_end(&self, cursor: Pos) -> Result<Pos, Refusal> {
+        let (board, timing) = (self.board(), self.timing());
+        let is_dry_work = |&at: &Pos| {
+            timing.tick(at).is_none()
+                && (self.level().is_free(at) || timing.ticks_before_outlet(at).is_some())
+        };
+        let cells = timing
+            .open_ends()
+            .iter()
+            .map(|end| end.at)
+            .chain(board.positions().filter(is_dry_work));
+        let mut seen = BTreeSet::new();
+        let ends = cells.filter_map(|at| {
+            let side =
+                Side::in_mask(board.get(at).openings()).find(|&side| !board.is_joined(at, side))?;
+            Some(self.cell_to_mend(at, side)).filter(|&end| seen.insert(end))
+        });
+        let ends: Vec<Pos> = ends.collect();
+        let after = ends.iter().skip_while(|&&end| end != cursor).nth(1);
+        after.or(ends.first()).copied().ok_or(Refusal::NoOpenEnd)
+    }
+
+    pub fn lay(&mut self, at: Pos, pipe: Option<Pipe>) -> Result<(), Refusal> {
+        self.play(&[(at, pipe)])
+    }
+
+    /// Lays the next pipe in the order of the keys, or the one before, passing over those that
+    /// are out of stock. An empty cell comes between the last pipe and the first.
+    pub fn cycle(&mut self, at: Pos, forwards: bool) -> Result<(), Refusal> {
+        let mut ring: Vec<_> = Pipe::ALL.map(Some).into_iter().chain([None]).collect();
+        if !forwards {
+            ring.reverse();
+        }
+        let current = self.board().get(at).pipe();
+        let others = ring.iter().cycle().skip_while(|&&pipe| pipe != current).skip(1);
+        let mut result = Ok(());
+        for &pipe in others.take(ring.len() - 1) {
+            result = self.lay(at, pipe);
+            if !matches!(result, Err(Refusal::OutOfStock(_))) {
+                break;
+            }
+        }
+        result
+    }
+
+    /// Marks a pipe as certain or an empty cell as dry, or rubs the mark out.
+    pub fn toggle_mark(&mut self, at: Pos) -> Result<(), Refusal> {
+        Refusal::unless_free(self.level().board.get(at))?;
+        let index = self.board().index(at);
+        let piece = self.laid.piece(index);
+        let opposite =
+            self.laid.apply(&Move::new([(index, Piece { marked: !piece.marked, ..piece })]));
+        self.record(opposite);
+        Ok(())
+    }
+
+    /// Takes away every pipe that is neither fixed nor marked, and says how many that was.
+    pub fn clear(&mut self) -> usize {
+        let mut cleared = LaidBoard::bare(self.level());
+        cleared
+            .apply(&Move::new(self.marks().iter().map(|&index| (index, self.laid.piece(index)))));
+        self.change_to(&cleared)
+    }
+
+    /// Goes back to the board as it was first given, as a new attempt that has had no help.
+    pub fn restart(&mut self) {
+        let mut opposite = self.laid.apply(&self.laid.move_to(&Puzzle::start_of(&self.setup)));
+        // The move carries the mark, so that an undo can't bring helped work back without it.
+        opposite.helped = std::mem::take(&mut self.laid.helped);
+        self.record(opposite);
+    }
+
+    /// Makes the board the same as `other` in one move, if the level allows that board. Marks stay
+    /// on the cells that do not change.
+    pub fn adopt(&mut self, other: &Board) {
+        if let Some(mut target) = LaidBoard::new(self.level(), other.clone()) {
+            let is_kept = |&&index: &&usize| self.board().codes()[index] == other.codes()[index];
+            target.marks = self.marks().iter().filter(is_kept).copied().collect();
+            self.change_to(&target);
+        }
+    }
+
+    /// Says how many cells changed.
+    fn change_to(&mut self, target: &LaidBoard) -> usize {
+        let opposite = self.laid.apply(&self.laid.move_to(target));
+        let count = opposite.cells().count();
+        self.record(opposite);
+        count
+    }
+
+    /// Returns a cell that changed, if any did.
+    pub fn undo(&mut self) -> Result<Option<Pos>, Refusal> {
+        self.history
+            .undo(|next| self.laid.apply(&next))
+            .then_some(())
+            .ok_or(Refusal::NothingToUndo)?;
+        self.note_change();
+        Ok(self.first_cell(self.history.redo.last()))
+    }
+
+    /// Returns a cell that changed, if any did.
+    pub fn redo(&mut self) -> Result<Option<Pos>, Refusal> {
+        self.history
+            .redo(|next| self.laid.apply(&next))
+            .then_some(())
+            .ok_or(Refusal::NothingToRedo)?;
+        self.note_change();
+        Ok(self.first_cell(self.history.undo.back()))
+    }
+
+    fn first_cell(&self, of: Option<&Move>) -> Option<Pos> {
+        of?.cells().next().map(|(index, _)| self.board().pos(index))
+    }
+
+    /// Makes the last two moves into one, so that one undo takes both back.
+    pub(super) fn merge_last_moves(&mut self) {
+        let undo = &mut self.history.undo;
+        if let Some(first) = undo.len().checked_sub(2) {
+            let both: Vec<Move> = undo.drain(first..).rev().collect();
+            undo.push_back(Move::new(both.iter().flat_map(Move::cells)));
+        }
+    }
+
+    /// Refuses unless the pen and the pull may change a cell, which they don't if it is marked.
+    pub(super) fn check_drawable(&self, at: Pos) -> Result<(), Refusal> {
+        Refusal::unless_free(self.level().board.get(at))?;
+        match self.laid.piece(self.board().index(at)) {
+            Piece { marked: false, .. } => Ok(()),
+            Piece { pipe: None, .. } => Err(Refusal::MarkedDry),
+            Piece { pipe: Some(_), .. } => Err(Refusal::MarkedCertain),
+        }
+    }
+
+    /// Makes a move whole or not at all. A cell that changes loses its mark.
+    pub(super) fn play(&mut self, cells: &[(Pos, Option<Pipe>)]) -> Result<(), Refusal> {
+        for &(at, _) in cells {
+            Refusal::unless_free(self.level().board.get(at))?;
+        }
+        let board = self.board();
+        let changed = cells.iter().filter(|&&(at, pipe)| board.get(at).pipe() != pipe);
+        let next = Move::new(changed.map(|&(at, pipe)| (board.index(at), Piece::from(pipe))));
+        let opposite = self.laid.apply(&next);
+        if let Some(kind) = self.level().stock.exceeded_by(&self.laid.tally) {
+            self.laid.apply(&opposite);
+            return Err(Refusal::OutOfStock(kind));
+        }
+        self.record(opposite);
+        Ok(())
+    }
+
+    fn record(&mut self, opposite: Move) {
+        if !opposite.is_empty() || opposite.helped {
+            self.history.record(opposite);
+            self.note_change();
+        }
+    }
+
+    fn note_change(&mut self) {
+        self.forecast = Forecast::default();
+        self.revision += 1;
+    }
+}

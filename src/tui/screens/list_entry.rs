@@ -1,0 +1,109 @@
+//! An entry in a list of levels or of boards: its row, its thumbnail and the keys that act on it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::open::Open;
+use super::{Editor, Replay};
+use crate::game::{Entry, Listing, Par, Progress, Recording, Snapshot};
+use crate::store::Store;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, take_last_rows, take_rows, wrap};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Nav};
+use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::gauges;
+
+pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
+    let (setup, theme) = (entry.setup(), &context.theme);
+    let score =
+        match (entry.judge_board().and(setup.given_score), context.store.best(setup.fingerprint)) {
+            (Some(given), _) => {
+                let outcome = if given.delivered { "delivered" } else { "spilled" };
+                format!(
+                    "{}×{} {:>3} {outcome:9} ",
+                    setup.start.width(),
+                    setup.start.height(),
+                    given.score
+                )
+            }
+            (None, Some(best)) => {
+                format!("{}{} ", if best.helped { "helped " } else { "" }, best.score)
+            }
+            (None, None) => String::new(),
+        };
+    [
+        format!(" {}", setup.level.name).into(),
+        score.fg(theme.dim) + gauges::stars(context.store.stars(setup), theme),
+    ]
+}
+
+pub fn bindings(chosen: &Listing, context: &Context) -> Vec<Binding> {
+    let replay = match context.store.best(chosen.setup().fingerprint) {
+        Some(_) => Some("replay your best"),
+        None => chosen.entry().judge_board().map(|_| "replay as given"),
+    };
+    let others = [
+        Binding::new(Action::Open, "open a file"),
+        Binding::quiet(Action::Edit, "open in the editor"),
+        Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
+    ];
+    replay.map(|label| Binding::new(Action::Replay, label)).into_iter().chain(others).collect()
+}
+
+pub fn handle(action: Action, chosen: &Listing, context: &Context) -> Nav {
+    match action {
+        Action::Open => Nav::push(Open::new()),
+        Action::Edit => {
+            Nav::Push(vec![Editor::of_snapshot(snapshot(chosen, &context.store), context)])
+        }
+        Action::Replay => {
+            let replay = Replay::of_best(chosen.clone(), context);
+            replay
+                .or_else(|| Replay::as_given(chosen.clone(), context))
+                .map_or(Nav::Stay, Nav::push)
+        }
+        _ => Nav::Stay,
+    }
+}
+
+/// The entry as its thumbnail has it.
+fn snapshot(chosen: &Listing, store: &Store) -> Snapshot {
+    let (setup, best) = (chosen.setup(), store.best(chosen.setup().fingerprint));
+    let board = best.as_ref().map_or(&setup.start, |best| &best.board);
+    Snapshot::new(&setup.level, Par::of(setup, best.as_deref()), board, chosen.entry().source())
+}
+
+#[derive(Default)]
+pub struct Thumbnail {
+    /// Kept, so that it is not run again for every frame.
+    best_run: Option<Recording>,
+}
+
+impl Thumbnail {
+    pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, chosen: &Listing, store: &Store) {
+        let (theme, setup) = (canvas.theme, chosen.setup());
+        let (level, best) = (&setup.level, store.best(setup.fingerprint));
+        if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
+            self.best_run =
+                best.as_ref().map(|best| Recording::new(level.board.clone(), best.board.clone()));
+        }
+        let mut words = take_last_rows(&mut area, 5);
+        let scene = match &self.best_run {
+            Some(run) => Scene::of_run(run),
+            None => Scene::new(&setup.start, &level.board),
+        };
+        draw_picture(canvas, area, &scene, Scale::Usual);
+        let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
+        facts.extend(Par::of(setup, best.as_deref()).proven().map(|par| format!("par {par}")));
+        facts.extend(best.map(|best| {
+            format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
+        }));
+        take_rows(&mut words, 1);
+        canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
+        for line in wrap(&chosen.pack().about, words.width.saturating_sub(2)) {
+            canvas.line(&mut words, Line::from(line.fg(theme.dim)).centered());
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Time on the board, the tools that revise it, and looking over a replay.
+
+use super::*;
+use crate::formats::code;
+use crate::game::campaign;
+use crate::rules::testing::board;
+
+/// One dead end, two cells below the line.
+const FORK: &str =
+    "name = 'Fork'\nboard = \"# . . . . # \\n > . . . . W \\n # . # # # # \\n # . # # # #\"";
+
+#[track_caller]
+fn assert_board(game: &mut Game, expected: &str) {
+    let (level, laid) = code::read(&game.press("c").clipboard).unwrap();
+    assert_eq!(laid.unwrap_or(level.board), board(expected));
+    game.press("esc");
+}
+
+#[test]
+fn each_open_end_says_how_it_stands_and_none_of_it_is_help() {
+    let mut game = Game::playing(FORK);
+    game.press("d l l d").shows("OUT is not joined yet").shows("tick 3");
+    game.press("d l l d")
+        .shows("OUT on tick 5")
+        .press("home l J J")
+        .shows("1 early")
+        .shows("3 early");
+    game.press("g 2 4 enter a k").shows("2 longer").shows("OUT on tick 7").shows("3 early");
+    game.press("u u u N N N").run().shows("Delivered").lacks("with help");
+}
+
+#[test]
+fn ticks_come_on_with_a_race_and_count_back_from_the_outlet() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("end H H").lacks("-2").press("N").shows("-2").press("N").shows("36").lacks("-2");
+    Game::playing(FORK).shows("()").press("end H H").shows("-2").press("N N").lacks("-2");
+}
+
+#[test]
+fn a_stroke_of_the_pen_is_one_move_and_escape_only_lifts_it() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("d right right down left down esc").shows("Wets 6").press("up").shows("Wets 6");
+    game.press("u").shows("Wets 0").press("U").shows("Wets 6");
+}
+
+#[test]
+fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
+    let mut game = Game::playing(FORK);
+    let area = game.app.board_area();
+    let cell = |row, col| cell_middle(area, (4, 6), row, col);
+    game.drag(&[cell(1, 0), cell(1, 5)]).drag(&[cell(1, 1), cell(3, 1)]).shows("A cross keeps");
+    game.click("a pull")
+        .drag(&[cell(1, 3), cell(0, 3)])
+        .click("row 4, col 2")
+        .click("f mark")
+        .press("X");
+    assert_board(&mut game, "# . . . . # / > . . . . W / # . # # # # / # │ # # # #");
+    assert_board(game.press("u"), "# . . ┌ ┐ # / > ┼ ─ ┘ └ W / # │ # # # # / # │ # # # #");
+}
+
+#[test]
+fn marks_checkpoints_and_the_best_run_come_back() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("L L J H J").run().press("esc X").shows("Cleared 6 pipes. u").press("L s L j j h f");
+    let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
+    game.shows("dry")
+        .press("F")
+        .shows("Wets 2")
+        .lacks("dry")
+        .press("F")
+        .shows("Wets 3")
+        .shows("dry");
+    game.press("*")
+        .shows("Wets 6")
+        .press("R")
+        .shows("Started afresh. u")
+        .press("u u")
+        .shows("Wets 3");
+}
+
+#[test]
+fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24() {
+    let twelve = crate::generator::generate(12, crate::generator::Difficulty::Easy, 1);
+    let catalog = campaign::catalog();
+    let levels =
+        catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.setup().level);
+    for level in levels.chain([&twelve]) {
+        let area = Game::playing(&level::write(level)).app.board_area();
+        let (width, height) = (level.board.width(), level.board.height());
+        assert!(
+            usize::from(area.width) >= 4 * width && usize::from(area.height) >= 2 * height - 1,
+            "{}",
+            level.name
+        );
+    }
+}
+
+#[test]
+fn a_fifty_by_fifty_is_whole_at_200_by_50_and_as_an_overview_anywhere() {
+    let mut game = Game::new(Start::Play(fixture("judge/fifty.in"), Some(0)));
+    let area = game.resize(200, 50).app.board_area();
+    assert_eq!((area.width >= 100, area.height), (true, 50));
+    game.resize(80, 24).press("z g 2 5 , 2 5 enter").shows("@").shows("I").shows("O");
+}
+
+#[test]
+fn a_replay_is_looked_over_by_keys_wheel_and_minimap() {
+    let mut game = Game::new(Start::Replay(fixture("judge/fifty.in"), 0));
+    game.press("g 2 0 space 3 0 enter").shows("At row 20, column 30").shows("code ");
+    game.press("L J").shows("At row 21, column 31");
+    game.mouse(MouseEventKind::ScrollDown, (9, 9)).shows("At row 25, column 31").shows("tick 0 of");
+    game.drag(&[(66, 19)])
+        .lacks("At row 25, column 31")
+        .shows("At row")
+        .press("end")
+        .lacks("At row");
+    Game::new(Start::Replay(fixture("judge/sample.in"), 0)).press("end").shows("Tick 15 wets ");
+}
+
+#[test]
+fn a_files_boards_are_found_by_number_sorted_and_narrowed() {
+    let mut game = Game::new(Start::Play(fixture("judge/random.in"), None));
+    game.press("1 2 8").shows("›  Board 128").press("9").shows("›  Board 9 ");
+    let scores = |game: &Game| -> Vec<usize> {
+        let score = |line: &str| line.split_once('×')?.1.split_whitespace().nth(1)?.parse().ok();
+        game.screen().lines().filter(|line| line.contains("Board ")).filter_map(score).collect()
+    };
+    let unsorted = scores(&game);
+    let sorted = scores(game.press(">").shows("best first"));
+    assert!(
+        sorted.len() > 9
+            && sorted.is_sorted_by(|a, b| a >= b)
+            && !unsorted.is_sorted_by(|a, b| a >= b)
+    );
+    game.shows("delivered").press("/").lacks("delivered").shows("spilled");
+}

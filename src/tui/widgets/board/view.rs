@@ -1,0 +1,184 @@
+//! What part of a board is in view, at what scale, and with which labels.
+
+use ratatui::layout::Rect;
+
+use super::layout::Fitting;
+use super::scale::{Scale, Window};
+use super::{Labels, Scene, draw_window, minimap, rulers};
+use crate::rules::{Board, Flow, Pos, Side};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Target};
+use crate::tui::screen::{Binding, Input, Pointer};
+
+/// How many cells a notch of the wheel scrolls.
+const WHEEL_STEP: usize = 4;
+
+/// The room that a screen has for its words.
+pub struct Panel {
+    pub area: Rect,
+    /// The window is small, and this is a few lines under the board.
+    pub compact: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct BoardView {
+    /// The cell that is kept in view: the cursor, or the front of the water.
+    pub focus: Pos,
+    /// The player's choice. Without one, the largest scale that fits.
+    zoom: Option<Scale>,
+    best_fit: Scale,
+    /// The player's choice, and what is shown without one.
+    labels: Option<Labels>,
+    pub usual_labels: Labels,
+    /// What the last frame showed.
+    window: Window,
+    /// The cell last under the pointer. The board must not slide away from beneath it.
+    pointed: Option<Pos>,
+}
+
+impl BoardView {
+    pub fn at_mouth(board: &Board) -> BoardView {
+        let mut view = BoardView::default();
+        view.go_to_mouth(board);
+        view
+    }
+
+    /// Moves the focus to the cell that the inlet faces, where building begins.
+    pub fn go_to_mouth(&mut self, board: &Board) {
+        self.focus = board.mouth().unwrap_or(board.inlet());
+    }
+
+    /// Whether the cursor's place is hard to read off the rulers.
+    pub fn is_crowded(&self) -> bool {
+        self.window.scrolls || self.window.scale <= Scale::Tiny
+    }
+
+    pub fn labels(&self) -> Labels {
+        self.labels.unwrap_or(self.usual_labels)
+    }
+
+    /// The zoom and the labels.
+    pub fn bindings(&self) -> [Binding; 3] {
+        let (matters, scale) = (self.window.scrolls || self.zoom.is_some(), self.window.scale);
+        let next_labels = ["no numbers", "ticks", "codes"][self.labels().next() as usize];
+        [
+            Binding::new(Action::ZoomOut, "zoom out")
+                .in_footer(matters && scale.smaller() != scale),
+            Binding::new(Action::ZoomIn, "zoom in").in_footer(matters && scale.larger() != scale),
+            Binding::quiet(Action::Labels, next_labels),
+        ]
+    }
+
+    /// For a screen whose focus is a cursor.
+    pub fn jump_bindings() -> [Binding; 3] {
+        [
+            Binding::quiet(Action::GoTo, "go to a cell"),
+            Binding::family(&[Action::First, Action::Last], "inlet, outlet").in_footer(false),
+            Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
+        ]
+    }
+
+    /// Takes the keys of [`BoardView::bindings`].
+    pub fn handle(&mut self, input: &Input) {
+        let current = self.zoom.unwrap_or(self.best_fit);
+        let next = match input {
+            Input::Action(Action::ZoomOut) => current.smaller(),
+            Input::Action(Action::ZoomIn) => current.larger(),
+            Input::Action(Action::Labels) => return self.labels = Some(self.labels().next()),
+            _ => return,
+        };
+        self.zoom = Some(next).filter(|&next| next != self.best_fit);
+    }
+
+    /// Moves the focus as a cursor, and zooms.
+    pub fn handle_cursor(&mut self, input: &Input, board: &Board) {
+        self.handle(input);
+        let Pos { row, col } = self.focus;
+        self.focus = match *input {
+            Input::Action(Action::Move(side)) => {
+                board.neighbour(self.focus, side).unwrap_or(self.focus)
+            }
+            Input::Action(Action::First) => board.inlet(),
+            Input::Action(Action::Last) => board.outlet(),
+            Input::Action(Action::PageUp) => Pos::new(row.saturating_sub(self.window.rows), col),
+            Input::Action(Action::PageDown) => Pos::new(row + self.window.rows, col),
+            Input::Pointer(pointer) if pointer.target == Target::Minimap => {
+                minimap::cell_at(&pointer, board)
+            }
+            Input::Pointer(Pointer { target: Target::Cell(at), .. }) => at,
+            Input::Scroll(side) => self.scroll(side, board),
+            _ => self.focus,
+        };
+        self.keep_within(board);
+    }
+
+    /// Moves the window, and gives the focus that goes with it.
+    fn scroll(&mut self, side: Side, board: &Board) -> Pos {
+        let steps = if self.window.scrolls { WHEEL_STEP } else { 1 };
+        let moved = |from| (0..steps).fold(from, |at, _| board.neighbour(at, side).unwrap_or(at));
+        self.window.origin = moved(self.window.origin);
+        moved(self.focus)
+    }
+
+    pub fn keep_within(&mut self, board: &Board) {
+        self.focus =
+            Pos::new(self.focus.row.min(board.height() - 1), self.focus.col.min(board.width() - 1));
+    }
+
+    /// The cell under a pointer that was pressed on the board. A drag past the edge of the window
+    /// gives the next cell beyond it, so that the board scrolls.
+    pub fn cell_at(&mut self, pointer: &Pointer, board: &Board) -> Option<Pos> {
+        let (x, y) = Some(pointer).filter(|pointer| pointer.target == Target::Board)?.offset();
+        let Window { origin, scale, area, .. } = self.window;
+        let mut at = Pos::new(
+            origin.row + y / usize::from(scale.height()),
+            origin.col + x / usize::from(scale.width()),
+        );
+        let beyond = [
+            pointer.at.x >= area.right(),
+            pointer.at.y >= area.bottom(),
+            pointer.at.x < area.x,
+            pointer.at.y < area.y,
+        ];
+        for (side, _) in Side::ALL.into_iter().zip(beyond).filter(|&(_, beyond)| beyond) {
+            at = board.neighbour(at, side).unwrap_or(at);
+        }
+        self.pointed = Some(at).filter(|&at| board.contains(at));
+        self.pointed
+    }
+
+    /// Keeps to the nearest front of the water, and at the end goes to where the run ended.
+    pub fn follow(&mut self, board: &Board, flow: &Flow, tick: usize) {
+        self.focus = match flow.spills().first() {
+            _ if tick < flow.tick() => {
+                flow.layer(tick).min_by_key(|at| at.distance(self.focus)).unwrap_or(self.focus)
+            }
+            Some(spill) if !flow.delivered() => spill.at,
+            _ => board.outlet(),
+        };
+    }
+
+    /// Draws the board with room for a panel, the two of them centred. It may move the heading and
+    /// the footer to make room.
+    pub fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) -> Panel {
+        let fitting = Fitting { board: scene.board, page: canvas.layout };
+        self.best_fit = fitting.best_scale();
+        let scale = self.zoom.unwrap_or(self.best_fit);
+        let (layout, scene) = (fitting.layout(scale), &Scene { labels: self.labels(), ..*scene });
+        canvas.layout = layout.page;
+        let margin = if self.pointed == Some(self.focus) { 0 } else { 2 };
+        self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
+        let map = if scale == Scale::Overview {
+            Some(minimap::draw(canvas, layout.board, scene, None))
+        } else {
+            rulers::draw(canvas, &self.window, layout.rulers, scene);
+            draw_window(canvas, &self.window, scene);
+            canvas.target(self.window.area, Target::Board);
+            self.window
+                .scrolls
+                .then(|| minimap::draw(canvas, layout.map, scene, Some(&self.window)))
+        };
+        canvas.targets.extend(map.map(|map| (map, Target::Minimap)));
+        Panel { area: layout.panel, compact: layout.compact }
+    }
+}
