@@ -8,7 +8,7 @@ which `seconds` is the search time alone.
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
 
@@ -16,7 +16,17 @@ import rules
 from rules import INLET, OUTLET, ROCK, Grid
 
 
-def solve(grid: Grid, stock: dict[str, int], limit: float) -> dict[str, Any]:
+class Runs(NamedTuple):
+    """Every delivered run, and each cell's variables."""
+
+    model: cp_model.CpModel
+    holds: dict[tuple[int, int], dict[int, Any]]
+    opens: dict[tuple[tuple[int, int], int], Any]
+    wet: dict[tuple[int, int], Any]
+    tick: dict[tuple[int, int], Any]
+
+
+def runs_of(grid: Grid, stock: dict[str, int]) -> Runs:
     model = cp_model.CpModel()
     cells = {
         (r, c): code for r, row in enumerate(grid) for c, code in enumerate(row) if code != ROCK
@@ -58,6 +68,11 @@ def solve(grid: Grid, stock: dict[str, int], limit: float) -> dict[str, Any]:
             model.add(tick[at] == tick[to] + 1).only_enforce_if(feeders[-1])
         if not INLET <= code < OUTLET:
             model.add_bool_or([*feeders, ~wet[at]])
+    return Runs(model, holds, opens, wet, tick)
+
+
+def solve(grid: Grid, stock: dict[str, int], limit: float) -> dict[str, Any]:
+    model, holds, _, wet, _ = runs_of(grid, stock)
     model.maximize(sum(wet.values()) - 2)
 
     solver = cp_model.CpSolver()
@@ -71,7 +86,7 @@ def solve(grid: Grid, stock: dict[str, int], limit: float) -> dict[str, Any]:
     }
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         solved = [row[:] for row in grid]
-        for r, c in cells:
+        for r, c in holds:
             solved[r][c] = next(piece for piece, held in holds[r, c].items() if solver.value(held))
         result = rules.flow(solved)
         assert result.delivered and result.score == round(solver.objective_value)

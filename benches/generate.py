@@ -23,9 +23,10 @@ RISER = str(Path(__file__).resolve().parent.parent / "target" / "release" / "ris
 SEEDS = range(1, 101)
 
 
-def generate(side: int, difficulty: str, seed: int) -> tuple[str, float]:
+def generate(side: int, difficulty: str, seed: int, kind: str = "classic") -> tuple[str, float]:
     """A level, and the CPU milliseconds that the whole command took."""
     command = [RISER, "generate", f"--size={side}", f"--difficulty={difficulty}", f"--seed={seed}"]
+    command.append(f"--kind={kind}")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     text = subprocess.check_output(command, encoding="utf-8")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)

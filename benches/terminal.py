@@ -118,6 +118,8 @@ def frame_costs(file: Path) -> tuple[float, float, float]:
         move = statistics.median(game.answer_time(key) for key in [b"j"] * 50 + [b"k"] * 50)
         edits = [game.answer_time(key) for key in [b"7", b"u"] * 10]
         game.answer_time(b"m")
+        # Past the walk through the reasoning, which a very large board does not offer.
+        game.answer_time(b"kk\r")
         before = game.main_thread_time()
         drawn = game.read_for(1.5).count(FRAME_END)
         return (game.main_thread_time() - before) / drawn, move, statistics.median(edits[1::2])

@@ -10,12 +10,14 @@
 //! | `store` | what is kept on disk between runs |
 //! | `game` | a puzzle in progress, undo, playback, the editor's draft and the arcade |
 //! | `solver`, `generator`, `formats` | boards in, boards out |
+//! | `reasoner` | the steps by which a person would solve a level |
 //! | `rules` | pipes, boards and the flow |
 
 mod cli;
 mod formats;
 mod game;
 mod generator;
+mod reasoner;
 mod rules;
 mod solver;
 mod store;

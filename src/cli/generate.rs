@@ -5,20 +5,25 @@ use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use super::manual::exit_with_usage;
 use crate::formats::level;
-use crate::generator::{self, Difficulty, Measure, SIDES};
+use crate::generator::{Difficulty, Measure, PuzzleKind};
 
 /// Print a new level, with its par and a solution
 ///
-/// The same size, difficulty and seed give the same level on every machine and in every release.
+/// The same kind, size, difficulty and seed give the same level on every machine and in every release.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The side of the board, from 5 to 50
+    /// A logic level has one solution, which can be reasoned out
+    #[arg(long, default_value_t = PuzzleKind::Classic, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), ignore_case = true)]
+    kind: PuzzleKind,
+
+    /// The side of the board, from 5 to 50, or to 12 for a logic level
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = side())]
     size: usize,
 
     /// One pipe can fill an easy level; the others need crosses and a race
-    #[arg(long, default_value_t = Difficulty::Medium, value_parser = difficulty(), ignore_case = true)]
+    #[arg(long, default_value_t = Difficulty::Medium, value_parser = one_of(Difficulty::ALL, Difficulty::name), ignore_case = true)]
     difficulty: Difficulty,
 
     /// Any whole number from 0 up [default: one at random]
@@ -27,23 +32,37 @@ pub struct Args {
 }
 
 fn side() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(*SIDES.start() as u64..=*SIDES.end() as u64)
+    let sides = PuzzleKind::Classic.sides();
+    RangedU64ValueParser::new().range(*sides.start() as u64..=*sides.end() as u64)
 }
 
-fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).try_map(|name| {
-        let named = |difficulty: &Difficulty| difficulty.name().eq_ignore_ascii_case(&name);
-        Difficulty::ALL.into_iter().find(named).ok_or("no such difficulty")
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name)).try_map(move |typed| {
+        all.into_iter()
+            .find(|&value| name(value).eq_ignore_ascii_case(&typed))
+            .ok_or("no such value")
     })
 }
 
-pub fn run(&Args { size, difficulty, seed }: &Args) -> anyhow::Result<()> {
+pub fn run(&Args { kind, size, difficulty, seed }: &Args) -> anyhow::Result<()> {
+    if !kind.sides().contains(&size) {
+        let (least, most) = kind.sides().into_inner();
+        exit_with_usage(&format!("the --size of a {kind} level is from {least} to {most}"));
+    }
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-    let level = generator::generate(size, difficulty, seed);
-    let measure = Measure::of(&level);
-    let Measure { shortfall, race } = measure;
+    let level = kind.generate(size, difficulty, seed, &drop);
+    let flags = format!("--size {size} --difficulty {difficulty} --seed {seed}");
     let mut out = io::stdout().lock();
-    writeln!(out, "# riser generate --size {size} --difficulty {difficulty} --seed {seed}")?;
-    writeln!(out, "# {} points: shortfall {shortfall}%, race {race}", measure.points())?;
+    if kind == PuzzleKind::Classic {
+        let measure = Measure::of(&level);
+        let Measure { shortfall, race } = measure;
+        writeln!(out, "# riser generate {flags}")?;
+        writeln!(out, "# {} points: shortfall {shortfall}%, race {race}", measure.points())?;
+    } else {
+        writeln!(out, "# riser generate --kind {kind} {flags}")?;
+    }
     Ok(write!(out, "{}", level::write(&level))?)
 }

@@ -1,18 +1,21 @@
 //! The command line: arguments, and one file a command.
 
 mod edit;
+mod explain;
 mod generate;
 mod input;
 mod manual;
 mod play;
 mod replay;
 mod score;
+mod search;
 mod setting_flags;
 mod solve;
 mod status_line;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueHint};
@@ -30,6 +33,7 @@ Examples:
   riser replay level.toml --export a.svg  Make a moving picture of a solution
   riser score < sample.in                 Print one score a line
   riser solve level.toml                  Find and prove par
+  riser explain level.toml                Reason it out step by step
   riser generate --size 7 --difficulty hard --seed 1 > level.toml";
 
 #[derive(Parser)]
@@ -55,6 +59,7 @@ enum Command {
     Replay(replay::Args),
     Score(score::Args),
     Solve(solve::Args),
+    Explain(explain::Args),
     Generate(generate::Args),
     Edit(edit::Args),
     /// Play today's puzzle, which is the same for everyone
@@ -89,7 +94,7 @@ impl Command {
 
 /// Runs the command in the program's arguments. Bad input exits with 1, and bad usage with 2.
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(parse(std::env::args_os().collect())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -98,6 +103,24 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Commands that came after the first release, when `riser NAME` played a file of that name.
+const LATER_COMMANDS: [&str; 1] = ["explain"];
+
+/// A later command's name still plays a file of that name, if nothing else is asked for.
+fn parse(arguments: Vec<OsString>) -> Cli {
+    let is_file = |argument: &OsString| {
+        LATER_COMMANDS.iter().any(|name| argument == name) && Path::new(argument).exists()
+    };
+    if let Some(index) = arguments.iter().position(is_file) {
+        let mut as_file = arguments.clone();
+        as_file[index] = Path::new(".").join(&arguments[index]).into();
+        if let Ok(cli @ Cli { command: None, .. }) = Cli::try_parse_from(as_file) {
+            return cli;
+        }
+    }
+    Cli::parse_from(arguments)
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
@@ -118,6 +141,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         (Some(Command::Replay(args)), _) => replay::run(args, settings),
         (Some(Command::Score(args)), _) => score::run(&args),
         (Some(Command::Solve(args)), _) => solve::run(&args),
+        (Some(Command::Explain(args)), _) => explain::run(&args),
         (Some(Command::Generate(args)), _) => generate::run(&args),
         (Some(Command::Edit(args)), _) => edit::run(args, settings),
         (Some(Command::Daily { settings: own }), _) => {

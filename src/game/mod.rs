@@ -7,6 +7,7 @@ pub mod campaign;
 mod catalog;
 mod draft;
 mod editing;
+mod hint;
 mod history;
 mod moves;
 mod origin;
@@ -21,11 +22,14 @@ mod setup;
 mod snapshot;
 mod stroke;
 
-pub use attempt::{Advice, AgainstPar, Attempt, Delivery, NoSolution, Question, Shown};
+pub use attempt::{
+    Advice, AgainstPar, Attempt, Delivery, Distance, NoSolution, Question, Shown, Told,
+};
 pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, Entry, JudgeBoard, Pack, Source};
 pub use draft::{Detail, Draft};
 pub use editing::{Changed, Editing};
+pub use hint::Hint;
 pub use history::History;
 pub use moves::{Move, Piece};
 pub use origin::{Endless, Generated, Listing, Origin};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{Catalog, Entry, Fingerprint, Pack, Setup};
-use crate::generator::{self, Difficulty};
+use crate::generator::{self, Difficulty, PuzzleKind};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -19,8 +19,9 @@ impl Origin {
     pub fn title(&self) -> String {
         match self {
             Origin::Listed(listing) => listing.title(),
-            Origin::Generated(Generated::Endless(Endless { difficulty, seed, .. })) => {
-                format!("Endless, {difficulty}, seed {seed}")
+            Origin::Generated(Generated::Endless(Endless { kind, difficulty, seed, .. })) => {
+                let mode = if *kind == PuzzleKind::Logic { "Logic" } else { "Endless" };
+                format!("{mode}, {difficulty}, seed {seed}")
             }
             Origin::Generated(Generated::Daily(date)) => format!("Daily {date}"),
         }
@@ -61,6 +62,7 @@ impl Origin {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Endless {
+    pub kind: PuzzleKind,
     pub side: usize,
     pub difficulty: Difficulty,
     pub seed: u64,
@@ -74,11 +76,11 @@ pub enum Generated {
 }
 
 impl Generated {
-    /// This can take a good part of a second.
-    pub fn generate(self) -> Arc<Setup> {
+    /// This can take seconds, in which `progress` is told how many boards have been turned down.
+    pub fn generate(self, progress: &dyn Fn(usize)) -> Arc<Setup> {
         let level = match self {
-            Generated::Endless(Endless { side, difficulty, seed }) => {
-                generator::generate(side, difficulty, seed)
+            Generated::Endless(Endless { kind, side, difficulty, seed }) => {
+                kind.generate(side, difficulty, seed, progress)
             }
             Generated::Daily(date) => generator::daily(date),
         };

@@ -1,6 +1,6 @@
 //! Levels from seeds.
 //!
-//! A level is built around its solution, which wets every open cell and so proves its own par.
+//! This is the classic generator, and `logic` is the other. A level is built around its solution, which wets every open cell and so proves its own par.
 //! The board is cut into plots of at most ten cells a side. Each gets a symmetric pattern of rocks
 //! (`plot`) and is then filled with pipes (`weave`), and the water crosses them in turn. The last
 //! plot has the dead ends that make a race. What comes out is measured (`grade`), and tried again
@@ -10,6 +10,7 @@
 //! here is frozen**. That is also why nothing here calls the solver or uses floating point.
 
 mod grade;
+mod logic;
 mod mesh;
 mod names;
 mod plot;
@@ -27,7 +28,7 @@ use self::plot::{Plot, PlotSpec};
 use crate::rules::{Board, Cell, Dice, Kind, Level, Pipe, Pos, Side};
 
 /// The sides that a level can be asked for with.
-pub const SIDES: RangeInclusive<usize> = 5..=50;
+const SIDES: RangeInclusive<usize> = 5..=50;
 
 /// A board with a longer side than this is cut into plots.
 const LARGEST_PLOT: usize = mesh::STRIDE - 2;
@@ -53,8 +54,49 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// A named square level with its par and a solution. A side outside [`SIDES`] is brought within.
-pub fn generate(side: usize, difficulty: Difficulty, seed: u64) -> Level {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleKind {
+    Classic,
+    Logic,
+}
+
+impl PuzzleKind {
+    pub const ALL: [PuzzleKind; 2] = [PuzzleKind::Classic, PuzzleKind::Logic];
+
+    pub const fn name(self) -> &'static str {
+        ["classic", "logic"][self as usize]
+    }
+
+    pub const fn sides(self) -> RangeInclusive<usize> {
+        match self {
+            PuzzleKind::Classic => SIDES,
+            PuzzleKind::Logic => logic::SIDES,
+        }
+    }
+
+    /// A named square level with its par and a solution. A side that this kind doesn't have is
+    /// brought within its range. `progress` may be told how many boards have been turned down.
+    pub fn generate(
+        self,
+        side: usize,
+        difficulty: Difficulty,
+        seed: u64,
+        progress: &dyn Fn(usize),
+    ) -> Level {
+        match self {
+            PuzzleKind::Classic => generate(side, difficulty, seed),
+            PuzzleKind::Logic => logic::generate(side, difficulty, seed, progress),
+        }
+    }
+}
+
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+fn generate(side: usize, difficulty: Difficulty, seed: u64) -> Level {
     /// How many endings are tried before the rest of a board is given up too.
     const ENDINGS: usize = 12;
     let side = side.clamp(*SIDES.start(), *SIDES.end());

@@ -36,7 +36,7 @@ fn a_side_out_of_range_is_brought_within() {
 }
 
 /// Everything that a player could tell a level by.
-fn fingerprint(level: &Level) -> u32 {
+pub fn fingerprint(level: &Level) -> u32 {
     let Level { name, board, stock, par, .. } = level;
     let (crosses, solution) = (stock[Kind::Cross], level.solution.as_ref().unwrap());
     crc32fast::hash(format!("{name}\n{board}{crosses:?} {par:?}\n{solution}").as_bytes())

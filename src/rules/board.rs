@@ -89,6 +89,12 @@ impl Board {
         Pos::new(index / self.width, index % self.width)
     }
 
+    /// The index of the cell through `side`, which must not be the edge.
+    pub fn step(&self, index: usize, side: Side) -> usize {
+        let width = self.width();
+        [index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)][side as usize]
+    }
+
     pub fn contains(&self, at: Pos) -> bool {
         at.row < self.height && at.col < self.width
     }

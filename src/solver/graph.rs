@@ -89,13 +89,7 @@ impl<'a> LevelGraph<'a> {
 
     /// The cell through `side`, which must not be the edge.
     pub fn step(&self, cell: usize, side: Side) -> usize {
-        let width = self.level.board.width();
-        match side {
-            Side::East => cell + 1,
-            Side::South => cell + width,
-            Side::West => cell - 1,
-            Side::North => cell - width,
-        }
+        self.level.board.step(cell, side)
     }
 
     pub fn has_way(&self, cell: usize, side: Side) -> bool {

@@ -1,14 +1,12 @@
-//! Finds the best delivered board of a level, and advises a player on the way to it.
+//! Finds the best delivered board of a level, and how a player's board stands to it.
 //!
 //! [`snake`] gives a long route at once, on a board of any size. Then searches of the [`model`]
 //! take turns to raise the best score and to lower the bound, until the two meet.
 //! `docs/solver.md` says why the bounds are sound.
 
 mod graph;
-mod hint;
 mod model;
 mod patch;
-mod reason;
 mod sat;
 mod search;
 mod snake;
@@ -18,10 +16,11 @@ mod tests;
 mod track;
 
 use self::graph::LevelGraph;
-pub use self::hint::{Hint, hint};
 use self::patch::PatchSearch;
 use self::search::{Finding, Scope, Search};
-pub use self::track::{Track, assess};
+pub use self::track::{
+    Repair, Track, assess, differences, laid_in_order, repair, spare_pipe, turned_like,
+};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
 /// The effort in one turn of one search: a few milliseconds' worth.

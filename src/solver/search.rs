@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Looks for a board that scores `score` or more and has the pipes of `laid` at `kept`, with
+    /// Looks for a board that scores `score` or more and keeps the pipes of `laid` at `kept`, with
     /// about so much `effort`. A search that has to start afresh starts from `guide`.
     /// `laid` must be the same on every call.
     pub fn take_turn(
@@ -133,6 +133,6 @@ impl<'a> Search<'a> {
 
     fn keep(&mut self, model: &mut Model, laid: &Board, at: Pos) -> Lit {
         let Some(pipe) = laid.get(at).pipe() else { return Lit::TRUE };
-        *self.keeps.entry(at).or_insert_with(|| model.holds(laid.index(at), pipe))
+        *self.keeps.entry(at).or_insert_with(|| model.keeps(laid.index(at), pipe))
     }
 }

@@ -1,116 +1,154 @@
-//! Whether a half-built board can still reach the goal, and plans that keep the player's work.
+//! How a player's board stands to the goal: whether it can still get there, and how far off it is.
 
 use super::TURN;
 use super::graph::LevelGraph;
+use super::model::Model;
+use super::sat::Satisfiability;
 use super::search::{Finding, Scope, Search};
-use crate::rules::{Board, Flow, Level, Pos, Solution};
+use crate::rules::{Board, Flow, Level, Pos, Solution, Timing};
+
+/// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.
+const MOST_TRIED: usize = 16;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::enum_variant_names, reason = "\"on track\" is what the player is told")]
 pub enum Track {
     /// The goal's score is within reach, as this board shows.
     OnTrack(Solution),
-    /// It is not, and this is the first pipe, in the water's order, that gave it away.
+    /// It is not, and this is the first of [`laid_in_order`] that gave it away.
     Lost(Pos),
     Unknown,
 }
 
-/// Whether `goal`'s score can be reached keeping the pipes that water now runs through in `laid`.
-pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
-    if Flow::run(laid).pipes().all(|at| goal.board().get(at) == laid.get(at)) {
-        return Track::OnTrack(goal.clone());
-    }
-    let graph = LevelGraph::new(level, stop);
-    graph.map_or(Track::Unknown, |graph| Planner::new(&graph, laid, goal).keep_wet_pipes())
+/// The player's pipes: those that water reaches, in its order, and then the rest row by row.
+pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
+    let timing = Timing::of(laid);
+    let is_laid = |&at: &Pos| level.is_free(at) && laid.get(at).pipe().is_some();
+    let mut pipes: Vec<Pos> = laid.positions().filter(is_laid).collect();
+    pipes.sort_by_key(|&at| timing.tick(at).unwrap_or(usize::MAX));
+    pipes
 }
 
-/// A search for boards that reach a goal's score and keep the player's pipes.
-pub struct Planner<'a> {
-    graph: &'a LevelGraph<'a>,
-    laid: &'a Board,
-    score: usize,
-    searches: [Search<'a>; 2],
-    /// The player's pipes that water now runs through, in the water's order.
-    wet: Vec<Pos>,
-    /// The board found so far that keeps the most.
+/// The wet cells of `solution` at which `laid` has something else, in the water's order.
+pub fn differences(laid: &Board, solution: &Solution) -> Vec<Pos> {
+    let board = solution.board();
+    Flow::run(board).pipes().filter(|&at| laid.get(at) != board.get(at)).collect()
+}
+
+/// `solution`, with its loose ends turned as the player has them where that loses nothing.
+pub fn turned_like(level: &Level, laid: &Board, solution: &Solution) -> Solution {
+    let flow = Flow::run(solution.board());
+    let is_late = |&at: &Pos| flow.wetted_on(at).is_some_and(|tick| tick + 1 >= flow.tick());
+    let ends = differences(laid, solution).into_iter().filter(is_late);
+    ends.take(MOST_TRIED).fold(solution.clone(), |best, at| {
+        let mut board = best.board().clone();
+        board.set(at, laid.get(at));
+        level.verify(board).filter(|turned| turned.score() >= best.score()).unwrap_or(best)
+    })
+}
+
+/// Whether `goal`'s score can be reached with every laid pipe as it is, or else on a cell that
+/// stays dry.
+pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
+    let (pipes, mut plan) = (laid_in_order(level, laid), turned_like(level, laid, goal));
+    let kept_by = |plan: &Solution| {
+        let flow = Flow::run(plan.board());
+        let is_kept =
+            |&&at: &&Pos| plan.board().get(at) == laid.get(at) || flow.wetted_on(at).is_none();
+        pipes.iter().take_while(is_kept).count()
+    };
+    if kept_by(&plan) == pipes.len() {
+        return Track::OnTrack(plan);
+    }
+    let Some(graph) = LevelGraph::new(level, stop) else { return Track::Unknown };
+    let [mut all_runs, mut necks] =
+        [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(&graph, scope));
+    let mut at_most = pipes.len();
+    for turn in 0.. {
+        let at_least = kept_by(&plan);
+        if at_least >= at_most {
+            break;
+        }
+        // Each end of the range is tried by turns, as either may be the hard one.
+        let kept = &pipes[..[at_most, at_least + 1, (at_least + at_most).div_ceil(2)][turn % 3]];
+        let take_turn = |search: &mut Search| {
+            search.take_turn(goal.score(), (laid, kept), Some(&plan), 2 * TURN)
+        };
+        match take_turn(&mut all_runs) {
+            Finding::Found(found) => plan = found,
+            Finding::Impossible(count) => at_most = count.saturating_sub(1),
+            Finding::Undecided if !graph.stop.is_set() => {
+                if let Finding::Found(found) = take_turn(&mut necks) {
+                    plan = found;
+                }
+            }
+            _ => return Track::Unknown,
+        }
+    }
+    pipes.get(at_most).map_or(Track::OnTrack(plan), |&at| Track::Lost(at))
+}
+
+/// The cells to change so that a board reaches the goal.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    pub cells: Vec<Pos>,
+    /// Whether it is proven that fewer won't do.
+    pub is_least: bool,
     pub plan: Solution,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(graph: &'a LevelGraph<'a>, laid: &'a Board, goal: &Solution) -> Planner<'a> {
-        Planner {
-            graph,
-            laid,
-            score: goal.score(),
-            searches: [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(graph, scope)),
-            wet: Flow::run(laid).pipes().filter(|&at| graph.level.is_free(at)).collect(),
-            plan: goal.clone(),
+impl Repair {
+    fn towards(level: &Level, laid: &Board, plan: Solution) -> Repair {
+        let (mut cells, mut board) = (differences(laid, &plan), laid.clone());
+        cells.iter().for_each(|&at| board.set(at, plan.board().get(at)));
+        // Pipes on cells that the plan leaves dry may hold stock that it needs.
+        while let Some(spare) = spare_pipe(level, &board, &plan) {
+            board.set(spare, None.into());
+            cells.push(spare);
         }
+        Repair { cells, is_least: false, plan }
     }
+}
 
-    /// Keeps as long a stretch as it can of the wet pipes, from the inlet on.
-    pub fn keep_wet_pipes(&mut self) -> Track {
-        let wet = self.wet.clone();
-        let mut at_most = wet.len();
-        for turn in 0.. {
-            let at_least = self.kept_stretch().len();
-            if at_least >= at_most {
-                break;
+/// If `board` has too many of some kind for the stock, one of those that `plan` has no use for.
+pub fn spare_pipe(level: &Level, board: &Board, plan: &Solution) -> Option<Pos> {
+    level.check(board).err()?;
+    let (pipes, planned) = (laid_in_order(level, board), Flow::run(plan.board()));
+    let kind_at = |at: Pos| board.get(at).pipe().map(|pipe| pipe.kind());
+    let is_short = |kind| {
+        level.stock[kind].is_some_and(|most| {
+            pipes.iter().filter(|&&at| kind_at(at) == Some(kind)).count() > most
+        })
+    };
+    let is_unused = |at| board.get(at) != plan.board().get(at) || planned.wetted_on(at).is_none();
+    pipes.iter().copied().find(|&at| is_unused(at) && kind_at(at).is_some_and(is_short))
+}
+
+/// The fewest changes that take `laid` to `goal`'s score, or the fewest found by the time it is
+/// stopped.
+pub fn repair(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Repair {
+    let mut best = Repair::towards(level, laid, turned_like(level, laid, goal));
+    let graph = LevelGraph::new(level, stop);
+    let model = graph.as_ref().and_then(|graph| {
+        let mut model = Model::new(graph)?;
+        model.add_countdown(1)?;
+        model.demand(goal.score())?;
+        model.follow(laid, |_| false);
+        Some(model)
+    });
+    let Some(model) = model else { return best };
+    // From below, as a near miss is a few changes off, and a tight limit is soon settled.
+    for most in 0..best.cells.len() {
+        let mut model = model.clone();
+        match model.limit_changes(laid, most).map(|()| model.solve(&[], u64::MAX / 2)) {
+            Some(Satisfiability::Impossible(_)) => {}
+            Some(Satisfiability::Possible) => {
+                let found = model.solution(laid).map(|plan| Repair::towards(level, laid, plan));
+                best = found.filter(|found| found.cells.len() < best.cells.len()).unwrap_or(best);
+                return Repair { is_least: best.cells.len() == most, ..best };
             }
-            // Each end of the range is tried by turns, as either may be the hard one.
-            let tried = [at_most, at_least + 1, (at_least + at_most).div_ceil(2)][turn % 3];
-            match self.attempt(&wet[..tried]) {
-                Finding::Found(plan) => self.plan = plan,
-                Finding::Impossible(count) => at_most = count.saturating_sub(1),
-                Finding::Undecided if !self.graph.stop.is_set() => {}
-                _ => return Track::Unknown,
-            }
-        }
-        wet.get(at_most).map_or_else(|| Track::OnTrack(self.plan.clone()), |&at| Track::Lost(at))
-    }
-
-    /// Then makes a brief try to keep each other pipe as well, the nearest to the inlet first.
-    pub fn keep_other_pipes(&mut self) {
-        let (graph, laid) = (self.graph, self.laid);
-        let planned = Flow::run(self.plan.board());
-        let free =
-            graph.cells.iter().filter(|&&cell| graph.is_free(cell)).map(|&cell| laid.pos(cell));
-        let (mut kept, unused): (Vec<Pos>, Vec<Pos>) = free
-            .take_while(|_| !graph.stop.is_set_after_step())
-            .filter(|&at| laid.get(at).pipe().is_some())
-            .partition(|&at| self.is_kept(at) && planned.wetted_on(at).is_some());
-        for at in unused {
-            kept.push(at);
-            match self.attempt(&kept) {
-                Finding::Found(plan) => self.plan = plan,
-                Finding::Impossible(_) | Finding::Undecided if !graph.stop.is_set() => {
-                    kept.truncate(kept.len() - 1)
-                }
-                _ => return,
-            }
+            _ => return best,
         }
     }
-
-    fn is_kept(&self, at: Pos) -> bool {
-        self.plan.board().get(at) == self.laid.get(at)
-    }
-
-    /// The wet pipes before the first that the plan changes.
-    fn kept_stretch(&self) -> &[Pos] {
-        &self.wet[..self.wet.iter().take_while(|&&at| self.is_kept(at)).count()]
-    }
-
-    fn attempt(&mut self, kept: &[Pos]) -> Finding {
-        let [all_runs, necks] = &mut self.searches;
-        let take_turn = |search: &mut Search| {
-            search.take_turn(self.score, (self.laid, kept), Some(&self.plan), 2 * TURN)
-        };
-        match take_turn(all_runs) {
-            Finding::Undecided => match take_turn(necks) {
-                Finding::Found(plan) => Finding::Found(plan),
-                _ => Finding::Undecided,
-            },
-            finding => finding,
-        }
-    }
+    Repair { is_least: true, ..best }
 }

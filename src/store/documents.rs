@@ -14,7 +14,7 @@ use crate::game::{
     Best, Checkpoints, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
     Saved, Setup,
 };
-use crate::generator::{Difficulty, SIDES};
+use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::{Board, Cell, Flow, Pos};
 
 /// A puzzle in progress.
@@ -174,6 +174,9 @@ pub struct BookmarkFields {
     puzzle: String,
     /// Side, difficulty and seed.
     endless: Option<(usize, String, u64)>,
+    /// The kind of an endless level, unless it is classic.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<String>,
     daily: Option<Date>,
 }
 
@@ -181,22 +184,32 @@ impl Document for Bookmark {
     type Fields = BookmarkFields;
 
     fn to_fields(&self) -> BookmarkFields {
-        let (endless, daily) = match self.generated {
-            Some(Generated::Endless(Endless { side, difficulty, seed })) => {
-                (Some((side, difficulty.to_string(), seed)), None)
+        let (endless, kind, daily) = match self.generated {
+            Some(Generated::Endless(Endless { kind, side, difficulty, seed })) => {
+                let kind = (kind != PuzzleKind::Classic).then(|| kind.to_string());
+                (Some((side, difficulty.to_string(), seed)), kind, None)
             }
-            Some(Generated::Daily(date)) => (None, Some(date)),
-            None => (None, None),
+            Some(Generated::Daily(date)) => (None, None, Some(date)),
+            None => (None, None, None),
         };
-        BookmarkFields { name: self.name.clone(), puzzle: self.puzzle.to_string(), endless, daily }
+        BookmarkFields {
+            name: self.name.clone(),
+            puzzle: self.puzzle.to_string(),
+            endless,
+            kind,
+            daily,
+        }
     }
 
     fn from_fields(fields: BookmarkFields) -> Option<Bookmark> {
         let generated = match fields.endless {
             Some((side, grade, seed)) => {
                 let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == grade)?;
-                SIDES.contains(&side).then_some(())?;
-                Some(Generated::Endless(Endless { side, difficulty, seed }))
+                let kind = fields.kind.as_deref().unwrap_or(PuzzleKind::Classic.name());
+                let kind = PuzzleKind::ALL
+                    .into_iter()
+                    .find(|known| known.name() == kind && known.sides().contains(&side))?;
+                Some(Generated::Endless(Endless { kind, side, difficulty, seed }))
             }
             None => fields.daily.map(Generated::Daily),
         };

@@ -43,6 +43,7 @@ fn long_run() -> Best {
 }
 
 const ENDLESS: Origin = Origin::Generated(Generated::Endless(Endless {
+    kind: crate::generator::PuzzleKind::Classic,
     side: 7,
     difficulty: Difficulty::Hard,
     seed: 9,

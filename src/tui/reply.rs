@@ -22,6 +22,8 @@ pub enum Reply {
     Opened(anyhow::Result<Opened>),
     /// A level has been made, to be played in place of the one beneath.
     Generated(Origin, Arc<Setup>),
+    /// How the player wants the solution shown.
+    Show(Showing),
     Seed(u64),
     GoToCell(Pos),
     /// A board of a judge file, from 0.
@@ -69,4 +71,10 @@ pub enum Leaving {
     Back,
     NewLevel,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    Reasoning,
+    Run,
 }

@@ -42,3 +42,11 @@ fn values_out_of_range_are_bad_usage() {
         riser().args(["generate", flag]).assert().code(2).stdout("");
     }
 }
+
+#[test]
+fn a_logic_level_says_how_to_make_it_again_and_has_its_own_sizes() {
+    let level = generate("--kind logic --size 6 --difficulty hard");
+    let flags = level.lines().next().unwrap().strip_prefix("# riser generate").unwrap();
+    assert_eq!(generate(flags), level);
+    riser().args(["generate", "--kind=logic", "--size=13"]).assert().code(2).stdout("");
+}

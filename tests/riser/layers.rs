@@ -3,8 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&[&str]; 6] =
-    [&["cli"], &["tui"], &["store"], &["game"], &["solver", "generator", "formats"], &["rules"]];
+const LAYERS: [&[&str]; 7] = [
+    &["cli"],
+    &["tui"],
+    &["store"],
+    &["game"],
+    &["solver", "generator", "formats"],
+    &["reasoner"],
+    &["rules"],
+];
 
 /// The top-level modules that `source` names, which is `depth` modules below the crate's root.
 fn modules_named(source: &str, depth: usize) -> Vec<String> {

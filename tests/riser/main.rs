@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed helper should fail its test")]
 
 mod campaign;
+mod explain;
 mod export;
 mod flags;
 mod generate;

@@ -2,23 +2,19 @@
 
 mod output;
 
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
-use signal_hook::consts::SIGINT;
 
 use self::output::{Format, OutputFile};
 use super::input::{self, BoardArgs};
-use super::status_line::StatusLine;
+use super::search::{search, seconds};
 use crate::formats::{self, judge};
 use crate::game::Pack;
 use crate::rules::{Level, Solution};
-use crate::solver::{self, SearchResult};
+use crate::solver::SearchResult;
 
 /// Find the best board, and prove that none is better
 ///
@@ -48,11 +44,6 @@ pub struct Args {
     /// Write the result in this format; without --output, to standard output
     #[arg(long)]
     format: Option<Format>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -97,27 +88,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             saved.and(reported.map_err(Into::into))
         }
     }
-}
-
-fn search(level: &Level, limit: Option<Duration>) -> io::Result<(SearchResult, Duration)> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    // The first Ctrl-C ends the search, and a second one the program.
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
-    signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
-    let (status, standing) = (StatusLine::new(), RefCell::new(String::new()));
-    let start = Instant::now();
-    let stop = || {
-        let elapsed = start.elapsed();
-        status
-            .show(|| format!("{:.1} s{}. Ctrl-C stops.", elapsed.as_secs_f64(), standing.borrow()));
-        interrupted.load(Ordering::Relaxed) || limit.is_some_and(|limit| elapsed >= limit)
-    };
-    let result = solver::solve(level, &stop, &mut |result| {
-        let best = result.best.as_ref().map(|best| format!("best {}", best.score()));
-        let best = best.as_deref().unwrap_or("no route yet");
-        standing.replace(format!(": {best}, at most {}", result.bound));
-    });
-    Ok((result, start.elapsed()))
 }
 
 #[derive(Serialize)]

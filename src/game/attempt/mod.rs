@@ -6,14 +6,15 @@ mod help;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::delivery::{AgainstPar, Delivery};
-pub use self::help::{Advice, NoSolution, Question, Shown};
-use super::{Best, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
+pub use self::help::{Advice, Distance, NoSolution, Question, Shown, Told};
+use super::{Best, Hint, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
 use crate::rules::{Kind, Level, Solution, Timing};
-use crate::solver::{Hint, SearchResult};
+use crate::solver::SearchResult;
 
 pub struct Attempt {
     /// `None` for the editor's trial of a level.
@@ -24,7 +25,9 @@ pub struct Attempt {
     /// The solution that hints have been leading to, so that they keep to one.
     plan: Option<Solution>,
     /// The hint that is on show.
-    hint: Option<Hint>,
+    hint: Option<(Hint, Told)>,
+    /// The lessons that hints have given.
+    taught: HashSet<String>,
     is_just_resumed: bool,
     has_race: bool,
 }
@@ -42,7 +45,17 @@ impl Attempt {
         let puzzle = progress.resume(&setup).unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
         let is_just_resumed = *puzzle.board() != setup.start;
         let has_race = is_race(&setup) || puzzle.timing().splits();
-        Attempt { origin, puzzle, par, progress, plan: None, hint: None, is_just_resumed, has_race }
+        Attempt {
+            origin,
+            puzzle,
+            par,
+            progress,
+            plan: None,
+            hint: None,
+            taught: HashSet::new(),
+            is_just_resumed,
+            has_race,
+        }
     }
 
     pub fn origin(&self) -> Option<&Origin> {

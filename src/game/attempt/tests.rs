@@ -2,6 +2,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::game::{Entry, Generated, InMemory, Listing, Pack};
+use crate::rules::Pos;
 use crate::rules::testing::board;
 
 /// Its par is 4.
@@ -71,7 +72,7 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
         act(&mut solved(None, &progress));
         run(&mut Attempt::open(None, setup(None), progress), LONG).helped
     };
-    assert!(is_help(|attempt| ask(attempt, Question::Hint)));
+    assert!(is_help(|attempt| ask(attempt, Question::Hint(Pos::new(0, 0)))));
     assert!(is_help(|attempt| drop(attempt.reveal_solution())));
     assert!(is_help(|attempt| attempt.take_over(&board(LONG), Shown::Given)));
     assert!(is_help(|attempt| {
@@ -80,8 +81,16 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
     }));
     assert!(!is_help(|attempt| ask(attempt, Question::OnTrack)));
     assert!(!is_help(|attempt| {
+        run(attempt, SHORT);
+        ask(attempt, Question::HowFarOff);
+    }));
+    assert!(is_help(|attempt| {
+        run(attempt, SHORT);
+        ask(attempt, Question::WhereOff);
+    }));
+    assert!(!is_help(|attempt| {
         run(attempt, LONG);
-        ask(attempt, Question::Hint);
+        ask(attempt, Question::Hint(Pos::new(0, 0)));
         attempt.take_over(&board(LONG), Shown::YourBest);
     }));
 }
@@ -112,4 +121,25 @@ fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
         run(&mut attempt, &lengths[entry].replace('.', "─")).ends_campaign
     });
     assert_eq!(ends, [false, true, true, false]);
+}
+
+#[test]
+fn a_key_that_a_lesson_names_is_free_there() {
+    let first = Listing::first_in(crate::game::campaign::catalog());
+    let is_help = |name: &str, question| {
+        let listing = first.onwards().find(|listing| listing.setup().level.name == name).unwrap();
+        let setup = Arc::clone(listing.setup());
+        let mut attempt = Attempt::open(
+            Some(Origin::Listed(listing)),
+            Arc::clone(&setup),
+            Rc::new(InMemory::default()),
+        );
+        let mouth = setup.level.board.mouth().unwrap();
+        attempt.change(|puzzle| puzzle.lay(mouth, Some(crate::rules::Pipe::ALL[0]))).unwrap();
+        ask(&mut attempt, question);
+        attempt.puzzle().helped()
+    };
+    let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
+    assert_eq!(questions.map(|question| is_help("One left dry", question)), [false, true]);
+    assert_eq!(questions.map(|question| is_help("Handrails", question)), [true, false]);
 }

@@ -207,14 +207,31 @@ impl<'a> Model<'a> {
         self.sat.require([self.at(cell).wet]);
     }
 
-    /// A literal that holds only of boards on which `cell` is wet and can hold `pipe`.
-    pub fn holds(&mut self, cell: usize, pipe: Pipe) -> Lit {
-        let (holds, Unknowns { wet, kinds, links, .. }) = (self.sat.variable(), self.at(cell));
-        let closed = Side::in_mask(!pipe.openings()).map(|side| !links[side as usize]);
-        for lit in closed.chain([wet, kinds[pipe.kind() as usize]]) {
-            self.sat.require([!holds, lit]);
+    /// A literal that holds only of boards on which `cell` can hold `pipe`, or is dry.
+    pub fn keeps(&mut self, cell: usize, pipe: Pipe) -> Lit {
+        if self.graph.ways(cell).next().is_none() {
+            return Lit::TRUE;
         }
-        holds
+        let (keeps, Unknowns { wet, kinds, links, .. }) = (self.sat.variable(), self.at(cell));
+        let closed = Side::in_mask(!pipe.openings()).map(|side| !links[side as usize]);
+        for lit in closed.chain([kinds[pipe.kind() as usize]]) {
+            self.sat.require([!keeps, !wet, lit]);
+        }
+        keeps
+    }
+
+    /// Lets no more than `most` wet cells hold something other than they do in `laid`.
+    pub fn limit_changes(&mut self, laid: &Board, most: usize) -> Option<()> {
+        let graph = self.graph;
+        let changes = graph.pipe_cells().filter(|&cell| graph.is_free(cell)).map(|cell| match laid
+            .get(laid.pos(cell))
+            .pipe()
+        {
+            Some(pipe) => !self.keeps(cell, pipe),
+            None => self.at(cell).wet,
+        });
+        let changes = changes.collect();
+        self.at_most(most, changes).map(drop)
     }
 
     /// Starts the search from `board`, and leaves no choice about the links of `frozen` cells.

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::Play;
 use super::dialog::Dialog;
 use crate::game::{Endless, Generated, Origin};
-use crate::generator::{Difficulty, SIDES};
+use crate::generator::{Difficulty, PuzzleKind};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
 use crate::tui::context::Context;
@@ -16,12 +16,13 @@ use crate::tui::widgets::{Chosen, Menu};
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Start,
+    Kind,
     Size,
     Difficulty,
     Seed,
 }
 
-const ROWS: [Row; 4] = [Row::Start, Row::Size, Row::Difficulty, Row::Seed];
+const ROWS: [Row; 5] = [Row::Start, Row::Kind, Row::Size, Row::Difficulty, Row::Seed];
 
 pub struct EndlessSetup {
     choice: Endless,
@@ -29,17 +30,14 @@ pub struct EndlessSetup {
 }
 
 impl EndlessSetup {
-    /// With the size and difficulty of the last game, if that was an endless one.
+    /// With the choices of the last game, if that was an endless one.
     pub fn new(context: &Context) -> EndlessSetup {
-        let (side, difficulty) =
-            match context.store.bookmark().and_then(|bookmark| bookmark.generated) {
-                Some(Generated::Endless(last)) => (last.side, last.difficulty),
-                _ => (6, Difficulty::Easy),
-            };
-        EndlessSetup {
-            choice: Endless { side, difficulty, seed: (context.fresh_seed)() },
-            menu: Menu::default(),
-        }
+        let seed = (context.fresh_seed)();
+        let choice = match context.store.bookmark().and_then(|bookmark| bookmark.generated) {
+            Some(Generated::Endless(last)) => Endless { seed, ..last },
+            _ => Endless { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
+        };
+        EndlessSetup { choice, menu: Menu::default() }
     }
 
     fn ask_for_seed(&self) -> Dialog {
@@ -53,16 +51,34 @@ impl EndlessSetup {
     fn step(&mut self, by: i8) {
         let choice = &mut self.choice;
         match ROWS[self.menu.row] {
-            Row::Size => {
-                choice.side =
-                    choice.side.saturating_add_signed(by.into()).clamp(*SIDES.start(), *SIDES.end())
-            }
+            Row::Kind => choice.kind = stepped(&PuzzleKind::ALL, choice.kind as usize, by),
+            Row::Size => choice.side = choice.side.saturating_add_signed(by.into()),
             Row::Difficulty => {
-                choice.difficulty = Difficulty::ALL
-                    [(choice.difficulty as usize + 3).saturating_add_signed(by.into()) % 3]
+                choice.difficulty = stepped(&Difficulty::ALL, choice.difficulty as usize, by)
             }
             Row::Seed => choice.seed = choice.seed.saturating_add_signed(by.into()),
             Row::Start => {}
+        }
+        let sides = choice.kind.sides();
+        choice.side = choice.side.clamp(*sides.start(), *sides.end());
+    }
+}
+
+fn stepped<T: Copy>(all: &[T], place: usize, by: i8) -> T {
+    all[(place + all.len()).saturating_add_signed(by.into()) % all.len()]
+}
+
+fn about(kind: PuzzleKind, difficulty: Difficulty) -> &'static str {
+    match (kind, difficulty) {
+        (PuzzleKind::Classic, _) => {
+            "Every level has a way to fill each open cell. Finding it is par."
+        }
+        (_, Difficulty::Easy) => "One solution, and no guessing. One long pipe fills the board.",
+        (_, Difficulty::Medium) => {
+            "One solution, and no guessing. It takes a cross, and an eye for doors and colours."
+        }
+        (_, Difficulty::Hard) => {
+            "One solution, and no guessing. It takes counting the ticks of a race."
         }
     }
 }
@@ -102,21 +118,18 @@ impl Screen for EndlessSetup {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let Endless { side, difficulty, seed } = self.choice;
+        let Endless { kind, side, difficulty, seed } = self.choice;
         let rows = [
             ("Start", String::new()),
+            ("Kind", kind.to_string()),
             ("Size", format!("{side}×{side}")),
             ("Difficulty", difficulty.to_string()),
             ("Seed", seed.to_string()),
         ];
-        let mut page = centred(area, 38, 9);
-        self.menu.draw_form(canvas, take_rows(&mut page, 4), &rows, 10);
+        let mut page = centred(area, 38, 10);
+        self.menu.draw_form(canvas, take_rows(&mut page, 5), &rows, 10);
         take_rows(&mut page, 1);
         take_columns(&mut page, 2);
-        canvas.text(
-            &mut page,
-            "Every level has a way to fill each open cell. Finding it is par.",
-            canvas.theme.dim,
-        );
+        canvas.text(&mut page, about(kind, difficulty), canvas.theme.dim);
     }
 }

@@ -18,7 +18,7 @@ struct Page {
     text: &'static str,
 }
 
-const PAGES: [Page; 3] = [
+const PAGES: [Page; 4] = [
     Page {
         title: "Rules",
         picture: ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .",
@@ -43,6 +43,14 @@ With the pen down, the arrows draw and backing up erases. Drawing across a line,
 A pull moves a stretch sideways: two longer, or back and two shorter.
 The pen and the pull leave alone what you mark as certain (!) or dry.
 Mouse: drag to draw, click twice for the next pipe, right-click to erase.",
+    },
+    Page {
+        title: "Reasoning",
+        picture: "# # │ # # # \n > ─ ┼ ─ W # \n # # │ # # #",
+        text: "\
+A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
+A hint names cells as (row,column) and lights them up. A stub is a known join, and a dim × a side with none.
+Pipes with double walls are fixed.",
     },
 ];
 

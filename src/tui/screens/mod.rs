@@ -18,6 +18,7 @@ mod replay;
 mod share;
 mod title;
 mod waiting;
+mod walkthrough;
 mod writing;
 
 use std::path::PathBuf;
@@ -66,7 +67,7 @@ impl Start {
             Start::Daily => {
                 // There is no frame yet for this to hold up.
                 let today = Generated::Daily((context.today)());
-                vec![Box::new(Play::new(Origin::Generated(today), today.generate(), context))]
+                vec![Box::new(Play::new(Origin::Generated(today), today.generate(&drop), context))]
             }
             Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
         };

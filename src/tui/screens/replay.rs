@@ -1,5 +1,6 @@
 //! Stepping through a run, forwards and backwards.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -7,7 +8,7 @@ use ratatui::style::Stylize;
 
 use super::{Play, go_to, passing_on, writing};
 use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};
-use crate::rules::{Board, Timing};
+use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
@@ -77,6 +78,12 @@ impl Replay {
 
     pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
         self.view.usual_labels = labels;
+        self
+    }
+
+    /// Lights the cells at which the player has another pipe.
+    pub(super) fn marking(mut self, changed: BTreeSet<Pos>) -> Replay {
+        self.viewer.lit = changed;
         self
     }
 
@@ -159,6 +166,9 @@ impl Replay {
             canvas.line(&mut area, "Pipes wetted by each tick".fg(theme.dim));
             viewer.draw_timeline(canvas, &mut area, 3);
             take_rows(&mut area, 1);
+        }
+        if !viewer.lit.is_empty() {
+            canvas.text(&mut area, "Lit cells differ from your board.", theme.hint);
         }
         if let Some(inspection) = viewer.inspection(&self.view) {
             canvas.text(&mut area, &inspection, theme.key);

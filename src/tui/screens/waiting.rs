@@ -16,9 +16,15 @@ const NO_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);
 
 type Then<T> = Box<dyn FnOnce(T, &Context) -> Nav>;
 
+enum Update<T> {
+    Progress(String),
+    Done(T),
+}
+
 pub struct Waiting<T> {
     doing: &'static str,
-    job: Job<T>,
+    progress: String,
+    job: Job<Update<T>>,
     then: Option<Then<T>>,
     waited: Duration,
 }
@@ -31,8 +37,26 @@ impl<T: Send + 'static> Waiting<T> {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(T, &Context) -> Nav + 'static,
     ) -> Waiting<T> {
-        let job = Job::start(context, NO_LIMIT, |_, _| work());
-        Waiting { doing, job, then: Some(Box::new(then)), waited: Duration::ZERO }
+        Waiting::with_progress(doing, context, |_| work(), then)
+    }
+
+    /// `work` is given a way to say how far it has got.
+    pub fn with_progress(
+        doing: &'static str,
+        context: &Context,
+        work: impl FnOnce(&dyn Fn(String)) -> T + Send + 'static,
+        then: impl FnOnce(T, &Context) -> Nav + 'static,
+    ) -> Waiting<T> {
+        let job = Job::start(context, NO_LIMIT, |_, report| {
+            Update::Done(work(&|words| report(Update::Progress(words))))
+        });
+        Waiting {
+            doing,
+            progress: String::new(),
+            job,
+            then: Some(Box::new(then)),
+            waited: Duration::ZERO,
+        }
     }
 }
 
@@ -54,8 +78,14 @@ impl<T: Send + 'static> Screen for Waiting<T> {
     }
 
     fn poll(&mut self, context: &Context) -> Nav {
-        let done = self.job.news().and_then(|news| Some((self.then.take()?, news.value)));
-        done.map_or(Nav::Stay, |(then, value)| then(value, context))
+        match self.job.news().map(|news| news.value) {
+            Some(Update::Done(value)) => {
+                return self.then.take().map_or(Nav::Stay, |then| then(value, context));
+            }
+            Some(Update::Progress(words)) => self.progress = words,
+            None => {}
+        }
+        Nav::Stay
     }
 
     fn is_animating(&self) -> bool {
@@ -72,8 +102,9 @@ impl<T: Send + 'static> Screen for Waiting<T> {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
         if self.waited >= UNNOTICED {
-            let mut inside = draw_box(canvas, area, "", self.doing, 0);
-            canvas.text(&mut inside, self.doing, canvas.theme.text);
+            let text = format!("{} {}", self.doing, self.progress);
+            let mut inside = draw_box(canvas, area, "", &text, 0);
+            canvas.text(&mut inside, &text, canvas.theme.text);
         }
     }
 }

@@ -51,8 +51,9 @@ fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
 fn following_hints_ends_at_par_and_is_marked() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     game.press("2");
+    game.press("i").shows("mistake").press("i").shows("take hint").press("i");
     for _ in 0..6 {
-        game.press("i").shows("take hint").press("i");
+        game.press("i").shows("show where").press("i").shows("take hint").press("i");
     }
     game.press("i").shows("This board reaches par.").run().shows("★★★").shows("Reached with help.");
 }
@@ -60,13 +61,26 @@ fn following_hints_ends_at_par_and_is_marked() {
 #[test]
 fn the_first_pipe_that_gave_par_away_is_named() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("(row 1, column");
+    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("1, column 3)");
 }
 
 #[test]
 fn show_me_leaves_the_board_alone() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("1 m").pass(Duration::from_secs(9)).shows("Score 6").press("esc").shows("Wets 1");
+    game.press("L 4 m").shows("counts as help").press("down enter").pass(Duration::from_secs(9));
+    game.shows("Score 6").shows("Lit cells differ").press("esc").shows("Wets 2");
+    game.press("m enter")
+        .shows("1/")
+        .press("down up end")
+        .shows("Solved")
+        .press("esc")
+        .shows("Wets 2");
+}
+
+#[test]
+fn a_near_miss_is_measured_and_shown_on_request() {
+    let mut game = Game::playing("name = 'a'\nboard = \"> . . W \\n # . . #\"");
+    game.press("L").run().shows("You are 4 changed").press("t").shows("are lit.");
 }
 
 #[test]

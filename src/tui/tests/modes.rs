@@ -54,7 +54,7 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily);
-    let setup = Generated::Daily((game.app.context.today)()).generate();
+    let setup = Generated::Daily((game.app.context.today)()).generate(&drop);
     solve(&mut game, &setup.level);
     game.run().shows("Your streak: 1 day.").press("c");
     let par = setup.level.par.unwrap();
@@ -168,4 +168,15 @@ fn settings_are_kept_and_keys_can_be_rebound() {
         .unwrap();
     let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
     game.lacks("Wets").shows("y undo").shows("`fly`");
+}
+
+#[test]
+fn a_logic_puzzle_is_chosen_in_endless_and_continued() {
+    let mut game = Game::new(Start::Title);
+    game.click("Endless")
+        .press("down right")
+        .shows("no guessing")
+        .press("enter")
+        .shows("Logic, easy");
+    game.reopened(Start::Title).press("enter").shows("Logic, easy");
 }

@@ -80,7 +80,12 @@ fn marks_checkpoints_and_the_best_run_come_back() {
 
 #[test]
 fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24() {
-    let twelve = crate::generator::generate(12, crate::generator::Difficulty::Easy, 1);
+    let twelve = crate::generator::PuzzleKind::Classic.generate(
+        12,
+        crate::generator::Difficulty::Easy,
+        1,
+        &drop,
+    );
     let catalog = campaign::catalog();
     let levels =
         catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.setup().level);

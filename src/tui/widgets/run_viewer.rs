@@ -1,5 +1,6 @@
 //! Watching a run: the controls, the timeline, and a line on what each tick did.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -19,6 +20,7 @@ use crate::tui::screen::{Binding, Input, Pointer};
 pub struct RunViewer {
     pub recording: Recording,
     pub playback: Playback,
+    pub lit: BTreeSet<Pos>,
     reduced_motion: bool,
     by_layer: bool,
     /// The player has moved the view, which then stays on their cell and not on the water.
@@ -34,6 +36,7 @@ impl RunViewer {
             playback,
             reduced_motion: settings.reduced_motion,
             by_layer: false,
+            lit: BTreeSet::new(),
             is_inspecting: false,
         }
     }
@@ -180,7 +183,13 @@ impl RunViewer {
         let cursor = self.is_inspecting.then_some(view.focus).or(self.recording.hand_at(moment));
         view.draw(
             canvas,
-            &Scene { water, cursor, by_layer: self.by_layer, ..Scene::new(&board, fixed) },
+            &Scene {
+                water,
+                cursor,
+                by_layer: self.by_layer,
+                lit: Some(&self.lit),
+                ..Scene::new(&board, fixed)
+            },
         )
     }
 

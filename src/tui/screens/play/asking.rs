@@ -1,43 +1,60 @@
-//! Asking the solver for help, and putting what it says into words.
+//! Asking for help, and putting the answers into words.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::game::{Advice, NoSolution, Question};
-use crate::solver::{Hint, Track};
+use crate::formats::text::counted;
+use crate::game::{Advice, Distance, NoSolution, Question, Told};
+use crate::reasoner;
+use crate::solver::Track;
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::job::Job;
+use crate::tui::reply::{Reply, Showing};
 use crate::tui::screen::Nav;
+use crate::tui::screens::dialog::{Answer, Dialog};
+use crate::tui::screens::walkthrough::Walkthrough;
 use crate::tui::widgets::Remark;
 
-const HINT_TIME: Duration = Duration::from_millis(400);
-const TRACK_TIME: Duration = Duration::from_secs(4);
+/// A hint should seem to come at once, even if that costs it a long reason.
+const HINT_TIME: Duration = Duration::from_millis(60);
+const SOLVER_TIME: Duration = Duration::from_secs(4);
 
-/// A question that the solver is working on.
+/// A question that is being worked on.
 pub struct Pending {
     question: Question,
     job: Job<Advice>,
-    /// The player was quicker than the hint, and has asked to take it.
-    take_at_once: bool,
 }
 
 impl Play {
-    pub(super) fn show_or_take_hint(&mut self, context: &Context) {
-        match &mut self.pending {
-            Some(pending) if pending.question == Question::Hint => pending.take_at_once = true,
-            _ if self.attempt.hint().is_some() => self.take_hint(),
-            _ => self.ask(Question::Hint, context),
+    /// The idea, then the reason, then the move.
+    pub(super) fn press_hint(&mut self, context: &Context) {
+        match self.attempt.hint() {
+            None => self.ask(Question::Hint(self.view.focus), context),
+            Some((_, Told::Idea)) => self.tell_reason(context),
+            Some((_, Told::Reason)) => self.take_hint(),
         }
     }
 
-    /// Whether a hint has been taken before it came, so that later keys must wait for it.
+    /// Whether a hint is on its way, so that later keys must wait for it.
     pub(super) fn awaits_hint(&self) -> bool {
-        self.pending.as_ref().is_some_and(|pending| pending.take_at_once)
+        self.pending.as_ref().is_some_and(|pending| matches!(pending.question, Question::Hint(_)))
+    }
+
+    fn tell_reason(&mut self, context: &Context) {
+        let Some(hint) = self.attempt.tell_reason() else { return };
+        let what = if hint.pipe.is_some() { "lay it" } else { "take yours away" };
+        let text =
+            format!("{} Press {} to {what}.", hint.reason, context.keymap.label(Action::Hint));
+        (self.view.focus, self.lit, self.remark) =
+            (hint.at, hint.cells.clone(), Some(Remark::hint(text)));
+        self.tools.end_stroke();
     }
 
     fn take_hint(&mut self) {
         self.tools.end_stroke();
+        self.lit.clear();
         match self.attempt.take_hint() {
             Some(Ok(at)) => (self.view.focus, self.remark) = (at, None),
             Some(Err(why)) => self.remark = Some(Remark::refusal(why)),
@@ -46,23 +63,48 @@ impl Play {
     }
 
     pub(super) fn ask(&mut self, question: Question, context: &Context) {
-        self.remark = Some(match self.attempt.ask(question) {
+        self.lit.clear();
+        self.remark = match self.attempt.ask(question) {
             Ok(answer) => {
-                let limit = if question == Question::Hint { HINT_TIME } else { TRACK_TIME };
+                let limit = if let Question::Hint(_) = question { HINT_TIME } else { SOLVER_TIME };
                 let job = Job::start(context, limit, |stop, _| answer(stop));
-                self.pending = Some(Pending { question, job, take_at_once: false });
-                Remark::plain("Thinking…")
+                self.pending = Some(Pending { question, job });
+                matches!(question, Question::OnTrack | Question::WhereOff)
+                    .then(|| Remark::plain("Thinking…"))
             }
-            Err(why) => self.excuse(why),
-        });
+            Err(why) => Some(self.excuse(why)),
+        };
     }
 
-    pub(super) fn show_me(&mut self, context: &Context) -> Nav {
-        match self.attempt.reveal_solution() {
-            Ok(board) => return Nav::push(self.replay("Solution", &board, context).playing()),
-            Err(why) => self.remark = Some(self.excuse(why)),
+    pub(super) fn offer_solution(&mut self) -> Nav {
+        if let Err(why) = self.attempt.goal() {
+            self.remark = Some(self.excuse(why));
+            return Nav::Stay;
         }
-        Nav::Stay
+        let can_reason = self.attempt.level().board.open_cells() <= reasoner::MOST_CELLS;
+        let answers = [
+            can_reason.then(|| {
+                Answer::replying("Walk through the reasoning", Reply::Show(Showing::Reasoning))
+            }),
+            Some(Answer::replying("Watch the solution", Reply::Show(Showing::Run))),
+            Some(Answer::new("Keep trying", |_| Nav::Pop)),
+        ];
+        let question =
+            "This gives the solution away, and counts as help. Your own board stays as it is.";
+        Nav::push(Dialog::choice("Show me", question, answers.into_iter().flatten()))
+    }
+
+    pub(super) fn show_solution(&mut self, showing: Showing, context: &Context) -> Nav {
+        let Ok((solution, changed)) = self.attempt.reveal_solution() else { return Nav::Stay };
+        let changed = BTreeSet::from_iter(changed);
+        match showing {
+            Showing::Run => Nav::push(
+                self.replay("Solution", solution.board(), context).marking(changed).playing(),
+            ),
+            Showing::Reasoning => {
+                Walkthrough::open(self.attempt.puzzle().setup().clone(), solution, changed, context)
+            }
+        }
     }
 
     /// Shows the answer to the player's question, once it has come.
@@ -70,30 +112,44 @@ impl Play {
         let Some(news) = self.pending.as_ref().and_then(|pending| pending.job.news()) else {
             return;
         };
-        let (advice, take_at_once) = (news.value, self.awaits_hint());
         self.pending = None;
-        self.attempt.hear(&advice);
-        let goal = if self.attempt.goal_is_par() { "par" } else { "the best known score" };
-        self.remark = Some(match advice {
-            Advice::Hint(hint) => {
-                self.view.focus = hint.at;
-                Remark::hint(hint_text(&hint, context))
-            }
+        self.attempt.hear(&news.value);
+        let goal = self.goal_name();
+        self.remark = Some(match news.value {
+            Advice::Hint(hint) => Remark::hint(format!(
+                "{}. Press {} to see where.",
+                hint.idea,
+                context.keymap.label(Action::Hint)
+            )),
             Advice::AtGoal => Remark::good(format!("This board reaches {goal}. Open the valve.")),
             Advice::Track(Track::OnTrack(_)) => {
                 Remark::good(format!("On track: {goal} is still within reach."))
             }
             Advice::Track(Track::Lost(at)) => {
                 self.view.focus = at;
-                Remark::bad(format!(
-                    "Off track: this pipe is the first that gave {goal} away ({at})."
-                ))
+                Remark::bad(format!("Off track: {goal} is out of reach with this pipe ({at})."))
             }
             Advice::Track(Track::Unknown) => Remark::plain("The solver couldn't tell in time."),
+            Advice::HowFarOff(distance) => {
+                self.run.iter_mut().for_each(|run| run.distance = Some(distance));
+                return;
+            }
+            Advice::WhereOff(repair) => {
+                self.view.focus = repair.cells.first().copied().unwrap_or(self.view.focus);
+                self.lit = repair.cells.iter().copied().collect();
+                Remark::hint(format!("{} They are lit.", self.how_far_off(Distance::from(&repair))))
+            }
         });
-        if take_at_once {
-            self.take_hint();
-        }
+        self.tools.end_stroke();
+    }
+
+    pub(super) fn how_far_off(&self, Distance { changes, is_least }: Distance) -> String {
+        let at_most = if is_least { "" } else { "at most " };
+        format!("You are {at_most}{} from {}.", counted(changes, "changed pipe"), self.goal_name())
+    }
+
+    fn goal_name(&self) -> &'static str {
+        if self.attempt.goal_is_par() { "par" } else { "the best known score" }
     }
 
     fn excuse(&self, why: NoSolution) -> Remark {
@@ -103,13 +159,4 @@ impl Play {
             NoSolution::NotFound => "The solver found no route in the time that it had.",
         })
     }
-}
-
-fn hint_text(hint: &Hint, context: &Context) -> String {
-    let step = match hint.pipe {
-        Some(pipe) => format!("lay {} here", pipe.glyph()),
-        None => "take this pipe away".to_owned(),
-    };
-    let reason = hint.reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default();
-    format!("Hint: {step}.{reason} Press {} to do it.", context.keymap.label(Action::Hint))
 }

@@ -3,7 +3,7 @@
 use super::Play;
 use super::tools::{Done, Tool};
 use crate::formats::text::counted;
-use crate::game::{Question, Shown};
+use crate::game::{Question, Shown, Told};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
@@ -15,12 +15,17 @@ use crate::tui::widgets::board::BoardView;
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
         let (attempt, tool) = (&self.attempt, self.tools.tool());
+        let hint = match attempt.hint() {
+            None => "hint",
+            Some((_, Told::Idea)) => "show where",
+            Some((_, Told::Reason)) => "take hint",
+        };
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
             Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" }),
             Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]),
             Binding::new(Action::Undo, "undo"),
-            Binding::new(Action::Hint, if attempt.hint().is_some() { "take hint" } else { "hint" }),
+            Binding::new(Action::Hint, hint),
             Binding::new(Action::Erase, "erase").in_footer(tool == Tool::Cursor),
             Binding::new(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
@@ -67,10 +72,10 @@ impl Play {
             Input::Action(Action::Replay) => {
                 return Nav::push(self.replay("Replay", board, context));
             }
-            Input::Action(Action::ShowMe) => return self.show_me(context),
+            Input::Action(Action::ShowMe) => return self.offer_solution(),
             Input::Action(Action::Confirm) => self.open_valve(context),
             Input::Action(Action::Preview) => context.step_setting("preview", true),
-            Input::Action(Action::Hint) => self.show_or_take_hint(context),
+            Input::Action(Action::Hint) => self.press_hint(context),
             Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
             Input::Action(Action::BestRun) => self.bring_back_best(context),
             _ => self.make_move(input, context),
@@ -83,7 +88,10 @@ impl Play {
         let outcome =
             self.attempt.change(|puzzle| self.tools.handle(input, puzzle, &mut self.view));
         let has_changed = self.attempt.puzzle().revision() != before;
-        self.pending.take_if(|_| has_changed);
+        if has_changed {
+            self.pending = None;
+            self.lit.clear();
+        }
         match outcome {
             Ok(Some(done)) => {
                 self.remark = Some(Remark::plain(self.tell(done, has_changed, context)))
@@ -104,6 +112,7 @@ impl Play {
             ),
         };
         self.attempt.take_over(&best.board, Shown::YourBest);
+        self.lit.clear();
         self.tools.end_stroke();
         (self.pending, self.remark) =
             (None, Some(Remark::plain(format!("This is your best run.{way_back}"))));

@@ -7,6 +7,7 @@ mod result_panel;
 mod tools;
 mod watching;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,8 +19,9 @@ use self::watching::Run;
 use super::share::Share;
 use super::waiting::Waiting;
 use super::{Replay, passing_on, writing};
-use crate::game::{Attempt, Listing, Origin, Setup, Shown, Snapshot};
-use crate::rules::Board;
+use crate::formats::text::counted;
+use crate::game::{Attempt, Generated, Listing, Origin, Setup, Shown, Snapshot, Told};
+use crate::rules::{Board, Pos};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
@@ -29,8 +31,6 @@ use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
 
-const MAKING: &str = "Making the level…";
-
 pub struct Play {
     attempt: Attempt,
     par_job: ParJob,
@@ -38,6 +38,8 @@ pub struct Play {
     view: BoardView,
     tools: Tools,
     remark: Option<Remark>,
+    /// The cells that the remark is about.
+    lit: BTreeSet<Pos>,
     /// The water, from the opening of the valve until the player builds again.
     run: Option<Run>,
 }
@@ -47,12 +49,9 @@ impl Play {
     pub fn open(origin: Origin, context: &Context) -> Nav {
         match origin {
             Origin::Listed(listing) => Nav::push(Play::listed(listing, context)),
-            Origin::Generated(wanted) => Nav::push(Waiting::new(
-                MAKING,
-                context,
-                move || wanted.generate(),
-                |setup, context| Nav::replace(Play::new(origin, setup, context)),
-            )),
+            Origin::Generated(wanted) => making(wanted, context, |setup, context| {
+                Nav::replace(Play::new(origin, setup, context))
+            }),
         }
     }
 
@@ -74,6 +73,7 @@ impl Play {
             view: BoardView::at_mouth(attempt.puzzle().board()),
             tools: Tools::default(),
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
+            lit: BTreeSet::new(),
             run: None,
             attempt,
         }
@@ -93,12 +93,9 @@ impl Play {
         match origin {
             None => Nav::Stay,
             Some(Origin::Listed(listing)) => Nav::replace(Play::listed(listing, context)),
-            Some(origin @ Origin::Generated(wanted)) => Nav::push(Waiting::new(
-                MAKING,
-                context,
-                move || wanted.generate(),
-                |setup, _| Nav::Return(Reply::Generated(origin, setup)),
-            )),
+            Some(origin @ Origin::Generated(wanted)) => {
+                making(wanted, context, |setup, _| Nav::Return(Reply::Generated(origin, setup)))
+            }
         }
     }
 
@@ -120,6 +117,17 @@ impl Play {
         Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
             .with_labels(self.view.labels())
     }
+}
+
+fn making(
+    wanted: Generated,
+    context: &Context,
+    then: impl FnOnce(Arc<Setup>, &Context) -> Nav + 'static,
+) -> Nav {
+    let make = move |report: &dyn Fn(String)| {
+        wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
+    };
+    Nav::push(Waiting::with_progress("Making the level…", context, make, then))
 }
 
 impl Screen for Play {
@@ -159,6 +167,7 @@ impl Screen for Play {
                 self.view.focus = at;
                 self.tools.end_stroke();
             }
+            Reply::Show(showing) => return self.show_solution(showing, context),
             Reply::TakeOver => self.close_valve(),
             reply => self.remark = writing::export_remark(reply).or(self.remark.take()),
         }
@@ -184,6 +193,7 @@ impl Screen for Play {
     fn poll(&mut self, context: &Context) -> Nav {
         if let Some(result) = self.par_job.news() {
             self.attempt.learn(result);
+            self.measure_miss(context);
         }
         if self.attempt.is_par_settled() {
             self.par_job.stop();
@@ -211,7 +221,7 @@ impl Screen for Play {
         self.view.usual_labels = if shows_ticks { Labels::Ticks } else { Labels::None };
         if let Some(run) = &self.run {
             let panel = run.viewer.draw_board(canvas, &mut self.view);
-            return result_panel::draw(canvas, panel, self, run);
+            return result_panel::draw(canvas, panel, self, run, context);
         }
         let puzzle = self.attempt.puzzle();
         let scene = Scene {
@@ -225,7 +235,12 @@ impl Screen for Play {
             shows_dead_ends: true,
             cursor: Some(self.view.focus),
             is_tool_down: self.tools.tool() != Tool::Cursor,
-            ghost: self.attempt.hint().and_then(|hint| Some((hint.at, hint.pipe?))),
+            lit: Some(&self.lit),
+            sketch: self
+                .attempt
+                .hint()
+                .filter(|&(_, told)| told == Told::Reason)
+                .map(|(hint, _)| &hint.sketch),
             ..Scene::new(puzzle.board(), &puzzle.level().board)
         };
         let panel = self.view.draw(canvas, &scene);

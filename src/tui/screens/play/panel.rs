@@ -59,7 +59,7 @@ pub fn draw(
     }
 
     let words = remark.map_or(0, |remark| remark.rows(area.width) + 1);
-    if let Some(timing) = timing {
+    if let Some(timing) = timing.filter(|_| area.height >= words + 3) {
         let rows = area.height.saturating_sub(words + TOOL_ROWS + 2);
         draw_timing(canvas, area, timing, play.view.focus, rows.clamp(3, 10));
         take_rows(area, 1);

@@ -8,11 +8,19 @@ use super::{Play, Run};
 use crate::formats::text::counted;
 use crate::game::{AgainstPar, Attempt, Delivery};
 use crate::rules::Flow;
+use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::context::Context;
 use crate::tui::widgets::board::{Panel, SETTLING};
 use crate::tui::widgets::gauges;
 
-pub fn draw(canvas: &mut Canvas, Panel { mut area, compact }: Panel, play: &Play, run: &Run) {
+pub fn draw(
+    canvas: &mut Canvas,
+    Panel { mut area, compact }: Panel,
+    play: &Play,
+    run: &Run,
+    context: &Context,
+) {
     let attempt = &play.attempt;
     let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
     let (score, par) = (viewer.score(), attempt.par());
@@ -54,7 +62,17 @@ pub fn draw(canvas: &mut Canvas, Panel { mut area, compact }: Panel, play: &Play
         return remark.draw(canvas, area);
     }
     match ending {
-        Some((.., story)) => canvas.text(area, &story, theme.text),
+        Some((.., story)) => {
+            canvas.text(area, &story, theme.text);
+            if let Some(distance) = run.distance {
+                let key = context.keymap.label(Action::OnTrack);
+                canvas.text(
+                    area,
+                    &format!("{} {key} shows where.", play.how_far_off(distance)),
+                    theme.hint,
+                );
+            }
+        }
         None if viewer.playback.is_playing() => {
             canvas.text(
                 area,

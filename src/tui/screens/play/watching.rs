@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::tools::Tool;
-use crate::game::{Delivery, Origin, Recording};
+use crate::game::{Delivery, Distance, Origin, Question, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
@@ -16,6 +16,8 @@ pub struct Run {
     /// Where the cursor was, while the view follows the water.
     cursor: Pos,
     pub delivery: Option<Delivery>,
+    /// How far off a near miss is, once that has been worked out.
+    pub distance: Option<Distance>,
 }
 
 impl Run {
@@ -39,8 +41,23 @@ impl Play {
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);
         self.tools.take_up(Tool::Cursor);
-        self.run =
-            Some(Run { viewer, cursor: self.view.focus, delivery: self.attempt.open_valve() });
+        self.run = Some(Run {
+            viewer,
+            cursor: self.view.focus,
+            delivery: self.attempt.open_valve(),
+            distance: None,
+        });
+        self.lit.clear();
+        self.measure_miss(context);
+    }
+
+    /// Works out how far off the run is from the goal as it now stands, if it is a near miss.
+    pub(super) fn measure_miss(&mut self, context: &Context) {
+        let Some(run) = &mut self.run else { return };
+        run.distance = None;
+        if self.attempt.is_near_miss() {
+            self.ask(Question::HowFarOff, context);
+        }
     }
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
@@ -85,6 +102,9 @@ impl Play {
                 Binding::new(Action::Back, "keep building"),
             ],
         };
+        if self.attempt.is_near_miss() {
+            bindings.push(Binding::new(Action::OnTrack, "what to change"));
+        }
         let is_daily = self.attempt.streak().is_some() && outcome == Outcome::Delivered;
         bindings.extend([
             Binding::new(Action::Replay, "replay"),
@@ -108,6 +128,10 @@ impl Play {
             }
             (Input::Action(Action::Confirm | Action::Back), _) => self.close_valve(),
             (Input::Pointer(pointer), Some(_)) if pointer.is_press() => self.close_valve(),
+            (Input::Action(Action::OnTrack), _) => {
+                self.close_valve();
+                self.ask(Question::WhereOff, context);
+            }
             (Input::Action(Action::Replay), _) => {
                 // So that taking the board over lands on the leak, if there is one.
                 run.skip();
@@ -125,6 +149,7 @@ impl Play {
     /// Goes back to building, with the cursor on the leak if there was one.
     pub(super) fn close_valve(&mut self) {
         let Some(run) = self.run.take() else { return };
+        self.pending = None;
         let flow = self.attempt.puzzle().flow();
         let leak =
             flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());

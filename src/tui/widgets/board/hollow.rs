@@ -20,7 +20,11 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let theme = canvas.theme;
     canvas.style(
         place,
-        Style::new().bg(if tile.cursor { theme.cursor_tile } else { tile.ground(theme) }),
+        Style::new().bg(if tile.cursor && !tile.is_lit {
+            theme.cursor_tile
+        } else {
+            tile.ground(theme)
+        }),
     );
     // The box that the walls of a pipe's middle lie on.
     let rim = (place.height - 1) / 4;
@@ -48,15 +52,17 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     if let Some(label) = tile.label {
         draw_label(canvas, place, tile, label);
     }
-    if let Some(ink) = tile.cursor_ink(theme) {
-        let (right, bottom) = (place.right() - 1, place.bottom() - 1);
-        for (x, y, bracket) in [
-            (place.x, place.y, '▛'),
-            (right, place.y, '▜'),
-            (place.x, bottom, '▙'),
-            (right, bottom, '▟'),
-        ] {
-            canvas.put(x, y, if tile.is_tool_down { '█' } else { bracket }, ink);
+    let (right, bottom) = (place.right() - 1, place.bottom() - 1);
+    for (x, y, bracket) in [
+        (place.x, place.y, '▛'),
+        (right, place.y, '▜'),
+        (place.x, bottom, '▙'),
+        (right, bottom, '▟'),
+    ] {
+        match tile.cursor_ink(theme) {
+            Some(ink) => canvas.put(x, y, if tile.is_tool_down { '█' } else { bracket }, ink),
+            None if tile.is_lit && !theme.rich => canvas.put(x, y, '•', theme.hint),
+            None => {}
         }
     }
 }
@@ -70,6 +76,14 @@ fn draw_empty(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     if tile.is_odd && !theme.has_checks() {
         for at in place.positions().filter(|at| (at.x - place.x) % 2 == 1) {
             canvas.put(at.x, at.y, '·', theme.rule);
+        }
+    }
+    for side in Side::in_mask(tile.known.joins | tile.known.walls) {
+        let mouth = mouth(place, side);
+        if tile.known.joins & side.bit() == 0 {
+            canvas.put(mouth.x + mouth.width / 2, mouth.y + mouth.height / 2, '×', theme.dim);
+        } else {
+            mouth.positions().for_each(|at| canvas.put(at.x, at.y, '▒', theme.hint));
         }
     }
     let note = match tile {

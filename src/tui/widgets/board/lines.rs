@@ -16,6 +16,10 @@ const DRY: Weight = ['─', '│', '╭', '╮', '╯', '╰', '┼'];
 const WET: Weight = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
 const FIXED: Weight = ['═', '║', '╔', '╗', '╝', '╚', '╬'];
 
+/// For each mask of known joins.
+const STUBS: [char; 16] =
+    [' ', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
+
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let theme = canvas.theme;
     canvas.style(place, Style::new().bg(tile.ground(theme)));
@@ -30,6 +34,9 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     }
     if let Some(label) = tile.label {
         draw_label(canvas, place, tile, label);
+    }
+    if tile.is_lit && !theme.rich {
+        canvas.put(place.right() - 1, place.bottom() - 1, '•', theme.hint);
     }
     if let Some(ink) = tile.cursor_ink(theme) {
         // Only colours change, so the cursor hides nothing. An end is in reverse video already.
@@ -54,6 +61,10 @@ fn draw_empty(canvas: &mut Canvas, place: Rect, tile: &Tile) {
         {
             canvas.put(at.x, at.y, '·', theme.rule);
         }
+    }
+    if tile.known.joins != 0 {
+        let stubs = if theme.ascii { '+' } else { STUBS[usize::from(tile.known.joins)] };
+        return canvas.put(middle(place), place.y, stubs, theme.hint);
     }
     let (note, ink) = match tile {
         Tile { marked: true, .. } => (if place.width > 2 { "dry" } else { "×" }, theme.key),

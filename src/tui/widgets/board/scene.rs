@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::SETTLING;
 use super::tile::{Label, Liquid, Tile, Wetness};
 use crate::game::Recording;
+use crate::reasoner::Sketch;
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
@@ -61,6 +62,10 @@ pub struct Scene<'a> {
     pub is_tool_down: bool,
     /// A pipe that is suggested, and shown in place of what is there.
     pub ghost: Option<(Pos, Pipe)>,
+    /// The cells that the words beside the board are about.
+    pub lit: Option<&'a BTreeSet<Pos>>,
+    /// What reasoning has shown of cells that have no pipe yet.
+    pub sketch: Option<&'a Sketch>,
 }
 
 impl<'a> Scene<'a> {
@@ -77,6 +82,8 @@ impl<'a> Scene<'a> {
             is_tool_down: false,
             cursor: None,
             ghost: None,
+            lit: None,
+            sketch: None,
         }
     }
 
@@ -101,8 +108,15 @@ impl<'a> Scene<'a> {
         if plain.ghost {
             return plain;
         }
+        let sketch = self.sketch.filter(|_| cell == Cell::Empty);
         Tile {
-            marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at))),
+            marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at)))
+                || sketch.is_some_and(|sketch| sketch.is_dry(at)),
+            is_lit: self.lit.is_some_and(|lit| lit.contains(&at)),
+            known: sketch
+                .filter(|sketch| !sketch.is_dry(at))
+                .map(|sketch| sketch.sides(at))
+                .unwrap_or_default(),
             is_dead_end: self.shows_dead_ends && cell == Cell::Empty && self.fixed.is_dead_end(at),
             label: self.label(at),
             leaks: self.leaks(at),
@@ -173,7 +187,9 @@ impl<'a> Scene<'a> {
 
     fn label(&self, at: Pos) -> Option<Label> {
         let cell = self.board.get(at);
+        let counted = self.sketch.and_then(|sketch| sketch.ticks_before_outlet(at));
         match self.labels {
+            _ if counted.is_some() && !cell.is_end() => counted.map(Label::BeforeOutlet),
             Labels::Codes if cell.openings() != 0 => Some(Label::Code(cell.code())),
             Labels::Ticks if cell.pipe().is_some() => {
                 let tick = self.water_tick(at).or_else(|| self.timing?.tick(at));

@@ -2,6 +2,7 @@
 
 use ratatui::style::Color;
 
+use crate::reasoner::KnownSides;
 use crate::rules::{Cell, EndTiming, Side};
 use crate::tui::theme::Theme;
 
@@ -18,7 +19,7 @@ impl Label {
     pub fn text(self, room: usize) -> String {
         let (sign, number) = match self {
             Label::Tick(tick) => ("", tick),
-            Label::BeforeOutlet(ticks) => (if room > 1 { "-" } else { "" }, ticks),
+            Label::BeforeOutlet(ticks) => (if room > 1 && ticks > 0 { "-" } else { "" }, ticks),
             Label::Code(code) => ("", code.into()),
         };
         let digits = number.to_string();
@@ -84,6 +85,8 @@ pub struct Tile {
     pub is_tool_down: bool,
     pub ghost: bool,
     pub marked: bool,
+    pub is_lit: bool,
+    pub known: KnownSides,
     pub is_dead_end: bool,
     pub label: Option<Label>,
     /// The mask of the sides at which it leaks, and how that stands against the outlet.
@@ -112,6 +115,8 @@ impl Tile {
             is_tool_down: false,
             ghost,
             marked: false,
+            is_lit: false,
+            known: KnownSides::default(),
             is_dead_end: false,
             label: None,
             leaks: 0,
@@ -121,7 +126,11 @@ impl Tile {
     }
 
     pub fn ground(&self, theme: &Theme) -> Color {
-        theme.tiles[usize::from(self.is_odd)]
+        if self.is_lit && theme.rich {
+            theme.lit_tile
+        } else {
+            theme.tiles[usize::from(self.is_odd)]
+        }
     }
 
     pub fn cursor_ink(&self, theme: &Theme) -> Option<Color> {

@@ -1,8 +1,13 @@
 //! Small helpers for the tests of every layer.
 
+mod brute_force;
+
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
 
+pub use self::brute_force::{
+    every_delivery, game_in_progress, random_level, stop_after, tiny_level,
+};
 use super::{Board, Cell, Dice, Kind, Level, Side};
 
 /// A board from its glyphs, with line ends or `/` between the rows.

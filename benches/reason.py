@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""The reasoner and the logic generator, against CP-SAT.
+
+    pip install ortools
+    cargo build --release
+    benches/reason.py campaign          every step on the built-in levels, and what stops the rest
+    benches/reason.py logic [SIDE...]   speed and clues over 100 seeds, and one solution for 15
+
+It exits with 1 if CP-SAT finds a par solution that a proven step rules out, or a logic puzzle with
+a second solution.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+import rules
+from cpsat_baseline import Runs, runs_of
+from generate import RISER, SEEDS, generate
+
+SIDES = ["east", "south", "west", "north"]
+SECONDS = 20
+CHECKED_SEEDS = 15
+
+Step = dict[str, Any]
+
+
+def explain(text: str) -> dict[str, Any]:
+    command = [RISER, "explain", "-", "--json"]
+    return dict(json.loads(subprocess.check_output(command, input=text, encoding="utf-8")))
+
+
+def par_runs(level: dict[str, Any]) -> Runs:
+    runs = runs_of(rules.read_grid(level["board"]), level.get("stock", {}))
+    runs.model.add(sum(runs.wet.values()) - 2 >= level["par"])
+    return runs
+
+
+def is_possible(runs: Runs) -> bool | None:
+    """None if CP-SAT can't tell in time."""
+    solver = cp_model.CpSolver()
+    solver.parameters.max_time_in_seconds, solver.parameters.num_workers = SECONDS, 2
+    status = solver.solve(runs.model)
+    return None if status == cp_model.UNKNOWN else bool(status != cp_model.INFEASIBLE)
+
+
+def claims(runs: Runs, step: Step) -> list[Any]:
+    """A literal for each thing that the step says."""
+
+    def join(row: int, col: int, name: str) -> Any:
+        side, at = SIDES.index(name), (row - 1, col - 1)
+        to = (at[0] + rules.STEPS[side][0], at[1] + rules.STEPS[side][1])
+        parts = [runs.wet[at], runs.wet[to], runs.opens[at, side], runs.opens[to, (side + 2) % 4]]
+        joined = runs.model.new_bool_var("")
+        runs.model.add_min_equality(joined, parts)
+        return joined
+
+    return (
+        [join(*edge) for edge in step["joins"]]
+        + [~join(*edge) for edge in step["walls"]]
+        + [~runs.wet[row - 1, col - 1] for row, col in step["dry"]]
+    )
+
+
+def has_wrong_step(level: dict[str, Any], steps: list[Step]) -> bool | None:
+    """Whether some par solution breaks a proven step, having kept to all the steps before it."""
+    runs = par_runs(level)
+    breaks: list[Any] = []
+    for step in steps:
+        said = claims(runs, step)
+        is_kept = runs.model.new_bool_var("")
+        runs.model.add_bool_and(said).only_enforce_if(is_kept)
+        runs.model.add_bool_or([is_kept, *(~claim for claim in said)])
+        if step["technique"] == "choice":
+            runs.model.add_bool_or([is_kept, *breaks])
+        else:
+            breaks.append(~is_kept)
+    runs.model.add_bool_or(breaks)
+    return is_possible(runs)
+
+
+def has_second_solution(level: dict[str, Any]) -> bool | None:
+    """Whether par can be reached with other ticks than those of the level's own solution."""
+    own = runs_of(rules.read_grid(level["solution"]), {})
+    own.model.add_bool_and(pieces[0] for pieces in own.holds.values() if 0 in pieces)
+    solver = cp_model.CpSolver()
+    if solver.solve(own.model) != cp_model.OPTIMAL:
+        raise SystemExit(f"the solution does not deliver: {level}")
+    runs = par_runs(level)
+    differs = [runs.model.new_bool_var("") for _ in runs.tick]
+    for differ, at in zip(differs, runs.tick, strict=True):
+        runs.model.add(runs.tick[at] != solver.value(own.tick[at])).only_enforce_if(differ)
+    runs.model.add_bool_or(differs)
+    return is_possible(runs)
+
+
+def campaign() -> None:
+    tally: Counter[str] = Counter()
+    for file in sorted(Path(RISER).parents[2].glob("levels/*/*.toml")):
+        text = file.read_text(encoding="utf-8")
+        level, report = tomllib.loads(text), explain(text)
+        is_wrong = has_wrong_step(level, report["steps"])
+        if is_wrong:
+            raise SystemExit(f"{file.name}: a step does not hold")
+        tally["steps confirmed" if is_wrong is False else "steps not settled in time"] += 1
+        if report["solved"]:
+            outcome = f"solved, {report['grade']}"
+        else:
+            outcome = {
+                True: "stopped by several solutions",
+                False: "stopped by a long reason",
+                None: "stopped, and the solutions were not counted in time",
+            }[has_second_solution(level)]
+        tally[outcome] += 1
+        print(f"{file.stem}: {outcome}", flush=True)
+    print(*(f"{count:3} {outcome}" for outcome, count in sorted(tally.items())), sep="\n")
+
+
+def logic(sides: list[int]) -> None:
+    print("| side | grade | 95th percentile, ms | median % fixed | shown to have one solution |")
+    print("|---" * 5 + "|")
+    for side, grade in ((side, grade) for side in sides for grade in ("easy", "medium", "hard")):
+        made = [generate(side, grade, seed, "logic") for seed in SEEDS]
+        levels = [tomllib.loads(text) for text, _ in made]
+        if any(explain(text)["grade"] != grade for text, _ in made):
+            raise SystemExit(f"a {grade} level of side {side} is explained at another grade")
+        seconds = [has_second_solution(level) for level in levels[:CHECKED_SEEDS]]
+        if any(seconds):
+            raise SystemExit(f"{side} {grade}, seed {seconds.index(True) + 1}: two solutions")
+        slow = sorted(time for _, time in made)[len(made) * 95 // 100 - 1]
+        fixed = statistics.median(
+            100 * sum(glyph in "─│┌┐└┘┼" for glyph in level["board"]) / level["par"]
+            for level in levels
+        )
+        unique = f"{seconds.count(False)} of {len(seconds)}"
+        print(f"| {side} | {grade} | {slow:.0f} | {fixed:.0f} | {unique} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["campaign", "logic"])
+    parser.add_argument("sides", nargs="*", type=int, default=[5, 7, 9, 12])
+    args = parser.parse_args()
+    if args.what == "campaign":
+        campaign()
+    else:
+        logic(args.sides)
+
+
+if __name__ == "__main__":
+    main()

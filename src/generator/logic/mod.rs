@@ -1,0 +1,100 @@
+//! Logic puzzles: one solution, which the reasoner reaches without a choice or a supposition.
+//!
+//! A `site` is drawn first: the rocks, the ends, the dead ends and where the crosses go. Pipes are
+//! then laid in every open cell and shuffled until the streams keep time (`network`). Last, some of
+//! them are left as `clues`, as few as the grade's techniques can finish from.
+
+mod clues;
+mod network;
+mod rocks;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use self::network::Network;
+use self::rocks::Pattern;
+use self::site::{Site, SiteSpec};
+use super::{Difficulty, names};
+use crate::reasoner::Grade;
+use crate::rules::{Dice, Kind, Level};
+
+pub const SIDES: RangeInclusive<usize> = 5..=12;
+
+/// The most open cells that may hold a clue, in percent.
+const MOST_FIXED: usize = 15;
+/// How many sites are drawn to one specification, and how many specifications are tried with
+/// one pattern of rocks, before each is taken to be out of reach.
+const SITES: usize = 400;
+const SPECS: usize = 12;
+
+/// A named square level with its par and its solution. A side outside [`SIDES`] is brought within.
+/// `progress` is told how many filled boards have been turned down.
+pub fn generate(side: usize, difficulty: Difficulty, seed: u64, progress: &dyn Fn(usize)) -> Level {
+    let side = side.clamp(*SIDES.start(), *SIDES.end());
+    let salt = (side as u64 * 3 + difficulty as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    let dice = &mut Dice::new(seed ^ salt);
+    // Seeds in a row take the patterns in turn, so that the next level never looks like the last.
+    let first = (seed % Pattern::ALL.len() as u64) as usize;
+    let (mut specs, mut turned_down) = (0, 0);
+    loop {
+        let pattern = Pattern::ALL[(first + specs / SPECS) % Pattern::ALL.len()];
+        let spec = specify(side, difficulty, pattern, dice);
+        for _ in 0..SITES {
+            let Some(site) = Site::draw(&spec, dice) else { continue };
+            let Some(solution) = Network::fill(&site, dice) else { continue };
+            let mut level = Level::new("", site.board.clone());
+            (level.par, level.solution) = (Some(level.board.open_cells()), Some(solution));
+            level.stock[Kind::Cross] = Some(spec.crosses);
+            if let Some(level) = pose(level, &site, difficulty, dice) {
+                return Level { name: names::pick(dice), about: about(spec.crosses), ..level };
+            }
+            turned_down += 1;
+            progress(turned_down);
+        }
+        specs += 1;
+    }
+}
+
+fn specify(side: usize, difficulty: Difficulty, pattern: Pattern, dice: &mut Dice) -> SiteSpec {
+    // How many crosses start a race, and whether there is one more for a loop.
+    let (racing, has_loop) = match (difficulty, side) {
+        (Difficulty::Easy, _) => (0, false),
+        (_, ..=6) => dice.pick(&[(1, false), (1, false), (0, true)]),
+        (_, ..=9) => dice.pick(&[(1, false), (1, false), (2, false), (1, true), (0, true)]),
+        _ => dice.pick(&[(1, false), (2, false), (2, false), (1, true)]),
+    };
+    // A small board has no clues to spare for leaks.
+    let dead_ends = (2 * racing).min(if side <= 6 { 2 } else { dice.below(3) });
+    SiteSpec { side, pattern, crosses: racing + usize::from(has_loop), has_loop, dead_ends }
+}
+
+/// `level` with its clues, if it needs few enough and is of the grade.
+fn pose(level: Level, site: &Site, difficulty: Difficulty, dice: &mut Dice) -> Option<Level> {
+    let (grade, below) = match difficulty {
+        Difficulty::Easy => (Grade::Easy, None),
+        Difficulty::Medium => (Grade::Medium, Some(Grade::Easy)),
+        Difficulty::Hard => (Grade::Hard, Some(Grade::Medium)),
+    };
+    let most = level.board.open_cells() * MOST_FIXED / 100;
+    let level = clues::choose(level, &site.ring, grade, most, dice)?;
+    // Seeing a loop is an idea of its own.
+    let depth = clues::depth(&level, grade)? + usize::from(!site.ring.is_empty());
+    let is_deep = depth >= least_depth(level.board.width(), difficulty);
+    let is_too_easy = below.is_some_and(|below| clues::depth(&level, below).is_some());
+    (is_deep && !is_too_easy).then_some(level)
+}
+
+/// How often the solver of a puzzle must get stuck until they use a technique of its grade.
+fn least_depth(side: usize, difficulty: Difficulty) -> usize {
+    match difficulty {
+        Difficulty::Easy => side - 2,
+        Difficulty::Medium | Difficulty::Hard => (side - 3) / 2,
+    }
+}
+
+fn about(crosses: usize) -> String {
+    let crosses = ["no cross", "one cross", "two crosses"][crosses];
+    format!("It has one solution, and needs no guess. That wets every open cell, with {crosses}.")
+}

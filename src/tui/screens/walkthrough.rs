@@ -1,0 +1,155 @@
+//! Stepping through the argument that leads from a bare level to a solution.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+
+use super::waiting::Waiting;
+use crate::formats::text::counted;
+use crate::game::Setup;
+use crate::reasoner::{Argument, Sketch, Technique};
+use crate::rules::{Pos, Solution, Timing};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{BoardView, Labels, Panel, Scene, Water};
+use crate::tui::widgets::gauges;
+
+/// After this the argument chooses where it would have supposed.
+const SUPPOSING_TIME: Duration = Duration::from_secs(3);
+
+pub struct Walkthrough {
+    setup: Arc<Setup>,
+    solution: Solution,
+    argument: Argument,
+    /// The player's pipes that the solution does not keep.
+    changed: BTreeSet<Pos>,
+    /// The step on show. One past the last is the finished board.
+    place: usize,
+    view: BoardView,
+}
+
+impl Walkthrough {
+    pub fn open(
+        setup: Arc<Setup>,
+        solution: Solution,
+        changed: BTreeSet<Pos>,
+        context: &Context,
+    ) -> Nav {
+        let argue = move || {
+            let deadline = Instant::now() + SUPPOSING_TIME;
+            let argument = Argument::new(&setup.level, &solution, &|| Instant::now() > deadline);
+            let view = BoardView::at_mouth(solution.board());
+            Walkthrough { setup, solution, argument, changed, place: 0, view }
+        };
+        Nav::push(Waiting::new("Reasoning it out…", context, argue, |screen, _| {
+            Nav::replace(screen)
+        }))
+    }
+
+    /// Whether a place is worth stopping at for someone who can follow forced openings.
+    fn is_idea(&self, place: usize) -> bool {
+        self.argument.steps.get(place).is_none_or(|step| step.technique != Technique::ForcedOpening)
+    }
+
+    fn ending(&self) -> String {
+        let verdict = match self.argument.choices() {
+            0 => "That is the only solution, and it took no guess.".to_owned(),
+            choices => format!("That is a solution. It took {}.", counted(choices, "choice")),
+        };
+        let changed =
+            if self.changed.is_empty() { "" } else { "\nLit cells differ from your board." };
+        verdict + changed
+    }
+}
+
+impl Screen for Walkthrough {
+    fn heading(&self) -> [String; 2] {
+        ["Reasoning".to_owned(), self.setup.level.name.clone()]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let own = [
+            Binding::new(Action::RIGHT, "step"),
+            Binding::new(Action::LEFT, "step back"),
+            Binding::new(Action::DOWN, "next idea"),
+            Binding::new(Action::UP, "idea before"),
+            Binding::quiet(Action::Step, "step"),
+            Binding::quiet(Action::Confirm, "step"),
+            Binding::quiet(Action::First, "rewind"),
+            Binding::new(Action::Last, "finish"),
+        ];
+        own.into_iter().chain(self.view.bindings()).collect()
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
+        let (place, end) = (self.place, self.argument.steps.len());
+        self.place = match input {
+            Input::Action(Action::RIGHT | Action::Step | Action::Confirm) => end.min(place + 1),
+            Input::Action(Action::LEFT) => place.saturating_sub(1),
+            Input::Action(Action::DOWN) => {
+                (place + 1..end).find(|&next| self.is_idea(next)).unwrap_or(end)
+            }
+            Input::Action(Action::UP) => (0..place).rfind(|&next| self.is_idea(next)).unwrap_or(0),
+            Input::Action(Action::First) => 0,
+            Input::Action(Action::Last) => end,
+            _ => {
+                self.view.handle(&input);
+                return Nav::Stay;
+            }
+        };
+        let step = self.argument.steps.get(self.place);
+        self.view.focus =
+            step.and_then(|step| step.subjects.first().copied()).unwrap_or(self.view.focus);
+        Nav::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
+        let (theme, steps, fixed) = (canvas.theme, &self.argument.steps, &self.setup.level.board);
+        let (step, taken) = (steps.get(self.place), &steps[..steps.len().min(self.place + 1)]);
+        let mut board = fixed.clone();
+        for &at in taken.iter().flat_map(|step| &step.settled) {
+            board.set(at, self.solution.board().get(at));
+        }
+        let lit =
+            step.map_or_else(|| self.changed.clone(), |step| step.cells.iter().copied().collect());
+        let (sketch, timing) = (Sketch::of(taken, fixed).counting(step), Timing::of(&board));
+        self.view.usual_labels = if timing.splits() || Timing::of(self.solution.board()).splits() {
+            Labels::Ticks
+        } else {
+            Labels::None
+        };
+        let scene = Scene {
+            water: if step.is_some() { Water::Off } else { Water::Preview(&timing) },
+            timing: Some(&timing),
+            lit: Some(&lit),
+            sketch: Some(&sketch),
+            ..Scene::new(&board, fixed)
+        };
+        let Panel { mut area, compact } = self.view.draw(canvas, &scene);
+        let title = step.map_or("Solved", |step| step.technique.title());
+        let count = format!("{}/{}", taken.len(), steps.len());
+        gauges::pair(canvas, &mut area, title.fg(theme.hint).bold(), count.fg(theme.dim));
+        if !compact {
+            gauges::bar(canvas, &mut area, taken.len(), steps.len());
+            take_rows(&mut area, 1);
+        }
+        canvas.text(
+            &mut area,
+            &step.map_or_else(|| self.ending(), |step| step.text.clone()),
+            theme.text,
+        );
+        if !compact && step.is_some() {
+            take_rows(&mut area, 1);
+            canvas.text(
+                &mut area,
+                "Cells are (row,column). A stub is a known join, × is a side with none, and -3 is three ticks before OUT.",
+                theme.dim,
+            );
+        }
+    }
+}
