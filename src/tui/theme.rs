@@ -61,7 +61,7 @@ pub struct Theme {
     pub tiles: [Color; 2],
     pub cursor: Color,
     pub cursor_tile: Color,
-    pub lit_tile: Color,
+    pub lit_tiles: [Color; 2],
     pub pipe: Color,
     /// The inside of a dry pipe.
     pub bore: Color,
@@ -118,7 +118,7 @@ impl Theme {
             tiles: [color("tile"), color("other_tile")],
             cursor: color("cursor"),
             cursor_tile: color("cursor_tile"),
-            lit_tile: color("lit_tile"),
+            lit_tiles: [color("lit_tile"), color("other_lit_tile")],
             pipe: color("pipe"),
             bore: color("bore"),
             fixed: color("fixed"),

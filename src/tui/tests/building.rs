@@ -80,7 +80,7 @@ fn show_me_leaves_the_board_alone() {
 #[test]
 fn a_near_miss_is_measured_and_shown_on_request() {
     let mut game = Game::playing("name = 'a'\nboard = \"> . . W \\n # . . #\"");
-    game.press("L").run().shows("You are 4 changed").press("t").shows("are lit.");
+    game.press("L").run().shows("Reaching par takes 4").press("t").shows("lit.");
 }
 
 #[test]

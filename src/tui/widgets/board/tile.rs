@@ -19,7 +19,9 @@ impl Label {
     pub fn text(self, room: usize) -> String {
         let (sign, number) = match self {
             Label::Tick(tick) => ("", tick),
-            Label::BeforeOutlet(ticks) => (if room > 1 && ticks > 0 { "-" } else { "" }, ticks),
+            // The sign gives way before a digit does.
+ Label::BeforeOutlet(ticks) if ticks > 0 && ticks.to_string().len() < room => ("-", ticks),
+ Label::BeforeOutlet(ticks) => ("", ticks),
             Label::Code(code) => ("", code.into()),
         };
         let digits = number.to_string();
@@ -126,12 +128,9 @@ impl Tile {
     }
 
     pub fn ground(&self, theme: &Theme) -> Color {
-        if self.is_lit && theme.rich {
-            theme.lit_tile
-        } else {
-            theme.tiles[usize::from(self.is_odd)]
-        }
-    }
+        let checks = if self.is_lit && theme.rich { theme.lit_tiles } else { theme.tiles };
+ checks[usize::from(self.is_odd)]
+}
 
     pub fn cursor_ink(&self, theme: &Theme) -> Option<Color> {
         let ink = match self {
