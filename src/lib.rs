@@ -9,11 +9,12 @@
 //! | `tui` | the terminal, the app loop, keys, themes, screens and widgets |
 //! | `store` | what is kept on disk between runs |
 //! | `game` | a puzzle in progress, undo, playback, the editor's draft and the arcade |
-//! | `solver`, `generator`, `formats` | boards in, boards out |
+//! | `solver`, `generator`, `formats`, `contest` | boards in, boards out |
 //! | `reasoner` | the steps by which a person would solve a level |
 //! | `rules` | pipes, boards and the flow |
 
 mod cli;
+mod contest;
 mod formats;
 mod game;
 mod generator;

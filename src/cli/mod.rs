@@ -1,5 +1,7 @@
 //! The command line: arguments, and one file a command.
 
+mod cases;
+mod check;
 mod edit;
 mod explain;
 mod generate;
@@ -10,8 +12,10 @@ mod replay;
 mod score;
 mod search;
 mod setting_flags;
+mod show;
 mod solve;
 mod status_line;
+mod test;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -34,6 +38,8 @@ Examples:
   riser score < sample.in                 Print one score a line
   riser solve level.toml                  Find and prove par
   riser explain level.toml                Reason it out step by step
+  riser check my-levels                   Check a folder of levels
+  riser test -- ./a.out                   Judge a solution to FZU 1892
   riser generate --size 7 --difficulty hard --seed 1 > level.toml";
 
 #[derive(Parser)]
@@ -60,6 +66,10 @@ enum Command {
     Score(score::Args),
     Solve(solve::Args),
     Explain(explain::Args),
+    Show(show::Args),
+    Check(check::Args),
+    Cases(cases::Args),
+    Test(test::Args),
     Generate(generate::Args),
     Edit(edit::Args),
     /// Play today's puzzle, which is the same for everyone
@@ -95,7 +105,7 @@ impl Command {
 /// Runs the command in the program's arguments. Bad input exits with 1, and bad usage with 2.
 pub fn run() -> ExitCode {
     match dispatch(parse(std::env::args_os().collect())) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // With standard error gone too, there is nobody left to tell.
@@ -106,7 +116,7 @@ pub fn run() -> ExitCode {
 }
 
 /// Commands that came after the first release, when `riser NAME` played a file of that name.
-const LATER_COMMANDS: [&str; 1] = ["explain"];
+const LATER_COMMANDS: [&str; 5] = ["explain", "show", "check", "cases", "test"];
 
 /// A later command's name still plays a file of that name, if nothing else is asked for.
 fn parse(arguments: Vec<OsString>) -> Cli {
@@ -123,7 +133,7 @@ fn parse(arguments: Vec<OsString>) -> Cli {
     Cli::parse_from(arguments)
 }
 
-fn dispatch(cli: Cli) -> anyhow::Result<()> {
+fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Cli { command, file, board, settings } = cli;
     let has_board = file.is_some() || board.case.is_some() || board.pipes != GivenPipes::Keep;
     if has_board && (command.is_some() || file.is_none()) {
@@ -132,7 +142,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     if command.as_ref().is_some_and(|command| !command.takes_settings()) {
         settings.allow_only(&[], "a command that prints text");
     }
-    match (command, file) {
+    let done = match (command, file) {
         (None, None) => settings.open(Start::Title, Vec::new()),
         (None, Some(file)) => {
             play::run(play::Args { file, board, settings: SettingFlags::default() }, settings)
@@ -142,6 +152,10 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         (Some(Command::Score(args)), _) => score::run(&args),
         (Some(Command::Solve(args)), _) => solve::run(&args),
         (Some(Command::Explain(args)), _) => explain::run(&args),
+        (Some(Command::Show(args)), _) => show::run(&args),
+        (Some(Command::Check(args)), _) => return check::run(&args),
+        (Some(Command::Cases(args)), _) => cases::run(&args),
+        (Some(Command::Test(args)), _) => return test::run(&args),
         (Some(Command::Generate(args)), _) => generate::run(&args),
         (Some(Command::Edit(args)), _) => edit::run(args, settings),
         (Some(Command::Daily { settings: own }), _) => {
@@ -159,7 +173,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         (Some(Command::Keys), _) => manual::keys(),
         (Some(Command::Completions { shell }), _) => manual::completions(shell),
         (Some(Command::Man), _) => manual::man_page(),
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 /// Whether the output's reader has all that it wants, as `head` does.

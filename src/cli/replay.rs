@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use super::input::{self, BoardArgs};
 use super::manual::exit_with_usage;
 use super::setting_flags::SettingFlags;
+use super::show::MomentArgs;
 use crate::formats::{self, svg};
 use crate::game::Pack;
 use crate::store::settings::{Settings, ThemeName};
@@ -23,9 +24,13 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// Write the run to OUT.svg as a moving picture, or to OUT.cast as an asciicast
+    /// Write the run to OUT.svg as a moving picture, or to OUT.cast as an asciicast. With --tick or
+    /// --labels, an SVG is a still
     #[arg(long, value_name = "OUT", value_parser = export, value_hint = clap::ValueHint::FilePath)]
     export: Option<Export>,
+
+    #[command(flatten)]
+    moment: MomentArgs,
 
     #[command(flatten)]
     settings: SettingFlags,
@@ -65,6 +70,12 @@ fn export(path: &str) -> Result<Export, &'static str> {
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let flags = args.settings.or(settings);
     args.export.iter().for_each(|export| export.check(flags));
+    if args.moment.is_given() {
+        if !matches!(args.export, Some(Export::Svg(_))) {
+            exit_with_usage("--tick and --labels are for --export OUT.svg");
+        }
+        flags.allow_only(&["--theme"], "a still picture");
+    }
     let mut loaded = formats::load(&args.file)?;
     if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
         ensure!(
@@ -89,7 +100,21 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
             let palette = if settings.theme == ThemeName::Light { &svg::LIGHT } else { &svg::DARK };
             let (level, style) =
                 (&entry.setup().level, svg::Style { palette, speed: settings.pace.speed() });
-            (path, svg::write(&level.name, &level.board, laid, style))
+            if args.moment.is_given() {
+                let tick = args.moment.tick_of([laid])?;
+                (
+                    path,
+                    svg::still(
+                        &level.name,
+                        [&level.board, laid],
+                        tick,
+                        args.moment.labels,
+                        palette,
+                    ),
+                )
+            } else {
+                (path, svg::write(&level.name, &level.board, laid, style))
+            }
         }
         Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)?),
     };

@@ -27,6 +27,10 @@ pub struct Args {
     /// Print one object a line, with score, ticks, delivered and spills
     #[arg(long)]
     json: bool,
+
+    /// Add layers to each object: the pipes that each tick wets
+    #[arg(long, requires = "json")]
+    layers: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -47,13 +51,18 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
     let mut score = |board: &Board, flush: bool| {
         count += 1;
         if args.case.is_none_or(|case| case == count) {
-            print(&Flow::run(board), args.json, out)?;
+            print(&Flow::run(board), args, out)?;
         }
         if flush { out.flush() } else { Ok(()) }
     };
     match &mut source.stream {
         Stream::Level { level, laid } => {
             score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(&level.board), true)?;
+        }
+        Stream::Codes(codes) => {
+            codes.iter().try_for_each(|(level, laid)| {
+                score(laid.as_ref().unwrap_or(&level.board), false)
+            })?;
         }
         Stream::Boards(reader) => {
             while let Some(board) = reader.next_board().with_context(|| label.clone())? {
@@ -64,11 +73,13 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
     Ok(count)
 }
 
-fn print(flow: &Flow, json: bool, out: &mut impl Write) -> io::Result<()> {
-    if !json {
+fn print(flow: &Flow, args: &Args, out: &mut impl Write) -> io::Result<()> {
+    if !args.json {
         return writeln!(out, "{}", flow.score());
     }
+    let layer = |tick| flow.layer(tick).map(|at| [at.row + 1, at.col + 1]).collect();
     let report = Report {
+        layers: args.layers.then(|| (1..=flow.tick()).map(layer).collect()),
         score: flow.score(),
         ticks: flow.tick(),
         delivered: flow.delivered(),
@@ -84,6 +95,8 @@ struct Report {
     ticks: usize,
     delivered: bool,
     spills: Vec<SpillReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<Vec<Vec<[usize; 2]>>>,
 }
 
 #[derive(Serialize)]

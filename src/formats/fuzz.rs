@@ -12,6 +12,9 @@ pub fn any_input(bytes: &[u8]) {
             loaded.warnings.iter().for_each(|warning| assert_safe(warning));
             match loaded.contents {
                 Contents::Level { level, laid } => assert_round_trips(&level, laid),
+                Contents::Codes(codes) => {
+                    codes.into_iter().for_each(|(level, laid)| assert_round_trips(&level, laid))
+                }
                 Contents::Boards(boards) => {
                     let file = judge::write(&boards).unwrap_or_default();
                     assert_eq!(judge_boards(file.as_bytes()), (boards, true));

@@ -10,10 +10,11 @@ mod error;
 pub mod fuzz;
 pub mod judge;
 pub mod level;
+pub mod picture;
 mod source;
 pub mod svg;
 pub mod text;
 
 pub use encoding::SavedText;
 pub use error::Error;
-pub use source::{Contents, Loaded, Source, Stream, load};
+pub use source::{Contents, Loaded, Source, Stream, load, load_codes};

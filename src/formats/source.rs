@@ -16,6 +16,8 @@ pub enum Contents {
         /// The pipes that came with a share code.
         laid: Option<Board>,
     },
+    /// Several share codes, each with any pipes that it has.
+    Codes(Vec<code::Shared>),
     /// The boards of a judge file: at least one.
     Boards(Vec<Board>),
 }
@@ -39,6 +41,11 @@ pub fn load(source: &Path) -> anyhow::Result<Loaded> {
     Ok(Loaded { path, ..Source::open(source)?.load()? })
 }
 
+/// Reads the share codes in some pasted text.
+pub fn load_codes(text: &str) -> anyhow::Result<Loaded> {
+    Source::of_codes(text)?.load()
+}
+
 /// An input whose boards are read one at a time, so that its length does not matter.
 pub struct Source {
     name: String,
@@ -50,6 +57,7 @@ pub struct Source {
 
 pub enum Stream {
     Level { level: Box<Level>, laid: Option<Board> },
+    Codes(Vec<code::Shared>),
     Boards(Box<judge::Reader<Box<dyn Read>>>),
 }
 
@@ -71,12 +79,15 @@ impl Source {
             && !argument.contains('/')
             && path.extension().is_none_or(|end| end.is_empty())
         {
-            let (level, laid) = code::read(&argument).context("share code")?;
-            let stream = Stream::Level { level: Box::new(level), laid };
-            let name = "share code".to_owned();
-            return Ok(Source { label: name.clone(), name, stream, warnings: Vec::new() });
+            return Source::of_codes(&argument);
         }
         Err(error).context(text::escape(&argument))
+    }
+
+    fn of_codes(text: &str) -> anyhow::Result<Source> {
+        let (name, mut warnings) = ("share code".to_owned(), Vec::new());
+        let stream = codes(text, &mut warnings).context("share code")?;
+        Ok(Source { label: name.clone(), name, stream, warnings })
     }
 
     pub(super) fn new(
@@ -118,6 +129,7 @@ impl Source {
         let warnings = self.warnings();
         let contents = match self.stream {
             Stream::Level { level, laid } => Contents::Level { level, laid },
+            Stream::Codes(codes) => Contents::Codes(codes),
             Stream::Boards(_) => Contents::Boards(boards),
         };
         Ok(Loaded { name: self.name, path: None, contents, warnings })
@@ -148,14 +160,30 @@ fn identify(
     }
     let bytes = level::read_all(whole)?;
     let text = encoding::decode(&bytes);
-    let (level, laid) =
-        if format == Format::Code { code::read(&text)? } else { (level::parse(&text)?, None) };
-    let encoding = encoding::guess(&bytes);
+    if format == Format::Code {
+        return codes(&text, warnings);
+    }
+    let (level, encoding) = (level::parse(&text)?, encoding::guess(&bytes));
     let guessed_at = !(level.name.is_ascii() && level.about.is_ascii());
-    if format == Format::Level && encoding != encoding_rs::UTF_8 && guessed_at {
+    if encoding != encoding_rs::UTF_8 && guessed_at {
         warnings.push(format!("it is not UTF-8, so its text was read as {}", encoding.name()));
     }
-    Ok(Stream::Level { level: Box::new(level), laid })
+    Ok(Stream::Level { level: Box::new(level), laid: None })
+}
+
+/// A later code that can't be read is only a warning, as the first release read such a file.
+fn codes(text: &str, warnings: &mut Vec<String>) -> Result<Stream, Error> {
+    let mut codes = vec![code::read(text)?];
+    for (code, number) in code::read_each(text).into_iter().zip(1..).skip(1) {
+        match code {
+            Ok(code) => codes.push(code),
+            Err(error) => warnings.push(format!("code {number} is left out: {error}")),
+        }
+    }
+    Ok(match <[_; 1]>::try_from(codes) {
+        Ok([(level, laid)]) => Stream::Level { level: Box::new(level), laid },
+        Err(codes) => Stream::Codes(codes),
+    })
 }
 
 /// Reads into `head` until a line shows the format. With no such line it is a judge file, whose

@@ -1,7 +1,7 @@
 //! Things to play, in packs: the campaign's chapters, a folder of levels, a judge file's boards.
 
 use std::cell::OnceCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Setup;
@@ -79,6 +79,8 @@ pub struct Pack {
     pub entries: Vec<Entry>,
     /// Whether it is part of the campaign.
     pub is_chapter: bool,
+    /// The folder that it was read from, if it is one.
+    pub folder: Option<PathBuf>,
 }
 
 impl Pack {
@@ -104,6 +106,12 @@ impl Pack {
                     None => Setup::new(*level, None),
                 };
                 self.entries.push(Entry::Level(Arc::new(setup), file));
+            }
+            Contents::Codes(codes) => {
+                for (mut level, laid) in codes {
+                    level.name_after(&format!("Level {}", self.entries.len() + 1));
+                    self.add(Contents::Level { level: Box::new(level), laid }, None, pipes);
+                }
             }
             Contents::Boards(boards) => {
                 for (index, given) in boards.into_iter().enumerate() {

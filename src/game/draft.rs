@@ -2,7 +2,7 @@
 
 use super::history::Edit;
 use super::{History, Refusal};
-use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pos, Side, Tally};
+use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pipe, Pos, Side, Tally};
 
 #[derive(Clone, Debug)]
 enum DraftEdit {
@@ -105,6 +105,15 @@ impl Draft {
             None => self.edit(DraftEdit::Cell(at, cell)),
         }
         Ok(())
+    }
+
+    /// Fixes a pipe of a solution. It comes out of the stock, so that the level gets no easier.
+    pub fn fix(&mut self, at: Pos, pipe: Pipe) {
+        self.change(|level| {
+            level.board.set(at, Cell::Pipe(pipe));
+            level.solution.iter_mut().for_each(|laid| laid.set(at, Cell::Empty));
+            level.stock[pipe.kind()] = level.stock[pipe.kind()].map(|most| most.saturating_sub(1));
+        });
     }
 
     pub fn set(&mut self, detail: Detail) {

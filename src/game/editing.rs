@@ -122,6 +122,13 @@ impl Editing {
         known.max_by_key(Solution::score).map(|best| best.board().clone())
     }
 
+    /// A solution that is proven to reach par: the author's, if theirs does.
+    pub fn par_solution(&self) -> Option<Solution> {
+        let found = self.par.best().filter(|_| self.par.is_settled())?;
+        let own = self.level().verified_solution().into_iter().chain(self.verified_run());
+        own.chain([found.clone()]).find(|own| own.score() >= found.score())
+    }
+
     /// The score of the author's run, if saving the laid pipes would replace it by something less.
     pub fn better_run(&self) -> Option<usize> {
         let laid = self.level().solution.as_ref().map(|_| self.level().verified_solution())?;

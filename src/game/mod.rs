@@ -21,6 +21,7 @@ mod refusal;
 mod setup;
 mod snapshot;
 mod stroke;
+mod survey;
 
 pub use attempt::{
     Advice, AgainstPar, Attempt, Delivery, Distance, NoSolution, Question, Shown, Told,
@@ -33,7 +34,7 @@ pub use hint::Hint;
 pub use history::History;
 pub use moves::{Move, Piece};
 pub use origin::{Endless, Generated, Listing, Origin};
-pub use par::{KnownPar, Par, ParSearch};
+pub use par::{KnownPar, Par, ParSearch, wrong_par};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress, streak};
 pub use pull::pull;
@@ -43,3 +44,4 @@ pub use refusal::Refusal;
 pub use setup::{Fingerprint, GivenScore, Setup};
 pub use snapshot::Snapshot;
 pub use stroke::Stroke;
+pub use survey::{Clue, Survey};

@@ -136,6 +136,19 @@ impl KnownPar {
     }
 }
 
+/// Why the par that `level` claims is wrong, if a search has shown that it is.
+pub fn wrong_par(level: &Level, result: &SearchResult) -> Option<String> {
+    let (claimed, found) = (level.par?, result.best.as_ref().map(Solution::score));
+    let truth = match found {
+        Some(par) if result.proven && par != claimed => format!("it is {par}"),
+        Some(best) if best > claimed => format!("a run scores {best}"),
+        None if result.proven => "there is no route".to_owned(),
+        _ if result.bound < claimed => format!("no run scores more than {}", result.bound),
+        _ => return None,
+    };
+    Some(format!("the file's par of {claimed} is wrong: {truth}"))
+}
+
 /// A search for par, ready to run on another thread.
 pub struct ParSearch {
     level: Level,

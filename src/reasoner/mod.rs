@@ -79,6 +79,13 @@ impl Argument {
         Argument { steps: std::iter::from_fn(next).collect() }
     }
 
+    /// The argument, if it takes no choice and is not stopped.
+    pub fn proven(level: &Level, solution: &Solution, stop: &dyn Fn() -> bool) -> Option<Argument> {
+        let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
+        let steps = std::iter::from_fn(|| reasoner.step(stop).filter(|_| !stop())).collect();
+        (reasoner.is_complete() && !stop()).then_some(Argument { steps })
+    }
+
     /// That of the hardest technique. `None` if it takes a choice.
     pub fn grade(&self) -> Option<Grade> {
         self.steps

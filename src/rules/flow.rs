@@ -282,23 +282,13 @@ mod tests {
         assert_eq!((flow.score(), flow.tick(), flow.outcome()), (3, 4, Some(Outcome::Delivered)));
     }
 
-    fn mirrored(cell: Cell) -> Cell {
-        let code = cell.code();
-        Cell::from_code(code & !5 | (code & 1) << 2 | (code & 4) >> 2).unwrap()
-    }
-
     proptest! {
         #![proptest_config(seeded(500))]
 
         #[test]
         fn turning_or_mirroring_a_board_keeps_its_run(board in boards(10)) {
-            let (width, height) = (board.width(), board.height());
-            let columns = (0..width).flat_map(|col| (0..height).rev().map(move |row| Pos::new(row, col)));
-            let turned = Board::new(height, columns.map(|at| board.get(at).clockwise()));
-            let reversed = board.positions().map(|at| Pos::new(at.row, width - 1 - at.col));
-            let mirror = Board::new(width, reversed.map(|at| mirrored(board.get(at))));
-            prop_assert_eq!(summary(&turned.unwrap()), summary(&board));
-            prop_assert_eq!(summary(&mirror.unwrap()), summary(&board));
+            let runs: Vec<_> = board.symmetries().map(|image| summary(&image)).collect();
+            prop_assert_eq!(runs, [summary(&board); 8]);
         }
 
         #[test]

@@ -7,6 +7,7 @@ mod flow;
 mod geometry;
 mod level;
 mod stock;
+mod symmetry;
 #[cfg(test)]
 pub mod testing;
 mod timing;

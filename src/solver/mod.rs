@@ -4,6 +4,7 @@
 //! take turns to raise the best score and to lower the bound, until the two meet.
 //! `docs/solver.md` says why the bounds are sound.
 
+mod census;
 mod graph;
 mod model;
 mod patch;
@@ -15,6 +16,7 @@ mod stop;
 mod tests;
 mod track;
 
+pub use self::census::{Census, census};
 use self::graph::LevelGraph;
 use self::patch::PatchSearch;
 use self::search::{Finding, Scope, Search};

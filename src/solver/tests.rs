@@ -65,6 +65,22 @@ proptest! {
     }
 
     #[test]
+    fn the_census_counts_as_brute_force_does(seed: u64) {
+        let (level, goal, _) = game_in_progress(seed);
+        let ticks = |run: &Solution| {
+            let flow = Flow::run(run.board());
+            run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
+        };
+        let all = every_delivery(&level, &level.board).into_iter().filter(|run| run.score() == goal.score());
+        let all: std::collections::BTreeSet<_> = all.map(|run| ticks(&run)).collect();
+        let Census { solutions, is_complete } = census(&level, &goal, 1000, &never);
+        let mut listed: Vec<_> = solutions.iter().map(ticks).collect();
+        listed.sort();
+        prop_assert!(is_complete);
+        prop_assert_eq!(listed, Vec::from_iter(all));
+    }
+
+    #[test]
     fn a_stopped_search_claims_nothing_false(seed: u64, polls in 0..20_usize) {
         let level = random_level(&mut Dice::new(seed), 5, 5);
         let par = solve(&level, &never, &mut |_| {}).best.map(|best| best.score());

@@ -129,14 +129,11 @@ pub fn spare_pipe(level: &Level, board: &Board, plan: &Solution) -> Option<Pos> 
 pub fn repair(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Repair {
     let mut best = Repair::towards(level, laid, turned_like(level, laid, goal));
     let graph = LevelGraph::new(level, stop);
-    let model = graph.as_ref().and_then(|graph| {
-        let mut model = Model::new(graph)?;
-        model.add_countdown(1)?;
-        model.demand(goal.score())?;
-        model.follow(laid, |_| false);
-        Some(model)
-    });
-    let Some(model) = model else { return best };
+    let Some(mut model) = graph.as_ref().and_then(|graph| Model::of_all_runs(graph, goal.score()))
+    else {
+        return best;
+    };
+    model.follow(laid, |_| false);
     // From below, as a near miss is a few changes off, and a tight limit is soon settled.
     for most in 0..best.cells.len() {
         let mut model = model.clone();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{Store, shown};
-use crate::formats::{self, text};
+use crate::formats::{self, Contents, Loaded, text};
 use crate::game::{Catalog, Pack, campaign};
 use crate::rules::GivenPipes;
 
@@ -15,15 +15,22 @@ use crate::rules::GivenPipes;
 pub struct Opened {
     pub pack: Pack,
     pub warnings: Vec<String>,
-    pub is_folder: bool,
+    /// Whether it is a folder or several share codes, and so opens on its list.
+    pub is_pack: bool,
+}
+
+impl Opened {
+    pub fn of_file(mut loaded: Loaded, pipes: GivenPipes) -> Opened {
+        let (warnings, is_pack) =
+            (std::mem::take(&mut loaded.warnings), matches!(loaded.contents, Contents::Codes(_)));
+        Opened { pack: Pack::of_file(loaded, pipes), warnings, is_pack }
+    }
 }
 
 /// Opens whatever a player can name: a folder, a file, `-` or a share code.
 pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
     if !path.is_dir() {
-        let mut loaded = formats::load(path)?;
-        let warnings = std::mem::take(&mut loaded.warnings);
-        return Ok(Opened { pack: Pack::of_file(loaded, pipes), warnings, is_folder: false });
+        return Ok(Opened::of_file(formats::load(path)?, pipes));
     }
     let name = fs::canonicalize(path)
         .ok()
@@ -32,13 +39,18 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
         fs::read_to_string(path.join(campaign::DESCRIPTION)).ok().or(name).unwrap_or_default();
     let lines: Vec<_> = description.lines().take(20).map(text::clean).collect();
     let files = level_files(path).with_context(|| shown(path))?;
-    let opened = gather(Pack::described(&lines.join("\n")), files, pipes);
+    let opened = gather(
+        Pack { folder: fs::canonicalize(path).ok(), ..Pack::described(&lines.join("\n")) },
+        files,
+        pipes,
+    );
     let why = opened.warnings.first().map_or("it has no .toml or .in file", String::as_str);
     ensure!(!opened.pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
     Ok(opened)
 }
 
-/// The campaign with the player's own levels after it, and what was wrong with any of those.
+/// The campaign with the player's own levels and the folders that they have played after it,
+/// and what was wrong with any of those.
 pub fn campaign_and_own_levels(store: &Store) -> (Catalog, Vec<String>) {
     let own = gather(
         Pack::described("Your levels\nMade in the editor."),
@@ -47,7 +59,48 @@ pub fn campaign_and_own_levels(store: &Store) -> (Catalog, Vec<String>) {
     );
     let mut catalog = campaign::catalog();
     catalog.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
+    // One that has gone may be on a disk that comes back, so it is passed over and not forgotten.
+    let records = store.records();
+    let played = records.folders.iter().map(Path::new).filter(|folder| folder.is_dir());
+    catalog
+        .packs
+        .extend(played.filter_map(|folder| Some(open(folder, GivenPipes::Keep).ok()?.pack)));
     (catalog, own.warnings)
+}
+
+/// Keeps the folder that `pack` came from in the list of levels.
+pub fn remember(store: &Store, pack: &Pack) {
+    let own = store.levels_folder().and_then(|own| fs::canonicalize(own).ok());
+    if let Some(folder) = pack
+        .folder
+        .as_deref()
+        .filter(|&folder| Some(folder) != own.as_deref())
+        .and_then(Path::to_str)
+    {
+        store.update_records(|records| records.folders.extend([folder.to_owned()]));
+    }
+}
+
+/// `path` itself, or if it is a folder the level files in it and in its folders.
+pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    fn walk(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+        files.extend(level_files(folder)?);
+        // Links are not followed, as they may go round in a circle.
+        let is_inner = |entry: &fs::DirEntry| {
+            entry.file_type().is_ok_and(|kind| kind.is_dir())
+                && !entry.file_name().to_string_lossy().starts_with('.')
+        };
+        let mut inner: Vec<_> = fs::read_dir(folder)?.flatten().filter(is_inner).collect();
+        inner.sort_by_key(|entry| counting_order(&entry.file_name().to_string_lossy()));
+        inner.iter().try_for_each(|entry| walk(&entry.path(), files))
+    }
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    walk(path, &mut files)?;
+    ensure!(!files.is_empty(), "it has no .toml or .in file");
+    Ok(files)
 }
 
 /// The files in the player's own folder, and those that the editor has saved elsewhere.
@@ -93,5 +146,5 @@ fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: Given
             Err(error) => warnings.push(format!("{error:#}")),
         }
     }
-    Opened { pack, warnings, is_folder: true }
+    Opened { pack, warnings, is_pack: true }
 }

@@ -29,6 +29,9 @@ pub struct Records {
     arcade: Vec<HighScore>,
     /// The level files that the editor has saved.
     pub levels: BTreeSet<String>,
+    /// The folders that have been played.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub folders: BTreeSet<String>,
 }
 
 impl Records {
@@ -75,6 +78,7 @@ impl Document for Records {
 
     fn to_fields_over(&self, on_disk: &Records) -> Records {
         let mut merged = on_disk.clone();
+        merged.folders.extend(self.folders.iter().cloned());
         for (&date, &stars) in &self.daily {
             merged.add_daily(date, stars);
         }

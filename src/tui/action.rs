@@ -133,7 +133,7 @@ pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
     (Action::ZoomIn, "zoom_in", "Z", "Zoom in"),
     (Action::Hint, "hint", "i", "A hint: the idea, then the reason, then the pipe"),
     (Action::OnTrack, "on_track", "t", "Ask whether par is still within reach"),
-    (Action::ShowMe, "show_me", "m", "Walk through a solution, or watch it"),
+    (Action::ShowMe, "show_me", "m", "Show a solution; in the editor, each of them"),
     (Action::Replay, "replay", "r", "Replay the run, or your best"),
     (Action::Share, "share", "c", "Copy a share code, or the daily result"),
     (Action::Edit, "edit", "e", "Open the board in the editor"),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use crate::game::arcade::Arcade;
-use crate::game::{Detail, GivenScore, Origin, Setup};
+use crate::game::{Clue, Detail, GivenScore, Origin, Setup};
 use crate::rules::{Board, Level, Pos};
 use crate::store::Written;
 use crate::store::folder::Opened;
@@ -31,6 +31,7 @@ pub enum Reply {
     /// The side and the score of every board of a judge file.
     Scored(Vec<(usize, GivenScore)>),
     Detail(Detail),
+    FixPipe(Clue),
     /// How the editor's trial was left, and its best delivered board.
     Tried {
         board: Board,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::support::riser;
@@ -12,15 +12,12 @@ use crate::support::riser;
 /// The chapter that teaches crosses. Par needs none before it.
 const CROSSES: usize = 3;
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Deserialize)]
 struct Level {
-    format: u32,
     name: String,
     about: String,
     board: String,
-    #[serde(skip_serializing)]
     par: u64,
-    #[serde(skip_serializing)]
     solution: String,
     #[serde(default)]
     stock: HashMap<String, u64>,
@@ -29,26 +26,6 @@ struct Level {
     chapter: usize,
     #[serde(skip)]
     path: PathBuf,
-}
-
-impl Level {
-    /// The proven best score, found without sight of the level's par or solution.
-    fn best_score(&self) -> Option<u64> {
-        let puzzle = toml::to_string(self).unwrap();
-        let answer = json(riser().args(["solve", "--json", "-"]).write_stdin(puzzle));
-        assert_eq!(answer["proven"], true, "{}", self.name);
-        answer["score"].as_u64()
-    }
-
-    fn without_crosses(&self) -> Level {
-        let mut level = self.clone();
-        level.stock.insert("cross".to_owned(), 0);
-        level
-    }
-}
-
-fn json(command: &mut assert_cmd::Command) -> Value {
-    serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap()
 }
 
 fn listing(folder: &Path) -> Vec<PathBuf> {
@@ -76,33 +53,6 @@ fn campaign() -> Vec<Level> {
     levels
 }
 
-type Grid = Vec<Vec<char>>;
-
-fn grid(board: &str) -> Grid {
-    board.lines().map(|row| row.chars().filter(|&glyph| glyph != ' ').collect()).collect()
-}
-
-/// What `glyph` becomes when each of `from` is replaced by its counterpart in `to`.
-fn swapped(glyph: char, from: &str, to: &str) -> char {
-    from.chars().zip(to.chars()).find(|&(old, _)| old == glyph).map_or(glyph, |(_, new)| new)
-}
-
-fn mirrored(grid: &Grid) -> Grid {
-    let mirror = |&glyph: &char| swapped(glyph, "┌┐└┘><EW", "┐┌┘└<>WE");
-    grid.iter().map(|row| row.iter().rev().map(mirror).collect()).collect()
-}
-
-fn clockwise(grid: &Grid) -> Grid {
-    let turn = |glyph| swapped(glyph, "─│┌┐┘└>v<^ESWN", "│─┐┘└┌v<^>SWNE");
-    (0..grid[0].len()).map(|col| grid.iter().rev().map(|row| turn(row[col])).collect()).collect()
-}
-
-/// The one of a board's eight turns and reflections that stands for them all.
-fn canonical(board: &str) -> Grid {
-    let turns = std::iter::successors(Some(grid(board)), |grid| Some(clockwise(grid))).take(4);
-    turns.flat_map(|grid| [mirrored(&grid), grid]).min().unwrap()
-}
-
 fn count(board: &str, glyphs: &str) -> u64 {
     board.chars().filter(|&glyph| glyphs.contains(glyph)).count() as u64
 }
@@ -114,38 +64,6 @@ fn names_are_unique_and_texts_fit_the_screen() {
         assert!((1..=20).contains(&level.name.chars().count()), "{}", level.name);
         assert!((1..=130).contains(&level.about.chars().count()), "{}", level.name);
         assert_eq!(seen.insert(level.name.to_lowercase(), level.path), None, "{}", level.name);
-    }
-}
-
-#[test]
-fn every_solution_delivers_par() {
-    for level in campaign() {
-        let run = json(riser().args(["score", "--json"]).arg(&level.path));
-        assert_eq!(run["delivered"], true, "{}", level.name);
-        assert_eq!(run["score"], level.par, "{}", level.name);
-    }
-}
-
-#[test]
-fn the_solver_proves_every_par() {
-    for level in campaign() {
-        assert_eq!(level.best_score(), Some(level.par), "{}", level.name);
-    }
-}
-
-#[test]
-fn a_turned_or_mirrored_board_is_known_for_the_same() {
-    let board = canonical("> ┐ #\n. ─ W");
-    assert_eq!(board, canonical("# ┌ <\nE ─ ."));
-    assert_eq!(board, canonical(". v\n│ ┘\nN #"));
-    assert_ne!(board, canonical("> ┘ #\n. ─ W"));
-}
-
-#[test]
-fn no_level_is_another_turned_or_mirrored() {
-    let mut seen = HashMap::new();
-    for level in campaign() {
-        assert_eq!(seen.insert(canonical(&level.board), level.path), None, "{}", level.name);
     }
 }
 
@@ -167,11 +85,18 @@ fn par_needs_no_cross_until_crosses_are_taught() {
 }
 
 #[test]
-fn par_needs_a_cross_once_they_are_taught() {
-    let mut levels = campaign();
-    levels.retain(|level| level.chapter >= CROSSES && level.stock.get("cross") != Some(&0));
-    assert!(levels.len() >= 36, "only {} levels allow a cross", levels.len());
-    for level in levels {
-        assert!(level.without_crosses().best_score() < Some(level.par), "{}", level.name);
+fn riser_check_passes_and_par_needs_a_cross_once_they_are_taught() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let done = riser().args(["check", "--json", "--time-limit=600"]).arg(folder).assert().success();
+    let reports =
+        serde_json::Deserializer::from_slice(&done.get_output().stdout).into_iter::<Value>();
+    let mut needing_a_cross = 0;
+    for (level, report) in campaign().iter().zip(reports.map(Result::unwrap)) {
+        assert!(report["proven"] == true && report["par"] == level.par, "{report}");
+        if level.chapter >= CROSSES && level.stock.get("cross") != Some(&0) {
+            assert!(report["without_crosses"].as_u64() < Some(level.par), "{report}");
+            needing_a_cross += 1;
+        }
     }
+    assert!(needing_a_cross >= 36, "only {needing_a_cross} levels allow a cross");
 }

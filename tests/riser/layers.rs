@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 7] = [
     &["tui"],
     &["store"],
     &["game"],
-    &["solver", "generator", "formats"],
+    &["solver", "generator", "formats", "contest"],
     &["reasoner"],
     &["rules"],
 ];

@@ -20,3 +20,4 @@ mod support;
 mod terminal;
 #[cfg(unix)]
 mod uses;
+mod workbench;

@@ -12,7 +12,7 @@ use self::output::{Format, OutputFile};
 use super::input::{self, BoardArgs};
 use super::search::{search, seconds};
 use crate::formats::{self, judge};
-use crate::game::Pack;
+use crate::game::{Pack, wrong_par};
 use crate::rules::{Level, Solution};
 use crate::solver::SearchResult;
 
@@ -77,6 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         level.name = format!("{}, board {}", pack.title, board.index + 1);
     }
     let (result, took) = search(&level, args.time_limit)?;
+    input::warn(wrong_par(&level, &result).map(|why| format!("{}: {why}", pack.title)).as_slice());
     match (file, format) {
         (None, None) => Ok(report(&result, took, args.json)?),
         (None, Some(format)) => {

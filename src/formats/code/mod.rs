@@ -43,6 +43,22 @@ pub fn write(level: &Level, laid: Option<&Board>) -> String {
     format!("{PREFIX}{VERSION}-{}", out.finish())
 }
 
+/// A level, and any pipes that came with it.
+pub type Shared = (Level, Option<Board>);
+
+/// Everything in `text` that starts like a code.
+pub(super) fn read_each(text: &str) -> Vec<Result<Shared, Error>> {
+    // Far longer than any version, and it keeps the search for each start short.
+    const HEAD: usize = 32;
+    let text = plain(text);
+    let starts = text.match_indices(PREFIX).map(|(start, _)| start).filter(|&start| {
+        let head = text[start + PREFIX.len()..].chars().take(HEAD).take_while(|&c| c != 'r');
+        find(&PREFIX.chars().chain(head).collect::<String>()).is_some()
+    });
+    let bounds: Vec<usize> = starts.chain([text.len()]).collect();
+    bounds.windows(2).map(|bounds| read(&text[bounds[0]..bounds[1]])).collect()
+}
+
 /// The first code in `text`, which may be wrapped over lines and have other words around it.
 pub fn read(text: &str) -> Result<(Level, Option<Board>), Error> {
     let text = plain(text);

@@ -5,6 +5,7 @@
 mod clock;
 mod palette;
 mod paths;
+mod still;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use self::clock::Clock;
 use self::palette::Palette;
 pub use self::palette::{DARK, LIGHT};
 use self::paths::{CELL, HALF};
+pub use self::still::still;
 use super::text;
 use crate::rules::{Board, Flow, Pos, Side};
 
@@ -35,47 +37,74 @@ pub struct Style {
 /// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
 pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
     let Style { palette, speed } = style;
-    let Palette { panel: panel_ink, water: water_ink, ink, .. } = *palette;
-    let flow = Flow::run(laid);
-    let clock = Clock::new(flow.tick(), speed);
-    let longest = laid.width().max(laid.height());
-    let scale = (longest * 56).min(420 + longest * 8).min(1000) as f64 / longest as f64;
-    let [board_width, board_height] =
-        [laid.width(), laid.height()].map(|cells| (cells as f64 * scale).ceil() as usize);
-    let (width, height) = (board_width.max(360) + 2 * MARGIN, HEADER + board_height + FOOTER);
-
-    let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
-
-    let block =
-        if laid.codes().len() > MOST_CELLS { longest.div_ceil(MOST_CELLS.isqrt()) } else { 1 };
+    let (page, flow) = (Page::for_board(laid), Flow::run(laid));
+    let (block, clock) = (page.block, Clock::new(flow.tick(), speed));
     let picture = [
-        floor(laid, block, palette),
         if block == 1 {
             works(fixed, laid, palette) + &water(laid, &flow, &clock, palette)
         } else {
             flood(&flow, block, &clock, palette)
         },
-        marks(laid, &flow, 2 * block - 1, &clock, palette),
+        marks(laid, &flow, 2 * block - 1, Some(clock.reveal(flow.tick())), palette),
     ];
-    let (picture, scale) = (picture.join("\n"), scale / CELL as f64);
-    let footer = footer(&flow, width - 2 * MARGIN, &clock, palette);
+    let footer = footer(&flow, page.width - 2 * MARGIN, &clock, palette);
+    let summary = format!("{} with a score of {}", ending(&flow), flow.score());
+    page.write(name, &summary, laid, &picture.join("\n"), &footer, palette)
+}
 
-    let name = text::clean(name);
-    let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
-    let (name, ending, score) = (xml(&name), ending(&flow), flow.score());
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
+/// The sizes of a picture, in pixels.
+struct Page {
+    width: usize,
+    /// The side of a cell, and the board's width and height.
+    scale: f64,
+    board: [usize; 2],
+    /// How many cells a side are drawn as one.
+    block: usize,
+}
+
+impl Page {
+    fn for_board(laid: &Board) -> Page {
+        let longest = laid.width().max(laid.height());
+        let scale = (longest * 56).min(420 + longest * 8).min(1000) as f64 / longest as f64;
+        let board =
+            [laid.width(), laid.height()].map(|cells| (cells as f64 * scale).ceil() as usize);
+        let block =
+            if laid.codes().len() > MOST_CELLS { longest.div_ceil(MOST_CELLS.isqrt()) } else { 1 };
+        Page { width: board[0].max(360) + 2 * MARGIN, scale, board, block }
+    }
+
+    fn write(
+        &self,
+        name: &str,
+        summary: &str,
+        laid: &Board,
+        picture: &str,
+        footer: &str,
+        palette: &Palette,
+    ) -> String {
+        let Palette { panel: panel_ink, water: water_ink, ink, .. } = *palette;
+        let Page { width, scale, board: [board_width, board_height], block } = *self;
+        let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
+        let (height, scale, floor) =
+            (bottom + FOOTER, scale / CELL as f64, floor(laid, block, palette));
+        let name = text::clean(name);
+        let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
+        let name = xml(&name);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
 role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="16">
-<title>{name}: {ending} with a score of {score}</title>
+<title>{name}: {summary}</title>
 <rect width="{width}" height="{height}" rx="14" fill="{panel_ink}"/>
 <text x="{MARGIN}" y="38" fill="{ink}"><tspan fill="{water_ink}" font-weight="bold">RISER</tspan> {heading}</text>
 <g transform="translate({left} {HEADER})scale({scale:.5})" fill="none">
+{floor}
 {picture}
 </g><g transform="translate({MARGIN} {bottom})">
 {footer}
 </g></svg>
 "#
-    )
+        )
+    }
 }
 
 fn floor(board: &Board, block: usize, palette: &Palette) -> String {
@@ -142,20 +171,33 @@ fn flood(flow: &Flow, block: usize, clock: &Clock, palette: &Palette) -> String 
     let length = flow.tick().div_ceil(WAVES);
     for first in (1..=flow.tick()).step_by(length) {
         let wet = (first..=flow.tick()).take(length).flat_map(|tick| flow.layer(tick));
-        let corners = wet.map(|at| Pos::new(at.row / block * block, at.col / block * block));
-        let mut corners: Vec<Pos> = corners.filter(|&corner| reached.insert(corner)).collect();
-        corners.sort();
-        svg += &format!(
-            r#"<path d="{}">{}</path>"#,
-            paths::squares(&corners, block),
-            clock.reveal(first)
-        );
+        let squares = flood_squares(wet, block, &mut reached);
+        svg += &format!(r#"<path d="{squares}">{}</path>"#, clock.reveal(first));
     }
     svg + "</g>"
 }
 
-/// The inlet, the outlet and the splashes, each `size` cells across.
-fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock, palette: &Palette) -> String {
+/// The blocks of `wet` that had not been `reached`.
+fn flood_squares(
+    wet: impl Iterator<Item = Pos>,
+    block: usize,
+    reached: &mut HashSet<Pos>,
+) -> String {
+    let corners = wet.map(|at| Pos::new(at.row / block * block, at.col / block * block));
+    let mut corners: Vec<Pos> = corners.filter(|&corner| reached.insert(corner)).collect();
+    corners.sort();
+    paths::squares(&corners, block)
+}
+
+/// The inlet, the outlet and the splashes, each `size` cells across. `reveal` says when the run's
+/// ending shows, if it does.
+fn marks(
+    board: &Board,
+    flow: &Flow,
+    size: usize,
+    reveal: Option<String>,
+    palette: &Palette,
+) -> String {
     let Palette {
         panel: panel_ink,
         water: water_ink,
@@ -178,9 +220,10 @@ fn marks(board: &Board, flow: &Flow, size: usize, clock: &Clock, palette: &Palet
         format!(r#"<g stroke="{good_ink}"><circle r="7" fill="{panel_ink}"/><circle r="3"/></g>"#);
     let mut svg = place(board.inlet(), pours, &inlet) + &place(board.outlet(), Side::East, &outlet);
 
+    let Some(reveal) = reveal else { return format!(r#"<g stroke-width="1.5">{svg}</g>"#) };
     // A leak does no harm to a run that is delivered.
     let colour = if flow.delivered() { foam_ink } else { bad_ink };
-    svg += &format!(r#"<g stroke="{colour}" stroke-linecap="round">{}"#, clock.reveal(flow.tick()));
+    svg += &format!(r#"<g stroke="{colour}" stroke-linecap="round">{reveal}"#);
     if flow.delivered() {
         let tick = format!(
             r#"<circle r="7" fill="{good_ink}" stroke="{good_ink}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{panel_ink}"/>"#

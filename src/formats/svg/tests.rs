@@ -78,3 +78,17 @@ proptest! {
         prop_assert!(drawn > 2 * flow.score());
     }
 }
+
+#[test]
+fn a_still_does_not_move_and_numbers_only_what_is_wet() {
+    let laid = crate::rules::testing::board("> ─ ─ ─ W");
+    let picture = still(
+        "a",
+        [&laid.without_pipes(), &laid],
+        2,
+        Some(crate::formats::picture::Labels::Ticks),
+        &LIGHT,
+    );
+    assert!(picture.contains(">2</text>") && !picture.contains(">3</text>"));
+    assert!(picture.contains("2 wet, tick 2 of 4") && !picture.contains("<animate"));
+}

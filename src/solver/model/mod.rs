@@ -108,6 +108,13 @@ impl<'a> Model<'a> {
         Some(model)
     }
 
+    /// Every run within the stock that scores `score` or more.
+    pub fn of_all_runs(graph: &'a LevelGraph<'a>, score: usize) -> Option<Model<'a>> {
+        let mut model = Model::new(graph)?;
+        model.add_countdown(1)?;
+        model.demand(score).map(|()| model)
+    }
+
     fn at(&self, cell: usize) -> Unknowns {
         self.unknowns[self.places[cell]]
     }
@@ -232,6 +239,24 @@ impl<'a> Model<'a> {
         });
         let changes = changes.collect();
         self.at_most(most, changes).map(drop)
+    }
+
+    /// Rules out the runs that wet the same cells as `board` on the same ticks. Any other run wets
+    /// other cells, or has water go from one cell to another that is not a tick later in `board`.
+    pub fn rule_out(&mut self, board: &Board) {
+        let flow = Flow::run(board);
+        let tick = |cell| flow.wetted_on(board.pos(cell));
+        let mut changes = Vec::new();
+        for &cell in &self.graph.cells {
+            let Unknowns { wet, outs, .. } = self.at(cell);
+            changes.extend((!self.graph.is_end(cell)).then(|| wet.is(tick(cell).is_none())));
+            let out_of_step = self
+                .graph
+                .ways(cell)
+                .filter(|&(_, next)| tick(cell).is_some_and(|own| tick(next) != Some(own + 1)));
+            changes.extend(out_of_step.map(|(side, _)| outs[side as usize]));
+        }
+        self.sat.require(changes);
     }
 
     /// Starts the search from `board`, and leaves no choice about the links of `frozen` cells.

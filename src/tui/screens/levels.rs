@@ -1,6 +1,9 @@
 //! The list of a catalog: the campaign's chapters, or a folder of levels.
 
+use std::collections::HashSet;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -9,11 +12,13 @@ use ratatui::text::Line;
 use super::Play;
 use super::list_entry::{self, Thumbnail};
 use crate::formats::text::counted;
-use crate::game::{Entry, Listing, Origin, Pack, Progress};
+use crate::game::{Entry, Fingerprint, Listing, Origin, Pack, Progress, wrong_par};
+use crate::solver;
 use crate::store::folder;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_rows};
 use crate::tui::context::Context;
+use crate::tui::job::Job;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use crate::tui::widgets::{Menu, gauges};
@@ -21,6 +26,8 @@ use crate::tui::widgets::{Menu, gauges};
 /// A longer pack gets no total, which would mean looking up every entry's save.
 const MOST_TOTALLED: usize = 200;
 const PAGE: usize = 15;
+/// How long the pars of people's own files are checked for: each, and in all.
+const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
 /// Every pack has a row, and the open one has its entries beneath it.
 enum Row {
@@ -32,7 +39,12 @@ pub struct Levels {
     chosen: Listing,
     menu: Menu,
     thumbnail: Thumbnail,
+    /// The search for wrong pars, and those that it has found.
+    par_check: Option<Job<WrongPars>>,
+    wrong_pars: WrongPars,
 }
+
+type WrongPars = HashSet<Fingerprint>;
 
 impl Levels {
     /// Opens on the bookmarked level, or else on the first that has not been delivered.
@@ -47,7 +59,13 @@ impl Levels {
     }
 
     pub fn new(chosen: Listing) -> Levels {
-        Levels { chosen, menu: Menu::default(), thumbnail: Thumbnail::default() }
+        Levels {
+            chosen,
+            menu: Menu::default(),
+            thumbnail: Thumbnail::default(),
+            par_check: None,
+            wrong_pars: WrongPars::new(),
+        }
     }
 
     /// The screen for the chosen entry.
@@ -68,6 +86,53 @@ impl Levels {
         if let Some(listing) = listing.filter(is_here) {
             self.chosen = listing;
         }
+    }
+
+    /// `None` if there is no par to doubt. The tests prove those of the campaign.
+    fn check_pars(&self, context: &Context) -> Option<Job<WrongPars>> {
+        let entries = self
+            .chosen
+            .catalog
+            .packs
+            .iter()
+            .filter(|pack| !pack.is_chapter)
+            .flat_map(|pack| &pack.entries);
+        let setups = entries.filter(|entry| entry.judge_board().is_none()).map(Entry::setup);
+        let setups: Vec<_> =
+            setups.filter(|setup| setup.level.par.is_some()).map(Arc::clone).collect();
+        (!setups.is_empty()).then(|| {
+            Job::start(context, CHECK_TIME[1], move |stop, report| {
+                let mut wrong = WrongPars::new();
+                for setup in setups.iter().take_while(|_| !stop()) {
+                    let start = Instant::now();
+                    let result = solver::solve(
+                        &setup.level,
+                        &|| stop() || start.elapsed() > CHECK_TIME[0],
+                        &mut |_| {},
+                    );
+                    if wrong_par(&setup.level, &result).is_some() {
+                        wrong.insert(setup.fingerprint);
+                        report(wrong.clone());
+                    }
+                }
+                wrong
+            })
+        })
+    }
+
+    fn entry_row(&self, entry: &Entry, context: &Context) -> [Line<'static>; 2] {
+        let [name, standing] = list_entry::row(entry, context);
+        let is_wrong = self.wrong_pars.contains(&entry.setup().fingerprint);
+        [
+            name,
+            if is_wrong {
+                Line::from_iter(
+                    ["wrong par ".fg(context.theme.bad)].into_iter().chain(standing.spans),
+                )
+            } else {
+                standing
+            },
+        ]
     }
 
     fn row(&self, index: usize) -> Row {
@@ -137,8 +202,17 @@ impl Screen for Levels {
         Nav::Stay
     }
 
+    fn poll(&mut self, context: &Context) -> Nav {
+        self.par_check = self.par_check.take().or_else(|| self.check_pars(context));
+        if let Some(news) = self.par_check.as_ref().and_then(Job::news) {
+            self.wrong_pars = news.value;
+        }
+        Nav::Stay
+    }
+
     fn uncover(&mut self, context: &Context) {
         if self.is_campaign() {
+            self.par_check = None;
             // The editor may have added a level, or changed one.
             self.chosen.catalog = Rc::new(folder::campaign_and_own_levels(&context.store).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
@@ -160,7 +234,7 @@ impl Screen for Levels {
                 Row::Pack(pack) => {
                     pack_row(&self.chosen.catalog.packs[pack], pack == self.chosen.pack, context)
                 }
-                Row::Entry(entry) => list_entry::row(&self.entries()[entry], context),
+                Row::Entry(entry) => self.entry_row(&self.entries()[entry], context),
             }
         });
         self.menu = menu;

@@ -36,6 +36,7 @@ use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
 use crate::game::{Generated, Listing, Origin, Pack, Snapshot};
+use crate::store::folder;
 
 /// What the command line asked for.
 pub enum Start {
@@ -82,6 +83,7 @@ fn pack_screens(
     purpose: Purpose,
     context: &Context,
 ) -> Vec<Box<dyn Screen>> {
+    folder::remember(&context.store, &pack);
     let has_list = pack.entries.len() > 1 || entry.is_none();
     let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
     let chosen = Listing { entry: entry.unwrap_or(0), ..Listing::first_in(pack) };

@@ -3,15 +3,14 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::waiting::Waiting;
 use super::{Purpose, pack_screens};
-use crate::formats::{Contents, code, text};
-use crate::game::Pack;
+use crate::formats::{self, code, text};
 use crate::rules::GivenPipes;
 use crate::store;
 use crate::store::folder::{self, Opened};
@@ -182,15 +181,12 @@ fn read(typed: &str) -> anyhow::Result<Opened> {
     if path.exists() || !code::is_in(typed) {
         return folder::open(&path, GivenPipes::Keep);
     }
-    let (level, laid) = code::read(typed).context("share code")?;
-    let mut pack = Pack::described("share code");
-    pack.add(Contents::Level { level: Box::new(level), laid }, None, GivenPipes::Keep);
-    Ok(Opened { pack, warnings: Vec::new(), is_folder: false })
+    Ok(Opened::of_file(formats::load_codes(typed)?, GivenPipes::Keep))
 }
 
 fn screens_for(opened: Opened, context: &Context) -> Vec<Box<dyn Screen>> {
     opened.warnings.into_iter().for_each(|warning| context.notify(warning));
-    pack_screens(opened.pack, (!opened.is_folder).then_some(0), Purpose::Play, context)
+    pack_screens(opened.pack, (!opened.is_pack).then_some(0), Purpose::Play, context)
 }
 
 /// Opens a share code that was pasted into the game, or a file that was dropped on it.

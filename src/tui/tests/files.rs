@@ -117,3 +117,30 @@ fn a_draft_that_can_not_be_written_keeps_the_editor_open() {
     assert!(game.press("q down enter").app.has_quit());
     game.reopened(Start::EditDraft).shows("33 open cells");
 }
+
+#[test]
+fn the_editor_counts_solutions_and_fixes_a_pipe_that_leaves_one() {
+    let level = "board = \"#...# \\n >.#.W \\n #...#\"\nstock.cross = 0";
+    let (mut game, _) = Game::with_file(level, |file| Start::EditFile(file.to_owned()));
+    game.shows("2 solutions").shows("5 without crosses").press("m").shows("Solution 1 of 2");
+    game.press("right")
+        .shows("Solution 2 of 2")
+        .press("enter")
+        .shows("1 solution")
+        .shows("grade easy");
+}
+
+#[test]
+fn a_played_folder_stays_in_the_list_with_a_wrong_par_marked() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("about.txt"), "From a friend").unwrap();
+    std::fs::write(folder.path().join("a.toml"), "board = '> . . W'\npar = 1").unwrap();
+    let opened = crate::store::folder::open(folder.path(), crate::rules::GivenPipes::Keep).unwrap();
+    let mut game = Game::new(Start::Play(opened.pack, None));
+    game.shows("wrong par");
+    game.reopened(Start::Title)
+        .click("Levels")
+        .press("left")
+        .shows("From a friend")
+        .shows("wrong par");
+}

@@ -31,11 +31,14 @@ fn screens() -> Vec<(Start, &'static str)> {
             "d l",
             "L a",
             "g",
+            "m",
+            "m enter",
+            "L i i",
             "z z z z z z",
         ]
         .map(|keys| (level(), keys)),
     );
-    screens.extend(["#", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)));
+    screens.extend(["#", "m", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)));
     screens
 }
 

@@ -5,6 +5,8 @@ mod opening;
 mod painting;
 mod panel;
 mod saving;
+mod solutions;
+mod surveying;
 
 use std::time::Duration;
 
@@ -14,6 +16,8 @@ use self::details::Details;
 use self::opening::Opening;
 use self::painting::Brush;
 use self::saving::PendingSave;
+use self::solutions::Solutions;
+use self::surveying::Surveying;
 use super::share::Share;
 use super::{Play, go_to};
 use crate::game::{Changed, Draft, Editing, Fingerprint, Source};
@@ -31,6 +35,7 @@ use crate::tui::widgets::board::{BoardView, Labels, Scene};
 pub struct Editor {
     editing: Editing,
     par_job: ParJob,
+    surveying: Surveying,
     file: Option<UserFile>,
     source: Option<Source>,
     /// What its drafts are found by.
@@ -54,6 +59,7 @@ impl Editor {
     fn with(editing: Editing, opening: Opening, context: &Context) -> Editor {
         Editor {
             par_job: ParJob::start(editing.par_search(), context),
+            surveying: Surveying::default(),
             subject: opening.subject(),
             file: opening.file,
             source: opening.source,
@@ -75,6 +81,7 @@ impl Editor {
 
     fn follow(&mut self, changed: Changed, context: &Context) {
         if changed == Changed::Puzzle {
+            self.surveying = Surveying::default();
             self.view.keep_within(&self.editing.level().board);
             self.par_job = ParJob::start(self.editing.par_search(), context);
         }
@@ -126,6 +133,7 @@ impl Screen for Editor {
             Binding::new(Action::Next, "new level").in_footer(self.resumed.is_some()),
         ]);
         if self.details.is_none() {
+            bindings.push(Binding::quiet(Action::ShowMe, "par solutions"));
             bindings.extend(self.view.bindings().into_iter().chain(BoardView::jump_bindings()));
         }
         bindings
@@ -146,6 +154,23 @@ impl Screen for Editor {
             (Input::Action(Action::Back), None) => return self.leave(Leaving::Back, context),
             (Input::Action(Action::Confirm), None) => {
                 return Nav::push(Play::of_attempt(self.editing.trial(), context));
+            }
+            (Input::Action(Action::ShowMe), None) => {
+                let level = self.editing.level();
+                match self.surveying.survey().cloned() {
+                    Some(survey) => {
+                        return Nav::push(Solutions::new(
+                            level.name.clone(),
+                            level.board.clone(),
+                            survey,
+                        ));
+                    }
+                    None => {
+                        self.remark = Some(Remark::refusal(
+                            "The solutions are listed once par is proven and they are counted.",
+                        ))
+                    }
+                }
             }
             (Input::Action(Action::Details), None) => self.details = Some(Details::default()),
             (Input::Action(Action::Details | Action::Back), Some(_)) => self.details = None,
@@ -169,10 +194,15 @@ impl Screen for Editor {
         match reply {
             Reply::GoToCell(at) => self.view.focus = at,
             Reply::Detail(detail) => self.change(context, |draft| draft.set(detail)),
+            Reply::FixPipe(clue) => {
+                self.view.focus = clue.at;
+                self.change(context, |draft| draft.fix(clue.at, clue.pipe));
+            }
             Reply::Tried { board, best } => {
                 let is_solution = self.editing.end_trial(board, best);
                 self.remark =
                     is_solution.then(|| Remark::good("Your run will be saved as the solution."));
+                self.surveying = Surveying::default();
                 self.keep_draft(context);
             }
             reply => return self.carry_on_saving(reply, context),
@@ -190,6 +220,7 @@ impl Screen for Editor {
         if let Some(result) = self.par_job.news() {
             self.editing.learn(result);
         }
+        self.surveying.poll(&self.editing, context);
         self.save_when_ready(context)
     }
 

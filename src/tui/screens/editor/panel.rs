@@ -32,6 +32,11 @@ pub fn draw(
     canvas.line(area, verdict.bold());
     if !compact {
         canvas.line(area, size.fg(theme.dim));
+        let survey = editor.surveying.survey().filter(|_| editor.details.is_none());
+        for (row, finding) in survey.iter().flat_map(|survey| survey.summary()).enumerate() {
+            let key = if row == 0 { context.keymap.label(Action::ShowMe) } else { String::new() };
+            gauges::pair(canvas, area, finding.fg(theme.text), key.fg(theme.key).bold());
+        }
     }
     take_rows(area, gap);
     if let Some(details) = &mut editor.details {

@@ -137,7 +137,10 @@ impl Play {
             Advice::WhereOff(repair) => {
                 self.view.focus = repair.cells.first().copied().unwrap_or(self.view.focus);
                 self.lit = repair.cells.iter().copied().collect();
-                Remark::hint(format!("{} Those cells are lit.", self.how_far_off(Distance::from(&repair))))
+                Remark::hint(format!(
+                    "{} Those cells are lit.",
+                    self.how_far_off(Distance::from(&repair))
+                ))
             }
         });
         self.tools.end_stroke();
@@ -145,8 +148,8 @@ impl Play {
 
     pub(super) fn how_far_off(&self, Distance { changes, is_least }: Distance) -> String {
         let at_most = if is_least { "" } else { "at most " };
-format!("Reaching {} takes {at_most}{}.", self.goal_name(), counted(changes, "change"))
-}
+        format!("Reaching {} takes {at_most}{}.", self.goal_name(), counted(changes, "change"))
+    }
 
     fn goal_name(&self) -> &'static str {
         if self.attempt.goal_is_par() { "par" } else { "the best known score" }

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::Play;
 use super::tools::Tool;
-use crate::game::{Attempt, Best, Par, Puzzle};
+use crate::game::{Attempt, Best, Origin, Par, Puzzle};
 use crate::rules::{EndTiming, Kind, OpenEnd, Pos, Timing};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, take_last_rows, take_rows, wrap};
@@ -174,7 +174,14 @@ pub fn draw_scores_to_beat(
 ) {
     let theme = canvas.theme;
     if let Some(given) = attempt.puzzle().setup().given_score {
-        let name = if given.delivered { "To beat, as given" } else { "To beat (it spilled)" };
+        let listing = attempt.origin().and_then(Origin::listing);
+        let is_shared = listing.is_some_and(|listing| listing.entry().judge_board().is_none());
+        let name = match (is_shared, given.delivered) {
+            (true, true) => "Their score",
+            (true, false) => "Theirs (it spilled)",
+            (false, true) => "To beat, as given",
+            (false, false) => "To beat (it spilled)",
+        };
         gauges::pair(canvas, area, name.fg(theme.dim), given.score.to_string());
     }
     if let Some(best) = best {

@@ -20,8 +20,10 @@ impl Label {
         let (sign, number) = match self {
             Label::Tick(tick) => ("", tick),
             // The sign gives way before a digit does.
- Label::BeforeOutlet(ticks) if ticks > 0 && ticks.to_string().len() < room => ("-", ticks),
- Label::BeforeOutlet(ticks) => ("", ticks),
+            Label::BeforeOutlet(ticks) if ticks > 0 && ticks.to_string().len() < room => {
+                ("-", ticks)
+            }
+            Label::BeforeOutlet(ticks) => ("", ticks),
             Label::Code(code) => ("", code.into()),
         };
         let digits = number.to_string();
@@ -129,8 +131,8 @@ impl Tile {
 
     pub fn ground(&self, theme: &Theme) -> Color {
         let checks = if self.is_lit && theme.rich { theme.lit_tiles } else { theme.tiles };
- checks[usize::from(self.is_odd)]
-}
+        checks[usize::from(self.is_odd)]
+    }
 
     pub fn cursor_ink(&self, theme: &Theme) -> Option<Color> {
         let ink = match self {

@@ -1,0 +1,207 @@
+//! `riser check`: whether levels are right, and whether their ideas hold.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::input;
+use super::search::seconds;
+use super::status_line::StatusLine;
+use crate::formats::{self, text::counted};
+use crate::game::{Entry, Pack, Setup, Survey, wrong_par};
+use crate::rules::{GivenPipes, Kind, Level, Solution};
+use crate::solver;
+use crate::store::{folder, shown};
+
+/// Check levels: par, solution, route and duplicates
+///
+/// It also counts par solutions, and gives the best score without crosses and the reasoner's grade.
+/// riser exits with 1 if any level is wrong.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, share codes and folders, with the folders inside them
+    #[arg(required = true, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+
+    /// Give each of a level's four searches no longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// Print one object a level
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    file: String,
+    /// Which level of the file, from 1, if it has several.
+    case: Option<usize>,
+    ok: bool,
+    problems: Vec<String>,
+    par: Option<usize>,
+    proven: bool,
+    solutions: usize,
+    all_counted: bool,
+    without_crosses: Option<usize>,
+    grade: Option<String>,
+    #[serde(skip)]
+    summary: Vec<String>,
+}
+
+impl Report {
+    fn failed(path: &Path, error: &anyhow::Error) -> Report {
+        Report { file: shown(path), problems: vec![format!("{error:#}")], ..Report::default() }
+    }
+
+    fn place(&self) -> String {
+        self.case.map_or(self.file.clone(), |case| format!("{}, board {case}", self.file))
+    }
+}
+
+/// What a level has in common with its turns and reflections.
+type Shape = (Vec<u8>, usize, [Option<usize>; 3]);
+
+struct Checker<'a> {
+    args: &'a Args,
+    /// Where each level was first seen.
+    seen: HashMap<Shape, String>,
+    checked: usize,
+    wrong: usize,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let (mut checker, mut files) =
+        (Checker { args, seen: HashMap::new(), checked: 0, wrong: 0 }, Vec::new());
+    for path in &args.paths {
+        match folder::files_under(path) {
+            Ok(found) => files.extend(found),
+            Err(error) => checker.print(Report::failed(path, &error))?,
+        }
+    }
+    for (file, number) in files.iter().zip(1..) {
+        checker.check_file(file, &format!("File {number} of {}", files.len()))?;
+    }
+    if !args.json {
+        writeln!(
+            io::stdout(),
+            "{} checked, {} wrong.",
+            counted(checker.checked, "level"),
+            checker.wrong
+        )?;
+    }
+    Ok(if checker.wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Checker<'_> {
+    fn check_file(&mut self, file: &Path, progress: &str) -> anyhow::Result<()> {
+        let loaded = match formats::load(file) {
+            Ok(loaded) => loaded,
+            Err(error) => return self.print(Report::failed(file, &error)),
+        };
+        input::warn(&loaded.warnings);
+        let entries = Pack::of_file(loaded, GivenPipes::Keep).entries;
+        for (entry, case) in entries.iter().zip(1..) {
+            let mut report = examine(entry.setup(), self.args.time_limit, progress);
+            (report.file, report.case) = (shown(file), (entries.len() > 1).then_some(case));
+            match self.seen.get(&shape(entry)) {
+                Some(first) => report
+                    .problems
+                    .push(format!("it is a duplicate of {first}, perhaps turned or mirrored")),
+                None => drop(self.seen.insert(shape(entry), report.place())),
+            }
+            self.print(report)?;
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, mut report: Report) -> anyhow::Result<()> {
+        report.ok = report.problems.is_empty();
+        self.checked += 1;
+        self.wrong += usize::from(!report.ok);
+        let line = match (self.args.json, report.ok) {
+            (true, _) => serde_json::to_string(&report)?,
+            (false, true) => format!("ok     {}: {}", report.place(), report.summary.join(", ")),
+            (false, false) => format!("WRONG  {}: {}", report.place(), report.problems.join("; ")),
+        };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+}
+
+fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
+    let status = &StatusLine::new();
+    let timed = |doing: &'static str| {
+        let start = Instant::now();
+        move || {
+            status.show(|| format!("{progress}: {doing}, {:.1} s", start.elapsed().as_secs_f64()));
+            start.elapsed() >= limit
+        }
+    };
+    let level = &Level {
+        solution: setup.best_given.as_ref().map(|best| best.board().clone()),
+        ..setup.level.clone()
+    };
+    let result = solver::solve(level, &timed("finding par"), &mut |_| {});
+    let par = result.best.as_ref().map(Solution::score);
+    let own = setup
+        .level
+        .solution
+        .as_ref()
+        .map(|_| setup.level.verified_solution().as_ref().map(Solution::score));
+    let problems = [
+        par.is_none().then(|| {
+            if result.proven { "there is no route" } else { "no route was found in time" }
+                .to_owned()
+        }),
+        wrong_par(level, &result),
+        own.and_then(|own| match own {
+            None => Some("the solution does not deliver".to_owned()),
+            Some(own) => level
+                .par
+                .filter(|&par| own < par)
+                .map(|par| format!("the solution scores {own}, short of the file's par of {par}")),
+        }),
+    ];
+    let mut report = Report {
+        problems: problems.into_iter().flatten().collect(),
+        par,
+        proven: result.proven,
+        all_counted: result.proven,
+        ..Report::default()
+    };
+    match &result.best {
+        Some(best) if result.proven => {
+            let mut survey = Survey::count(level, best, &timed("counting solutions"));
+            survey.try_without_crosses(level, &timed("trying without crosses"));
+            survey.reason(level, &timed("reasoning"));
+            report.summary = [vec![format!("par {}", best.score())], survey.summary()].concat();
+            (report.solutions, report.all_counted) =
+                (survey.census.solutions.len(), survey.census.is_complete);
+            report.without_crosses =
+                survey.without_crosses.and_then(|plain| plain.best).map(|best| best.score());
+            report.grade = survey.grade.map(|grade| grade.to_string());
+        }
+        Some(best) => {
+            report.summary = vec![format!(
+                "par is from {} to {}, not proven in time",
+                best.score(),
+                result.bound
+            )]
+        }
+        None => {}
+    }
+    report
+}
+
+/// A judge board's pipes are part of it, and those of a share code are only someone's attempt.
+fn shape(entry: &Entry) -> Shape {
+    let setup = entry.setup();
+    let board = entry.judge_board().map_or(&setup.level.board, |board| &board.given);
+    let stock = Kind::ALL.map(|kind| setup.level.stock[kind]);
+    let shapes = board.symmetries().map(|image| (image.codes().to_vec(), image.width(), stock));
+    shapes.min().unwrap_or_default()
+}

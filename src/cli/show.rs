@@ -1,0 +1,185 @@
+//! `riser show`: a board as text, or in another format.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::input::{self, BoardArgs};
+use super::manual::exit_with_usage;
+use crate::formats::picture::{self, Labels, Look};
+use crate::formats::{self, code, judge, level};
+use crate::game::{Entry, Pack};
+use crate::rules::{Board, Flow, Level};
+use crate::store::{shown, write_atomically};
+
+/// Print a board with the pipes that it has, or convert it
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, a judge file or a share code; - is standard input
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    #[command(flatten)]
+    moment: MomentArgs,
+
+    /// [default: level for OUT.toml, judge for OUT.in, and otherwise text]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+/// Which moment of a run a still picture shows, and how.
+#[derive(clap::Args, Clone, Copy)]
+pub struct MomentArgs {
+    /// Picture the water after this tick [default: the last]
+    #[arg(long, value_name = "T")]
+    pub tick: Option<usize>,
+
+    /// Number the cells of the picture
+    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Labels::Ticks } else { Labels::Codes }))]
+    pub labels: Option<Labels>,
+}
+
+impl MomentArgs {
+    pub fn is_given(&self) -> bool {
+        self.tick.is_some() || self.labels.is_some()
+    }
+
+    /// The tick to picture, if one of the runs on `boards` has it.
+    pub fn tick_of<'a>(
+        &self,
+        boards: impl IntoIterator<Item = &'a Board>,
+    ) -> anyhow::Result<usize> {
+        let last = boards.into_iter().map(|board| Flow::run(board).tick()).max().unwrap_or(0);
+        let tick = self.tick.unwrap_or(last);
+        ensure!(tick <= last, "--tick {tick} is out of range: the run ends on tick {last}");
+        Ok(tick)
+    }
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Format {
+    /// A picture
+    Text,
+    /// A level file, whose solution is the pipes
+    Level,
+    /// A judge file
+    Judge,
+    /// A share code for each board
+    Code,
+}
+
+pub fn is_colour_wanted() -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let ending = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    let format = args.format.unwrap_or(match ending.to_str() {
+        Some("toml") => Format::Level,
+        Some("in") => Format::Judge,
+        _ => Format::Text,
+    });
+    if format != Format::Text && args.moment.is_given() {
+        exit_with_usage("--tick and --labels are for --format text");
+    }
+    let loaded = formats::load(&args.file)?;
+    input::warn(&loaded.warnings);
+    if let Some(path) = path {
+        ensure!(
+            !input::is_in_file(&loaded.contents, path),
+            "can't write {}: it is the input",
+            shown(path)
+        );
+    }
+    let pack = Pack::of_file(loaded, args.board.pipes);
+    let chosen = args.board.choose(&pack)?;
+    let entries = if args.board.case.is_some() || format == Format::Level {
+        &pack.entries[chosen..=chosen]
+    } else {
+        &pack.entries
+    };
+    if format == Format::Level {
+        args.board.mention_choice(&pack);
+    }
+    let text = match format {
+        Format::Text => pictures(entries, args.moment, path.is_none() && is_colour_wanted())?,
+        Format::Level => entries
+            .iter()
+            .map(|entry| {
+                level::write(&Level {
+                    solution: laid(entry).cloned(),
+                    ..entry.setup().level.clone()
+                })
+            })
+            .collect(),
+        Format::Judge => {
+            judge::write(&entries.iter().map(|entry| board(entry).clone()).collect::<Vec<_>>())?
+        }
+        Format::Code => entries
+            .iter()
+            .map(|entry| code::write(&entry.setup().level, laid(entry)) + "\n")
+            .collect(),
+    };
+    match path {
+        Some(path) => write_atomically(path, text.as_bytes())
+            .with_context(|| format!("can't write {}", shown(path)))?,
+        None => io::stdout().write_all(text.as_bytes())?,
+    }
+    mention_losses(entries, format);
+    Ok(())
+}
+
+fn board(entry: &Entry) -> &Board {
+    entry.showing().unwrap_or(&entry.setup().start)
+}
+
+fn laid(entry: &Entry) -> Option<&Board> {
+    Some(board(entry)).filter(|&board| *board != entry.setup().level.board)
+}
+
+fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
+    let look = Look {
+        tick: Some(moment.tick_of(entries.iter().map(board))?),
+        labels: moment.labels,
+        colour,
+    };
+    let pictures = entries.iter().map(|entry| {
+        let heading = if entries.len() > 1 {
+            format!("{}\n", entry.setup().level.name)
+        } else {
+            String::new()
+        };
+        heading + &picture::write(board(entry), look)
+    });
+    Ok(pictures.collect::<Vec<_>>().join("\n"))
+}
+
+fn mention_losses(entries: &[Entry], format: Format) {
+    let mut levels = entries
+        .iter()
+        .filter(|entry| entry.judge_board().is_none())
+        .map(|entry| &entry.setup().level);
+    let (holder, mut lost) = match format {
+        Format::Judge => ("a judge file", levels.flat_map(judge::losses).collect()),
+        Format::Code if levels.any(|level| !level.about.is_empty()) => {
+            ("a share code", vec!["text"])
+        }
+        _ => return,
+    };
+    lost.sort_unstable();
+    lost.dedup();
+    if !lost.is_empty() {
+        input::note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
+    }
+}

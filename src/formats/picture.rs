@@ -1,0 +1,74 @@
+//! A board and its water as text, for a chat or a bug report. Wet pipes are heavy.
+
+use super::text::counted;
+use crate::rules::{Board, Cell, Flow, Pipe, Pos};
+
+/// In the order of [`Pipe::ALL`].
+const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
+const MOST_SPILLS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    Ticks,
+    Codes,
+}
+
+impl Labels {
+    /// The number that a cell shows once `tick` has run.
+    pub(super) fn number(self, board: &Board, flow: &Flow, tick: usize, at: Pos) -> Option<usize> {
+        match self {
+            Labels::Ticks => flow.wetted_on(at).filter(|&wetted| wetted <= tick),
+            Labels::Codes => Some((board.get(at).code() & !Cell::ROCK).into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// `None` for the end of the run.
+    pub tick: Option<usize>,
+    pub labels: Option<Labels>,
+    pub colour: bool,
+}
+
+/// The board, with its labels in a grid beside it, and then how the run stands.
+pub fn write(board: &Board, look: Look) -> String {
+    let flow = Flow::run(board);
+    let tick = look.tick.map_or(flow.tick(), |tick| tick.min(flow.tick()));
+    let digits = if look.labels == Some(Labels::Ticks) { tick.to_string().len() } else { 2 };
+    let glyph = |at: Pos| {
+        let (cell, is_wet) =
+            (board.get(at), flow.wetted_on(at).is_some_and(|wetted| wetted <= tick));
+        let heavy =
+            Pipe::ALL.into_iter().zip(WET).find(|&(pipe, _)| is_wet && cell.pipe() == Some(pipe));
+        let glyph = heavy.map_or(cell.glyph(), |(_, heavy)| heavy);
+        if look.colour && is_wet { format!("\x1b[36m{glyph}\x1b[0m") } else { glyph.to_string() }
+    };
+    let mut text = String::new();
+    for row in 0..board.height() {
+        let cells = || (0..board.width()).map(|col| Pos::new(row, col));
+        text += &cells().map(glyph).collect::<Vec<_>>().join(" ");
+        if let Some(labels) = look.labels {
+            let label = |at| {
+                labels
+                    .number(board, &flow, tick, at)
+                    .map_or(".".to_owned(), |number| number.to_string())
+            };
+            text += "   ";
+            text.extend(cells().map(|at| format!(" {:>digits$}", label(at))));
+        }
+        text.push('\n');
+    }
+    text + &standing(&flow, tick)
+}
+
+fn standing(flow: &Flow, tick: usize) -> String {
+    let wet = counted(flow.score_at(tick), "wet pipe");
+    if tick < flow.tick() {
+        return format!("Tick {tick} of {}: {wet}.\n", flow.tick());
+    }
+    let ending = if flow.delivered() { "Delivered" } else { "Spilled" };
+    let spills: String =
+        flow.spills().iter().take(MOST_SPILLS).map(|spill| format!("  {spill}\n")).collect();
+    format!("{ending} on tick {tick}: {wet}.\n{spills}")
+}

@@ -1,0 +1,129 @@
+//! `riser cases`, `test`, `show` and `check`.
+
+use serde_json::{Value, json};
+
+use crate::support::{BINARY, riser};
+
+const TIE: &str = "1\n3\n17 15 36\n0 10 0\n0 0 0\n";
+
+/// The exit code, standard output and standard error.
+fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let done = riser().args(arguments).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
+}
+
+#[test]
+fn a_right_solution_passes() {
+    assert_eq!(
+        run(&["test", "--", BINARY, "score"], ""),
+        (0, "Right on all 300 boards.\n".into(), String::new())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn each_kind_of_failure_is_told_plainly() {
+    for (script, limit, words) in [
+        ("echo 7", "60", "The right answer is 0, and the program printed 7."),
+        ("echo oops >&2; exit 3", "60", "Crash: it ended with exit status: 3.\n  oops"),
+        ("sleep 600", "0.05", "Time-out"),
+        ("printf 'Case\\033[2J 1'", "60", "line 1 is `Case\\x1b[2J 1`"),
+        ("echo 2; echo 2", "60", "it gave 2 answers for 1 board"),
+        ("yes", "60", "it wrote more than 8 MiB"),
+    ] {
+        let (code, out, _) =
+            run(&["test", "-", "--time-limit", limit, "--", "sh", "-c", script], TIE);
+        assert!(code == 1 && out.contains(words) && out.contains("riser replay riser1-"), "{out}");
+    }
+    let (code, _, error) = run(&["test", "--", "./no such program"], "");
+    assert!(code == 1 && error.contains("can't run ./no such program"), "{error}");
+}
+
+#[test]
+fn a_board_is_drawn_at_any_tick() {
+    let drawn = |flags: &[&str]| run(&[&["show", "-"], flags].concat(), TIE);
+    assert_eq!(
+        drawn(&["--tick", "1", "--labels", "ticks"]).1,
+        "> ╋ W    0 1 .\n. │ .    . . .\n. . .    . . .\nTick 1 of 2: 1 wet pipe.\n"
+    );
+    assert!(drawn(&[]).1.starts_with("> ╋ W\n. ┃ .\n. . .\nDelivered on tick 2: 2 wet pipes.\n"));
+    assert_eq!((drawn(&["--tick", "3"]).0, drawn(&["--tick", "1", "--format", "code"]).0), (1, 2));
+    let report: Value =
+        serde_json::from_str(&run(&["score", "--json", "--layers"], TIE).1).unwrap();
+    assert_eq!(report["layers"], json!([[[1, 2]], [[2, 2]]]));
+}
+
+#[test]
+fn boards_go_round_the_formats_and_losses_are_named() {
+    let convert = |format, input: &str| run(&["show", "-", "--format", format], input);
+    assert_eq!(convert("judge", &convert("code", &convert("level", TIE).1).1).1, TIE);
+    let several = run(&["cases", "--count", "5"], "").1;
+    assert_eq!(convert("judge", &convert("code", &several).1).1, several);
+    assert!(convert("judge", "board = \"> W \\n # .\"").2.contains("rocks"));
+}
+
+#[test]
+fn check_counts_solutions_and_names_what_is_wrong() {
+    let check = |level: &str| {
+        let (code, out, _) = run(&["check", "-", "--json"], level);
+        (code, serde_json::from_str::<Value>(&out).unwrap())
+    };
+    let (code, report) = check("board = \"#...# \\n >.#.W \\n #...#\"\nstock.cross = 0");
+    let facts = ["ok", "par", "solutions", "all_counted", "without_crosses", "grade"]
+        .map(|key| report[key].clone());
+    assert_eq!((code, json!(facts)), (0, json!([true, 5, 2, true, 5, null])));
+    for (level, problem) in [
+        ("board = '> . . W'\npar = 1", "par of 1 is wrong: it is 2"),
+        ("board = '> # W'", "no route"),
+        ("board = '> . W'\nsolution = '> | W'", "does not deliver"),
+        ("board = '> . W'\nsolution = '> - W'\nstock.straight = 0", "than the stock has"),
+    ] {
+        let (code, report) = check(level);
+        assert!(code == 1 && report["problems"][0].as_str().unwrap().contains(problem), "{report}");
+    }
+    assert!(run(&["solve", "-"], "board = '> . . W'\npar = 1").2.contains("par of 1 is wrong"));
+}
+
+#[test]
+fn a_turned_or_mirrored_level_is_a_duplicate() {
+    let code = |board| run(&["show", "-", "--format", "code"], &format!("board = \"{board}\"")).1;
+    let codes =
+        ["> ┐ # \\n . . W", "# ┌ < \\n E . .", ". v \\n . ┘ \\n N #", "> . # \\n . . W"].map(code);
+    let (_, out, _) = run(&["check", "-"], &codes.concat());
+    assert_eq!(
+        out.lines().map(|line| line.contains("duplicate")).collect::<Vec<_>>(),
+        [false, true, true, false, false]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_two_guides_run_as_written() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
+
+    let folder = tempfile::tempdir().unwrap();
+    let wrong_program = folder.path().join("a.out");
+    std::fs::write(&wrong_program, "#!/bin/sh\nriser score | sed 's/^3$/4/'\n").unwrap();
+    std::fs::set_permissions(&wrong_program, PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    for guide in [include_str!("../../docs/contest.md"), include_str!("../../docs/authoring.md")] {
+        let blocks = guide.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let lines: Vec<&str> = blocks.flat_map(str::lines).collect();
+        assert!(lines.len() > 5);
+        for line in lines {
+            let mut shell = assert_cmd::Command::new("sh");
+            shell
+                .args(["-c", line])
+                .current_dir(&folder)
+                .env("PATH", &path)
+                .assert()
+                .code(i32::from(line.contains("# exits with 1")));
+        }
+    }
+}
