@@ -9,8 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-import rules
 from generate import RISER
+
+import rules
 
 SOURCE = Path(__file__).with_name("wrong_solutions.c")
 

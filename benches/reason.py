@@ -19,11 +19,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from cpsat_baseline import Runs, runs_of
+from generate import RISER, SEEDS, generate
 from ortools.sat.python import cp_model
 
 import rules
-from cpsat_baseline import Runs, runs_of
-from generate import RISER, SEEDS, generate
 
 SIDES = ["east", "south", "west", "north"]
 SECONDS = 20

@@ -9,9 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::input::{self, BoardArgs};
 use super::manual::exit_with_usage;
 use crate::formats::picture::{self, Labels, Look};
-use crate::formats::{self, code, judge, level};
+use crate::formats::{self, Contents, code, judge, level};
 use crate::game::{Entry, Pack};
-use crate::rules::{Board, Flow, Level};
+use crate::rules::{Board, Flow, GivenPipes, Level};
 use crate::store::{shown, write_atomically};
 
 /// Print a board with the pipes that it has, or convert it
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if format != Format::Text && args.moment.is_given() {
         exit_with_usage("--tick and --labels are for --format text");
     }
-    let loaded = formats::load(&args.file)?;
+    let mut loaded = formats::load(&args.file)?;
     input::warn(&loaded.warnings);
     if let Some(path) = path {
         ensure!(
@@ -102,8 +102,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             shown(path)
         );
     }
-    let pack = Pack::of_file(loaded, args.board.pipes);
-    let chosen = args.board.choose(&pack)?;
+    let mut choice = args.board;
+    // Here a level's solution stands for its pipes, so it can be cleared as they can.
+    if let Contents::Level { level, .. } = &mut loaded.contents
+        && level.solution.take_if(|_| choice.pipes == GivenPipes::Clear).is_some()
+    {
+        choice.pipes = GivenPipes::Keep;
+    }
+    let pack = Pack::of_file(loaded, choice.pipes);
+    let chosen = choice.choose(&pack)?;
     let entries = if args.board.case.is_some() || format == Format::Level {
         &pack.entries[chosen..=chosen]
     } else {
@@ -135,6 +142,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some(path) => write_atomically(path, text.as_bytes())
             .with_context(|| format!("can't write {}", shown(path)))?,
         None => io::stdout().write_all(text.as_bytes())?,
+    }
+    if format == Format::Code && entries.iter().any(|entry| entry.setup().level.solution.is_some())
+    {
+        input::note("the code has the solution laid; --pipes clear leaves it out");
     }
     mention_losses(entries, format);
     Ok(())

@@ -5,7 +5,7 @@ use super::graph::LevelGraph;
 use super::model::Model;
 use super::sat::Satisfiability;
 use super::search::{Finding, Scope, Search};
-use crate::rules::{Board, Flow, Level, Pos, Solution, Timing};
+use crate::rules::{Board, Breach, Flow, Level, Pos, Solution, Timing};
 
 /// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.
 const MOST_TRIED: usize = 16;
@@ -112,16 +112,12 @@ impl Repair {
 
 /// If `board` has too many of some kind for the stock, one of those that `plan` has no use for.
 pub fn spare_pipe(level: &Level, board: &Board, plan: &Solution) -> Option<Pos> {
-    level.check(board).err()?;
-    let (pipes, planned) = (laid_in_order(level, board), Flow::run(plan.board()));
-    let kind_at = |at: Pos| board.get(at).pipe().map(|pipe| pipe.kind());
-    let is_short = |kind| {
-        level.stock[kind].is_some_and(|most| {
-            pipes.iter().filter(|&&at| kind_at(at) == Some(kind)).count() > most
-        })
-    };
+    let Err(Breach::OverStock(kind)) = level.check(board) else { return None };
+    let planned = Flow::run(plan.board());
     let is_unused = |at| board.get(at) != plan.board().get(at) || planned.wetted_on(at).is_none();
-    pipes.iter().copied().find(|&at| is_unused(at) && kind_at(at).is_some_and(is_short))
+    let is_of_kind =
+        |at| level.is_free(at) && board.get(at).pipe().is_some_and(|pipe| pipe.kind() == kind);
+    board.positions().find(|&at| is_of_kind(at) && is_unused(at))
 }
 
 /// The fewest changes that take `laid` to `goal`'s score, or the fewest found by the time it is

@@ -28,20 +28,24 @@ const MOST_FIXED: usize = 15;
 /// one pattern of rocks, before each is taken to be out of reach.
 const SITES: usize = 400;
 const SPECS: usize = 12;
+const SITES_A_REPORT: usize = 20;
 
 /// A named square level with its par and its solution. A side outside [`SIDES`] is brought within.
-/// `progress` is told how many filled boards have been turned down.
+/// `progress` is told how many boards have been turned down.
 pub fn generate(side: usize, difficulty: Difficulty, seed: u64, progress: &dyn Fn(usize)) -> Level {
     let side = side.clamp(*SIDES.start(), *SIDES.end());
     let salt = (side as u64 * 3 + difficulty as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
     let dice = &mut Dice::new(seed ^ salt);
     // Seeds in a row take the patterns in turn, so that the next level never looks like the last.
     let first = (seed % Pattern::ALL.len() as u64) as usize;
-    let (mut specs, mut turned_down) = (0, 0);
+    let mut specs = 0;
     loop {
         let pattern = Pattern::ALL[(first + specs / SPECS) % Pattern::ALL.len()];
         let spec = specify(side, difficulty, pattern, dice);
-        for _ in 0..SITES {
+        for drawn in 0..SITES {
+            if drawn % SITES_A_REPORT == 0 {
+                progress(specs * SITES + drawn);
+            }
             let Some(site) = Site::draw(&spec, dice) else { continue };
             let Some(solution) = Network::fill(&site, dice) else { continue };
             let mut level = Level::new("", site.board.clone());
@@ -50,8 +54,6 @@ pub fn generate(side: usize, difficulty: Difficulty, seed: u64, progress: &dyn F
             if let Some(level) = pose(level, &site, difficulty, dice) {
                 return Level { name: names::pick(dice), about: about(spec.crosses), ..level };
             }
-            turned_down += 1;
-            progress(turned_down);
         }
         specs += 1;
     }

@@ -31,7 +31,15 @@ pub fn draw(
     let remark = play.remark.as_ref().or(status.as_ref());
     let timing = Some(puzzle.timing()).filter(|_| score > Some(0));
     if compact {
-        gauges::pair(canvas, area, gauges::score_line("Wets", score, par, theme), stock(puzzle));
+        // The score gives way to words that would be cut short.
+        if remark.is_none_or(|remark| remark.rows(area.width) < area.height) {
+            gauges::pair(
+                canvas,
+                area,
+                gauges::score_line("Wets", score, par, theme),
+                stock(puzzle),
+            );
+        }
         return match (remark, timing) {
             (Some(remark), _) => remark.draw(canvas, area),
             (None, Some(timing)) if play.attempt.has_race() => {
