@@ -64,12 +64,12 @@ impl Report {
 }
 
 /// What a level has in common with its turns and reflections.
-type Shape = (Vec<u8>, usize, [Option<usize>; 3]);
+type CanonicalForm = (Vec<u8>, usize, [Option<usize>; 3]);
 
 struct Checker<'a> {
     args: &'a Args,
     /// Where each level was first seen.
-    seen: HashMap<Shape, String>,
+    seen: HashMap<CanonicalForm, String>,
     checked: usize,
     wrong: usize,
 }
@@ -108,11 +108,11 @@ impl Checker<'_> {
         for (entry, case) in entries.iter().zip(1..) {
             let mut report = examine(entry.setup(), self.args.time_limit, progress);
             (report.file, report.case) = (shown(file), (entries.len() > 1).then_some(case));
-            match self.seen.get(&shape(entry)) {
+            match self.seen.get(&canonical_form(entry)) {
                 Some(first) => report
                     .problems
                     .push(format!("it is a duplicate of {first}, perhaps turned or mirrored")),
-                None => drop(self.seen.insert(shape(entry), report.place())),
+                None => drop(self.seen.insert(canonical_form(entry), report.place())),
             }
             self.print(report)?;
         }
@@ -198,7 +198,7 @@ fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
 }
 
 /// A judge board's pipes are part of it, and those of a share code are only someone's attempt.
-fn shape(entry: &Entry) -> Shape {
+fn canonical_form(entry: &Entry) -> CanonicalForm {
     let setup = entry.setup();
     let board = entry.judge_board().map_or(&setup.level.board, |board| &board.given);
     let stock = Kind::ALL.map(|kind| setup.level.stock[kind]);

@@ -1,14 +1,15 @@
-//! The arguments that say which board a command works on.
+//! The arguments that say which board a command works on, and the files that it reads and writes.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::formats::{self, Contents, text};
 use crate::game::{Entry, Pack};
 use crate::rules::{GivenPipes, Level};
+use crate::store::{shown, write_atomically};
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct BoardArgs {
@@ -66,6 +67,20 @@ pub fn is_in_file(contents: &Contents, file: &Path) -> bool {
     };
     file.is_file()
         && formats::load(file).is_ok_and(|theirs| unnamed(&theirs.contents) == unnamed(contents))
+}
+
+/// Refuses to write over the file that `contents` came from.
+pub fn protect(contents: &Contents, output: &Path) -> anyhow::Result<()> {
+    ensure!(!is_in_file(contents, output), "{}: it is the input", cannot_write(output));
+    Ok(())
+}
+
+pub fn write_output(path: &Path, text: &str) -> anyhow::Result<()> {
+    write_atomically(path, text.as_bytes()).with_context(|| cannot_write(path))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("can't write {}", shown(path))
 }
 
 pub fn note(note: &str) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::input::{self, BoardArgs};
 use super::manual::exit_with_usage;
@@ -11,7 +11,6 @@ use super::show::MomentArgs;
 use crate::formats::{self, svg};
 use crate::game::Pack;
 use crate::store::settings::{Settings, ThemeName};
-use crate::store::{shown, write_atomically};
 use crate::tui::{self, Start};
 
 /// Step through a judge board as given, or a level's solution
@@ -78,11 +77,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     }
     let mut loaded = formats::load(&args.file)?;
     if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
-        ensure!(
-            !input::is_in_file(&loaded.contents, path),
-            "can't write {}: it is the input",
-            shown(path)
-        );
+        input::protect(&loaded.contents, path)?;
     }
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes);
@@ -120,6 +115,5 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     };
     input::warn(&warnings);
     args.board.mention_choice(&pack);
-    write_atomically(&path, text.as_bytes())
-        .with_context(|| format!("can't write {}", shown(&path)))
+    input::write_output(&path, &text)
 }

@@ -3,16 +3,15 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::{self, BoardArgs};
 use super::manual::exit_with_usage;
-use crate::formats::picture::{self, Labels, Look};
+use crate::formats::picture::{self, Numbering, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
 use crate::game::{Entry, Pack};
 use crate::rules::{Board, Flow, GivenPipes, Level};
-use crate::store::{shown, write_atomically};
 
 /// Print a board with the pipes that it has, or convert it
 #[derive(clap::Args)]
@@ -44,8 +43,8 @@ pub struct MomentArgs {
     pub tick: Option<usize>,
 
     /// Number the cells of the picture
-    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Labels::Ticks } else { Labels::Codes }))]
-    pub labels: Option<Labels>,
+    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Numbering::Ticks } else { Numbering::Codes }))]
+    pub labels: Option<Numbering>,
 }
 
 impl MomentArgs {
@@ -96,11 +95,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut loaded = formats::load(&args.file)?;
     input::warn(&loaded.warnings);
     if let Some(path) = path {
-        ensure!(
-            !input::is_in_file(&loaded.contents, path),
-            "can't write {}: it is the input",
-            shown(path)
-        );
+        input::protect(&loaded.contents, path)?;
     }
     let mut choice = args.board;
     // Here a level's solution stands for its pipes, so it can be cleared as they can.
@@ -139,8 +134,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             .collect(),
     };
     match path {
-        Some(path) => write_atomically(path, text.as_bytes())
-            .with_context(|| format!("can't write {}", shown(path)))?,
+        Some(path) => input::write_output(path, &text)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     if format == Format::Code && entries.iter().any(|entry| entry.setup().level.solution.is_some())
@@ -160,7 +154,7 @@ fn laid(entry: &Entry) -> Option<&Board> {
 }
 
 fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
-    let look = Look {
+    let options = PictureOptions {
         tick: Some(moment.tick_of(entries.iter().map(board))?),
         labels: moment.labels,
         colour,
@@ -171,7 +165,7 @@ fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Resu
         } else {
             String::new()
         };
-        heading + &picture::write(board(entry), look)
+        heading + &picture::write(board(entry), options)
     });
     Ok(pictures.collect::<Vec<_>>().join("\n"))
 }

@@ -73,7 +73,7 @@ pub fn diagnose(boards: &[Board], answers: &[usize]) -> Option<&'static str> {
 }
 
 /// What becomes of water that leaves a cell by one side.
-enum Step {
+enum Pour {
     Wets(Pos),
     Nothing,
     Delivers,
@@ -135,17 +135,17 @@ impl Misreading {
                     order.into_iter().filter(|&side| self.leaves(board.get(at), entry, side))
                 {
                     match self.step(board, at, side, &wet) {
-                        Step::Wets(to) if self.is_bridge() || !wet.contains(&to) => {
+                        Pour::Wets(to) if self.is_bridge() || !wet.contains(&to) => {
                             score += usize::from(wet.insert(to) || self == BridgeCountsTwice);
                             next.push((to, Some(side.opposite())));
                         }
-                        Step::Wets(_) if self == MeetingSpills => spilled = true,
-                        Step::Wets(to) if self == MeetingCountsTwice => {
+                        Pour::Wets(_) if self == MeetingSpills => spilled = true,
+                        Pour::Wets(to) if self == MeetingCountsTwice => {
                             score += usize::from(next.iter().any(|&(other, _)| other == to));
                         }
-                        Step::Wets(_) | Step::Nothing => {}
-                        Step::Delivers => delivered = true,
-                        Step::Spills => spilled = true,
+                        Pour::Wets(_) | Pour::Nothing => {}
+                        Pour::Delivers => delivered = true,
+                        Pour::Spills => spilled = true,
                     }
                     match self {
                         StopsAtOnce | StopsAtOnceOnSpill if spilled => return score,
@@ -186,19 +186,19 @@ impl Misreading {
         cell.opens(side) && entry != Some(side) && !(self.is_bridge() && is_turn)
     }
 
-    fn step(self, board: &Board, at: Pos, side: Side, wet: &HashSet<Pos>) -> Step {
+    fn step(self, board: &Board, at: Pos, side: Side, wet: &HashSet<Pos>) -> Pour {
         let Some(to) = board.neighbour(at, side) else {
-            return if self == IgnoresEdge { Step::Nothing } else { Step::Spills };
+            return if self == IgnoresEdge { Pour::Nothing } else { Pour::Spills };
         };
         match (self, board.get(to), board.get(to).opens(side.opposite())) {
-            (_, Cell::Outlet(_), true) => Step::Delivers,
-            (_, _, true) | (EntersClosedPipe, Cell::Pipe(_), _) => Step::Wets(to),
-            (WetBeforeOpensBack, ..) if wet.contains(&to) => Step::Nothing,
+            (_, Cell::Outlet(_), true) => Pour::Delivers,
+            (_, _, true) | (EntersClosedPipe, Cell::Pipe(_), _) => Pour::Wets(to),
+            (WetBeforeOpensBack, ..) if wet.contains(&to) => Pour::Nothing,
             (IgnoresEmptyCell, Cell::Empty, _)
             | (IgnoresClosedPipe, Cell::Pipe(_), _)
             | (IgnoresClosedInlet, Cell::Inlet(_), _)
-            | (IgnoresClosedOutlet, Cell::Outlet(_), _) => Step::Nothing,
-            _ => Step::Spills,
+            | (IgnoresClosedOutlet, Cell::Outlet(_), _) => Pour::Nothing,
+            _ => Pour::Spills,
         }
     }
 }

@@ -1,54 +1,52 @@
 //! A board and its water as text, for a chat or a bug report. Wet pipes are heavy.
 
 use super::text::counted;
-use crate::rules::{Board, Cell, Flow, Pipe, Pos};
+use crate::rules::{Board, Cell, Flow, Pos};
 
-/// In the order of [`Pipe::ALL`].
-const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
+/// In the order of [`crate::rules::Pipe::ALL`].
+pub const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
 const MOST_SPILLS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Labels {
+pub enum Numbering {
     Ticks,
     Codes,
 }
 
-impl Labels {
+impl Numbering {
     /// The number that a cell shows once `tick` has run.
     pub(super) fn number(self, board: &Board, flow: &Flow, tick: usize, at: Pos) -> Option<usize> {
         match self {
-            Labels::Ticks => flow.wetted_on(at).filter(|&wetted| wetted <= tick),
-            Labels::Codes => Some((board.get(at).code() & !Cell::ROCK).into()),
+            Numbering::Ticks => flow.wetted_on(at).filter(|&wetted| wetted <= tick),
+            Numbering::Codes => Some((board.get(at).code() & !Cell::ROCK).into()),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct PictureOptions {
     /// `None` for the end of the run.
     pub tick: Option<usize>,
-    pub labels: Option<Labels>,
+    pub labels: Option<Numbering>,
     pub colour: bool,
 }
 
 /// The board, with its labels in a grid beside it, and then how the run stands.
-pub fn write(board: &Board, look: Look) -> String {
+pub fn write(board: &Board, options: PictureOptions) -> String {
     let flow = Flow::run(board);
-    let tick = look.tick.map_or(flow.tick(), |tick| tick.min(flow.tick()));
-    let digits = if look.labels == Some(Labels::Ticks) { tick.to_string().len() } else { 2 };
+    let tick = options.tick.map_or(flow.tick(), |tick| tick.min(flow.tick()));
+    let digits = if options.labels == Some(Numbering::Ticks) { tick.to_string().len() } else { 2 };
     let glyph = |at: Pos| {
         let (cell, is_wet) =
             (board.get(at), flow.wetted_on(at).is_some_and(|wetted| wetted <= tick));
-        let heavy =
-            Pipe::ALL.into_iter().zip(WET).find(|&(pipe, _)| is_wet && cell.pipe() == Some(pipe));
-        let glyph = heavy.map_or(cell.glyph(), |(_, heavy)| heavy);
-        if look.colour && is_wet { format!("\x1b[36m{glyph}\x1b[0m") } else { glyph.to_string() }
+        let glyph = cell.pipe().filter(|_| is_wet).map_or(cell.glyph(), |pipe| pipe.pick(WET));
+        if options.colour && is_wet { format!("\x1b[36m{glyph}\x1b[0m") } else { glyph.to_string() }
     };
     let mut text = String::new();
     for row in 0..board.height() {
         let cells = || (0..board.width()).map(|col| Pos::new(row, col));
         text += &cells().map(glyph).collect::<Vec<_>>().join(" ");
-        if let Some(labels) = look.labels {
+        if let Some(labels) = options.labels {
             let label = |at| {
                 labels
                     .number(board, &flow, tick, at)

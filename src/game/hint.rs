@@ -91,10 +91,10 @@ impl Position<'_> {
             step.settled.iter().copied().find(is_missing)
         })?;
         let mut hint = self.taught_by(at, &steps)?;
-        if !steps.last()?.text.starts_with(&name(at)) {
+        if !steps.last()?.text.starts_with(&at.brief()) {
             let joins = Sketch::of(&steps, self.laid).sides(at).joins;
             let sides: Vec<_> = Side::in_mask(joins).map(|side| side.to_string()).collect();
-            hint.reason += &format!(" That leaves {} joined {}.", name(at), sides.join(" and "));
+            hint.reason += &format!(" That leaves {} joined {}.", at.brief(), sides.join(" and "));
         }
         Some(Hint { pipe: plan.board().get(at).pipe(), plan: plan.clone(), ..hint })
     }
@@ -116,7 +116,7 @@ impl Position<'_> {
             (None, Some(side)) => format!("must not open {side}"),
             (None, None) => "needs another pipe".to_owned(),
         };
-        let reason = format!("From the bare board: {} So {} {clash}.", taught.reason, name(at));
+        let reason = format!("From the bare board: {} So {} {clash}.", taught.reason, at.brief());
         Some(Hint { idea: self.mistake(at).idea, reason, ..taught })
     }
 
@@ -150,7 +150,7 @@ impl Position<'_> {
         let is_first = solver::laid_in_order(self.level, self.laid).first() == Some(&at);
         let company = if is_first { "" } else { " as well as your other pipes" };
         let reason =
-            format!("The solver finds no solution that has your pipe at {}{company}.", name(at));
+            format!("The solver finds no solution that has your pipe at {}{company}.", at.brief());
         self.plain(at, "One of your pipes is a mistake", reason)
     }
 
@@ -160,7 +160,7 @@ impl Position<'_> {
         let at = solver::differences(self.laid, self.goal).into_iter().find(is_laid)?;
         let reason = format!(
             "Your pipe at {} may yet work, but the solution that is known has another there.",
-            name(at)
+            at.brief()
         );
         Some(Hint {
             pipe: self.goal.board().get(at).pipe(),
@@ -172,7 +172,7 @@ impl Position<'_> {
         let at = *solver::differences(self.laid, &plan).first()?;
         let reason = format!(
             "There may be several solutions, or only a long reason. One solution goes on at {}.",
-            name(at)
+            at.brief()
         );
         Some(Hint {
             pipe: plan.board().get(at).pipe(),
@@ -189,14 +189,9 @@ impl Position<'_> {
         else {
             return hint;
         };
-        let reason = format!("The {} at {} is needed elsewhere.", pipe.kind(), name(at));
+        let reason = format!("The {} at {} is needed elsewhere.", pipe.kind(), at.brief());
         Hint { plan: hint.plan, ..self.plain(at, Technique::Stock.idea(), reason) }
     }
-}
-
-/// As the reasoner's sentences name a cell.
-fn name(at: Pos) -> String {
-    format!("({},{})", at.row + 1, at.col + 1)
 }
 
 #[cfg(test)]

@@ -252,7 +252,7 @@ impl fmt::Display for Name<'_> {
         match grid.pos(cell) {
             _ if cell == grid.inlet => f.write_str("IN"),
             _ if cell == grid.outlet => f.write_str("OUT"),
-            at => write!(f, "({},{})", at.row + 1, at.col + 1),
+            at => f.write_str(&at.brief()),
         }
     }
 }

@@ -37,6 +37,11 @@ impl Pipe {
         self as u8
     }
 
+    /// Its own among seven things that are in the order of [`Pipe::ALL`].
+    pub fn pick<T: Copy>(self, things: [T; 7]) -> T {
+        things[Pipe::ALL.iter().position(|&pipe| pipe == self).unwrap_or(0)]
+    }
+
     pub const fn kind(self) -> Kind {
         match self {
             Pipe::Horizontal | Pipe::Vertical => Kind::Straight,

@@ -48,6 +48,11 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// As a line of reasoning names it: (row,column).
+    pub fn brief(self) -> String {
+        format!("({},{})", self.row + 1, self.col + 1)
+    }
+
     pub const fn new(row: usize, col: usize) -> Pos {
         Pos { row, col }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::input;
+use crate::cli::input::{self, cannot_write};
 use crate::formats::{judge, level};
 use crate::game::{Entry, JudgeBoard};
 use crate::rules::{Level, Solution};
@@ -108,8 +108,4 @@ fn best_of(result: &SearchResult) -> anyhow::Result<&Solution> {
 
 fn solved(level: &Level, best: &Solution, par: Option<usize>) -> Level {
     Level { par, solution: Some(best.board().clone()), ..level.clone() }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("can't write {}", shown(path))
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
 use self::program::Program;
 use self::verdict::Failure;
@@ -17,11 +17,11 @@ use super::input;
 use super::search::seconds;
 use super::status_line::StatusLine;
 use crate::contest;
-use crate::formats::picture::{self, Labels, Look};
+use crate::formats::picture::{self, Numbering, PictureOptions};
 use crate::formats::text::counted;
 use crate::formats::{self, Contents, code, judge};
 use crate::rules::{Board, Flow, Level};
-use crate::store::{check_writable, shown, write_atomically};
+use crate::store::{check_writable, shown};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 /// While a time-out is shrunk, a run this long is taken for one. The result is then run in full.
@@ -59,7 +59,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (boards, program, mut out) = (boards(args)?, Program::new(&args.command)?, io::stdout());
     if let Some(path) = &args.output {
-        check_writable(path).with_context(|| format!("can't write {}", shown(path)))?;
+        check_writable(path).with_context(|| input::cannot_write(path))?;
     }
     let Some(failure) = judge(&program, &boards, args.time_limit)? else {
         writeln!(out, "Right on all {}.", counted(boards.len(), "board"))?;
@@ -73,8 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     let (boards, failure) = smallest(&program, boards, failure, args.time_limit)?;
     if let Some(path) = &args.output {
-        write_atomically(path, judge::write(&boards)?.as_bytes())
-            .with_context(|| format!("can't write {}", shown(path)))?;
+        input::write_output(path, &judge::write(&boards)?)?;
     }
     describe(&boards, &failure, args, &mut out)?;
     Ok(ExitCode::FAILURE)
@@ -87,11 +86,7 @@ fn boards(args: &Args) -> anyhow::Result<Vec<Board>> {
     let loaded = formats::load(file)?;
     input::warn(&loaded.warnings);
     if let Some(path) = &args.output {
-        ensure!(
-            !input::is_in_file(&loaded.contents, path),
-            "can't write {}: it is the input",
-            shown(path)
-        );
+        input::protect(&loaded.contents, path)?;
     }
     match loaded.contents {
         Contents::Boards(boards) => Ok(boards),
@@ -157,12 +152,12 @@ fn describe(
     }
     if cells <= MOST_PRINTED_CELLS {
         writeln!(out, "\n{}", judge::write(boards)?)?;
-        let look = Look {
+        let options = PictureOptions {
             tick: None,
-            labels: Some(Labels::Ticks),
+            labels: Some(Numbering::Ticks),
             colour: super::show::is_colour_wanted(),
         };
-        writeln!(out, "{}", picture::write(board, look))?;
+        writeln!(out, "{}", picture::write(board, options))?;
     } else if args.output.is_none() {
         writeln!(out, "It is too large to print; --output writes it to a file.")?;
     }

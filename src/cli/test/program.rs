@@ -15,14 +15,14 @@ use crate::formats::text;
 
 pub const MOST_OUTPUT_MIB: u64 = 8;
 
-pub enum Ending {
+pub enum ProgramEnd {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
 }
 
-pub struct Run {
-    pub ending: Ending,
+pub struct ProgramRun {
+    pub ending: ProgramEnd,
     pub output: String,
     pub errors: String,
 }
@@ -45,7 +45,7 @@ impl<'a> Program<'a> {
     }
 
     /// Files stand in for pipes, so that a program which neither reads nor ends can't block this one.
-    pub fn run(&self, input: &str, limit: Duration) -> anyhow::Result<Run> {
+    pub fn run(&self, input: &str, limit: Duration) -> anyhow::Result<ProgramRun> {
         let (mut stdin, stdout, stderr) =
             (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input.as_bytes())?;
@@ -59,7 +59,7 @@ impl<'a> Program<'a> {
         let child = platform::spawn(&mut command)
             .with_context(|| format!("can't run {}", text::escape(&self.name.to_string_lossy())))?;
         let ending = self.wait(Running(child), [&stdout, &stderr], limit)?;
-        Ok(Run { ending, output: contents(stdout)?, errors: contents(stderr)? })
+        Ok(ProgramRun { ending, output: contents(stdout)?, errors: contents(stderr)? })
     }
 
     fn wait(
@@ -67,7 +67,7 @@ impl<'a> Program<'a> {
         mut child: Running,
         outputs: [&File; 2],
         limit: Duration,
-    ) -> anyhow::Result<Ending> {
+    ) -> anyhow::Result<ProgramEnd> {
         let start = Instant::now();
         loop {
             ensure!(!self.interrupted.load(Ordering::Relaxed), "interrupted");
@@ -75,11 +75,11 @@ impl<'a> Program<'a> {
             if outputs[0].metadata()?.len().max(outputs[1].metadata()?.len())
                 > MOST_OUTPUT_MIB << 20
             {
-                return Ok(Ending::Flooded);
+                return Ok(ProgramEnd::Flooded);
             } else if let Some(status) = status {
-                return Ok(Ending::Exited(status));
+                return Ok(ProgramEnd::Exited(status));
             } else if start.elapsed() > limit {
-                return Ok(Ending::TimedOut);
+                return Ok(ProgramEnd::TimedOut);
             }
             std::thread::sleep((start.elapsed() / 8).min(Duration::from_millis(2)));
         }

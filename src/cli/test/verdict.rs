@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::program::{Ending, MOST_OUTPUT_MIB, Run};
+use super::program::{MOST_OUTPUT_MIB, ProgramEnd, ProgramRun};
 use crate::formats::text::{self, counted};
 use crate::rules::{Board, Flow};
 
@@ -23,19 +23,19 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn of(run: &Run, boards: &[Board], limit: Duration) -> Option<Failure> {
+    pub fn of(run: &ProgramRun, boards: &[Board], limit: Duration) -> Option<Failure> {
         match run.ending {
-            Ending::TimedOut => Some(Failure::TimeOut(limit)),
-            Ending::Flooded => {
+            ProgramEnd::TimedOut => Some(Failure::TimeOut(limit)),
+            ProgramEnd::Flooded => {
                 Some(Failure::Malformed(format!("it wrote more than {MOST_OUTPUT_MIB} MiB")))
             }
-            Ending::Exited(status) if !status.success() => {
+            ProgramEnd::Exited(status) if !status.success() => {
                 let lines: Vec<&str> = run.errors.lines().collect();
                 let last = lines[lines.len().saturating_sub(QUOTED_LINES)..].iter();
                 let said: String = last.map(|line| format!("\n  {}", quoted(line))).collect();
                 Some(Failure::Crash(format!("it ended with {status}.{said}")))
             }
-            Ending::Exited(_) => match read_answers(&run.output, boards.len()) {
+            ProgramEnd::Exited(_) => match read_answers(&run.output, boards.len()) {
                 Err(why) => Some(Failure::Malformed(why)),
                 Ok(answers) => {
                     let wrong: Vec<usize> = (0..boards.len())

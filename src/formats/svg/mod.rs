@@ -37,8 +37,8 @@ pub struct Style {
 /// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
 pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
     let Style { palette, speed } = style;
-    let (page, flow) = (Page::for_board(laid), Flow::run(laid));
-    let (block, clock) = (page.block, Clock::new(flow.tick(), speed));
+    let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
+    let (block, clock) = (size.block, Clock::new(flow.tick(), speed));
     let picture = [
         if block == 1 {
             works(fixed, laid, palette) + &water(laid, &flow, &clock, palette)
@@ -47,13 +47,13 @@ pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
         },
         marks(laid, &flow, 2 * block - 1, Some(clock.reveal(flow.tick())), palette),
     ];
-    let footer = footer(&flow, page.width - 2 * MARGIN, &clock, palette);
+    let footer = footer(&flow, size.width - 2 * MARGIN, &clock, palette);
     let summary = format!("{} with a score of {}", ending(&flow), flow.score());
-    page.write(name, &summary, laid, &picture.join("\n"), &footer, palette)
+    size.write(name, &summary, laid, &picture.join("\n"), &footer, palette)
 }
 
 /// The sizes of a picture, in pixels.
-struct Page {
+struct PictureSize {
     width: usize,
     /// The side of a cell, and the board's width and height.
     scale: f64,
@@ -62,15 +62,15 @@ struct Page {
     block: usize,
 }
 
-impl Page {
-    fn for_board(laid: &Board) -> Page {
+impl PictureSize {
+    fn for_board(laid: &Board) -> PictureSize {
         let longest = laid.width().max(laid.height());
         let scale = (longest * 56).min(420 + longest * 8).min(1000) as f64 / longest as f64;
         let board =
             [laid.width(), laid.height()].map(|cells| (cells as f64 * scale).ceil() as usize);
         let block =
             if laid.codes().len() > MOST_CELLS { longest.div_ceil(MOST_CELLS.isqrt()) } else { 1 };
-        Page { width: board[0].max(360) + 2 * MARGIN, scale, board, block }
+        PictureSize { width: board[0].max(360) + 2 * MARGIN, scale, board, block }
     }
 
     fn write(
@@ -83,7 +83,7 @@ impl Page {
         palette: &Palette,
     ) -> String {
         let Palette { panel: panel_ink, water: water_ink, ink, .. } = *palette;
-        let Page { width, scale, board: [board_width, board_height], block } = *self;
+        let PictureSize { width, scale, board: [board_width, board_height], block } = *self;
         let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
         let (height, scale, floor) =
             (bottom + FOOTER, scale / CELL as f64, floor(laid, block, palette));

@@ -1,8 +1,8 @@
 //! One tick of a run, as a picture that does not move.
 
 use super::palette::Palette;
-use super::{Page, ending, flood_squares, marks, paths, works};
-use crate::formats::picture::Labels;
+use super::{PictureSize, ending, flood_squares, marks, paths, works};
+use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
 
 /// As [`super::write`], once `tick` has run. Labels are left off a board that is drawn in blocks.
@@ -10,27 +10,27 @@ pub fn still(
     name: &str,
     [fixed, laid]: [&Board; 2],
     tick: usize,
-    labels: Option<Labels>,
+    labels: Option<Numbering>,
     palette: &Palette,
 ) -> String {
     let Palette { water: water_ink, panel: panel_ink, ink, .. } = *palette;
-    let (page, flow) = (Page::for_board(laid), Flow::run(laid));
+    let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
     let is_wet = |at| flow.wetted_on(at).is_some_and(|wetted| wetted <= tick);
-    let mut picture = if page.block == 1 {
+    let mut picture = if size.block == 1 {
         let water = paths::pipes(laid, is_wet);
         works(fixed, laid, palette)
             + &format!(r#"<path d="{water}" stroke="{water_ink}" stroke-width="5.6"/>"#)
     } else {
         let squares = flood_squares(
             laid.positions().filter(|&at| is_wet(at)),
-            page.block,
+            size.block,
             &mut Default::default(),
         );
         format!(r#"<path d="{squares}" fill="{water_ink}"/>"#)
     };
     let has_ended = tick == flow.tick();
-    picture += &marks(laid, &flow, 2 * page.block - 1, has_ended.then(String::new), palette);
-    if let Some(labels) = labels.filter(|_| page.block == 1) {
+    picture += &marks(laid, &flow, 2 * size.block - 1, has_ended.then(String::new), palette);
+    if let Some(labels) = labels.filter(|_| size.block == 1) {
         picture += r#"<g font-size="5" font-weight="bold" text-anchor="middle">"#;
         for (at, _) in laid.cells().filter(|(_, cell)| cell.openings() != 0) {
             let ((x, y), number) = (paths::centre(at), labels.number(laid, &flow, tick, at));
@@ -42,7 +42,7 @@ pub fn still(
     }
     let ending = if has_ended { format!(": {}", ending(&flow)) } else { String::new() };
     let standing = format!("{} wet, tick {tick} of {}{ending}", flow.score_at(tick), flow.tick());
-    page.write(
+    size.write(
         name,
         &standing,
         laid,

@@ -86,7 +86,7 @@ fn a_still_does_not_move_and_numbers_only_what_is_wet() {
         "a",
         [&laid.without_pipes(), &laid],
         2,
-        Some(crate::formats::picture::Labels::Ticks),
+        Some(crate::formats::picture::Numbering::Ticks),
         &LIGHT,
     );
     assert!(picture.contains(">2</text>") && !picture.contains(">3</text>"));

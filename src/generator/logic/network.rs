@@ -1,9 +1,9 @@
-//! Fills a site with pipes whose streams all end together.
+//! Fills a blueprint with pipes whose streams all end together.
 //!
 //! Giving each cell its number of joins is a matching between the two colours. Taking one join
 //! away and matching again gives a neighbouring network, and annealing walks among those.
 
-use super::site::{Site, ways};
+use super::blueprint::{Blueprint, ways};
 use crate::rules::{Board, Cell, Dice, Pipe, Side};
 
 /// For each open cell, how many neighbours are tried in vain before the walk gives up.
@@ -15,7 +15,7 @@ const STRAY_END: usize = 20;
 
 /// Cells are numbered as by [`Board::index`], and each has masks of sides.
 pub struct Network<'a> {
-    site: &'a Site,
+    blueprint: &'a Blueprint,
     wanted: Vec<u32>,
     /// The sides that may be joined or parted. The ring's own joins are not among them.
     ways: Vec<u8>,
@@ -24,8 +24,8 @@ pub struct Network<'a> {
 
 impl Network<'_> {
     /// A board that wets every open cell and delivers, if one is found soon.
-    pub fn fill(site: &Site, dice: &mut Dice) -> Option<Board> {
-        let mut network = Network::of_ring(site)?;
+    pub fn fill(blueprint: &Blueprint, dice: &mut Dice) -> Option<Board> {
+        let mut network = Network::of_ring(blueprint)?;
         for cell in 0..network.joins.len() {
             network.give_joins(cell, dice)?;
         }
@@ -33,15 +33,15 @@ impl Network<'_> {
         network.board()
     }
 
-    fn of_ring(site: &Site) -> Option<Network<'_>> {
-        let board = &site.board;
+    fn of_ring(blueprint: &Blueprint) -> Option<Network<'_>> {
+        let board = &blueprint.board;
         let mut network = Network {
-            site,
-            wanted: board.positions().map(|at| site.joins_wanted(at)).collect(),
+            blueprint,
+            wanted: board.positions().map(|at| blueprint.joins_wanted(at)).collect(),
             ways: board.positions().map(|at| ways(board, at)).collect(),
             joins: vec![0; board.codes().len()],
         };
-        for (&at, &next) in site.ring.iter().zip(site.ring.iter().cycle().skip(1)) {
+        for (&at, &next) in blueprint.ring.iter().zip(blueprint.ring.iter().cycle().skip(1)) {
             let (cell, side) = (board.index(at), at.toward(next)?);
             network.toggle(cell, side);
             network.toggle_way(cell, side);
@@ -50,7 +50,7 @@ impl Network<'_> {
     }
 
     fn step(&self, cell: usize, side: Side) -> usize {
-        self.site.board.step(cell, side)
+        self.blueprint.board.step(cell, side)
     }
 
     fn toggle(&mut self, cell: usize, side: Side) {
@@ -108,7 +108,7 @@ impl Network<'_> {
 
     fn anneal(&mut self, dice: &mut Dice) -> Option<()> {
         let mut faults = self.faults();
-        let patience = STEPS_PER_CELL * self.site.board.open_cells();
+        let patience = STEPS_PER_CELL * self.blueprint.board.open_cells();
         let (mut fewest, mut steps_left) = (faults, patience);
         while faults > 0 {
             steps_left = if faults < fewest { patience } else { steps_left.checked_sub(1)? };
@@ -138,7 +138,7 @@ impl Network<'_> {
 
     /// Moves a cross or a leak two cells, so that it keeps its colour. The ring stays as it is.
     fn move_oddity(&mut self, dice: &mut Dice) -> Option<()> {
-        let Site { board, ring, .. } = self.site;
+        let Blueprint { board, ring, .. } = self.blueprint;
         let is_movable = |at| self.ways[board.index(at)].count_ones() > 1 && !ring.contains(&at);
         let odd: Vec<usize> = (0..self.ways.len())
             .filter(|&cell| matches!(self.wanted[cell], 1 | 4) && is_movable(board.pos(cell)))
@@ -167,7 +167,7 @@ impl Network<'_> {
     /// How far this is from a network that is all one piece, and in which no stream ends early or
     /// runs on after the outlet.
     fn faults(&self) -> usize {
-        let board = &self.site.board;
+        let board = &self.blueprint.board;
         let mut ticks = vec![None; self.joins.len()];
         let last = self.flood(board.index(board.inlet()), &mut ticks);
         let finish = ticks[board.index(board.outlet())];
@@ -210,11 +210,11 @@ impl Network<'_> {
     }
 
     fn board(&self) -> Option<Board> {
-        let mut board = self.site.board.clone();
-        for (at, _) in self.site.board.cells().filter(|&(_, cell)| cell == Cell::Empty) {
+        let mut board = self.blueprint.board.clone();
+        for (at, _) in self.blueprint.board.cells().filter(|&(_, cell)| cell == Cell::Empty) {
             let joins = self.joins[board.index(at)];
             // A tip leaks at a rock or the edge, so that as a clue it is plainly one.
-            let mut walls: Vec<Side> = Side::in_mask(!ways(&self.site.board, at)).collect();
+            let mut walls: Vec<Side> = Side::in_mask(!ways(&self.blueprint.board, at)).collect();
             walls.sort_by_key(|&side| {
                 board.neighbour(at, side).is_some_and(|next| board.get(next).is_end())
             });

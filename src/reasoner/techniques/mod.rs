@@ -15,9 +15,9 @@ use super::facts::Facts;
 use super::reason::Flaw;
 
 type Found = Vec<Deduction>;
-type Look = fn(&Facts, &mut Found) -> Result<(), Flaw>;
+type Finder = fn(&Facts, &mut Found) -> Result<(), Flaw>;
 
-const SIMPLEST_FIRST: [(Grade, Look); 9] = [
+const SIMPLEST_FIRST: [(Grade, Finder); 9] = [
     (Grade::Easy, forced::openings),
     (Grade::Easy, counts::dry_cells),
     (Grade::Easy, counts::stock),
@@ -32,8 +32,8 @@ const SIMPLEST_FIRST: [(Grade, Look); 9] = [
 /// What the simplest technique that finds anything finds, short of supposing.
 pub fn simplest(facts: &Facts, hardest: Grade) -> Result<Found, Flaw> {
     let mut found = Found::new();
-    for (_, look) in SIMPLEST_FIRST.iter().filter(|(grade, _)| *grade <= hardest) {
-        look(facts, &mut found)?;
+    for (_, find) in SIMPLEST_FIRST.iter().filter(|(grade, _)| *grade <= hardest) {
+        find(facts, &mut found)?;
         if !found.is_empty() {
             break;
         }
@@ -44,6 +44,6 @@ pub fn simplest(facts: &Facts, hardest: Grade) -> Result<Found, Flaw> {
 /// What every technique finds, short of supposing.
 fn all(facts: &Facts) -> Result<Found, Flaw> {
     let mut found = Found::new();
-    SIMPLEST_FIRST.iter().try_for_each(|(_, look)| look(facts, &mut found))?;
+    SIMPLEST_FIRST.iter().try_for_each(|(_, find)| find(facts, &mut found))?;
     Ok(found)
 }

@@ -43,7 +43,10 @@ impl Walkthrough {
         let argue = move || {
             let deadline = Instant::now() + SUPPOSING_TIME;
             let argument = Argument::new(&setup.level, &solution, &|| Instant::now() > deadline);
-            let view = BoardView::at_mouth(solution.board());
+            let mut view = BoardView::at_mouth(solution.board());
+            if Timing::of(solution.board()).splits() {
+                view.usual_labels = Labels::Ticks;
+            }
             Walkthrough { setup, solution, argument, changed, place: 0, view }
         };
         Nav::push(Waiting::new("Reasoning it out…", context, argue, |screen, _| {
@@ -118,11 +121,6 @@ impl Screen for Walkthrough {
         let lit =
             step.map_or_else(|| self.changed.clone(), |step| step.cells.iter().copied().collect());
         let (sketch, timing) = (Sketch::of(taken, fixed).counting(step), Timing::of(&board));
-        self.view.usual_labels = if timing.splits() || Timing::of(self.solution.board()).splits() {
-            Labels::Ticks
-        } else {
-            Labels::None
-        };
         let scene = Scene {
             water: if step.is_some() { Water::Off } else { Water::Preview(&timing) },
             timing: Some(&timing),

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled};
 
 use super::tile::{Label, Liquid, Tile, end_mark};
+use crate::formats::picture::WET;
 use crate::rules::{Cell, Pipe, Side};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
@@ -13,7 +14,6 @@ use crate::tui::theme::Theme;
 /// In the order of [`Pipe::ALL`].
 type Weight = [char; 7];
 const DRY: Weight = ['─', '│', '╭', '╮', '╯', '╰', '┼'];
-const WET: Weight = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
 const FIXED: Weight = ['═', '║', '╔', '╗', '╝', '╚', '╬'];
 
 /// For each mask of known joins.
@@ -81,7 +81,7 @@ fn glyph(pipe: Pipe, tile: &Tile, theme: &Theme) -> char {
         Some(_) => WET,
         None => DRY,
     };
-    weight[Pipe::ALL.iter().position(|&known| known == pipe).unwrap_or(0)]
+    pipe.pick(weight)
 }
 
 fn draw_pipe(canvas: &mut Canvas, place: Rect, tile: &Tile, pipe: Pipe) {

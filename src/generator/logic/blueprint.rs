@@ -9,7 +9,7 @@ const LEAST_OPEN: usize = 62;
 /// How often the crosses and tips are placed on one board, before it is given up.
 const PLACINGS: usize = 6;
 
-pub struct SiteSpec {
+pub struct BlueprintSpec {
     pub side: usize,
     pub pattern: Pattern,
     pub crosses: usize,
@@ -19,7 +19,7 @@ pub struct SiteSpec {
     pub dead_ends: usize,
 }
 
-pub struct Site {
+pub struct Blueprint {
     pub board: Board,
     /// Where streams end: the dead ends, and cells beside a rock or the edge for the rest.
     tips: Vec<Pos>,
@@ -28,9 +28,9 @@ pub struct Site {
     pub ring: Vec<Pos>,
 }
 
-impl Site {
+impl Blueprint {
     /// `None` if this throw of the dice gives nothing that pipes could fill.
-    pub fn draw(spec: &SiteSpec, dice: &mut Dice) -> Option<Site> {
+    pub fn draw(spec: &BlueprintSpec, dice: &mut Dice) -> Option<Blueprint> {
         let mut board = with_ends(spec.side, spec.pattern.draw(spec.side, dice), dice)?;
         let dead_ends = carve_dead_ends(&mut board, spec.dead_ends, dice)?;
         if board.open_cells() * 100 < board.codes().len() * LEAST_OPEN {
@@ -39,22 +39,24 @@ impl Site {
         let (mut hubs, mut rim) =
             (cells_with_ways(&board, 4), [2, 3].map(|ways| cells_with_ways(&board, ways)).concat());
         let leaks = 2 * (spec.crosses - usize::from(spec.has_loop)) - dead_ends.len();
-        let mut site = Site { board, tips: Vec::new(), crosses: Vec::new(), ring: Vec::new() };
+        let mut blueprint =
+            Blueprint { board, tips: Vec::new(), crosses: Vec::new(), ring: Vec::new() };
         for _ in 0..PLACINGS {
             dice.shuffle(&mut hubs);
             dice.shuffle(&mut rim);
-            site.crosses = hubs.get(..spec.crosses)?.to_vec();
-            site.tips = [&dead_ends, rim.get(..leaks)?].concat();
+            blueprint.crosses = hubs.get(..spec.crosses)?.to_vec();
+            blueprint.tips = [&dead_ends, rim.get(..leaks)?].concat();
             if spec.has_loop {
-                let ring = ring_from(&site.board, site.crosses[0], dice);
-                let Some(ring) = ring.filter(|ring| !ring.iter().any(|at| site.tips.contains(at)))
+                let ring = ring_from(&blueprint.board, blueprint.crosses[0], dice);
+                let Some(ring) =
+                    ring.filter(|ring| !ring.iter().any(|at| blueprint.tips.contains(at)))
                 else {
                     continue;
                 };
-                site.ring = ring;
+                blueprint.ring = ring;
             }
-            if site.is_balanced() {
-                return Some(site);
+            if blueprint.is_balanced() {
+                return Some(blueprint);
             }
         }
         None
