@@ -62,7 +62,7 @@ def picture(screen: pyte.Screen) -> Image.Image:
 
 
 def main() -> None:
-    level = next(ROOT.glob("levels/4-*/09-*.toml"))
+    level = next(ROOT.glob("levels/*/*-the-crab.toml"))
     subprocess.run([RISER, "replay", level, "--export", ROOT / "assets/run.svg"], check=True)
     picture(screen_after(level, ["i"] * 56)).save(ROOT / "assets/screen.png", optimize=True)
 

@@ -106,6 +106,9 @@ def campaign() -> None:
     for file in sorted(Path(RISER).parents[2].glob("levels/*/*.toml")):
         text = file.read_text(encoding="utf-8")
         level, report = tomllib.loads(text), explain(text)
+        if "limits" in level:  # The CP-SAT model has no start.
+            tally[f"repair or turn, {report['grade'] or 'stopped'}"] += 1
+            continue
         is_wrong = has_wrong_step(level, report["steps"])
         if is_wrong:
             raise SystemExit(f"{file.name}: a step does not hold")

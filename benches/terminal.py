@@ -149,7 +149,7 @@ def main() -> None:
     subprocess.run(build, cwd=ROOT, check=True)
     start_up()
     idle()
-    frames("the last level", max(ROOT.glob("levels/*/*.toml")))
+    frames("The riser", next(ROOT.glob("levels/*/*-the-riser.toml")))
     with tempfile.TemporaryDirectory() as folder:
         for side in (50, 1000):
             board = Path(folder, "snake.in")

@@ -13,7 +13,7 @@ use super::search::seconds;
 use super::status_line::StatusLine;
 use crate::formats::{self, text::counted};
 use crate::game::{Entry, Pack, Setup, Survey, wrong_par};
-use crate::rules::{GivenPipes, Kind, Level, Solution};
+use crate::rules::{GivenPipes, Kind, Level, Limits, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
 
@@ -64,7 +64,7 @@ impl Report {
 }
 
 /// What a level has in common with its turns and reflections.
-type CanonicalForm = (Vec<u8>, usize, [Option<usize>; 3]);
+type CanonicalForm = ([Vec<u8>; 2], usize, [Option<usize>; 3], Limits);
 
 struct Checker<'a> {
     args: &'a Args,
@@ -199,9 +199,12 @@ fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
 
 /// A judge board's pipes are part of it, and those of a share code are only someone's attempt.
 fn canonical_form(entry: &Entry) -> CanonicalForm {
-    let setup = entry.setup();
-    let board = entry.judge_board().map_or(&setup.level.board, |board| &board.given);
-    let stock = Kind::ALL.map(|kind| setup.level.stock[kind]);
-    let shapes = board.symmetries().map(|image| (image.codes().to_vec(), image.width(), stock));
-    shapes.min().unwrap_or_default()
+    let level = &entry.setup().level;
+    let start = entry.judge_board().map_or(level.start(), |board| &board.given);
+    let stock = Kind::ALL.map(|kind| level.stock[kind]);
+    let images = level.board.symmetries().zip(start.symmetries());
+    let forms = images.map(|(board, start)| {
+        ([&board, &start].map(|image| image.codes().to_vec()), board.width(), stock, level.limits)
+    });
+    forms.min().unwrap_or_default()
 }

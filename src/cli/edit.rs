@@ -43,8 +43,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let mut loaded = formats::load(&file)?;
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, GivenPipes::Keep);
-    let entry =
-        &pack.entries[BoardArgs { case: args.case, pipes: GivenPipes::Keep }.choose(&pack)?];
+    let entry = &pack.entries[BoardArgs::of_case(args.case).choose(&pack)?];
     // Saving must not replace a file of another kind.
     if UserFile::read_level(&file).is_some() {
         return settings.open(Start::EditFile(file), warnings);

@@ -44,7 +44,7 @@ struct Explained {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = formats::load(&args.file)?;
     input::warn(&loaded.warnings);
-    let pack = Pack::of_file(loaded, args.board.pipes);
+    let pack = Pack::of_file(loaded, args.board.pipes());
     let setup = pack.entries[args.board.choose(&pack)?].setup();
     args.board.mention_choice(&pack);
     let (open, most) = (setup.level.board.open_cells(), reasoner::MOST_CELLS);
@@ -99,7 +99,7 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     writeln!(
         out,
         "{}\n{goal} is {}. Cells are (row,column), counted from 1.\n",
-        level.board,
+        level.start(),
         solution.score()
     )?;
     let width = argument.steps.len().to_string().len();

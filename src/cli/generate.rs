@@ -14,11 +14,11 @@ use crate::generator::{Difficulty, Measure, PuzzleKind};
 /// The same kind, size, difficulty and seed give the same level on every machine and in every release.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A logic level has one solution, which can be reasoned out
+    /// Every kind but classic has one solution
     #[arg(long, default_value_t = PuzzleKind::Classic, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), ignore_case = true)]
     kind: PuzzleKind,
 
-    /// The side of the board, from 5 to 50, or to 12 for a logic level
+    /// The side of the board, from 5 to 50, or to 12 for every kind but classic
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = side())]
     size: usize,
 
@@ -36,7 +36,7 @@ fn side() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(*sides.start() as u64..=*sides.end() as u64)
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::manual::exit_with_usage;
 use crate::formats::{self, Contents, text};
-use crate::game::{Entry, Pack};
-use crate::rules::{GivenPipes, Level};
+use crate::game::Pack;
+use crate::rules::{GivenPipes, Level, Limits};
 use crate::store::{shown, write_atomically};
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
@@ -18,16 +19,20 @@ pub struct BoardArgs {
     pub case: Option<usize>,
 
     /// What becomes of the pipes of a judge board or a share code
-    #[arg(long, value_name = "HOW", default_value = "keep", value_parser = given_pipes())]
-    pub pipes: GivenPipes,
+    #[arg(long = "pipes", value_name = "HOW", default_value = "keep", value_parser = given_pipes())]
+    how: GivenPipes,
+    /// Make it a repair puzzle, in which at most K cells may change
+    #[arg(long, value_name = "K")]
+    changes: Option<usize>,
 }
 
 fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
-    const CHOICES: [(&str, GivenPipes, &str); 4] = [
+    const CHOICES: [(&str, GivenPipes, &str); 5] = [
         ("keep", GivenPipes::Keep, "Leave them there, free to change"),
         ("lock", GivenPipes::Lock, "Fix them"),
         ("clear", GivenPipes::Clear, "Remove them"),
         ("scramble", GivenPipes::Scramble, "Turn each at random"),
+        ("turn", GivenPipes::Limit(Limits::TURN), "Make a puzzle in which they may only be turned"),
     ];
     let values = CHOICES.map(|(name, _, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(values).map(|given| {
@@ -36,12 +41,28 @@ fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
 }
 
 impl BoardArgs {
+    /// The pipes are kept as they are.
+    pub fn of_case(case: Option<usize>) -> BoardArgs {
+        BoardArgs { case, ..BoardArgs::default() }
+    }
+
+    pub fn pipes(&self) -> GivenPipes {
+        match (self.how, self.changes) {
+            (how, None) => how,
+            (GivenPipes::Keep, Some(most)) => GivenPipes::Limit(Limits::repair(most)),
+            (GivenPipes::Limit(limits), changes) => GivenPipes::Limit(Limits { changes, ..limits }),
+            _ => exit_with_usage("--changes goes with --pipes keep or turn"),
+        }
+    }
+
     /// The index of the entry that is asked for, if these flags can be honoured for `pack`.
     pub fn choose(&self, pack: &Pack) -> anyhow::Result<usize> {
         check_case(&pack.title, self.case, pack.entries.len())?;
+        let (pipes, flag) =
+            (self.pipes(), if self.changes.is_some() { "--changes" } else { "--pipes" });
         ensure!(
-            self.pipes == GivenPipes::Keep || pack.entries.iter().any(Entry::has_given_pipes),
-            "{}: --pipes has nothing to act on: it is for the pipes of a judge board or a share code",
+            pipes == GivenPipes::Keep || pack.entries.iter().any(|entry| entry.takes(pipes)),
+            "{}: {flag} has nothing to act on: it is for the pipes of a judge board or a share code",
             pack.title
         );
         Ok(self.case.unwrap_or(1) - 1)

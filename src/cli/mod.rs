@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod daily;
 mod edit;
 mod explain;
 mod generate;
@@ -72,11 +73,7 @@ enum Command {
     Test(test::Args),
     Generate(generate::Args),
     Edit(edit::Args),
-    /// Play today's puzzle, which is the same for everyone
-    Daily {
-        #[command(flatten)]
-        settings: SettingFlags,
-    },
+    Daily(daily::Args),
     /// Build against the water, with pipes that come in order
     Arcade {
         /// Play the same boards and pipes as another game with this seed
@@ -98,7 +95,7 @@ enum Command {
 impl Command {
     fn takes_settings(&self) -> bool {
         use Command::{Arcade, Daily, Edit, Play, Replay};
-        matches!(self, Play(_) | Replay(_) | Edit(_) | Daily { .. } | Arcade { .. })
+        matches!(self, Play(_) | Replay(_) | Edit(_) | Daily(_) | Arcade { .. })
     }
 }
 
@@ -135,9 +132,11 @@ fn parse(arguments: Vec<OsString>) -> Cli {
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Cli { command, file, board, settings } = cli;
-    let has_board = file.is_some() || board.case.is_some() || board.pipes != GivenPipes::Keep;
+    let has_board = file.is_some() || board.case.is_some() || board.pipes() != GivenPipes::Keep;
     if has_board && (command.is_some() || file.is_none()) {
-        manual::exit_with_usage("a file, --case and --pipes go together, and after any command");
+        manual::exit_with_usage(
+            "a file, --case, --pipes and --changes go together, and after any command",
+        );
     }
     if command.as_ref().is_some_and(|command| !command.takes_settings()) {
         settings.allow_only(&[], "a command that prints text");
@@ -158,9 +157,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         (Some(Command::Test(args)), _) => return test::run(&args),
         (Some(Command::Generate(args)), _) => generate::run(&args),
         (Some(Command::Edit(args)), _) => edit::run(args, settings),
-        (Some(Command::Daily { settings: own }), _) => {
-            own.or(settings).open(Start::Daily, Vec::new())
-        }
+        (Some(Command::Daily(args)), _) => daily::run(args, settings),
         (Some(Command::Arcade { seed, settings: own }), _) => {
             let settings = own.or(settings);
             let note =

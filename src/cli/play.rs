@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    let opened = folder::open(&args.file, args.board.pipes)?;
+    let opened = folder::open(&args.file, args.board.pipes())?;
     let chosen = args.board.choose(&opened.pack)?;
     let entry = (args.board.case.is_some() || !opened.is_pack).then_some(chosen);
     args.settings.or(settings).open(Start::Play(opened.pack, entry), opened.warnings)

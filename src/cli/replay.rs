@@ -80,7 +80,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
         input::protect(&loaded.contents, path)?;
     }
     let warnings = std::mem::take(&mut loaded.warnings);
-    let pack = Pack::of_file(loaded, args.board.pipes);
+    let pack = Pack::of_file(loaded, args.board.pipes());
     let index = args.board.choose(&pack)?;
     let entry = &pack.entries[index];
     let laid = entry.showing().with_context(|| {

@@ -57,11 +57,11 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
     };
     match &mut source.stream {
         Stream::Level { level, laid } => {
-            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(&level.board), true)?;
+            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(level.start()), true)?;
         }
         Stream::Codes(codes) => {
             codes.iter().try_for_each(|(level, laid)| {
-                score(laid.as_ref().unwrap_or(&level.board), false)
+                score(laid.as_ref().unwrap_or(level.start()), false)
             })?;
         }
         Stream::Boards(reader) => {

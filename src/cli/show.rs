@@ -100,11 +100,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut choice = args.board;
     // Here a level's solution stands for its pipes, so it can be cleared as they can.
     if let Contents::Level { level, .. } = &mut loaded.contents
-        && level.solution.take_if(|_| choice.pipes == GivenPipes::Clear).is_some()
+        && level.solution.take_if(|_| choice.pipes() == GivenPipes::Clear).is_some()
     {
-        choice.pipes = GivenPipes::Keep;
+        choice = BoardArgs::of_case(choice.case);
     }
-    let pack = Pack::of_file(loaded, choice.pipes);
+    let pack = Pack::of_file(loaded, choice.pipes());
     let chosen = choice.choose(&pack)?;
     let entries = if args.board.case.is_some() || format == Format::Level {
         &pack.entries[chosen..=chosen]
@@ -150,7 +150,7 @@ fn board(entry: &Entry) -> &Board {
 }
 
 fn laid(entry: &Entry) -> Option<&Board> {
-    Some(board(entry)).filter(|&board| *board != entry.setup().level.board)
+    Some(board(entry)).filter(|&board| board != entry.setup().level.start())
 }
 
 fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
@@ -177,7 +177,7 @@ fn mention_losses(entries: &[Entry], format: Format) {
         .map(|entry| &entry.setup().level);
     let (holder, mut lost) = match format {
         Format::Judge => ("a judge file", levels.flat_map(judge::losses).collect()),
-        Format::Code if levels.any(|level| !level.about.is_empty()) => {
+        Format::Code if levels.any(|level| !level.about.is_empty() || !level.hint.is_empty()) => {
             ("a share code", vec!["text"])
         }
         _ => return,

@@ -61,8 +61,10 @@ fn judge_boards(bytes: &[u8]) -> (Vec<Board>, bool) {
 fn assert_round_trips(level: &Level, laid: Option<Board>) {
     assert_safe(&level.name);
     assert_safe(&level.about);
+    assert_safe(&level.hint);
     assert_eq!(level::read(level::write(level).as_bytes()).as_ref(), Ok(level));
-    let shared = Level { about: String::new(), solution: None, ..level.clone() };
+    let shared =
+        Level { about: String::new(), hint: String::new(), solution: None, ..level.clone() };
     assert_eq!(code::read(&code::write(level, laid.as_ref())), Ok((shared, laid)));
 }
 

@@ -164,7 +164,7 @@ fn identify(
         return codes(&text, warnings);
     }
     let (level, encoding) = (level::parse(&text)?, encoding::guess(&bytes));
-    let guessed_at = !(level.name.is_ascii() && level.about.is_ascii());
+    let guessed_at = ![&level.name, &level.about, &level.hint].iter().all(|text| text.is_ascii());
     if encoding != encoding_rs::UTF_8 && guessed_at {
         warnings.push(format!("it is not UTF-8, so its text was read as {}", encoding.name()));
     }

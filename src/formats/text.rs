@@ -33,6 +33,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "4:05", "1:04:05".
+pub fn clock(time: std::time::Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    }
+}
+
 /// The characters of `text` as a plain keyboard would have typed them: full-width forms narrowed,
 /// every kind of space and quotation mark made ASCII, and invisible characters dropped.
 pub(super) fn fold(text: &str) -> impl Iterator<Item = char> {

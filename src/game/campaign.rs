@@ -1,9 +1,12 @@
 //! The levels that are built into the program: a pack for each folder of `levels/`.
 
+use std::sync::Arc;
+
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, Pack};
+use super::{Catalog, Entry, Pack, Setup};
 use crate::formats::{Contents, judge, level};
+use crate::reasoner::Technique;
 use crate::rules::GivenPipes;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -18,6 +21,15 @@ pub fn catalog() -> Catalog {
     let mut packs: Vec<_> = folders.into_iter().map(chapter).collect();
     packs.iter_mut().rev().skip(1).for_each(|pack| pack.is_chapter = true);
     Catalog { packs }
+}
+
+/// The level that teaches each technique, which is named after it.
+pub fn lessons() -> Vec<(Technique, Arc<Setup>)> {
+    let catalog = catalog();
+    let setups = catalog.chapters().flat_map(|pack| &pack.entries).map(Entry::setup);
+    setups
+        .filter_map(|setup| Some((Technique::titled(&setup.level.name)?, Arc::clone(setup))))
+        .collect()
 }
 
 fn chapter(folder: &Dir) -> Pack {
@@ -42,4 +54,43 @@ fn read(file: &File) -> Option<Contents> {
     }
     let mut reader = judge::Reader::new(file.contents());
     Some(Contents::Boards(std::iter::from_fn(|| reader.next_board().ok()?).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Fingerprint, Listing};
+    use crate::reasoner::Argument;
+
+    #[test]
+    fn every_released_level_is_still_where_its_stars_are_filed() {
+        let first = Listing::first_in(catalog());
+        let released = include_str!("../../tests/fixtures/saves/campaign-fingerprints.txt");
+        assert_eq!(released.lines().count(), 60);
+        for (fingerprint, name) in released.lines().filter_map(|line| line.split_once(' ')) {
+            assert!(first.find(Fingerprint::parse(fingerprint).unwrap()).is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn each_technique_has_a_lesson_that_turns_on_it() {
+        let mut lessons = lessons();
+        lessons.sort_by_key(|&(technique, _)| technique);
+        assert_eq!(lessons.iter().map(|lesson| lesson.0).collect::<Vec<_>>(), Technique::PROVING);
+        for (technique, setup) in lessons {
+            let argument =
+                Argument::proven(&setup.level, setup.best_given.as_ref().unwrap(), &|| false)
+                    .unwrap();
+            let used: Vec<_> = argument.steps.iter().map(|step| step.technique).collect();
+            // Every level counts its dry cells and its crosses, and a dead end takes a cross.
+            let hardest = match technique {
+                Technique::DeadEnd => Technique::LooseEnds,
+                _ => technique.max(Technique::Stock),
+            };
+            assert!(
+                used.contains(&technique) && used.iter().all(|&used| used <= hardest),
+                "{technique:?}: {used:?}"
+            );
+        }
+    }
 }

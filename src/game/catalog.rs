@@ -65,10 +65,25 @@ impl Entry {
         self.judge_board().is_some() || self.setup().given_score.is_some()
     }
 
-    /// What a replay shows: the pipes that came with the board, or else the level's solution.
+    /// Whether `pipes` has anything to act on here.
+    pub fn takes(&self, pipes: GivenPipes) -> bool {
+        self.has_given_pipes()
+            || matches!(pipes, GivenPipes::Limit(_)) && self.setup().level.start.is_some()
+    }
+
+    /// Whether it is a judge board of which no kind of puzzle has been asked for yet.
+    pub fn offers_kinds(&self) -> bool {
+        matches!(self, Entry::Judge { pipes: GivenPipes::Keep, .. })
+    }
+
+    /// What a replay shows: the pipes that came with the board, or else the level's solution or start.
     pub fn showing(&self) -> Option<&Board> {
         let setup = self.setup();
-        if self.has_given_pipes() { Some(&setup.start) } else { setup.level.solution.as_ref() }
+        if self.has_given_pipes() {
+            Some(&setup.start)
+        } else {
+            setup.level.solution.as_ref().or(setup.level.start.as_ref())
+        }
     }
 }
 
@@ -101,9 +116,14 @@ impl Pack {
         let file = file.map(Arc::from);
         match contents {
             Contents::Level { level, laid } => {
-                let setup = match laid {
-                    Some(given) => Setup::with_given_pipes(*level, &given, pipes),
-                    None => Setup::new(*level, None),
+                let setup = match (laid, pipes, level.start.clone()) {
+                    (Some(given), ..) => Setup::with_given_pipes(*level, &given, pipes),
+                    (None, GivenPipes::Limit(limits), start @ Some(_))
+                        if limits != level.limits =>
+                    {
+                        Setup::new(level.starting_from(start, limits), None)
+                    }
+                    _ => Setup::new(*level, None),
                 };
                 self.entries.push(Entry::Level(Arc::new(setup), file));
             }

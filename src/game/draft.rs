@@ -1,8 +1,10 @@
 //! A level being made, with undo for every change.
 
 use super::history::Edit;
-use super::{History, Refusal};
-use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pipe, Pos, Side, Tally};
+use super::{Fingerprint, History, Refusal};
+use crate::rules::{
+    Board, Cell, Dice, Kind, Level, Limits, MAX_SIDE, Pipe, Pos, Side, Tally, scrambled,
+};
 
 #[derive(Clone, Debug)]
 enum DraftEdit {
@@ -16,7 +18,7 @@ impl Edit for DraftEdit {
         match self {
             DraftEdit::Cell(..) => 0,
             DraftEdit::Level(level) => {
-                let boards = 1 + usize::from(level.solution.is_some());
+                let boards = 1 + level.solution.iter().chain(&level.start).count();
                 size_of::<Level>() + boards * level.board.codes().len() + level.about.len()
             }
         }
@@ -42,6 +44,8 @@ impl DraftEdit {
 pub enum Detail {
     Name(String),
     About(String),
+    Hint(String),
+    Limits(Limits),
     Width(usize),
     Height(usize),
     Stock(Kind, Option<usize>),
@@ -76,10 +80,11 @@ impl Draft {
 
     /// The board with the pipes that are laid on it.
     pub fn shown(&self) -> &Board {
-        self.level.solution.as_ref().unwrap_or(&self.level.board)
+        self.level.solution.as_ref().unwrap_or(self.level.start())
     }
 
-    /// Puts `cell` down. An end moves here, or turns if it is here already.
+    /// Puts `cell` down. An end moves here, or turns if it is here already. A pipe is fixed,
+    /// unless the level has a start for it to be part of.
     pub fn place(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {
         let board = &self.level.board;
         let (inlet, outlet) = (board.inlet(), board.outlet());
@@ -97,6 +102,11 @@ impl Draft {
                 let end = facing_inwards(board, at, board.get(from));
                 self.change(|level| level.board.set(at, end));
             }
+            None if self.level.start.is_some() => self.change(|level| {
+                level.board.set(at, if cell == Cell::Rock { cell } else { Cell::Empty });
+                level.start.iter_mut().for_each(|start| start.set(at, cell));
+                level.solution = None;
+            }),
             None if self.level.solution.is_some() => self.change(|level| {
                 level.board.set(at, cell);
                 level.solution.iter_mut().for_each(|laid| laid.set(at, Cell::Empty));
@@ -116,10 +126,46 @@ impl Draft {
         });
     }
 
+    /// Fixes a pipe of the start, or lets a fixed one be changed.
+    pub fn toggle_fixed(&mut self, at: Pos) {
+        let Some(pipe) = self.level.start().get(at).pipe() else { return };
+        self.change(|level| level.board.set(at, level.is_free(at).then_some(pipe).into()));
+    }
+
+    /// Turns each pipe of the start at random.
+    pub fn scramble(&mut self) {
+        let dice = &mut Dice::new(Fingerprint::of(self.level.start().codes().iter().copied()).0);
+        self.change(|level| {
+            (level.start, level.solution) =
+                (Some(scrambled(&level.board, level.start(), dice)), None)
+        });
+    }
+
+    /// The first limit makes a start of the laid pipes, or if there are none, of the fixed ones.
+    /// With the last one gone, the start is laid pipes again.
+    fn set_limits(&mut self, limits: Limits) {
+        self.change(|level| {
+            if limits.any() && level.start.is_none() {
+                let board = &mut level.board;
+                level.start = Some(
+                    level
+                        .solution
+                        .take()
+                        .unwrap_or_else(|| std::mem::replace(board, board.without_pipes())),
+                );
+            } else if level.limits.any() && !limits.any() {
+                level.solution = level.start.take();
+            }
+            level.limits = limits;
+        });
+    }
+
     pub fn set(&mut self, detail: Detail) {
         match detail {
             Detail::Name(name) => self.change(|level| level.name = name),
             Detail::About(about) => self.change(|level| level.about = about),
+            Detail::Hint(hint) => self.change(|level| level.hint = hint),
+            Detail::Limits(limits) => self.set_limits(limits),
             Detail::Width(width) => self.resize(width, self.level.board.height()),
             Detail::Height(height) => self.resize(self.level.board.width(), height),
             Detail::Stock(kind, most) => self.change(|level| level.stock[kind] = most),
@@ -134,10 +180,11 @@ impl Draft {
         }
     }
 
-    /// Takes away the laid pipes, or if there are none, every rock and fixed pipe.
+    /// Takes away the laid pipes, or if there are none, every rock and other pipe.
     pub fn clear(&mut self) {
         self.change(|level| {
             if level.solution.take().is_none() {
+                level.start.iter_mut().for_each(|start| *start = start.without_pipes());
                 level.board.positions().for_each(|at| level.board.set(at, Cell::Empty));
             }
         });
@@ -166,9 +213,15 @@ impl Draft {
     }
 }
 
-/// Keeps those of the laid pipes that the board and the stock still have room for.
+/// Keeps as much of the start and of the laid pipes as the level still allows.
 fn fit_pipes(level: &mut Level) {
-    let Some(old) = level.solution.take() else { return };
+    level.start = level.start.as_ref().map(|start| fitted(level, start));
+    let laid = level.solution.as_ref().map(|laid| fitted(level, laid));
+    level.solution = laid.filter(|laid| laid != level.start() && level.check(laid).is_ok());
+}
+
+/// The level's board with those pipes of `old` that it and the stock have room for.
+fn fitted(level: &Level, old: &Board) -> Board {
     let (mut laid, mut tally) = (level.board.clone(), Tally::default());
     let on_free_cells =
         old.cells().filter(|&(at, _)| level.board.contains(at) && level.is_free(at));
@@ -178,7 +231,7 @@ fn fit_pipes(level: &mut Level) {
             laid.set(at, Cell::Pipe(pipe));
         }
     }
-    level.solution = Some(laid).filter(|laid| *laid != level.board);
+    laid
 }
 
 /// `end`, turned as little as it takes for its opening not to meet the edge.

@@ -162,7 +162,8 @@ impl Editing {
 }
 
 fn is_same_puzzle(one: &Level, other: &Level) -> bool {
-    (&one.board, one.stock) == (&other.board, other.stock)
+    (&one.board, &one.start, one.stock, one.limits)
+        == (&other.board, &other.start, other.stock, other.limits)
 }
 
 #[cfg(test)]

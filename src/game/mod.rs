@@ -7,8 +7,10 @@ pub mod campaign;
 mod catalog;
 mod draft;
 mod editing;
+mod finishes;
 mod hint;
 mod history;
+mod ladder;
 mod moves;
 mod origin;
 mod par;
@@ -24,19 +26,21 @@ mod stroke;
 mod survey;
 
 pub use attempt::{
-    Advice, AgainstPar, Attempt, Delivery, Distance, NoSolution, Question, Shown, Told,
+    Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Shown, Told,
 };
 pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, Entry, JudgeBoard, Pack, Source};
 pub use draft::{Detail, Draft};
 pub use editing::{Changed, Editing};
+pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
 pub use hint::Hint;
 pub use history::History;
+pub use ladder::{Attainable, Ladder};
 pub use moves::{Move, Piece};
 pub use origin::{Endless, Generated, Listing, Origin};
 pub use par::{KnownPar, Par, ParSearch, wrong_par};
 pub use playback::Playback;
-pub use progress::{Best, InMemory, Progress, streak};
+pub use progress::{Best, InMemory, Progress};
 pub use pull::pull;
 pub use puzzle::{Checkpoints, Puzzle, Saved};
 pub use recording::Recording;

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use super::{Catalog, Entry, Fingerprint, Pack, Setup};
 use crate::generator::{self, Difficulty, PuzzleKind};
+use crate::rules::{GivenPipes, Limits};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -20,10 +21,10 @@ impl Origin {
         match self {
             Origin::Listed(listing) => listing.title(),
             Origin::Generated(Generated::Endless(Endless { kind, difficulty, seed, .. })) => {
-                let mode = if *kind == PuzzleKind::Logic { "Logic" } else { "Endless" };
+                let mode = if *kind == PuzzleKind::Classic { "Endless" } else { kind.title() };
                 format!("{mode}, {difficulty}, seed {seed}")
             }
-            Origin::Generated(Generated::Daily(date)) => format!("Daily {date}"),
+            Origin::Generated(Generated::Daily(date, kind)) => format!("Daily {date}, {kind}"),
         }
     }
 
@@ -42,7 +43,7 @@ impl Origin {
                 let seed = endless.seed.checked_add_signed(seeds)?;
                 Some(Origin::Generated(Generated::Endless(Endless { seed, ..endless })))
             }
-            Origin::Generated(Generated::Daily(_)) => None,
+            Origin::Generated(Generated::Daily(..)) => None,
         }
     }
 
@@ -55,12 +56,16 @@ impl Origin {
         self.listing().filter(|listing| listing.pack().is_chapter)
     }
 
+    pub fn generated(&self) -> Option<Generated> {
+        if let Origin::Generated(generated) = *self { Some(generated) } else { None }
+    }
+
     pub fn daily(&self) -> Option<Date> {
-        if let Origin::Generated(Generated::Daily(date)) = *self { Some(date) } else { None }
+        self.generated()?.date()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Endless {
     pub kind: PuzzleKind,
     pub side: usize,
@@ -69,20 +74,24 @@ pub struct Endless {
 }
 
 /// What the generator is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Generated {
     Endless(Endless),
-    Daily(Date),
+    Daily(Date, PuzzleKind),
 }
 
 impl Generated {
+    pub fn date(self) -> Option<Date> {
+        if let Generated::Daily(date, _) = self { Some(date) } else { None }
+    }
+
     /// This can take seconds, in which `progress` is told how many boards have been turned down.
     pub fn generate(self, progress: &dyn Fn(usize)) -> Arc<Setup> {
         let level = match self {
             Generated::Endless(Endless { kind, side, difficulty, seed }) => {
                 kind.generate(side, difficulty, seed, progress)
             }
-            Generated::Daily(date) => generator::daily(date),
+            Generated::Daily(date, kind) => generator::daily(kind, date, progress),
         };
         Arc::new(Setup::new(level, None))
     }
@@ -94,11 +103,13 @@ pub struct Listing {
     pub catalog: Rc<Catalog>,
     pub pack: usize,
     pub entry: usize,
+    /// The kind of puzzle that the player has chosen to make of judge boards.
+    pub limits: Limits,
 }
 
 impl Listing {
     pub fn first_in(catalog: impl Into<Catalog>) -> Listing {
-        Listing { catalog: Rc::new(catalog.into()), pack: 0, entry: 0 }
+        Listing { catalog: Rc::new(catalog.into()), pack: 0, entry: 0, limits: Limits::NONE }
     }
 
     pub fn alone(title: &str, setup: Arc<Setup>) -> Listing {
@@ -125,8 +136,16 @@ impl Listing {
         &self.pack().entries[self.entry]
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
-        self.entry().setup()
+    pub fn setup(&self) -> Arc<Setup> {
+        let own = self.entry().setup();
+        if !self.limits.any() || !self.entry().offers_kinds() {
+            return Arc::clone(own);
+        }
+        Arc::new(Setup::of_judge_board(
+            own.level.name.clone(),
+            &own.start,
+            GivenPipes::Limit(self.limits),
+        ))
     }
 
     pub fn title(&self) -> String {

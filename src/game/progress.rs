@@ -1,12 +1,13 @@
 //! What an attempt needs kept between runs of the game, apart from where it is kept.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Fingerprint, Origin, Pack, Par, Puzzle, Setup};
+use super::{Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Setup};
+use crate::reasoner::Technique;
 use crate::rules::Board;
 
 /// The best delivered run of a puzzle.
@@ -33,13 +34,6 @@ impl Best {
     }
 }
 
-/// The days in a row that were `delivered`. Today does not break the streak until it is over.
-pub fn streak(today: Date, delivered: &BTreeMap<Date, u8>) -> usize {
-    let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-    let pending = usize::from(!delivered.contains_key(&today));
-    days.skip(pending).take_while(|day| delivered.contains_key(day)).count()
-}
-
 pub trait Progress {
     /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
     fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle>;
@@ -51,7 +45,10 @@ pub trait Progress {
     /// Keeps a delivered run if it is the best so far.
     fn offer_best(&self, puzzle: Fingerprint, run: Best);
 
-    fn add_daily(&self, date: Date, stars: u8);
+    fn add_finish(&self, puzzle: Generated, finish: Finish);
+
+    /// Notes that a hint or a lesson has shown the player a technique.
+    fn meet(&self, technique: Technique);
 
     fn streak(&self, today: Date) -> usize;
 
@@ -73,7 +70,7 @@ pub trait Progress {
 pub struct InMemory {
     puzzles: RefCell<HashMap<Fingerprint, Puzzle>>,
     bests: RefCell<HashMap<Fingerprint, Arc<Best>>>,
-    days: RefCell<BTreeMap<Date, u8>>,
+    finishes: RefCell<Finishes>,
 }
 
 impl Progress for InMemory {
@@ -94,12 +91,14 @@ impl Progress for InMemory {
         self.bests.borrow_mut().insert(puzzle, Arc::new(best));
     }
 
-    fn add_daily(&self, date: Date, stars: u8) {
-        self.days.borrow_mut().insert(date, stars);
+    fn add_finish(&self, puzzle: Generated, finish: Finish) {
+        self.finishes.borrow_mut().add(puzzle, finish);
     }
 
+    fn meet(&self, _: Technique) {}
+
     fn streak(&self, today: Date) -> usize {
-        streak(today, &self.days.borrow())
+        self.finishes.borrow().streak(today)
     }
 
     fn set_bookmark(&self, _: Option<(&Origin, &Arc<Setup>)>) {}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::rules::{Board, Cell, Flow, Pipe, Pos};
+use crate::rules::{Board, Cell, Flow, Level, Pipe, Pos};
 
 /// A pipe laid while the clock ran.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub(super) struct Lay {
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub fixed: Board,
+    /// The board that changes are counted from, in a repair puzzle.
+    pub before_changes: Option<Board>,
     pub flow: Flow,
     /// The ticks that pass before the valve opens.
     pub lead_in: usize,
@@ -26,7 +28,21 @@ pub struct Recording {
 impl Recording {
     /// The run of a board that was finished before the valve opened.
     pub fn new(fixed: Board, laid: Board) -> Recording {
-        Recording { fixed, flow: Flow::run(&laid), lead_in: 0, start: laid, lays: Vec::new() }
+        Recording {
+            fixed,
+            before_changes: None,
+            flow: Flow::run(&laid),
+            lead_in: 0,
+            start: laid,
+            lays: Vec::new(),
+        }
+    }
+
+    pub fn of_level(level: &Level, laid: Board) -> Recording {
+        Recording {
+            before_changes: level.before_changes().cloned(),
+            ..Recording::new(level.board.clone(), laid)
+        }
     }
 
     /// In ticks, with the lead-in.

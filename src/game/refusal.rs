@@ -14,6 +14,10 @@ pub enum Refusal {
     Outlet,
     #[error("No {} left in stock.", .0.plural())]
     OutOfStock(Kind),
+    #[error("No changes left. Put a changed pipe back first.")]
+    NoChangesLeft,
+    #[error("Pipes can only be turned here: none is added, swapped or taken away.")]
+    OnlyTurns,
     #[error("That is the edge of the board.")]
     Edge,
     #[error("There is no opening on that side.")]

@@ -18,10 +18,12 @@ impl Setup {
     /// `laid` has pipes that came with the level and are free to change.
     pub fn new(level: Level, laid: Option<Board>) -> Setup {
         let given_score = laid.as_ref().map(GivenScore::of);
-        let delivering = laid.clone().filter(|_| given_score.is_some_and(|given| given.delivered));
+        let start = laid.unwrap_or_else(|| level.start().clone());
+        let may_deliver = given_score.map_or(level.start.is_some(), |given| given.delivered);
+        let delivering = may_deliver.then(|| start.clone());
         let known = delivering.and_then(|laid| level.verify(laid)).into_iter();
         let best_given = known.chain(level.verified_solution()).max_by_key(Solution::score);
-        let start = laid.unwrap_or_else(|| level.board.clone());
+
         let fingerprint = Fingerprint::of_puzzle(&level, &start);
         Setup { level, start, given_score, fingerprint, best_given }
     }
@@ -79,7 +81,15 @@ impl Fingerprint {
     fn of_puzzle(level: &Level, start: &Board) -> Fingerprint {
         let stock = Kind::ALL.map(|kind| level.stock[kind].map_or(u64::MAX, |most| most as u64));
         let numbers = [start.width() as u64].into_iter().chain(stock).flat_map(u64::to_le_bytes);
-        Fingerprint::of(numbers.chain(level.board.codes().iter().chain(start.codes()).copied()))
+        let mut limits = Vec::new();
+        if level.limits.any() {
+            limits.extend(level.limits.changes.map_or(u64::MAX, |most| most as u64).to_le_bytes());
+            limits.push(level.limits.turn_only.into());
+            limits.extend(level.start().codes());
+        }
+        Fingerprint::of(
+            numbers.chain(level.board.codes().iter().chain(start.codes()).chain(&limits).copied()),
+        )
     }
 }
 

@@ -21,8 +21,8 @@ impl Snapshot {
         }
     }
 
-    /// The board, unless no pipe has been laid on it.
+    /// The board, unless it is as the level starts.
     pub fn laid(&self) -> Option<&Board> {
-        Some(&self.board).filter(|&board| *board != self.level.board)
+        Some(&self.board).filter(|&board| board != self.level.start())
     }
 }

@@ -59,7 +59,9 @@ impl Stroke {
                 self.stand_ins = step.earlier_stand_ins.clone();
                 self.steps.pop();
             }
-            None if is_loose_end(puzzle, from, exit) => puzzle.lay(from, None)?,
+            None if is_loose_end(puzzle, from, exit) && !puzzle.level().limits.any() => {
+                puzzle.lay(from, None)?
+            }
             _ => self.extend(puzzle, from, exit, to)?,
         }
         if self.is_one_move
@@ -103,6 +105,23 @@ impl Stroke {
             }
             _ => pipe_at_head(board, to, entry),
         });
+        let (behind, ahead) = if puzzle.level().limits.turn_only {
+            let came_in = self
+                .steps
+                .last()
+                .map_or_else(|| likeliest_entry(puzzle, from, exit), |step| step.entry);
+            let waiting = joined_sides(board, to, Cell::OPENINGS).map(Side::bit).sum();
+            let behind = behind
+                .map(|_| turned(board, from, exit, came_in.bit()).ok_or(Refusal::OnlyTurns))
+                .transpose()?;
+            let is_cut = behind.is_some_and(|pipe| pipe.openings() & came_in.bit() == 0);
+            if is_cut && !self.steps.is_empty() || board.get(to) == Cell::Empty {
+                return Err(Refusal::OnlyTurns);
+            }
+            (behind, ahead.and_then(|_| turned(board, to, entry, waiting)))
+        } else {
+            (behind, ahead)
+        };
         let earlier_stand_ins = self.stand_ins.clone();
         let take_back =
             self.lay(puzzle, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
@@ -145,6 +164,14 @@ impl Stroke {
         }
         Err(refusal.unwrap_or(Refusal::Closed))
     }
+}
+
+/// The pipe at `at`, turned to open on `side`, and on as many of the `wanted` sides as it can.
+fn turned(board: &Board, at: Pos, side: Side, wanted: u8) -> Option<Pipe> {
+    let turns = std::iter::successors(board.get(at).pipe(), |pipe| Some(pipe.clockwise())).take(4);
+    turns
+        .filter(|pipe| pipe.openings() & side.bit() != 0)
+        .min_by_key(|pipe| (pipe.openings() & wanted).count_zeros())
 }
 
 /// Whether a stroke that starts at `at` through `exit` leaves the side of an unbroken line.

@@ -17,6 +17,8 @@ pub struct Survey {
     pub without_crosses: Option<SearchResult>,
     /// `None` unless the reasoner finishes without a choice.
     pub grade: Option<Grade>,
+    /// Under limits, fixing a pipe would change what the others cost, so no clue is offered.
+    is_limited: bool,
 }
 
 /// A pipe of the author's solution that would rule out others if it were fixed.
@@ -34,11 +36,17 @@ impl Survey {
             census: solver::census(level, own, MOST_SOLUTIONS, stop),
             without_crosses: None,
             grade: None,
+            is_limited: level.limits.any(),
         }
     }
 
+    /// A repair or a turn puzzle comes with its crosses, so it is not tried.
     pub fn try_without_crosses(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
-        let mut level = Level { solution: Some(self.own().board().clone()), ..level.clone() };
+        if level.limits.any() {
+            return;
+        }
+        let mut level =
+            Level { solution: Some(self.own().board().clone()), start: None, ..level.clone() };
         level.stock[Kind::Cross] = Some(0);
         self.without_crosses = Some(solver::solve(&level, stop, &mut |_| {}));
     }
@@ -82,7 +90,7 @@ impl Survey {
     /// The clue that leaves the fewest other solutions, if any rules one out.
     pub fn best_clue(&self) -> Option<Clue> {
         const MOST_TRIED: usize = 200;
-        let (own, others) = self.census.solutions.split_first()?;
+        let (own, others) = self.census.solutions.split_first().filter(|_| !self.is_limited)?;
         let disputed: BTreeSet<Pos> =
             others.iter().flat_map(|other| solver::differences(other.board(), own)).collect();
         let clues = disputed.into_iter().take(MOST_TRIED).filter_map(|at| {

@@ -1,39 +1,29 @@
-//! Levels from seeds.
-//!
-//! This is the classic generator, and `logic` is the other. A level is built around its solution, which wets every open cell and so proves its own par.
-//! The board is cut into plots of at most ten cells a side. Each gets a symmetric pattern of rocks
-//! (`plot`) and is then filled with pipes (`weave`), and the water crosses them in turn. The last
-//! plot has the dead ends that make a race. What comes out is measured (`grade`), and tried again
-//! until it is as hard as was asked.
+//! Levels from seeds, with a module for each kind of puzzle.
 //!
 //! A seed gives the same level in every release, so **every number and every throw of the dice
-//! here is frozen**. That is also why nothing here calls the solver or uses floating point.
+//! here is frozen**. That is also why nothing here uses floating point or a search that can be
+//! cut short.
 
-mod grade;
+mod classic;
+mod daily;
+mod depth;
+mod filling;
 mod logic;
-mod mesh;
 mod names;
-mod plot;
+mod repair;
 #[cfg(test)]
 mod tests;
-mod weave;
+mod turn;
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use jiff::civil::{Date, Weekday};
+pub use self::classic::Measure;
+pub use self::daily::{daily, daily_kinds};
+use self::filling::Request;
+use crate::rules::Level;
 
-pub use self::grade::Measure;
-use self::plot::{Plot, PlotSpec};
-use crate::rules::{Board, Cell, Dice, Kind, Level, Pipe, Pos, Side};
-
-/// The sides that a level can be asked for with.
-const SIDES: RangeInclusive<usize> = 5..=50;
-
-/// A board with a longer side than this is cut into plots.
-const LARGEST_PLOT: usize = mesh::STRIDE - 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -54,23 +44,31 @@ impl fmt::Display for Difficulty {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PuzzleKind {
     Classic,
     Logic,
+    Repair,
+    Turn,
 }
 
 impl PuzzleKind {
-    pub const ALL: [PuzzleKind; 2] = [PuzzleKind::Classic, PuzzleKind::Logic];
+    pub const ALL: [PuzzleKind; 4] =
+        [PuzzleKind::Classic, PuzzleKind::Logic, PuzzleKind::Repair, PuzzleKind::Turn];
 
     pub const fn name(self) -> &'static str {
-        ["classic", "logic"][self as usize]
+        ["classic", "logic", "repair", "turn"][self as usize]
+    }
+
+    /// Its name at the start of a line.
+    pub const fn title(self) -> &'static str {
+        ["Classic", "Logic", "Repair", "Turn"][self as usize]
     }
 
     pub const fn sides(self) -> RangeInclusive<usize> {
         match self {
-            PuzzleKind::Classic => SIDES,
-            PuzzleKind::Logic => logic::SIDES,
+            PuzzleKind::Classic => classic::SIDES,
+            _ => filling::SIDES,
         }
     }
 
@@ -83,9 +81,12 @@ impl PuzzleKind {
         seed: u64,
         progress: &dyn Fn(usize),
     ) -> Level {
+        let request = Request { side, difficulty, seed, progress };
         match self {
-            PuzzleKind::Classic => generate(side, difficulty, seed),
-            PuzzleKind::Logic => logic::generate(side, difficulty, seed, progress),
+            PuzzleKind::Classic => classic::generate(side, difficulty, seed),
+            PuzzleKind::Logic => logic::generate(request),
+            PuzzleKind::Repair => repair::generate(request),
+            PuzzleKind::Turn => turn::generate(request),
         }
     }
 }
@@ -94,131 +95,4 @@ impl fmt::Display for PuzzleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-fn generate(side: usize, difficulty: Difficulty, seed: u64) -> Level {
-    /// How many endings are tried before the rest of a board is given up too.
-    const ENDINGS: usize = 12;
-    let side = side.clamp(*SIDES.start(), *SIDES.end());
-    // So that one seed's levels of different sizes and grades are unrelated.
-    let salt = (side as u64 * 3 + difficulty as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let dice = &mut Dice::new(seed ^ salt);
-    loop {
-        let mut cells = vec![Cell::Rock; side * side];
-        let Some(last) = lay_approach(&mut cells, side, difficulty, dice) else { continue };
-        for _ in 0..ENDINGS {
-            if lay(&mut cells, &last, dice).is_none() {
-                break;
-            }
-            let level =
-                Board::new(side, cells.clone()).ok().and_then(|laid| pose(laid, difficulty, dice));
-            if let Some(level) =
-                level.filter(|level| Measure::of(level).grade() == Some(difficulty))
-            {
-                return level;
-            }
-        }
-    }
-}
-
-/// Everyone's puzzle for `date`. It gets harder from Monday to Sunday.
-pub fn daily(date: Date) -> Level {
-    let (side, difficulty) = match date.weekday() {
-        Weekday::Monday => (6, Difficulty::Easy),
-        Weekday::Tuesday => (7, Difficulty::Easy),
-        Weekday::Wednesday => (6, Difficulty::Medium),
-        Weekday::Thursday | Weekday::Friday => (7, Difficulty::Medium),
-        Weekday::Saturday => (6, Difficulty::Hard),
-        Weekday::Sunday => (7, Difficulty::Hard),
-    };
-    let digits =
-        i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
-    // Far from the seeds that people type, so that nobody meets a day's puzzle early by chance.
-    generate(side, difficulty, !digits as u64)
-}
-
-/// Fills every plot but the last, and says what that one must be.
-fn lay_approach(
-    cells: &mut [Cell],
-    side: usize,
-    difficulty: Difficulty,
-    dice: &mut Dice,
-) -> Option<PlotSpec> {
-    let mut spec =
-        PlotSpec { board_side: side, rows: 0..0, cols: 0..0, entry: None, exit: None, difficulty };
-    let mut tour = tour(side, dice).into_iter().peekable();
-    while let Some((rows, cols)) = tour.next() {
-        let corner = Pos::new(rows.start, cols.start);
-        let exit =
-            tour.peek().and_then(|(rows, cols)| corner.toward(Pos::new(rows.start, cols.start)));
-        spec = PlotSpec { rows, cols, exit, ..spec };
-        if exit.is_some() {
-            spec.entry = lay(cells, &spec, dice)?.onward;
-        }
-    }
-    Some(spec)
-}
-
-/// The rows and columns of each plot, in the order that the water crosses them.
-fn tour(side: usize, dice: &mut Dice) -> Vec<(Range<usize>, Range<usize>)> {
-    let count = if side <= LARGEST_PLOT { 1 } else { side.div_ceil(LARGEST_PLOT - 1) };
-    let [outer, mut inner] = [(); 2].map(|()| {
-        let mut bands: Vec<_> =
-            (0..count).map(|band| band * side / count..(band + 1) * side / count).collect();
-        if dice.below(2) == 0 {
-            bands.reverse();
-        }
-        bands
-    });
-    let by_rows = dice.below(2) == 0;
-    let mut tour = Vec::new();
-    for band in outer {
-        for across in inner.iter().cloned() {
-            tour.push(if by_rows { (band.clone(), across) } else { (across, band.clone()) });
-        }
-        inner.reverse();
-    }
-    tour
-}
-
-/// Fills one plot of `cells`, unless the water comes in where no plot seems to suit it.
-fn lay(cells: &mut [Cell], spec: &PlotSpec, dice: &mut Dice) -> Option<Plot> {
-    const DRAWS: usize = 20_000;
-    (0..DRAWS).find_map(|_| {
-        let plot = Plot::draw(spec, dice)?;
-        for (at, cell) in plot.cells(&weave::fill(&plot, dice)?) {
-            cells[at.row * spec.board_side + at.col] = cell;
-        }
-        Some(plot)
-    })
-}
-
-/// The level that `solution` solves, with a few of its pipes left as landmarks.
-fn pose(solution: Board, difficulty: Difficulty, dice: &mut Dice) -> Option<Level> {
-    let mut board = solution.without_pipes();
-    let mut places: Vec<Pos> = board.positions().collect();
-    dice.shuffle(&mut places);
-    let mut wanted = board.open_cells() / 20 + dice.below(2);
-    for at in places {
-        // A fixed cross would give the idea away, and so would pipes in a run.
-        let cell = solution.get(at);
-        let is_plain = cell.pipe().is_some_and(|pipe| pipe != Pipe::Cross);
-        let joined =
-            |side| board.neighbour(at, side).is_some_and(|next| board.get(next).openings() != 0);
-        let is_sealed = Side::in_mask(cell.openings())
-            .all(|side| solution.neighbour_facing(at, side).is_some());
-        if wanted > 0 && is_plain && is_sealed && !Side::ALL.into_iter().any(joined) {
-            board.set(at, cell);
-            wanted -= 1;
-        }
-    }
-
-    let mut level = Level::new(names::pick(dice), board);
-    level.about = names::about(difficulty).to_owned();
-    if difficulty == Difficulty::Hard && level.board.width() <= LARGEST_PLOT {
-        level.stock[Kind::Cross] = Some(level.check(&solution).ok()?[Kind::Cross]);
-    }
-    let par = level.board.open_cells();
-    let solution = level.verify(solution).filter(|solution| solution.score() == par)?;
-    Some(Level { par: Some(par), solution: Some(solution.board().clone()), ..level })
 }

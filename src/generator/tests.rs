@@ -1,74 +1,60 @@
+//! Repair and turn puzzles, and the days that they come on.
+
 use super::*;
-use crate::rules::Flow;
-use crate::rules::testing::board;
-
-#[test]
-fn every_level_proves_its_par_and_has_its_grade() {
-    let small = (5..=8).flat_map(|side| [side; 4]);
-    for (side, seed) in small.chain([9, 10, 11, 12, 19, 28]).zip(0..) {
-        for difficulty in Difficulty::ALL {
-            let level = generate(side, difficulty, seed);
-            let (board, open) = (&level.board, level.board.open_cells());
-            let solution = level.verified_solution().unwrap();
-            assert_eq!((board.width(), board.height()), (side, side));
-            assert_eq!((solution.score(), level.par), (open, Some(open)));
-            assert_eq!(Measure::of(&level).grade(), Some(difficulty));
-
-            let crosses = level.check(solution.board()).unwrap()[Kind::Cross];
-            assert_eq!(crosses == 0, difficulty == Difficulty::Easy, "{level:?}");
-            let free = board.positions().filter(|&at| level.is_free(at)).count();
-            assert!(free * 100 >= side * side * 60 && Flow::run(board).score() == 0, "{level:?}");
-        }
-    }
-}
-
-#[test]
-fn the_measure_sees_dead_ends_and_what_a_snake_misses() {
-    let measure = |text| Measure::of(&Level::new("", board(text)));
-    assert_eq!(measure("> . . W / # . . #"), Measure { shortfall: 0, race: 0 });
-    assert_eq!(measure("# . # # / > . . W / # . # #"), Measure { shortfall: 50, race: 6 });
-    assert_eq!(measure("> # . W"), Measure { shortfall: 100, race: 1 });
-}
-
-#[test]
-fn a_side_out_of_range_is_brought_within() {
-    assert_eq!(generate(0, Difficulty::Easy, 1), generate(5, Difficulty::Easy, 1));
-}
+use crate::reasoner::Argument;
+use crate::rules::{Flow, Kind, Limits};
+use crate::solver;
 
 /// Everything that a player could tell a level by.
 pub fn fingerprint(level: &Level) -> u32 {
     let Level { name, board, stock, par, .. } = level;
     let (crosses, solution) = (stock[Kind::Cross], level.solution.as_ref().unwrap());
-    crc32fast::hash(format!("{name}\n{board}{crosses:?} {par:?}\n{solution}").as_bytes())
+    let start = level.start.as_ref().map(ToString::to_string).unwrap_or_default();
+    crc32fast::hash(format!("{name}\n{board}{crosses:?} {par:?}\n{solution}{start}").as_bytes())
 }
 
-/// If this fails, mend the generator and not the numbers: players have shared these seeds.
-#[test]
-fn seeds_give_the_levels_that_they_always_have() {
-    let levels =
-        [(5, 0), (6, 1), (7, 1892), (8, 3), (9, u64::MAX), (10, 5), (11, 6), (23, 7), (50, 8)];
-    let found = levels
-        .map(|(side, seed)| Difficulty::ALL.map(|grade| fingerprint(&generate(side, grade, seed))));
-    let golden = [
-        [3986452494, 2003351939, 4107925423],
-        [745624182, 1071313365, 78036354],
-        [2692539001, 722429427, 1903997073],
-        [2186349333, 855218809, 2754652814],
-        [2779847652, 3280044203, 1975364370],
-        [3559587715, 3735700158, 3480315052],
-        [1400068225, 273079789, 2357746884],
-        [3726150448, 2047828151, 4122198017],
-        [2714413379, 1271606152, 2947423733],
-    ];
-    assert_eq!(found, golden);
+fn samples(kind: PuzzleKind) -> impl Iterator<Item = (Difficulty, Level)> {
+    let sizes = [5, 6, 7, 9].into_iter().zip(0..);
+    sizes.flat_map(move |(side, seed)| {
+        Difficulty::ALL.map(|difficulty| (difficulty, kind.generate(side, difficulty, seed, &drop)))
+    })
 }
 
 #[test]
-fn days_give_the_levels_that_they_always_have() {
-    let monday = jiff::civil::date(2026, 12, 21);
-    let week: Vec<Level> = monday.series(jiff::Span::new().days(1)).take(7).map(daily).collect();
-    let grades: Vec<_> = week.iter().filter_map(|level| Measure::of(level).grade()).collect();
-    assert_eq!(grades, [0, 0, 1, 1, 1, 2, 2].map(|grade| Difficulty::ALL[grade]));
-    let golden = [518811001, 933406936, 2742055517, 3166951052, 1641516902, 2777706948, 373316510];
-    assert_eq!(week.iter().map(fingerprint).collect::<Vec<_>>(), golden);
+fn a_turn_puzzle_has_its_grade_and_one_solution_and_starts_far_from_it() {
+    for (difficulty, level) in samples(PuzzleKind::Turn) {
+        let solution = level.verified_solution().unwrap();
+        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::TURN));
+        assert_eq!(Argument::new(&level, &solution, &|| false).grade(), Some(difficulty.grade()));
+        assert!(solver::census(&level, &solution, 1, &|| false).is_complete);
+        assert!(100 * level.changes_in(solution.board()) >= turn::LEAST_WRONG * solution.score());
+        assert!(Flow::run(level.start()).score() <= turn::MOST_WET);
+    }
+}
+
+#[test]
+fn a_repair_puzzle_needs_every_change_and_its_obvious_mend_misses_par() {
+    for (difficulty, level) in samples(PuzzleKind::Repair) {
+        let (solution, changes) = (level.verified_solution().unwrap(), 2 + difficulty as usize);
+        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::repair(changes)));
+        assert!(!Flow::run(level.start()).delivered());
+        assert!(
+            100 * repair::obvious_mend(level.start()).unwrap()
+                <= repair::MOST_OBVIOUS * solution.score()
+        );
+        let with_fewer =
+            level.clone().starting_from(level.start.clone(), Limits::repair(changes - 1));
+        assert!(solver::solve(&with_fewer, &|| false, &mut |_| {}).bound < solution.score());
+    }
+}
+
+/// If this fails, mend the code and not the numbers: players have shared these seeds and days.
+#[test]
+fn the_output_is_frozen() {
+    let of_all = |levels: Vec<Level>| levels.iter().map(fingerprint).fold(0, u32::wrapping_add);
+    let seeded = [PuzzleKind::Repair, PuzzleKind::Turn]
+        .map(|kind| of_all(samples(kind).map(|(_, level)| level).collect()));
+    let week = jiff::civil::date(2026, 12, 21).series(jiff::Span::new().days(1)).take(7);
+    let days = week.flat_map(|day| daily_kinds(day).map(|kind| daily(kind, day, &drop)));
+    assert_eq!((seeded, of_all(days.collect())), ([1819855399, 51910853], 977866773));
 }

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::shapes::Shapes;
-use crate::rules::{Board, Cell, Kind, Level, Pos, Side, Stock};
+use crate::rules::{Board, Cell, Kind, Level, Limits, Pos, Side, Stock};
 
 /// What never changes while a level is reasoned about. Cells are numbered as by [`Board::index`].
 pub struct Grid {
     pub board: Board,
+    pub start: Board,
     pub stock: Stock,
+    pub limits: Limits,
     /// The least score that counts as a solution.
     pub par: usize,
     pub inlet: usize,
@@ -65,10 +67,17 @@ impl Facts {
         let in_stock = Kind::ALL.into_iter().filter(|&kind| level.stock[kind] != Some(0));
         let free = in_stock.fold(Shapes::DRY, |all, kind| all | Shapes::of_kind(kind));
         let free = if has_plenty { free & !idle_crosses } else { free };
-        let shapes = laid.cells().map(|(_, cell)| match cell {
+        let shapes = laid.cells().map(|(at, cell)| match cell {
+            Cell::Empty if level.limits.any() => {
+                match (level.start().get(at).pipe(), level.limits.turn_only) {
+                    (None, true) => Shapes::DRY,
+                    (Some(pipe), true) => Shapes::DRY | Shapes::of_kind(pipe.kind()),
+                    (pipe, false) => free | Shapes::holding(pipe),
+                }
+            }
             Cell::Empty => free,
             Cell::Rock => Shapes::DRY,
-            Cell::Pipe(pipe) => Shapes::DRY | Shapes::opening(pipe.openings()),
+            Cell::Pipe(pipe) => Shapes::holding(Some(pipe)),
             end => Shapes::opening(end.openings()),
         });
         let mut shapes: Vec<Shapes> = shapes.collect();
@@ -85,7 +94,9 @@ impl Facts {
         }
         let grid = Grid {
             board: board.clone(),
+            start: level.start().clone(),
             stock: level.stock,
+            limits: level.limits,
             par,
             inlet: board.index(board.inlet()),
             outlet: board.index(board.outlet()),

@@ -21,7 +21,7 @@ use self::deduction::Deduction;
 use self::facts::Facts;
 use self::reason::Reason;
 use self::shapes::Shapes;
-pub use self::sketch::{KnownSides, Sketch};
+pub use self::sketch::{KnownSides, Sketch, settled_by};
 pub use self::technique::{Grade, Technique};
 use crate::rules::{Board, Flow, Level, Pipe, Pos, Side, Solution};
 
@@ -234,7 +234,6 @@ impl Reasoner {
         // An idle cross is left out of the shapes only because it could give way to a plain pipe.
         let may_be_idle_cross =
             pipe == Pipe::Cross && facts.shapes(cell).may_be(Shapes::LOOSE | Shapes::with_joins(2));
-        !may_be_idle_cross
-            && !facts.shapes(cell).may_be(Shapes::DRY | Shapes::opening(pipe.openings()))
+        !may_be_idle_cross && !facts.shapes(cell).may_be(Shapes::holding(Some(pipe)))
     }
 }

@@ -24,6 +24,7 @@ pub enum Reason {
     RestIsWet(usize),
     StockUsed(Kind),
     StockNeeded(Kind),
+    ChangesSpent,
     NoCross,
     /// What the crosses pay for is spent, or all but one loose end is.
     BudgetSpent {
@@ -90,6 +91,7 @@ pub enum Flaw {
     LeaksEarly(usize),
     OutOfTime(usize),
     TooManyDry,
+    TooManyChanges,
     Stock(Kind),
     TooFewCrosses,
     Colours,
@@ -111,7 +113,10 @@ impl Reason {
         match self {
             Reason::DeadEnd(..) => Technique::DeadEnd,
             Reason::RestIsWet(_) => Technique::DryCount,
-            Reason::StockUsed(_) | Reason::StockNeeded(_) | Reason::NoCross => Technique::Stock,
+            Reason::StockUsed(_)
+            | Reason::StockNeeded(_)
+            | Reason::ChangesSpent
+            | Reason::NoCross => Technique::Stock,
             Reason::BudgetSpent { .. } | Reason::CrossesNeeded(_) | Reason::NoLoop(..) => {
                 Technique::LooseEnds
             }

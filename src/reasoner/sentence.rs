@@ -47,7 +47,15 @@ impl Reason {
                     .filter(|&(sides, _)| sides != 0);
                 let parts: Vec<_> =
                     parts.map(|(sides, verb)| format!("{verb} {}", list(sides))).collect();
-                format!("Every pipe that still fits {} {}.", name(cell), parts.join(", and "))
+                let (cell, pipe, does) =
+                    (name(cell), grid.start.get(grid.pos(cell)).pipe(), parts.join(", and "));
+                match pipe.filter(|_| grid.limits.turn_only) {
+                    Some(pipe) => format!(
+                        "Whichever way the {} at {cell} can still turn, it {does}.",
+                        pipe.kind()
+                    ),
+                    None => format!("Every pipe that still fits {cell} {does}."),
+                }
             }
             Reason::DeadEnd(cell, side) => format!(
                 "{} must be wet and has one way in, so it is a dead end, fed from the {side}.",
@@ -69,6 +77,9 @@ impl Reason {
                 "The rest of the stock is too little for par, so {} go wherever they can.",
                 kind.plural()
             ),
+            Reason::ChangesSpent => {
+                "Every change has its place, so the other cells stay as they are.".to_owned()
+            }
             Reason::BudgetSpent { crosses, loose_ends, loops } => {
                 budget(crosses, loose_ends, loops)
             }
@@ -234,6 +245,7 @@ impl Flaw {
             Flaw::LeaksEarly(cell) => format!("{} would leak too early", name(cell)),
             Flaw::OutOfTime(cell) => format!("{} could not fill in time", name(cell)),
             Flaw::TooManyDry => "too many cells would stay dry".to_owned(),
+            Flaw::TooManyChanges => "too many cells would have to change".to_owned(),
             Flaw::Stock(kind) => format!("the count of {} would not work out", kind.plural()),
             Flaw::TooFewCrosses => {
                 "there would be too few crosses for the loose ends and loops".to_owned()

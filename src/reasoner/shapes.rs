@@ -71,6 +71,11 @@ impl Shapes {
         shapes_where!(|shape| shape.openings == openings)
     }
 
+    /// What a cell can be while it holds `pipe`: that, or dry.
+    pub fn holding(pipe: Option<Pipe>) -> Shapes {
+        pipe.map_or(Shapes::DRY, |pipe| Shapes::DRY | Shapes::opening(pipe.openings()))
+    }
+
     pub fn of_kind(kind: Kind) -> Shapes {
         const STRAIGHT: Shapes = shapes_where!(|shape| matches!(shape.openings, 5 | 10));
         const ELBOW: Shapes = shapes_where!(|shape| matches!(shape.openings, 3 | 6 | 9 | 12));

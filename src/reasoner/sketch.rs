@@ -54,3 +54,10 @@ impl Sketch {
         self.dry.contains(&at)
     }
 }
+
+/// `start`, with the pipes of `solution` that `steps` have settled.
+pub fn settled_by(steps: &[Step], start: &Board, solution: &Board) -> Board {
+    let mut board = start.clone();
+    steps.iter().flat_map(|step| &step.settled).for_each(|&at| board.set(at, solution.get(at)));
+    board
+}

@@ -47,6 +47,29 @@ impl Technique {
         ["choice", "A choice", "No short reason settles the next pipe, so it is a choice"],
     ];
 
+    /// Those that prove something, the simplest first.
+    pub const PROVING: [Technique; 12] = {
+        use Technique::*;
+        [
+            ForcedOpening,
+            DeadEnd,
+            DryCount,
+            Stock,
+            ClosedPiece,
+            LooseEnds,
+            OnlyDoor,
+            Checkerboard,
+            TooEarly,
+            CountingBack,
+            EqualArms,
+            Suppose,
+        ]
+    };
+
+    pub fn titled(title: &str) -> Option<Technique> {
+        Technique::PROVING.into_iter().find(|technique| technique.title() == title)
+    }
+
     pub fn key(self) -> &'static str {
         Technique::WORDS[self as usize][0]
     }

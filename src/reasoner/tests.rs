@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::testing::{board, every_delivery, seeded, tiny_level};
+use crate::rules::testing::{
+    board, every_delivery, every_limited_delivery, limited_level, seeded, tiny_level,
+};
 use crate::rules::{Dice, Kind};
 
 fn never() -> bool {
@@ -70,6 +72,15 @@ fn every_step_holds_in_every_solution_and_every_technique_is_tried() {
 
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    fn steps_hold_in_every_solution_of_a_repair_or_a_turn_puzzle(seed: u64) {
+        let level = limited_level(&mut Dice::new(seed));
+        let mut solutions = every_limited_delivery(&level);
+        let Some(par) = solutions.iter().map(Solution::score).max() else { return Ok(()) };
+        solutions.retain(|solution| solution.score() == par);
+        check_steps(&level, &level.board, solutions);
+    }
 
     #[test]
     fn steps_hold_in_every_solution_that_keeps_the_players_pipes(seed: u64) {

@@ -1,15 +1,20 @@
 //! A puzzle: what is fixed, what may be laid, and what counts as doing well.
 
-use super::{Board, Cell, Dice, Flow, Kind, Pos, Stock, Tally};
+use super::{Board, Cell, Flow, Kind, Limits, Pipe, Pos, Stock, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub name: String,
     /// A line or two shown beside the board. May be empty.
     pub about: String,
+    /// What the first press of a hint says. May be empty.
+    pub hint: String,
     /// The ends, the rocks and the fixed pipes. The player lays on its empty cells.
     pub board: Board,
+    /// `board` with the pipes that the player begins with. It passes [`Level::check`].
+    pub start: Option<Board>,
     pub stock: Stock,
+    pub limits: Limits,
     /// The best score of any delivered run, where that is known for sure.
     pub par: Option<usize>,
     /// `board` with pipes laid. It passes [`Level::check`], but need not deliver.
@@ -25,6 +30,10 @@ pub enum Breach {
     Changed(Pos),
     #[error("it lays more {} than the stock has", .0.plural())]
     OverStock(Kind),
+    #[error("{0} is not the start's pipe turned, and pipes may only be turned")]
+    NotTurned(Pos),
+    #[error("it changes {0} cells of the start, which is more than the limit")]
+    OverLimit(usize),
 }
 
 /// A board that keeps its level's rules and delivers, as checked by the flow.
@@ -50,11 +59,24 @@ impl Level {
         Level {
             name: name.into(),
             about: String::new(),
+            hint: String::new(),
             board,
+            start: None,
             stock: Stock::default(),
+            limits: Limits::NONE,
             par: None,
             solution: None,
         }
+    }
+
+    /// Another puzzle on the same board, of which nothing is known yet.
+    pub fn starting_from(self, start: Option<Board>, limits: Limits) -> Level {
+        Level { start, limits, hint: String::new(), par: None, solution: None, ..self }
+    }
+
+    /// The board that the player begins with.
+    pub fn start(&self) -> &Board {
+        self.start.as_ref().unwrap_or(&self.board)
     }
 
     /// Gives a level that has no name that of its file.
@@ -69,6 +91,39 @@ impl Level {
         self.board.get(at) == Cell::Empty
     }
 
+    /// Whether the free cell `at` may hold `pipe`, stock and changes permitting.
+    pub fn allows(&self, at: Pos, pipe: Option<Pipe>) -> bool {
+        !self.limits.turn_only
+            || pipe.map(Pipe::kind) == self.start().get(at).pipe().map(Pipe::kind)
+    }
+
+    /// Whether the player may put something other than the start has here.
+    pub fn can_change(&self, at: Pos) -> bool {
+        let turns = || self.start().get(at).clockwise() != self.start().get(at);
+        self.is_free(at) && (!self.limits.turn_only || turns())
+    }
+
+    /// The start, if changes to it are counted.
+    pub fn before_changes(&self) -> Option<&Board> {
+        self.limits.changes.map(|_| self.start())
+    }
+
+    /// In how many cells `laid` differs from the start.
+    pub fn changes_in(&self, laid: &Board) -> usize {
+        self.start().codes().iter().zip(laid.codes()).filter(|(old, new)| old != new).count()
+    }
+
+    /// The level's board with the pipes of `laid` that the player answers for. Under limits, a pipe
+    /// that is as it started was not chosen.
+    pub fn chosen_in(&self, laid: &Board) -> Board {
+        let mut chosen = laid.clone();
+        if self.limits.any() {
+            let is_left = |&at: &Pos| self.is_free(at) && laid.get(at) == self.start().get(at);
+            laid.positions().filter(is_left).for_each(|at| chosen.set(at, Cell::Empty));
+        }
+        chosen
+    }
+
     /// Counts the pipes that `laid` adds to the level, if a player could have laid them.
     pub fn check(&self, laid: &Board) -> Result<Tally, Breach> {
         if (laid.width(), laid.height()) != (self.board.width(), self.board.height()) {
@@ -77,12 +132,26 @@ impl Level {
         let mut tally = Tally::default();
         for (at, cell) in laid.cells() {
             match (self.board.get(at), cell) {
+                (Cell::Empty, Cell::Empty | Cell::Pipe(_)) if !self.allows(at, cell.pipe()) => {
+                    return Err(Breach::NotTurned(at));
+                }
                 (Cell::Empty, Cell::Pipe(pipe)) => tally[pipe.kind()] += 1,
                 (given, cell) if given == cell => {}
                 _ => return Err(Breach::Changed(at)),
             }
         }
-        self.stock.exceeded_by(&tally).map_or(Ok(tally), |kind| Err(Breach::OverStock(kind)))
+        self.check_counts(laid, &tally).map(|()| tally)
+    }
+
+    /// The part of [`Level::check`] that is about the stock and the number of changes.
+    pub fn check_counts(&self, laid: &Board, tally: &Tally) -> Result<(), Breach> {
+        if let Some(kind) = self.stock.exceeded_by(tally) {
+            return Err(Breach::OverStock(kind));
+        }
+        match self.limits.changes.map(|most| (self.changes_in(laid), most)) {
+            Some((changes, most)) if changes > most => Err(Breach::OverLimit(changes)),
+            _ => Ok(()),
+        }
     }
 
     /// The only way to get a [`Solution`], so that nothing can claim a score unchecked.
@@ -95,46 +164,6 @@ impl Level {
     /// The level's own solution, if it has one that delivers.
     pub fn verified_solution(&self) -> Option<Solution> {
         self.verify(self.solution.clone()?)
-    }
-}
-
-/// What becomes of the pipes that come with a judge board or a share code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GivenPipes {
-    /// They are there, and free to change.
-    #[default]
-    Keep,
-    /// They are fixed.
-    Lock,
-    /// They are gone.
-    Clear,
-    /// They are free to change, and each is turned at random.
-    Scramble,
-}
-
-impl GivenPipes {
-    /// The level to play, and the board that the player starts from. `given` is the board of
-    /// `level` with the pipes that came with it.
-    pub fn apply(self, mut level: Level, given: &Board, dice: &mut Dice) -> (Level, Board) {
-        let mut laid = given.clone();
-        match self {
-            GivenPipes::Keep => {}
-            GivenPipes::Clear => laid = level.board.clone(),
-            GivenPipes::Lock => {
-                let used = level.check(given).unwrap_or_default();
-                for kind in Kind::ALL {
-                    level.stock[kind] = level.stock[kind].map(|most| most - used[kind]);
-                }
-                level = Level { board: given.clone(), par: None, solution: None, ..level };
-            }
-            GivenPipes::Scramble => {
-                let is_laid = |&(at, cell): &(Pos, Cell)| level.board.get(at) != cell;
-                for (at, cell) in given.cells().filter(is_laid) {
-                    laid.set(at, (0..dice.below(4)).fold(cell, |cell, _| cell.clockwise()));
-                }
-            }
-        }
-        (level, laid)
     }
 }
 
@@ -152,6 +181,7 @@ pub fn stars(score: usize, par: usize) -> u8 {
 mod tests {
     use super::*;
     use crate::rules::testing::board;
+    use crate::rules::{Dice, GivenPipes};
 
     #[test]
     fn two_stars_round_up() {

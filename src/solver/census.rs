@@ -2,6 +2,7 @@
 
 use super::graph::LevelGraph;
 use super::model::Model;
+use super::repair;
 use super::sat::Satisfiability;
 use crate::rules::{Level, Solution};
 
@@ -13,6 +14,9 @@ pub struct Census {
 
 /// `first`, and then other runs that score as much or more, up to `most` in all.
 pub fn census(level: &Level, first: &Solution, most: usize, stop: &dyn Fn() -> bool) -> Census {
+    if let Some(census) = repair::census(level, first, most, stop) {
+        return census;
+    }
     let mut solutions = vec![first.clone()];
     let mut list_all = || {
         let graph = LevelGraph::new(level, stop)?;

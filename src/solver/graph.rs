@@ -1,7 +1,7 @@
 //! A level as the solver sees it: the cells that water can reach, and the ways between them.
 
 use super::stop::StopSignal;
-use crate::rules::{Cell, Kind, Level, Pipe, Side, Solution};
+use crate::rules::{Board, Breach, Cell, Flow, Kind, Level, Pipe, Side, Solution};
 
 /// Cells are numbered as by [`crate::rules::Board::index`].
 pub struct LevelGraph<'a> {
@@ -36,7 +36,7 @@ impl<'a> LevelGraph<'a> {
             free: 0,
             fixed_crosses: 0,
         };
-        let may_open = |at, side| level.is_free(at) || board.get(at).opens(side);
+        let may_open = |at, side| level.can_change(at) || level.start().get(at).opens(side);
         let mut done = 0;
         while let Some(&cell) = graph.cells.get(done) {
             if graph.stop.is_set_after_step() {
@@ -70,12 +70,15 @@ impl<'a> LevelGraph<'a> {
         self.ways[self.outlet] != 0
     }
 
+    /// Whether the player has a choice of what it holds.
     pub fn is_free(&self, cell: usize) -> bool {
-        self.level.board.codes()[cell] == Cell::Empty.code()
+        let level = self.level;
+        level.board.codes()[cell] == Cell::Empty.code()
+            && (!level.limits.turn_only || level.can_change(level.board.pos(cell)))
     }
 
     pub fn is_fixed_cross(&self, cell: usize) -> bool {
-        self.level.board.codes()[cell] == Pipe::Cross.openings()
+        self.level.start().codes()[cell] == Pipe::Cross.openings() && !self.is_free(cell)
     }
 
     pub fn is_end(&self, cell: usize) -> bool {
@@ -115,12 +118,13 @@ impl<'a> LevelGraph<'a> {
 
     /// The stock of a kind, if it could run out.
     pub fn limit(&self, kind: Kind) -> Option<usize> {
-        self.level.stock[kind].filter(|&most| most < self.free)
+        self.level.stock[kind].filter(|&most| most < self.free && !self.level.limits.turn_only)
     }
 
     /// The most pipes of a kind that can be laid.
     fn supply(&self, kind: Kind) -> usize {
-        self.limit(kind).unwrap_or(self.free)
+        let is_ruled_out = kind == Kind::Cross && self.level.limits.turn_only;
+        if is_ruled_out { 0 } else { self.limit(kind).unwrap_or(self.free) }
     }
 
     /// A score that no board can beat. The outlet must be within reach.
@@ -132,12 +136,35 @@ impl<'a> LevelGraph<'a> {
         most.saturating_sub(usize::from(is_out_of_step))
     }
 
-    /// The level with these pipes on its free cells, if the flow finds that it delivers.
+    /// The level with these pipes on its free cells, if the flow finds that it delivers. Under
+    /// limits, the cells that get none are left as they start.
     pub fn solution(&self, pipe_at: impl Fn(usize) -> Option<Pipe>) -> Option<Solution> {
-        let mut board = self.level.board.clone();
+        let level = self.level;
+        let mut board = if level.limits.any() { level.start() } else { &level.board }.clone();
         for cell in self.pipe_cells().filter(|&cell| self.is_free(cell)) {
-            board.set(board.pos(cell), pipe_at(cell).into());
+            pipe_at(cell).into_iter().for_each(|pipe| board.set(board.pos(cell), Cell::Pipe(pipe)));
         }
-        self.level.verify(board)
+        within_stock(level, board, |cell| self.is_free(cell))
     }
+}
+
+/// `board` as a solution, without those of its dry pipes that the stock has no room for.
+pub fn within_stock(
+    level: &Level,
+    mut board: Board,
+    can_erase: impl Fn(usize) -> bool,
+) -> Option<Solution> {
+    while level.limits.changes.is_some()
+        && !level.stock.is_unlimited()
+        && let Err(Breach::OverStock(kind)) = level.check(&board)
+    {
+        let flow = Flow::run(&board);
+        let (spare, _) = board.cells().find(|&(at, cell)| {
+            cell.pipe().map(Pipe::kind) == Some(kind)
+                && flow.wetted_on(at).is_none()
+                && can_erase(board.index(at))
+        })?;
+        board.set(spare, Cell::Empty);
+    }
+    level.verify(board)
 }

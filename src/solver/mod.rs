@@ -2,12 +2,14 @@
 //!
 //! [`snake`] gives a long route at once, on a board of any size. Then searches of the [`model`]
 //! take turns to raise the best score and to lower the bound, until the two meet.
+//! Where only a few changes are allowed, [`repair`] tries them all first.
 //! `docs/solver.md` says why the bounds are sound.
 
 mod census;
 mod graph;
 mod model;
 mod patch;
+mod repair;
 mod sat;
 mod search;
 mod snake;
@@ -19,9 +21,10 @@ mod track;
 pub use self::census::{Census, census};
 use self::graph::LevelGraph;
 use self::patch::PatchSearch;
+pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
 use self::search::{Finding, Scope, Search};
 pub use self::track::{
-    Repair, Track, assess, differences, laid_in_order, repair, spare_pipe, turned_like,
+    Correction, Track, assess, correction, differences, laid_in_order, spare_pipe, turned_like,
 };
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
@@ -47,7 +50,10 @@ pub fn solve(
     let result = SearchResult { best: None, bound: level.board.open_cells(), proven: false };
     let mut record = Record { result, progress };
     level.verified_solution().into_iter().for_each(|known| record.offer(known));
-    if is_foregone(level) {
+    if let Some(most) = level.limits.changes {
+        repair::search(level, most, stop, &mut record);
+    }
+    if !level.limits.any() && is_foregone(level) {
         level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
         record.rule_out(record.wanted());
     } else if !record.result.proven
@@ -55,7 +61,9 @@ pub fn solve(
     {
         if graph.reaches_outlet() {
             record.rule_out(graph.bound() + 1);
-            snake::search(&graph, &mut |found| record.offer(found));
+            if !level.limits.turn_only {
+                snake::search(&graph, &mut |found| record.offer(found));
+            }
             take_turns(&graph, &mut record);
         } else {
             record.rule_out(0);
@@ -90,7 +98,7 @@ fn take_turns(graph: &LevelGraph, record: &mut Record) {
     ]
     .map(|(aim, scope, effort)| (aim, Search::new(graph, scope), effort));
     let mut patches = None;
-    // The larger the board, the less hope there is of a proof, and the more to gain by repairs.
+    // The larger the board, the less hope there is of a proof, and the more to gain by patches.
     let patch_effort = TURN * (graph.cells.len() as u64 / 100).pow(2).clamp(1, 60);
     let is_over = |record: &Record| record.result.proven || graph.stop.is_set();
     let mut is_busy = true;
@@ -102,7 +110,7 @@ fn take_turns(graph: &LevelGraph, record: &mut Record) {
                 Aim::Better if record.wanted() == record.result.bound => continue,
                 Aim::Better => (record.wanted(), record.result.best.as_ref()),
             };
-            match search.take_turn(score, (&graph.level.board, &[]), guide, *effort) {
+            match search.take_turn(score, (graph.level.start(), &[]), guide, *effort) {
                 Finding::Found(found) => record.offer(found),
                 Finding::Impossible(_) => record.rule_out(score),
                 Finding::Undecided => {}

@@ -19,7 +19,7 @@ pub struct PatchSearch<'a> {
     /// The cells in a patch. It grows while patches are soon settled, and shrinks when not.
     size: usize,
     spent: u64,
-    /// A repair that only ties is worth keeping, as it moves the dry cells about.
+    /// A board that only ties is worth keeping, as it moves the dry cells about.
     latest: Option<Solution>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> PatchSearch<'a> {
         })
     }
 
-    /// Repairs patch after patch with about so much `effort`, and gives the board as it then is.
+    /// Solves patch after patch with about so much `effort`, and gives the board as it then is.
     pub fn take_turn(&mut self, best: &Solution, effort: u64) -> Solution {
         let latest = self.latest.take().filter(|latest| latest.score() >= best.score());
         let mut latest = latest.unwrap_or_else(|| best.clone());

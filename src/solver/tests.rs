@@ -90,11 +90,11 @@ proptest! {
     }
 
     #[test]
-    fn a_repair_reaches_par_with_as_few_changes_as_brute_force(seed: u64) {
+    fn a_correction_reaches_par_with_as_few_changes_as_brute_force(seed: u64) {
         let (level, goal, mut laid) = game_in_progress(seed);
         let runs = every_delivery(&level, &level.board).into_iter().filter(|run| run.score() == goal.score());
         let fewest = runs.map(|run| differences(&laid, &run).len()).min();
-        let Repair { cells, is_least, plan } = repair(&level, &laid, &goal, &never);
+        let Correction { cells, is_least, plan } = correction(&level, &laid, &goal, &never);
         prop_assert!(is_least || !level.stock.is_unlimited());
         prop_assert!(!is_least || !level.stock.is_unlimited() || Some(cells.len()) == fewest);
         let is_wet = |at: Pos| Flow::run(plan.board()).wetted_on(at).is_some();

@@ -3,6 +3,7 @@
 use super::TURN;
 use super::graph::LevelGraph;
 use super::model::Model;
+use super::repair;
 use super::sat::Satisfiability;
 use super::search::{Finding, Scope, Search};
 use crate::rules::{Board, Breach, Flow, Level, Pos, Solution, Timing};
@@ -20,10 +21,11 @@ pub enum Track {
     Unknown,
 }
 
-/// The player's pipes: those that water reaches, in its order, and then the rest row by row.
+/// The cells that the player answers for: those that water reaches, in its order, and then the rest row by row.
 pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
     let timing = Timing::of(laid);
-    let is_laid = |&at: &Pos| level.is_free(at) && laid.get(at).pipe().is_some();
+    let untouched = if level.limits.any() { level.start() } else { &level.board };
+    let is_laid = |&at: &Pos| laid.get(at) != untouched.get(at);
     let mut pipes: Vec<Pos> = laid.positions().filter(is_laid).collect();
     pipes.sort_by_key(|&at| timing.tick(at).unwrap_or(usize::MAX));
     pipes
@@ -50,6 +52,9 @@ pub fn turned_like(level: &Level, laid: &Board, solution: &Solution) -> Solution
 /// Whether `goal`'s score can be reached with every laid pipe as it is, or else on a cell that
 /// stays dry.
 pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
+    if let Some(most) = level.limits.changes {
+        return repair::assess(level, most, laid, goal, stop);
+    }
     let (pipes, mut plan) = (laid_in_order(level, laid), turned_like(level, laid, goal));
     let kept_by = |plan: &Solution| {
         let flow = Flow::run(plan.board());
@@ -90,15 +95,15 @@ pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> b
 
 /// The cells to change so that a board reaches the goal.
 #[derive(Clone, Debug)]
-pub struct Repair {
+pub struct Correction {
     pub cells: Vec<Pos>,
     /// Whether it is proven that fewer won't do.
     pub is_least: bool,
     pub plan: Solution,
 }
 
-impl Repair {
-    fn towards(level: &Level, laid: &Board, plan: Solution) -> Repair {
+impl Correction {
+    fn towards(level: &Level, laid: &Board, plan: Solution) -> Correction {
         let (mut cells, mut board) = (differences(laid, &plan), laid.clone());
         cells.iter().for_each(|&at| board.set(at, plan.board().get(at)));
         // Pipes on cells that the plan leaves dry may hold stock that it needs.
@@ -106,7 +111,7 @@ impl Repair {
             board.set(spare, None.into());
             cells.push(spare);
         }
-        Repair { cells, is_least: false, plan }
+        Correction { cells, is_least: false, plan }
     }
 }
 
@@ -122,8 +127,13 @@ pub fn spare_pipe(level: &Level, board: &Board, plan: &Solution) -> Option<Pos> 
 
 /// The fewest changes that take `laid` to `goal`'s score, or the fewest found by the time it is
 /// stopped.
-pub fn repair(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Repair {
-    let mut best = Repair::towards(level, laid, turned_like(level, laid, goal));
+pub fn correction(
+    level: &Level,
+    laid: &Board,
+    goal: &Solution,
+    stop: &dyn Fn() -> bool,
+) -> Correction {
+    let mut best = Correction::towards(level, laid, turned_like(level, laid, goal));
     let graph = LevelGraph::new(level, stop);
     let Some(mut model) = graph.as_ref().and_then(|graph| Model::of_all_runs(graph, goal.score()))
     else {
@@ -136,12 +146,12 @@ pub fn repair(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> b
         match model.limit_changes(laid, most).map(|()| model.solve(&[], u64::MAX / 2)) {
             Some(Satisfiability::Impossible(_)) => {}
             Some(Satisfiability::Possible) => {
-                let found = model.solution(laid).map(|plan| Repair::towards(level, laid, plan));
+                let found = model.solution(laid).map(|plan| Correction::towards(level, laid, plan));
                 best = found.filter(|found| found.cells.len() < best.cells.len()).unwrap_or(best);
-                return Repair { is_least: best.cells.len() == most, ..best };
+                return Correction { is_least: best.cells.len() == most, ..best };
             }
             _ => return best,
         }
     }
-    Repair { is_least: true, ..best }
+    Correction { is_least: true, ..best }
 }

@@ -5,16 +5,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
+use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
 use crate::game::{
-    Best, Checkpoints, Endless, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
+    Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
     Saved, Setup,
 };
-use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::{Board, Cell, Flow, Pos};
 
 /// A puzzle in progress.
@@ -37,6 +36,7 @@ pub struct PuzzleFields {
     #[serde(default)]
     checkpoints: Vec<MoveFields>,
     idea: Option<MoveFields>,
+    effort: Option<EffortFields>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,22 +71,23 @@ impl MoveFields {
 }
 
 impl Document for SavedPuzzle {
-    const FORMAT: u64 = 2;
+    const FORMAT: u64 = 3;
 
     type Fields = PuzzleFields;
 
     fn to_fields(&self) -> PuzzleFields {
-        let (setup, Saved { board, marks, helped, history, checkpoints }) =
+        let (setup, Saved { board, marks, helped, history, checkpoints, effort }) =
             (self.0.setup(), self.0.saved());
         PuzzleFields {
             level: level::write(&setup.level),
-            start: (setup.start != setup.level.board).then(|| setup.start.to_string()),
+            start: (setup.start != *setup.level.start()).then(|| setup.start.to_string()),
             mark: setup.given_score.map(|mark| (mark.score, mark.delivered)),
             board: board.to_string(),
             helped,
             marks,
             checkpoints: checkpoints.set.iter().map(MoveFields::new).collect(),
             idea: checkpoints.idea.as_ref().map(MoveFields::new),
+            effort: Some(effort.into()),
             undo: history.undo.iter().map(MoveFields::new).collect(),
             redo: history.redo.iter().map(MoveFields::new).collect(),
         }
@@ -106,7 +107,9 @@ impl Document for SavedPuzzle {
         let checkpoints = Checkpoints { set: moves(fields.checkpoints)?, idea };
         let (board, marks, helped) =
             (level::read_board(&fields.board).ok()?, fields.marks, fields.helped);
-        Puzzle::resume(setup, Saved { board, marks, helped, history, checkpoints }).map(SavedPuzzle)
+        let effort = fields.effort.map_or(Effort { helped, ..Effort::default() }, Effort::from);
+        Puzzle::resume(setup, Saved { board, marks, helped, history, checkpoints, effort })
+            .map(SavedPuzzle)
     }
 }
 
@@ -157,9 +160,11 @@ pub struct Bookmark {
 
 impl Bookmark {
     pub fn new(origin: &Origin, setup: &Setup) -> Bookmark {
-        let generated =
-            if let Origin::Generated(generated) = *origin { Some(generated) } else { None };
-        Bookmark { name: setup.level.name.clone(), puzzle: setup.fingerprint, generated }
+        Bookmark {
+            name: setup.level.name.clone(),
+            puzzle: setup.fingerprint,
+            generated: origin.generated(),
+        }
     }
 
     /// For when the last puzzle is done with, and nothing follows it.
@@ -172,48 +177,21 @@ impl Bookmark {
 pub struct BookmarkFields {
     name: String,
     puzzle: String,
-    /// Side, difficulty and seed.
-    endless: Option<(usize, String, u64)>,
-    /// The kind of an endless level, unless it is classic.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    kind: Option<String>,
-    daily: Option<Date>,
+    #[serde(flatten)]
+    generated: GeneratedFields,
 }
 
 impl Document for Bookmark {
+    const FORMAT: u64 = 2;
     type Fields = BookmarkFields;
 
     fn to_fields(&self) -> BookmarkFields {
-        let (endless, kind, daily) = match self.generated {
-            Some(Generated::Endless(Endless { kind, side, difficulty, seed })) => {
-                let kind = (kind != PuzzleKind::Classic).then(|| kind.to_string());
-                (Some((side, difficulty.to_string(), seed)), kind, None)
-            }
-            Some(Generated::Daily(date)) => (None, None, Some(date)),
-            None => (None, None, None),
-        };
-        BookmarkFields {
-            name: self.name.clone(),
-            puzzle: self.puzzle.to_string(),
-            endless,
-            kind,
-            daily,
-        }
+        let generated = self.generated.map(GeneratedFields::from).unwrap_or_default();
+        BookmarkFields { name: self.name.clone(), puzzle: self.puzzle.to_string(), generated }
     }
 
     fn from_fields(fields: BookmarkFields) -> Option<Bookmark> {
-        let generated = match fields.endless {
-            Some((side, grade, seed)) => {
-                let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == grade)?;
-                let kind = fields.kind.as_deref().unwrap_or(PuzzleKind::Classic.name());
-                let kind = PuzzleKind::ALL
-                    .into_iter()
-                    .find(|known| known.name() == kind && known.sides().contains(&side))?;
-                Some(Generated::Endless(Endless { kind, side, difficulty, seed }))
-            }
-            None => fields.daily.map(Generated::Daily),
-        };
-        let puzzle = Fingerprint::parse(&fields.puzzle)?;
+        let (puzzle, generated) = (Fingerprint::parse(&fields.puzzle)?, fields.generated.read()?);
         Some(Bookmark { name: text::clean(&fields.name), puzzle, generated })
     }
 }

@@ -56,6 +56,8 @@ pub struct UnsavedFields {
 }
 
 impl Document for Unsaved {
+    /// It differs from 1 only in that its level may be of format 2.
+    const FORMAT: u64 = 2;
     type Fields = UnsavedFields;
 
     fn to_fields(&self) -> UnsavedFields {

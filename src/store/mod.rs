@@ -4,6 +4,7 @@ mod config;
 mod disk;
 mod documents;
 mod drafts;
+mod fields;
 pub mod folder;
 mod lenient_toml;
 mod paths;
@@ -31,7 +32,8 @@ pub use self::paths::{check_writable, shown, write_atomically};
 pub use self::records::{HighScore, Records};
 pub use self::user_file::{NewContents, UserFile, Written};
 use self::writer::Writer;
-use crate::game::{Best, Fingerprint, Listing, Origin, Progress, Puzzle, Setup};
+use crate::game::{Best, Fingerprint, Finish, Generated, Listing, Origin, Progress, Puzzle, Setup};
+use crate::reasoner::Technique;
 
 /// Where the platform keeps a program's settings and its data.
 #[derive(Clone, Debug)]
@@ -157,12 +159,18 @@ impl Progress for Store {
         self.put(filed("results", puzzle), best);
     }
 
-    fn add_daily(&self, date: Date, stars: u8) {
-        self.update_records(|records| records.add_daily(date, stars));
+    fn add_finish(&self, puzzle: Generated, finish: Finish) {
+        self.update_records(|records| records.finishes.add(puzzle, finish));
+    }
+
+    fn meet(&self, technique: Technique) {
+        if !self.records().techniques.contains(&technique) {
+            self.update_records(|records| records.techniques.extend([technique]));
+        }
     }
 
     fn streak(&self, today: Date) -> usize {
-        self.records().streak(today)
+        self.records().finishes.streak(today)
     }
 
     /// A puzzle from a file is kept too, since the file may go.

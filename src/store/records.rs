@@ -1,4 +1,5 @@
-//! What belongs to no one puzzle: daily results, arcade scores and the player's level files.
+//! What belongs to no one puzzle: daily and endless results, arcade scores, the techniques that
+//! have been met and the player's level files.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,7 +8,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
-use crate::game;
+use super::fields::{EffortFields, GeneratedFields};
+use crate::game::{Finish, Finishes, Generated};
+use crate::generator::PuzzleKind;
+use crate::reasoner::Technique;
 
 const HIGH_SCORES: usize = 10;
 
@@ -21,37 +25,19 @@ pub struct HighScore {
     pub game: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
-    /// The stars earned on each day's puzzle.
-    daily: BTreeMap<Date, u8>,
+    pub finishes: Finishes,
+    pub techniques: BTreeSet<Technique>,
     /// Highest first.
     arcade: Vec<HighScore>,
     /// The level files that the editor has saved.
     pub levels: BTreeSet<String>,
     /// The folders that have been played.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub folders: BTreeSet<String>,
 }
 
 impl Records {
-    pub fn has_daily(&self) -> bool {
-        !self.daily.is_empty()
-    }
-
-    pub fn daily_stars(&self, date: Date) -> Option<u8> {
-        self.daily.get(&date).copied()
-    }
-
-    pub fn add_daily(&mut self, date: Date, stars: u8) {
-        let best = self.daily.entry(date).or_default();
-        *best = stars.max(*best);
-    }
-
-    pub fn streak(&self, today: Date) -> usize {
-        game::streak(today, &self.daily)
-    }
-
     pub fn high_scores(&self) -> &[HighScore] {
         &self.arcade
     }
@@ -65,28 +51,83 @@ impl Records {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct RecordsFields {
+    /// Format 1 had these in place of `finishes`: the stars earned on each day's classic puzzle.
+    #[serde(default, skip_serializing)]
+    daily: BTreeMap<Date, u8>,
+    #[serde(default)]
+    finishes: Vec<FinishFields>,
+    #[serde(default)]
+    techniques: Vec<String>,
+    arcade: Vec<HighScore>,
+    levels: BTreeSet<String>,
+    #[serde(default)]
+    folders: BTreeSet<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FinishFields {
+    #[serde(flatten)]
+    puzzle: GeneratedFields,
+    stars: u8,
+    effort: Option<EffortFields>,
+    keeps_streak: bool,
+}
+
 impl Document for Records {
-    type Fields = Records;
+    const FORMAT: u64 = 2;
+    type Fields = RecordsFields;
 
-    fn to_fields(&self) -> Records {
-        self.clone()
+    fn to_fields(&self) -> RecordsFields {
+        let Records { finishes, techniques, arcade, levels, folders } = self.clone();
+        let finishes =
+            finishes.iter().map(|(puzzle, Finish { stars, effort, keeps_streak })| FinishFields {
+                puzzle: puzzle.into(),
+                stars,
+                effort: effort.map(Into::into),
+                keeps_streak,
+            });
+        let techniques = techniques.iter().map(|technique| technique.key().to_owned()).collect();
+        RecordsFields {
+            daily: BTreeMap::new(),
+            finishes: finishes.collect(),
+            techniques,
+            arcade,
+            levels,
+            folders,
+        }
     }
 
-    fn from_fields(records: Records) -> Option<Records> {
-        records.daily.values().all(|stars| (1..=3).contains(stars)).then_some(records)
+    fn from_fields(fields: RecordsFields) -> Option<Records> {
+        let RecordsFields { daily, techniques, arcade, levels, folders, .. } = fields;
+        let mut finishes = Finishes::default();
+        for (date, stars) in daily {
+            finishes.add(
+                Generated::Daily(date, PuzzleKind::Classic),
+                Finish { stars, effort: None, keeps_streak: true },
+            );
+        }
+        for FinishFields { puzzle, stars, effort, keeps_streak } in fields.finishes {
+            finishes.add(
+                puzzle.read()??,
+                Finish { stars, effort: effort.map(Into::into), keeps_streak },
+            );
+        }
+        let is_met = |technique: &Technique| techniques.iter().any(|key| key == technique.key());
+        let techniques = Technique::PROVING.into_iter().filter(is_met).collect();
+        let is_sound = finishes.iter().all(|(_, finish)| (1..=3).contains(&finish.stars));
+        is_sound.then_some(Records { finishes, techniques, arcade, levels, folders })
     }
 
-    fn to_fields_over(&self, on_disk: &Records) -> Records {
+    fn to_fields_over(&self, on_disk: &Records) -> RecordsFields {
         let mut merged = on_disk.clone();
-        merged.folders.extend(self.folders.iter().cloned());
-        for (&date, &stars) in &self.daily {
-            merged.add_daily(date, stars);
-        }
-        for &score in &self.arcade {
-            merged.add_high_score(score);
-        }
+        self.finishes.iter().for_each(|(puzzle, finish)| merged.finishes.add(puzzle, finish));
+        self.arcade.iter().for_each(|&score| merged.add_high_score(score));
+        merged.techniques.extend(&self.techniques);
         merged.levels.extend(self.levels.iter().cloned());
-        merged
+        merged.folders.extend(self.folders.iter().cloned());
+        merged.to_fields()
     }
 }
 
@@ -95,15 +136,6 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-
-    #[test]
-    fn a_streak_lasts_until_a_whole_day_is_missed() {
-        let mut records = Records::default();
-        for day in [date(2026, 12, 29), date(2026, 12, 31), date(2027, 1, 1)] {
-            records.add_daily(day, 1);
-        }
-        assert_eq!([1, 2, 3].map(|day| records.streak(date(2027, 1, day))), [2, 2, 0]);
-    }
 
     #[test]
     fn a_game_has_one_line_in_the_best_ten() {

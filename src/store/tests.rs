@@ -5,10 +5,10 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Endless, Generated, Saved};
-use crate::generator::Difficulty;
+use crate::game::{Effort, Endless, Saved};
+use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::testing::board;
-use crate::rules::{Kind, Level, Pipe, Pos};
+use crate::rules::{Kind, Level, Limits, Pipe, Pos};
 
 fn open(folder: &Path) -> (Store, mpsc::Receiver<String>) {
     let (report, reports) = mpsc::channel();
@@ -43,13 +43,20 @@ fn long_run() -> Best {
 }
 
 const ENDLESS: Origin = Origin::Generated(Generated::Endless(Endless {
-    kind: crate::generator::PuzzleKind::Classic,
+    kind: PuzzleKind::Classic,
     side: 7,
     difficulty: Difficulty::Hard,
     seed: 9,
 }));
 const HIGH_SCORE: HighScore =
     HighScore { points: 450, round: 3, seed: 5, date: date(2026, 12, 25), game: 1 };
+
+fn add_daily(records: &mut Records, date: Date, stars: u8) {
+    records.finishes.add(
+        Generated::Daily(date, PuzzleKind::Classic),
+        Finish { stars, effort: None, keeps_streak: true },
+    );
+}
 
 fn fill(store: &Store) {
     store.save_puzzle(&worked_on());
@@ -64,7 +71,7 @@ fn fill(store: &Store) {
     };
     store.save_draft(DraftId(8), draft, None);
     store.update_records(|records| {
-        records.add_daily(date(2026, 12, 25), 2);
+        add_daily(records, date(2026, 12, 25), 2);
         records.add_high_score(HIGH_SCORE);
         records.levels.insert("sample.toml".to_owned());
     });
@@ -84,7 +91,7 @@ fn assert_holds_everything(folder: &Path) {
         draft.level == setup().level && draft.file.as_ref().unwrap().path.ends_with("sample.toml")
     );
     let records = store.records();
-    assert_eq!(records.daily_stars(date(2026, 12, 25)), Some(2));
+    assert_eq!(records.finishes.stars_on(date(2026, 12, 25)), [0, 0, 2]);
     assert_eq!((records.high_scores(), records.levels.len()), (&[HIGH_SCORE][..], 1));
     assert_eq!(reports.try_iter().collect::<Vec<_>>(), [""; 0]);
 }
@@ -113,16 +120,60 @@ fn format_2_holds_marks_and_checkpoints() {
     puzzle.toggle_checkpoint();
     puzzle.lay(Pos::new(0, 2), Some(Pipe::Horizontal)).unwrap();
     puzzle.flip().unwrap();
-    let (folder, name) = (TempDir::new().unwrap(), filed("puzzles", setup().fingerprint));
-    open(folder.path()).0.save_puzzle(&puzzle);
-    let sample =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/saves/format-2").join(&name);
-    assert_eq!(
-        fs::read_to_string(folder.path().join(&name)).unwrap(),
-        fs::read_to_string(sample).unwrap()
-    );
+    let folder = TempDir::new().unwrap();
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-2")
+        .extract(&folder)
+        .unwrap();
     let resumed = open(folder.path()).0.resume(&setup()).unwrap();
     assert_eq!((resumed.marks(), resumed.checkpoints()), (puzzle.marks(), puzzle.checkpoints()));
+}
+
+/// Its puzzle is of format 3, and its other files of format 2.
+#[test]
+fn format_3_holds_limits_effort_and_each_kind_of_daily() {
+    let level = Level { hint: "Go round.".to_owned(), ..setup().level.clone() };
+    let level = Level { start: Some(setup().start.clone()), limits: Limits::repair(2), ..level };
+    let setup = Arc::new(Setup::new(level.clone(), None));
+    let effort = Effort {
+        time: std::time::Duration::from_millis(1500),
+        hints: 2,
+        helped: true,
+        ..Effort::default()
+    };
+    let mut puzzle =
+        Puzzle::resume(setup.clone(), Saved { effort, ..Puzzle::new(setup.clone()).saved() })
+            .unwrap();
+    puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
+    let daily = Generated::Daily(date(2026, 12, 26), PuzzleKind::Repair);
+    let finish = Finish { stars: 3, effort: Some(effort), keeps_streak: true };
+
+    let (fresh, sample) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let store = open(fresh.path()).0;
+    store.save_puzzle(&puzzle);
+    store.add_finish(daily, finish);
+    store.meet(Technique::OnlyDoor);
+    store.set_bookmark(Some((&Origin::Generated(daily), &setup)));
+    let draft = Unsaved {
+        level: level.clone(),
+        run: None,
+        file: None,
+        subject: None,
+        changed: jiff::Timestamp::UNIX_EPOCH,
+    };
+    store.save_draft(DraftId(8), draft, None);
+    store.flush();
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-3")
+        .extract(&sample)
+        .unwrap();
+    for folder in [fresh, sample] {
+        let store = open(folder.path()).0;
+        let resumed = store.resume(&setup).unwrap();
+        assert_eq!((resumed.changes(), resumed.saved().effort), (Some((1, 2)), effort));
+        assert_eq!(store.records().finishes.get(daily), Some(finish));
+        assert_eq!(store.records().techniques, [Technique::OnlyDoor].into());
+        assert_eq!(store.bookmark().unwrap().generated, Some(daily));
+        assert_eq!(store.drafts(None)[0].1.level, level);
+    }
 }
 
 #[test]
@@ -142,16 +193,19 @@ fn a_puzzle_from_a_file_is_continued_without_the_file() {
 fn two_games_keep_each_others_results() {
     let (folder, puzzle) = (TempDir::new().unwrap(), setup().fingerprint);
     let (first, second) = (open(folder.path()).0, open(folder.path()).0);
-    assert_eq!((second.best(puzzle), second.records().streak(date(2027, 1, 2))), (None, 0));
+    assert_eq!(
+        (second.best(puzzle), second.records().finishes.streak(date(2027, 1, 2))),
+        (None, 0)
+    );
     first.offer_best(puzzle, long_run());
-    first.update_records(|records| records.add_daily(date(2027, 1, 1), 1));
+    first.update_records(|records| add_daily(records, date(2027, 1, 1), 1));
     first.flush();
     second.offer_best(puzzle, short_run(false));
-    second.update_records(|records| records.add_daily(date(2027, 1, 2), 1));
+    second.update_records(|records| add_daily(records, date(2027, 1, 2), 1));
     second.flush();
     let third = open(folder.path()).0;
     assert_eq!(
-        (third.best(puzzle).unwrap().score, third.records().streak(date(2027, 1, 2))),
+        (third.best(puzzle).unwrap().score, third.records().finishes.streak(date(2027, 1, 2))),
         (4, 2)
     );
 }
@@ -169,7 +223,7 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
                 start.wait();
                 for day in 1..=DAYS {
                     let mut records = Records::default();
-                    records.add_daily(date(2027, month, day), 1);
+                    add_daily(&mut records, date(2027, month, day), 1);
                     disk.write(Path::new(RECORDS), &records).unwrap();
                 }
             });
@@ -177,7 +231,7 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
     });
     let records = open(folder.path()).0.records();
     for month in 1..=GAMES {
-        assert_eq!(records.streak(date(2027, month, DAYS)), DAYS as usize, "game {month}");
+        assert_eq!(records.finishes.streak(date(2027, month, DAYS)), DAYS as usize, "game {month}");
     }
 }
 
@@ -204,7 +258,7 @@ fn a_damaged_save_is_set_aside_and_reported() {
 
 #[test]
 fn a_newer_save_is_left_untouched() {
-    let (folder, newer) = (TempDir::new().unwrap(), r#"{"format":2,"daily":"in another shape"}"#);
+    let (folder, newer) = (TempDir::new().unwrap(), r#"{"format":99,"daily":"in another shape"}"#);
     fs::write(folder.path().join(RECORDS), newer).unwrap();
     let (store, reports) = open(folder.path());
     fill(&store);

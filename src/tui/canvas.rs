@@ -1,5 +1,6 @@
 //! Drawing that is clipped to the window, and that notes where a click means something.
 
+use jiff::civil::Date;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -20,6 +21,8 @@ pub enum Target {
     Board,
     /// Words that name a cell.
     Cell(Pos),
+    /// A day of the calendar.
+    Day(Date),
     Minimap,
     Timeline,
 }
@@ -146,6 +149,17 @@ pub fn take_columns(area: &mut Rect, columns: u16) -> Rect {
     area.x += taken.width;
     area.width -= taken.width;
     taken
+}
+
+/// A page with a list so many `columns` wide, and beside it a picture if there is room for one.
+pub fn list_and_picture(area: Rect, columns: u16) -> (Rect, Option<Rect>) {
+    let mut page = centred(area, area.width.min(112) - 2, 32);
+    let is_wide = page.width >= 70;
+    let columns = if is_wide { columns } else { page.width };
+    let mut list = take_columns(&mut page, columns);
+    take_rows(&mut list, u16::from(area.height > 14));
+    take_columns(&mut page, 1);
+    (list, is_wide.then_some(page))
 }
 
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {

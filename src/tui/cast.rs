@@ -26,7 +26,7 @@ pub fn asciicast(setup: &Setup, laid: &Board, settings: &Settings) -> io::Result
     let level = &setup.level;
     let heading = ["Replay".to_owned(), level.name.clone()];
     let (theme, window) = (Theme::new(settings, Abilities::FULL), window_for(laid));
-    let recording = Recording::new(level.board.clone(), laid.clone());
+    let recording = Recording::of_level(level, laid.clone());
     let mut replay =
         Replay::new(heading.clone(), recording, Par::of(setup, None), settings).playing();
     // The recording has its colours whatever this terminal would like.

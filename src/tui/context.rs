@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::mpsc;
+use std::time::Instant;
 
 use jiff::civil::Date;
 
@@ -18,8 +19,9 @@ pub struct Context {
     pub store: Rc<Store>,
     pub config: Option<ConfigFile>,
     pub events: mpsc::Sender<Event>,
-    /// The date and a fresh seed. Tests give their own.
+    /// The date, the time and a fresh seed. Tests give their own.
     pub today: fn() -> Date,
+    pub now: fn() -> Instant,
     pub fresh_seed: fn() -> u64,
     abilities: Abilities,
 }
@@ -52,6 +54,7 @@ impl Context {
             config,
             events,
             today: || jiff::ZonedDateTime::now().date(),
+            now: Instant::now,
             // Short enough to pass on by word of mouth.
             fresh_seed: || jiff::Timestamp::now().as_microsecond().unsigned_abs() % 1_000_000,
             abilities,

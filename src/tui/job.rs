@@ -13,6 +13,9 @@ use crate::solver::SearchResult;
 /// After this a search makes do with the best that it knows, and the game goes quiet.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 
+/// For work that can't be stopped.
+pub const NO_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
 struct Shared<T> {
     cancelled: AtomicBool,
     /// Only the latest is kept, so news can't pile up while the screen is covered.
@@ -54,6 +57,12 @@ impl<T: Send + 'static> Job<T> {
     pub fn news(&self) -> Option<News<T>> {
         self.shared.news.lock().ok()?.take()
     }
+}
+
+/// `stop`, for one part of a job that has only so much time from now.
+pub fn within(limit: Duration, stop: &dyn Fn() -> bool) -> impl Fn() -> bool {
+    let deadline = Instant::now() + limit;
+    move || stop() || Instant::now() >= deadline
 }
 
 /// The search for a level's par, for as long as one runs.

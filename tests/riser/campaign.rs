@@ -9,13 +9,15 @@ use serde_json::Value;
 
 use crate::support::riser;
 
-/// The chapter that teaches crosses. Par needs none before it.
-const CROSSES: usize = 3;
+/// The chapters in which par needs a cross, wherever the stock has one.
+const CROSS_CHAPTERS: [usize; 4] = [2, 4, 8, 9];
 
 #[derive(Deserialize)]
 struct Level {
     name: String,
     about: String,
+    #[serde(default)]
+    hint: String,
     board: String,
     par: u64,
     solution: String,
@@ -49,7 +51,7 @@ fn campaign() -> Vec<Level> {
             }
         }
     }
-    assert!(levels.len() >= 60, "the campaign has only {} levels", levels.len());
+    assert!(levels.len() >= 100, "the campaign has only {} levels", levels.len());
     levels
 }
 
@@ -63,6 +65,7 @@ fn names_are_unique_and_texts_fit_the_screen() {
     for level in campaign() {
         assert!((1..=20).contains(&level.name.chars().count()), "{}", level.name);
         assert!((1..=130).contains(&level.about.chars().count()), "{}", level.name);
+        assert!(level.hint.chars().count() <= 130, "{}", level.name);
         assert_eq!(seen.insert(level.name.to_lowercase(), level.path), None, "{}", level.name);
     }
 }
@@ -78,25 +81,42 @@ fn most_of_every_par_is_left_for_the_player_to_lay() {
 }
 
 #[test]
-fn par_needs_no_cross_until_crosses_are_taught() {
-    for level in campaign().iter().filter(|level| level.chapter < CROSSES) {
-        assert_eq!(count(&level.solution, "┼"), 0, "{}", level.name);
-    }
+fn a_cross_and_a_won_race_come_within_the_first_six_levels() {
+    let wets_on_the_last_tick = |level: &Level| {
+        let done =
+            riser().args(["score", "--json", "--layers"]).arg(&level.path).assert().success();
+        let run: Value = serde_json::from_slice(&done.get_output().stdout).unwrap();
+        run["layers"].as_array().unwrap().last().unwrap()[0].is_array()
+    };
+    assert!(
+        campaign()[..6]
+            .iter()
+            .any(|level| count(&level.solution, "┼") > 0 && wets_on_the_last_tick(level))
+    );
 }
 
 #[test]
-fn riser_check_passes_and_par_needs_a_cross_once_they_are_taught() {
+fn riser_check_passes_and_each_chapter_is_in_the_order_of_its_grades() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
     let done = riser().args(["check", "--json", "--time-limit=600"]).arg(folder).assert().success();
     let reports =
         serde_json::Deserializer::from_slice(&done.get_output().stdout).into_iter::<Value>();
-    let mut needing_a_cross = 0;
+    let (mut needing_a_cross, mut last_graded) = (0, (0, 0));
     for (level, report) in campaign().iter().zip(reports.map(Result::unwrap)) {
         assert!(report["proven"] == true && report["par"] == level.par, "{report}");
-        if level.chapter >= CROSSES && level.stock.get("cross") != Some(&0) {
+        if let Some(grade) =
+            ["easy", "medium", "hard", "expert"].iter().position(|&grade| report["grade"] == grade)
+        {
+            assert!(
+                std::mem::replace(&mut last_graded, (level.chapter, grade))
+                    <= (level.chapter, grade),
+                "{report}"
+            );
+        }
+        if CROSS_CHAPTERS.contains(&level.chapter) && level.stock.get("cross") != Some(&0) {
             assert!(report["without_crosses"].as_u64() < Some(level.par), "{report}");
             needing_a_cross += 1;
         }
     }
-    assert!(needing_a_cross >= 36, "only {needing_a_cross} levels allow a cross");
+    assert!(needing_a_cross >= 33, "only {needing_a_cross} levels allow a cross");
 }

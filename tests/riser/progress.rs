@@ -88,6 +88,12 @@ fn a_draft_survives_a_signal() {
 fn a_full_disk_is_reported_once_and_play_goes_on() {
     let home = TempDir::new().unwrap();
     let mut game = Pty::start(home.path(), "trap '' XFSZ; ulimit -f 0; exec riser sample.in");
-    game.shows("can't save").send("\r\r").shows("Delivered").send("q").exit();
+    game.shows("Play it as")
+        .send("\r")
+        .shows("can't save")
+        .send("\r\r")
+        .shows("Delivered")
+        .send("q")
+        .exit();
     assert_eq!(game.parser.screen().contents().matches("can't save").count(), 1);
 }

@@ -163,3 +163,64 @@ fn what_cannot_be_done_is_refused_before_the_search() {
         assert!(refusal(&["--time-limit", limit], 2).contains("a number of seconds"));
     }
 }
+
+#[test]
+fn repair_and_turn_pars_are_those_that_another_solver_proved() {
+    let table = fs::read_to_string(fixture("repair/pars.tsv")).unwrap();
+    let flags = ["--changes=1", "--changes=2", "--changes=3", "--changes=4", "--pipes=turn"];
+    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 10);
+    for row in rows {
+        for (flag, par) in flags.iter().zip(&row[1..]) {
+            let answer = solve("repair/boards.in", &["--case", row[0], flag]);
+            assert_eq!(
+                (&answer["score"], &answer["proven"]),
+                (&json!(par.parse::<usize>().ok()), &json!(true)),
+                "{row:?} {flag}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_repair_puzzle_keeps_its_limit_through_a_level_file_and_a_share_code() {
+    for format in ["level", "code"] {
+        let mut show = riser();
+        show.args(["show", "--case=7", "--changes=3", "--format", format])
+            .arg(fixture("repair/boards.in"));
+        let converted = show.assert().success().get_output().stdout.clone();
+        for (flags, par) in [(&[][..], 23), (&["--changes=4"], 24)] {
+            let solved = riser()
+                .args(["solve", "--json", "-"])
+                .args(flags)
+                .write_stdin(converted.clone())
+                .assert()
+                .success();
+            assert_eq!(
+                serde_json::from_slice::<Value>(&solved.get_output().stdout).unwrap()["score"],
+                par
+            );
+        }
+    }
+}
+
+#[test]
+fn limits_and_days_that_cannot_be_had_are_refused() {
+    let (judge, level) = (fixture("judge/sample.in"), fixture("levels/format-1.toml"));
+    assert!(
+        failure(riser().args(["solve", "--changes=1", "--pipes=lock"]).arg(judge), 2)
+            .contains("keep or turn")
+    );
+    assert!(
+        failure(riser().args(["solve", "--changes=1"]).arg(level), 1)
+            .contains("--changes has nothing")
+    );
+    assert!(failure(riser().args(["daily", "--date=9999-01-01"]), 1).contains("has not come yet"));
+    assert!(
+        failure(riser().args(["daily", "--date=2025-02-30"]), 2).contains("day of the calendar")
+    );
+    assert!(
+        failure(riser().args(["daily", "--date=2000-01-01", "--kind=repair"]), 1)
+            .contains("logic, turn and classic")
+    );
+}

@@ -12,7 +12,7 @@ use crate::support::{fixture, riser};
 
 fn playing(home: &TempDir, before: &str) -> Pty {
     let mut game = Pty::start(home.path(), &format!("{before} exec riser sample.in"));
-    game.shows("of par").shows("? help");
+    game.shows("Play it as").send("\r").shows("of par").shows("? help");
     game
 }
 
@@ -33,7 +33,12 @@ fn every_way_out_gives_the_terminal_back_and_saves() {
 fn ctrl_z_suspends_the_whole_job_and_fg_repaints() {
     let home = TempDir::new().unwrap();
     let mut shell = Pty::start(home.path(), "PS1='ready> ' exec sh -i");
-    shell.shows("ready>").send("cat sample.in | sh -c 'riser -; echo gone'\r").shows("Wets 18");
+    shell
+        .shows("ready>")
+        .send("cat sample.in | sh -c 'riser -; echo gone'\r")
+        .shows("Play it as")
+        .send("\r")
+        .shows("Wets 18");
     shell
         .send("\r")
         .shows("Flowing")
@@ -99,7 +104,7 @@ fn a_split_arrow_key_and_a_long_burst_do_no_harm() {
         .send("l\x08")
         .shows("Wets 0")
         .send(ESC)
-        .shows("Boards")
+        .shows("Play it as")
         .send("[")
         .send("A\r")
         .shows("Resumed");

@@ -15,16 +15,27 @@ fn a_newcomer_plays_the_first_level() {
         .send("\r")
         .shows("Delivered");
     assert!(game.send("q").exit().success());
-    Pty::start(home.path(), "exec riser").shows("Continue").send("j\r").shows("3/30");
+    Pty::start(home.path(), "exec riser").shows("Continue").send("j\r").shows("★···");
 }
 
 #[test]
 fn the_contests_sample_is_played_from_a_pipe() {
     let home = TempDir::new().unwrap();
     let mut game = Pty::start(home.path(), "cat sample.in | riser - --pace fast");
-    game.shows("Wets 18").send("\r").shows("Delivered").shows("Score 18");
+    game.shows("Play it as")
+        .send("\r")
+        .shows("Wets 18")
+        .send("\r")
+        .shows("Delivered")
+        .shows("Score 18");
     game.send("n").shows("Wets 14").send("\r\r").shows("Spilled").shows("Score 14");
-    game.send("\r").shows("open valve").send(ESC).shows("Boards").shows("14 spilled");
+    game.send("\r")
+        .shows("open valve")
+        .send(ESC)
+        .shows("Play it as")
+        .send(ESC)
+        .shows("Boards")
+        .shows("14 spilled");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     input::warn(&loaded.warnings);
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let is_in_place = path.is_some_and(|path| input::is_in_file(&loaded.contents, path));
-    let pack = Pack::of_file(loaded, args.board.pipes);
+    let pack = Pack::of_file(loaded, args.board.pipes());
     let entry = &pack.entries[args.board.choose(&pack)?];
     let format = args.format.or(args.output.as_deref().map(Format::of));
     if args.json && format.is_some() && path.is_none() {

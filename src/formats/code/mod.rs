@@ -9,13 +9,13 @@ mod tests;
 
 use self::bits::{Reader, Writer};
 use super::{Error, text};
-use crate::rules::{Board, Cell, Kind, Level, MAX_SIDE, Pipe, Pos, Side};
+use crate::rules::{Board, Cell, Kind, Level, Limits, MAX_SIDE, Pipe, Pos, Side};
 
 /// A code starts with this, its version and a hyphen.
 const PREFIX: &str = "riser";
-const VERSION: &str = "1";
 
-/// A code for the level's name, board, stock and par, and for the pipes of `laid`.
+/// A code for all of a level but its texts and its solution, and for the pipes of `laid`. It is of
+/// version 2 only if the level has a start or limits.
 pub fn write(level: &Level, laid: Option<&Board>) -> String {
     let board = &level.board;
     let mut out = Writer::default();
@@ -29,18 +29,19 @@ pub fn write(level: &Level, laid: Option<&Board>) -> String {
     write_layer(&mut out, board, &inner, Layer::Fixed);
     Kind::ALL.into_iter().for_each(|kind| out.optional(level.stock[kind]));
     out.optional(level.par);
-
-    let laid = laid.filter(|laid| level.check(laid).is_ok());
-    out.flag(laid.is_some());
-    if let Some(laid) = laid {
-        write_layer(&mut out, laid, &free_cells(level), Layer::Laid);
+    let version = if level.start.is_some() || level.limits.any() { 2 } else { 1 };
+    if version == 2 {
+        write_pipes(&mut out, level, level.start.as_ref());
+        out.optional(level.limits.changes);
+        out.flag(level.limits.turn_only);
     }
 
+    write_pipes(&mut out, level, laid.filter(|laid| level.check(laid).is_ok()));
     let name = text::clean(&level.name);
     out.number(name.len());
     out.flag(name.is_ascii());
     name.bytes().for_each(|byte| out.bits(byte.into(), if name.is_ascii() { 7 } else { 8 }));
-    format!("{PREFIX}{VERSION}-{}", out.finish())
+    format!("{PREFIX}{version}-{}", out.finish())
 }
 
 /// A level, and any pipes that came with it.
@@ -63,9 +64,9 @@ pub(super) fn read_each(text: &str) -> Vec<Result<Shared, Error>> {
 pub fn read(text: &str) -> Result<(Level, Option<Board>), Error> {
     let text = plain(text);
     let (version, body) = find(&text).ok_or_else(|| {
-        Error::new(format_args!("is no share code: those start with `{PREFIX}{VERSION}-`"))
+        Error::new(format_args!("is no share code: those start with `{PREFIX}1-` or `{PREFIX}2-`"))
     })?;
-    if version != VERSION {
+    if !["1", "2"].contains(&version) {
         let version = text::excerpt(version);
         return Err(Error::new(format_args!("a code of version {version} needs a newer riser")));
     }
@@ -73,7 +74,7 @@ pub fn read(text: &str) -> Result<(Level, Option<Board>), Error> {
     let words = || body.split([' ', '>', '\\', '-']).flat_map(str::chars);
     let symbols: Vec<u8> = words().map_while(bits::symbol).collect();
     let mut input = Reader::new(&symbols);
-    let unpacked = unpack(&mut input);
+    let unpacked = unpack(&mut input, version == "2");
     match (unpacked, input.finish()) {
         (Some(unpacked), Some(length)) if ends_a_word(body, length) => Ok(unpacked),
         _ => Err(Error::new("the code is mistyped or cut short: its checksum does not match")),
@@ -103,7 +104,7 @@ fn ends_a_word(body: &str, symbols: usize) -> bool {
     letters.next().map(|(last, _)| last + 1) != letters.next().map(|(next, _)| next)
 }
 
-fn unpack(input: &mut Reader) -> Option<(Level, Option<Board>)> {
+fn unpack(input: &mut Reader, has_limits: bool) -> Option<(Level, Option<Board>)> {
     let mut side = || input.number().filter(|&side| side < MAX_SIDE).map(|side| side + 1);
     let (width, height) = (side()?, side()?);
     let mut cells = vec![Cell::Empty; width * height];
@@ -118,10 +119,13 @@ fn unpack(input: &mut Reader) -> Option<(Level, Option<Board>)> {
     }
     let par = input.optional()?;
 
-    let laid = if input.flag()? { Some(read_layer(input, &level, Layer::Laid)?) } else { None };
-    if let Some(laid) = &laid {
-        level.check(laid).ok()?;
+    if has_limits {
+        level.start = read_pipes(input, &level)?;
+        level.limits = Limits { changes: input.optional()?, turn_only: input.flag()? };
+        (level.start.is_some() || level.limits.changes.is_some() && !level.limits.turn_only)
+            .then_some(())?;
     }
+    let laid = read_pipes(input, &level)?;
     // A par that the code itself disproves is no par.
     let best = laid.clone().and_then(|laid| level.verify(laid)).map_or(0, |best| best.score());
     level.par = par.filter(|par| (best..=level.board.open_cells()).contains(par));
@@ -131,6 +135,21 @@ fn unpack(input: &mut Reader) -> Option<(Level, Option<Board>)> {
     let name = (0..length).map(|_| Some(input.bits(bits)? as u8)).collect::<Option<Vec<u8>>>()?;
     level.name = text::clean(str::from_utf8(&name).ok()?);
     Some((level, laid))
+}
+
+fn write_pipes(out: &mut Writer, level: &Level, laid: Option<&Board>) {
+    out.flag(laid.is_some());
+    if let Some(laid) = laid {
+        write_layer(out, laid, &free_cells(level), Layer::Laid);
+    }
+}
+
+/// The outer `None` is for pipes that are garbled, or that the level does not allow.
+fn read_pipes(input: &mut Reader, level: &Level) -> Option<Option<Board>> {
+    if !input.flag()? {
+        return Some(None);
+    }
+    read_layer(input, level, Layer::Laid).filter(|laid| level.check(laid).is_ok()).map(Some)
 }
 
 #[derive(Clone, Copy, PartialEq)]

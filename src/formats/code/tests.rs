@@ -51,8 +51,8 @@ fn every_slip_of_one_character_is_refused() {
 
 #[test]
 fn a_later_version_asks_for_a_newer_riser() {
-    let error = read("riser2-abc").unwrap_err();
-    assert_eq!(error.to_string(), "a code of version 2 needs a newer riser");
+    let error = read("riser3-abc").unwrap_err();
+    assert_eq!(error.to_string(), "a code of version 3 needs a newer riser");
 }
 
 #[test]
@@ -75,7 +75,7 @@ proptest! {
 
     #[test]
     fn codes_round_trip_without_the_solution(level in levels(12)) {
-        let shared = Level { about: String::new(), solution: None, ..level.clone() };
+        let shared = Level { about: String::new(), hint: String::new(), solution: None, ..level.clone() };
         let code = write(&level, level.solution.as_ref());
         prop_assert!(code.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')));
         prop_assert_eq!(read(&code), Ok((shared.clone(), level.solution.clone())));

@@ -14,15 +14,18 @@ use toml::de::DeTable;
 use self::table::{Entry, Table};
 pub use self::update::update;
 use super::{Error, encoding, text};
-use crate::rules::{Board, Breach, Kind, Level, Stock};
+use crate::rules::{Board, Breach, Kind, Level, Limits, Stock};
 
-/// The version that is written, and the newest that can be read.
-const FORMAT: usize = 1;
+/// The newest version that can be read.
+const FORMAT: usize = 2;
 
-/// The most bytes in a level file: twice what the largest board takes with its solution.
+/// The most bytes in a level file: more than the largest board takes with its start and solution.
 pub const MAX_BYTES: usize = 16 << 20;
 
-const KEYS: [&str; 7] = ["format", "name", "about", "board", "par", "solution", "stock"];
+const KEYS: [&str; 10] =
+    ["format", "name", "about", "hint", "board", "start", "par", "solution", "stock", "limits"];
+const FORMAT_2_KEYS: [&str; 3] = ["hint", "start", "limits"];
+const LIMIT_KEYS: [&str; 2] = ["changes", "turn_only"];
 const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
 
 pub fn read(bytes: &[u8]) -> Result<Level, Error> {
@@ -34,13 +37,23 @@ pub fn read_board(text: &str) -> Result<Board, Error> {
     grid::read(&text.replace("\r\n", "\n"), "board", |index| index + 1)
 }
 
+/// The oldest format that can hold `level`, so that as many risers as possible can read it.
+fn format_for(level: &Level) -> usize {
+    if level.hint.is_empty() && level.start.is_none() && !level.limits.any() { 1 } else { 2 }
+}
+
 pub fn write(level: &Level) -> String {
     let quoted = |text: &str| text::clean(text).replace('\\', r"\\").replace('"', "\\\"");
-    let mut file = format!("format = {FORMAT}\nname = \"{}\"\n", quoted(&level.name));
-    if !level.about.is_empty() {
-        file += &format!("about = \"{}\"\n", quoted(&level.about));
+    let mut file = format!("format = {}\nname = \"{}\"\n", format_for(level), quoted(&level.name));
+    for (key, text) in [("about", &level.about), ("hint", &level.hint)] {
+        if !text.is_empty() {
+            file += &format!("{key} = \"{}\"\n", quoted(text));
+        }
     }
     file += &format!("board = \"\"\"\n{}\"\"\"\n", level.board);
+    if let Some(start) = &level.start {
+        file += &format!("start = \"\"\"\n{start}\"\"\"\n");
+    }
     if let Some(par) = level.par {
         file += &format!("par = {par}\n");
     }
@@ -53,6 +66,11 @@ pub fn write(level: &Level) -> String {
             level.stock[kind].map(|most| format!("{kind} = {most}\n")).unwrap_or_default()
         }));
     }
+    if level.limits.any() {
+        file += "\n[limits]\n";
+        file.extend(level.limits.changes.map(|most| format!("changes = {most}\n")));
+        file.extend(level.limits.turn_only.then_some("turn_only = true\n"));
+    }
     file
 }
 
@@ -60,7 +78,7 @@ pub fn write(level: &Level) -> String {
 pub(super) fn identifies_file(line: &str) -> bool {
     match mend::key_of(line).as_deref() {
         Some("format") => line.contains(char::is_numeric),
-        Some("board" | "solution") => line.contains(['"', '\'', '“']),
+        Some("board" | "start" | "solution") => line.contains(['"', '\'', '“']),
         _ => false,
     }
 }
@@ -111,7 +129,16 @@ fn from_table(table: &Table) -> Result<Level, Error> {
     if let Some(entry) = table.get("format") {
         match entry.count()? {
             0 => return Err(entry.fault("there is no format 0: the first is 1")),
-            1..=FORMAT => {}
+            1 => {
+                if let Some((key, newer)) =
+                    FORMAT_2_KEYS.iter().find_map(|key| Some((key, table.get(key)?)))
+                {
+                    return Err(
+                        newer.fault(format!("`{key}` needs `format = 2`, and the file says 1"))
+                    );
+                }
+            }
+            2..=FORMAT => {}
             newer => return Err(entry.fault(format!("format {newer} needs a newer riser"))),
         }
     }
@@ -120,9 +147,13 @@ fn from_table(table: &Table) -> Result<Level, Error> {
     let board =
         table.get("board").ok_or_else(|| Error::new("no board: the key `board` is missing"))?;
     let mut level = Level::new(text("name")?, board.board()?);
-    level.about = text("about")?;
+    (level.about, level.hint) = (text("about")?, text("hint")?);
     level.stock = table.get("stock").map_or(Ok(Stock::default()), read_stock)?;
-    level.solution = table.get("solution").map(|entry| read_solution(entry, &level)).transpose()?;
+    level.start = table.get("start").map(|entry| read_laid(entry, "start", &level)).transpose()?;
+    level.limits =
+        table.get("limits").map_or(Ok(Limits::NONE), |entry| read_limits(entry, &level))?;
+    level.solution =
+        table.get("solution").map(|entry| read_laid(entry, "solution", &level)).transpose()?;
     level.par = table.get("par").map(|entry| read_par(entry, &level)).transpose()?;
     Ok(level)
 }
@@ -137,23 +168,44 @@ fn read_stock(entry: &Entry) -> Result<Stock, Error> {
     Ok(stock)
 }
 
-fn read_solution(entry: &Entry, level: &Level) -> Result<Board, Error> {
-    let solution = entry.board()?;
+fn read_limits(entry: &Entry, level: &Level) -> Result<Limits, Error> {
+    let table = entry.table()?;
+    table.allow_only(&LIMIT_KEYS)?;
+    let changes = table.get("changes").map(Entry::count).transpose()?;
+    let turn_only = table.get("turn_only").map_or(Ok(false), Entry::flag)?;
+    if turn_only && level.start.is_none() {
+        return Err(entry.fault("`turn_only` needs a `start`, with the pipes to turn"));
+    }
+    Ok(Limits { changes, turn_only })
+}
+
+/// The level's board with pipes laid, which messages call the `what`.
+fn read_laid(entry: &Entry, what: &str, level: &Level) -> Result<Board, Error> {
+    let laid = entry.board()?;
     let size = |board: &Board| format!("{} wide and {} high", board.width(), board.height());
-    let cause = match level.check(&solution) {
-        Ok(_) => return Ok(solution),
+    let differs = |at, other: &str, board: &Board| {
+        let [ours, theirs] = [&laid, board].map(|board| board.get(at).glyph());
+        format!("{at} of the {what} is `{ours}` where the {other} has `{theirs}`")
+    };
+    let cause = match level.check(&laid) {
+        Ok(_) => return Ok(laid),
         Err(Breach::Size) => {
-            format!("the solution is {}, and the board is {}", size(&solution), size(&level.board))
+            format!("the {what} is {}, and the board is {}", size(&laid), size(&level.board))
         }
         Err(Breach::Changed(at)) => format!(
-            "{at} of the solution is `{}` where the board has `{}`: \
-             a solution only adds pipes, on empty cells",
-            solution.get(at).glyph(),
-            level.board.get(at).glyph(),
+            "{}: a {what} only adds pipes, on empty cells",
+            differs(at, "board", &level.board)
         ),
-        Err(Breach::OverStock(kind)) => {
-            format!("the solution lays more {} than the stock has", kind.plural())
+        Err(Breach::NotTurned(at)) => {
+            format!("{}, and pipes may only be turned", differs(at, "start", level.start()))
         }
+        Err(Breach::OverStock(kind)) => {
+            format!("the {what} lays more {} than the stock has", kind.plural())
+        }
+        Err(Breach::OverLimit(changes)) => format!(
+            "the {what} makes {}, which is more than `changes` allows",
+            text::counted(changes, "change")
+        ),
     };
     Err(entry.fault(cause))
 }

@@ -51,10 +51,13 @@ impl<'a> Table<'a> {
 
 fn advice(key: &str, known: &[&str]) -> String {
     if super::KEYS.contains(&key) {
-        return "it belongs above [stock]".to_owned();
+        let table = if known == super::LIMIT_KEYS { "limits" } else { "stock" };
+        return format!("it belongs above [{table}]");
     }
-    if super::STOCK_KEYS.contains(&key) {
-        return "it belongs under [stock]".to_owned();
+    for (table, keys) in [("stock", &super::STOCK_KEYS[..]), ("limits", &super::LIMIT_KEYS)] {
+        if keys.contains(&key) {
+            return format!("it belongs under [{table}]");
+        }
     }
     let key = text::excerpt(key);
     let distances = known.iter().map(|near| (strsim::damerau_levenshtein(&key, near), near));
@@ -75,6 +78,12 @@ impl<'a> Entry<'a> {
 
     pub fn text(&self) -> Result<&'a str, Error> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotation marks"))
+    }
+
+    pub fn flag(&self) -> Result<bool, Error> {
+        let value = self.value.get_ref();
+        let spelt = || value.as_str()?.trim().to_lowercase().parse().ok();
+        value.as_bool().or_else(spelt).ok_or_else(|| self.must_be("true or false"))
     }
 
     /// A count, which may also be spelt `6.0` or `"6"`.

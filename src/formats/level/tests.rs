@@ -84,7 +84,7 @@ fn a_fault_is_named_with_its_line() {
         ("cross", "par", "line 18: unknown key `par`: it belongs above [stock]"),
         ("par", "elbow", "line 9: unknown key `elbow`: it belongs under [stock]"),
         ("about", "NAME", "line 3: `name` is given twice"),
-        ("format = 1", "format = 2\nnew = 1", "line 1: format 2 needs a newer riser"),
+        ("format = 1", "format = 3\nnew = 1", "line 1: format 3 needs a newer riser"),
         ("format = 1", "format: 1", "line 1: "),
         ("par = 6", "par = -6", "line 9: `par` must be a whole number, 0 or more, in `par = -6`"),
         ("par = 6", "par = 5", "line 9: par is 5, but the solution delivers a score of 6"),
@@ -132,4 +132,45 @@ proptest! {
         prop_assert_eq!(read_board(&level.board.to_string()), Ok(level.board.clone()));
         prop_assert_eq!(read(write(&level).as_bytes()), Ok(level));
     }
+}
+
+const FORMAT_2: &str = include_str!("../../../tests/fixtures/levels/format-2.toml");
+
+#[test]
+fn format_2_opens_whole_and_so_does_its_share_code() {
+    let level = read(FORMAT_2.as_bytes()).unwrap();
+    assert_eq!((write(&level).as_str(), level.limits), (FORMAT_2, Limits::repair(2)));
+    let code = include_str!("../../../tests/fixtures/levels/code-2.txt").trim();
+    assert_eq!(crate::formats::code::write(&level, level.solution.as_ref()), code);
+    assert_eq!(crate::formats::code::read(code).unwrap().0.start, level.start);
+}
+
+#[test]
+fn a_start_and_a_solution_keep_to_their_limits() {
+    for (from, to, cause) in [
+        ("format = 2", "format = 1", "line 4: `hint` needs `format = 2`"),
+        ("changes = 2", "changes = 1", "the solution makes 2 changes"),
+        (
+            "changes = 2",
+            "turn_only = true",
+            "row 1, column 2 of the solution is `┐` where the start has `─`",
+        ),
+        ("changes = 2", "turn_only = 1", "must be true or false"),
+        ("changes = 2", "cross = 2", "it belongs under [stock]"),
+        ("cross = 0", "changes = 0", "it belongs under [limits]"),
+        ("cross = 0", "elbow = 2", "the start lays more elbows"),
+        (". └ ┘ .", ". ─ ┘ .", "row 2, column 2 of the start is `─`"),
+    ] {
+        let error = read(FORMAT_2.replace(from, to).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_update_raises_the_format_when_it_must_and_keeps_comments() {
+    let level = read(FORMAT_2.as_bytes()).unwrap();
+    let plain = level.clone().starting_from(None, Limits::NONE);
+    let raised = update(format!("# Mine.\n{}", write(&plain)).as_bytes(), &level).unwrap();
+    assert!(raised.starts_with(b"# Mine.\nformat = 2\n"));
+    assert_eq!(read(&update(&raised, &plain).unwrap()), Ok(plain));
 }

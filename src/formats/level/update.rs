@@ -2,7 +2,7 @@
 
 use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
-use super::{mend, parse, write};
+use super::{LIMIT_KEYS, STOCK_KEYS, format_for, mend, parse, write};
 use crate::formats::{SavedText, text};
 use crate::rules::{Kind, Level};
 
@@ -15,9 +15,12 @@ pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
         Some(mut document) => {
             let mut comments = String::new();
             for (key, differs) in [
+                ("format", format_for(&old) < format_for(level)),
                 ("name", old.name != level.name),
                 ("about", old.about != level.about),
+                ("hint", old.hint != level.hint),
                 ("board", old.board != level.board),
+                ("start", old.start != level.start),
                 ("par", old.par != level.par),
                 ("solution", old.solution != level.solution),
             ] {
@@ -25,7 +28,13 @@ pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
                     comments += &set(document.as_table_mut(), key, fresh.get(key));
                 }
             }
-            comments += &set_stock(&mut document, &old, level, &fresh);
+            let stock = Kind::ALL.map(|kind| old.stock[kind] != level.stock[kind]);
+            comments +=
+                &set_table(&mut document, "stock", STOCK_KEYS.into_iter().zip(stock), &fresh);
+            let (was, is) = (old.limits, level.limits);
+            let limits = [was.changes != is.changes, was.turn_only != is.turn_only];
+            comments +=
+                &set_table(&mut document, "limits", LIMIT_KEYS.into_iter().zip(limits), &fresh);
             let text = document.to_string();
             let line_end = if comments.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             text + line_end + &comments
@@ -49,15 +58,20 @@ fn as_toml(text: &str) -> Option<DocumentMut> {
     })
 }
 
-fn set_stock(document: &mut DocumentMut, old: &Level, new: &Level, fresh: &DocumentMut) -> String {
-    let key = spelling(document.as_table(), "stock");
-    let Some(stock) = document.get_mut(&key).and_then(Item::as_table_like_mut) else {
-        document.extend(fresh.get("stock").map(|stock| ("stock", stock.clone())));
+/// Takes from `fresh` those `keys` of the table `name` that differ.
+fn set_table<'k>(
+    document: &mut DocumentMut,
+    name: &str,
+    keys: impl Iterator<Item = (&'k str, bool)>,
+    fresh: &DocumentMut,
+) -> String {
+    let key = spelling(document.as_table(), name);
+    let Some(table) = document.get_mut(&key).and_then(Item::as_table_like_mut) else {
+        document.extend(fresh.get(name).map(|table| (name, table.clone())));
         return String::new();
     };
-    let changed = Kind::ALL.into_iter().filter(|&kind| old.stock[kind] != new.stock[kind]);
-    let value = |kind: Kind| fresh.get("stock")?.get(kind.to_string());
-    changed.map(|kind| set(stock, &kind.to_string(), value(kind))).collect()
+    let value = |key| fresh.get(name)?.get(key);
+    keys.filter(|&(_, differs)| differs).map(|(key, _)| set(table, key, value(key))).collect()
 }
 
 /// Sets or removes a key. Returns the comments that are left with no line to stand by.

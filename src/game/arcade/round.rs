@@ -180,6 +180,7 @@ impl Round {
     /// The round as it was played. Wet pipes are final, so the last flow is true of every moment.
     pub fn recording(&self) -> Recording {
         Recording {
+            before_changes: None,
             fixed: self.fixed.clone(),
             flow: self.flow.clone(),
             lead_in: self.lead_in(),

@@ -3,15 +3,23 @@
 use std::sync::Arc;
 
 use super::Attempt;
-use crate::game::{Best, Origin, Par};
+use crate::game::{Best, Effort, Finish, Origin, Pack, Par};
+use crate::reasoner::Technique;
 
 pub struct Delivery {
     pub score: usize,
     pub helped: bool,
     pub earlier_best: Option<Arc<Best>>,
-    /// It delivers the campaign's last level, or the last one that was still to do.
-    pub ends_campaign: bool,
+    pub effort: Effort,
+    pub milestone: Option<Milestone>,
     earlier_par: Par,
+}
+
+/// What ends with a delivery: of its last level, or of the last one that was still to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    Chapter,
+    Campaign,
 }
 
 /// How a delivery stands against par, which the solver may still be finding.
@@ -35,14 +43,23 @@ impl Attempt {
         let (earlier_best, earlier_par) = (self.best(), self.par());
         self.par.offer(solution);
         self.offer_best(Best { score, par: score, par_is_proven: false, helped, board });
-        if let Some(date) = self.origin().and_then(Origin::daily) {
-            self.progress.add_daily(date, self.par().stars(score));
+        let effort = self.puzzle.effort;
+        if let Some(puzzle) = self.origin().and_then(Origin::generated) {
+            let finish = Finish {
+                stars: self.par().stars(score),
+                effort: Some(effort),
+                keeps_streak: self.keeps_streak,
+            };
+            self.progress.add_finish(puzzle, finish);
         }
+        let lesson =
+            self.origin().and_then(Origin::campaign).and(Technique::titled(&self.level().name));
+        lesson.into_iter().for_each(|technique| self.progress.meet(technique));
         if Some(score) >= self.par().score() {
             self.move_bookmark_on();
         }
-        let ends_campaign = self.ends_campaign(earlier_best.is_none());
-        Some(Delivery { score, helped, earlier_best, ends_campaign, earlier_par })
+        let milestone = self.milestone(earlier_best.is_none());
+        Some(Delivery { score, helped, earlier_best, effort, milestone, earlier_par })
     }
 
     pub fn against_par(&self, delivery: &Delivery) -> AgainstPar {
@@ -58,28 +75,32 @@ impl Attempt {
         }
     }
 
-    /// The days in a row up to this one, if this is a daily puzzle.
+    /// The days in a row up to this one, if this is today's puzzle.
     pub fn streak(&self) -> Option<usize> {
-        self.origin()?.daily().map(|date| self.progress.streak(date))
+        self.origin()?.daily().filter(|_| self.keeps_streak).map(|date| self.progress.streak(date))
     }
 
     /// Par has been reached, so Continue has something better to offer.
     fn move_bookmark_on(&self) {
         let Some(origin) = self.origin() else { return };
         if let Some(next) = origin.campaign().and_then(|listing| listing.next()) {
-            self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), next.setup())));
+            self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), &next.setup())));
         } else if origin.daily().is_some() {
             self.progress.set_bookmark(None);
         }
     }
 
-    fn ends_campaign(&self, is_first_delivery: bool) -> bool {
-        let Some(origin) = self.origin() else { return false };
-        origin.campaign().is_some_and(|listing| {
-            let chapters = listing.catalog.chapters();
-            let mut stars = chapters.flat_map(|pack| self.progress.stars_in(pack));
-            origin.next().is_none_or(|next| next.campaign().is_none())
-                || (is_first_delivery && stars.all(|stars| stars > 0))
-        })
+    fn milestone(&self, is_first_delivery: bool) -> Option<Milestone> {
+        let listing = self.origin()?.campaign()?;
+        let is_delivered =
+            |pack: &Pack| is_first_delivery && !self.progress.stars_in(pack).contains(&0);
+        let next = listing.next().filter(|next| next.pack().is_chapter);
+        match next {
+            Some(_) if listing.catalog.chapters().all(is_delivered) => Some(Milestone::Campaign),
+            Some(next) => {
+                (next.entry == 0 || is_delivered(listing.pack())).then_some(Milestone::Chapter)
+            }
+            None => Some(Milestone::Campaign),
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::Attempt;
 use crate::game::hint::Position;
 use crate::game::{Hint, Origin, Par, Refusal};
 use crate::rules::{Board, Pos, Solution};
-use crate::solver::{self, Repair, Track};
+use crate::solver::{self, Correction, Track};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -24,7 +24,7 @@ pub enum Advice {
     AtGoal,
     Track(Track),
     HowFarOff(Distance),
-    WhereOff(Repair),
+    WhereOff(Correction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +73,15 @@ impl Attempt {
         self.goal().is_ok_and(|goal| self.par() == Par::Proven(goal.score()))
     }
 
-    /// Whether the board falls short of the goal, but delivers or wets three quarters as much.
+    /// Whether the board falls short of the goal, but delivers or wets three quarters as much. A
+    /// repair puzzle is always a few changes off, so it has no near misses.
     pub fn is_near_miss(&self) -> bool {
         let flow = self.puzzle.flow();
-        self.goal().is_ok_and(|goal| match flow.delivered() {
-            true => flow.score() < goal.score(),
-            false => 4 * flow.score() >= 3 * goal.score(),
-        })
+        self.level().limits.changes.is_none()
+            && self.goal().is_ok_and(|goal| match flow.delivered() {
+                true => flow.score() < goal.score(),
+                false => 4 * flow.score() >= 3 * goal.score(),
+            })
     }
 
     /// The work of answering, for another thread. It is given a test of whether to stop.
@@ -100,30 +102,50 @@ impl Attempt {
                 }
                 Question::OnTrack => Advice::Track(solver::assess(level, laid, goal, stop)),
                 Question::HowFarOff => {
-                    Advice::HowFarOff(Distance::from(&solver::repair(level, laid, goal, stop)))
+                    Advice::HowFarOff(Distance::from(&solver::correction(level, laid, goal, stop)))
                 }
-                Question::WhereOff => Advice::WhereOff(solver::repair(level, laid, goal, stop)),
+                Question::WhereOff => Advice::WhereOff(solver::correction(level, laid, goal, stop)),
             }
         })
     }
 
+    /// The level's own hint, which comes before any other, and once.
+    pub fn take_first_hint(&mut self) -> Option<String> {
+        let flow = self.puzzle.flow();
+        let is_needed = !flow.delivered() || Some(flow.score()) < self.par().score();
+        let hint = Some(self.level().hint.clone()).filter(|hint| is_needed && !hint.is_empty())?;
+        self.taught.insert(hint.clone()).then_some(())?;
+        self.count_hint();
+        Some(hint)
+    }
+
+    fn count_hint(&mut self) {
+        if !self.lesson_says(HINT_INVITATION) {
+            self.puzzle.effort.hints += 1;
+            self.mark_helped();
+        }
+    }
+
     /// Notes that the player is being told `advice`, which must be about the board as it is.
     pub fn hear(&mut self, advice: &Advice) {
-        let is_help = match advice {
+        let is_check = match advice {
             Advice::Hint(hint) => {
                 (self.plan, self.hint) =
                     (Some(hint.plan.clone()), Some((Hint::clone(hint), Told::Idea)));
-                !self.lesson_says(HINT_INVITATION)
+                hint.technique.into_iter().for_each(|technique| self.progress.meet(technique));
+                return self.count_hint();
             }
-            Advice::Track(Track::OnTrack(plan)) | Advice::WhereOff(Repair { plan, .. }) => {
+            Advice::Track(Track::OnTrack(plan)) | Advice::WhereOff(Correction { plan, .. }) => {
                 self.plan = Some(plan.clone());
                 // That a bare board is on track is no news.
-                *self.puzzle.board() != self.level().board && !self.lesson_says(TRACK_INVITATION)
+                !solver::laid_in_order(self.level(), self.puzzle.board()).is_empty()
+                    && !self.lesson_says(TRACK_INVITATION)
             }
             Advice::Track(Track::Lost(_)) => !self.lesson_says(TRACK_INVITATION),
             Advice::Track(Track::Unknown) | Advice::AtGoal | Advice::HowFarOff(_) => false,
         };
-        if is_help {
+        if is_check {
+            self.puzzle.effort.checks += 1;
             self.mark_helped();
         }
     }
@@ -156,6 +178,7 @@ impl Attempt {
         let solution = solver::turned_like(self.level(), laid, self.goal()?);
         let mut changed = solver::laid_in_order(self.level(), laid);
         changed.retain(|&at| laid.get(at) != solution.board().get(at));
+        self.puzzle.effort.saw_solution = true;
         self.mark_helped();
         Ok((solution, changed))
     }
@@ -178,8 +201,8 @@ impl Attempt {
     }
 }
 
-impl From<&Repair> for Distance {
-    fn from(repair: &Repair) -> Distance {
-        Distance { changes: repair.cells.len(), is_least: repair.is_least }
+impl From<&Correction> for Distance {
+    fn from(correction: &Correction) -> Distance {
+        Distance { changes: correction.cells.len(), is_least: correction.is_least }
     }
 }

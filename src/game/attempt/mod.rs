@@ -9,8 +9,11 @@ mod tests;
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
-pub use self::delivery::{AgainstPar, Delivery};
+use jiff::civil::Date;
+
+pub use self::delivery::{AgainstPar, Delivery, Milestone};
 pub use self::help::{Advice, Distance, NoSolution, Question, Shown, Told};
 use super::{Best, Hint, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
 use crate::rules::{Kind, Level, Solution, Timing};
@@ -28,6 +31,8 @@ pub struct Attempt {
     hint: Option<(Hint, Told)>,
     /// The lessons that hints have given.
     taught: HashSet<String>,
+    /// Whether it is a daily puzzle, opened on its own day.
+    keeps_streak: bool,
     is_just_resumed: bool,
     has_race: bool,
 }
@@ -53,9 +58,23 @@ impl Attempt {
             plan: None,
             hint: None,
             taught: HashSet::new(),
+            keeps_streak: false,
             is_just_resumed,
             has_race,
         }
+    }
+
+    /// A daily puzzle keeps the streak if it is opened on its day, even if it is finished after.
+    pub fn opened_on(self, today: impl FnOnce() -> Date) -> Attempt {
+        let keeps_streak =
+            self.origin().and_then(Origin::daily).is_some_and(|date| date == today());
+        Attempt { keeps_streak, ..self }
+    }
+
+    /// Counts the time between two inputs. A longer gap than any thought takes was a break.
+    pub fn spend(&mut self, gap: Duration) {
+        const LONGEST_THOUGHT: Duration = Duration::from_secs(5 * 60);
+        self.puzzle.effort.time = self.puzzle.effort.time.saturating_add(gap.min(LONGEST_THOUGHT));
     }
 
     pub fn origin(&self) -> Option<&Origin> {

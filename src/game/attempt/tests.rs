@@ -2,6 +2,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::game::{Entry, Generated, InMemory, Listing, Pack};
+use crate::generator::PuzzleKind;
 use crate::rules::Pos;
 use crate::rules::testing::board;
 
@@ -96,15 +97,24 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
 }
 
 #[test]
-fn a_daily_delivery_extends_the_streak() {
+fn any_daily_extends_the_streak_but_only_on_its_day() {
     let progress = Rc::new(InMemory::default());
     let streaks = [1, 2, 4].map(|day| {
-        let origin = Origin::Generated(Generated::Daily(date(2027, 1, day)));
-        let mut attempt = Attempt::open(Some(origin), setup(Some(4)), progress.clone());
+        let origin = Origin::Generated(Generated::Daily(
+            date(2027, 1, day),
+            PuzzleKind::ALL[day as usize % 4],
+        ));
+        let mut attempt = Attempt::open(Some(origin), setup(Some(4)), progress.clone())
+            .opened_on(|| date(2027, 1, day));
         run(&mut attempt, SHORT);
         attempt.streak().unwrap()
     });
     assert_eq!(streaks, [1, 2, 1]);
+    let missed = Origin::Generated(Generated::Daily(date(2027, 1, 3), PuzzleKind::Logic));
+    let mut late = Attempt::open(Some(missed), setup(Some(4)), progress.clone())
+        .opened_on(|| date(2027, 1, 4));
+    run(&mut late, LONG);
+    assert_eq!((late.streak(), progress.streak(date(2027, 1, 4))), (None, 1));
 }
 
 #[test]
@@ -116,9 +126,9 @@ fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
     let progress = Rc::new(InMemory::default());
     let ends = [0, 2, 1, 1].map(|entry| {
         let listing = Listing { entry, ..first.clone() };
-        let setup = listing.setup().clone();
+        let setup = listing.setup();
         let mut attempt = Attempt::open(Some(Origin::Listed(listing)), setup, progress.clone());
-        run(&mut attempt, &lengths[entry].replace('.', "─")).ends_campaign
+        run(&mut attempt, &lengths[entry].replace('.', "─")).milestone == Some(Milestone::Campaign)
     });
     assert_eq!(ends, [false, true, true, false]);
 }
@@ -128,7 +138,7 @@ fn a_key_that_a_lesson_names_is_free_there() {
     let first = Listing::first_in(crate::game::campaign::catalog());
     let is_help = |name: &str, question| {
         let listing = first.onwards().find(|listing| listing.setup().level.name == name).unwrap();
-        let setup = Arc::clone(listing.setup());
+        let setup = listing.setup();
         let mut attempt = Attempt::open(
             Some(Origin::Listed(listing)),
             Arc::clone(&setup),

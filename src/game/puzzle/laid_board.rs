@@ -29,6 +29,12 @@ impl LaidBoard {
         }
     }
 
+    /// What is left when the player takes back all that they can.
+    pub fn cleared(level: &Level) -> LaidBoard {
+        let start = level.limits.any().then(|| LaidBoard::new(level, level.start().clone()));
+        start.flatten().unwrap_or_else(|| LaidBoard::bare(level))
+    }
+
     pub fn piece(&self, index: usize) -> Piece {
         let pipe = Cell::from_code(self.board.codes()[index]).and_then(Cell::pipe);
         Piece { pipe, marked: self.marks.contains(&index) }
@@ -55,7 +61,9 @@ impl LaidBoard {
             return false;
         }
         self.apply(next);
-        level.stock.exceeded_by(&self.tally).is_none()
+        let is_allowed =
+            |(index, piece): (usize, Piece)| level.allows(self.board.pos(index), piece.pipe);
+        next.cells().all(is_allowed) && level.check_counts(&self.board, &self.tally).is_ok()
     }
 
     fn put(&mut self, index: usize, new: Piece) -> Piece {

@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::checkpoints::Checkpoints;
 use self::laid_board::LaidBoard;
-use super::{History, Move, Piece, Refusal, Setup};
-use crate::rules::{Board, Cell, Flow, Kind, Level, Pipe, Pos, Side, Timing};
+use super::{Effort, History, Move, Piece, Refusal, Setup};
+use crate::rules::{Board, Breach, Cell, Flow, Kind, Level, Pipe, Pos, Side, Timing};
 
 /// All that there is to a puzzle in progress, beside its setup.
 pub struct Saved {
@@ -20,6 +20,7 @@ pub struct Saved {
     pub helped: bool,
     pub history: History<Move>,
     pub checkpoints: Checkpoints,
+    pub effort: Effort,
 }
 
 /// What the water would do, worked out when it is first asked for.
@@ -35,6 +36,7 @@ pub struct Puzzle {
     laid: LaidBoard,
     history: History<Move>,
     checkpoints: Checkpoints,
+    pub(super) effort: Effort,
     forecast: Forecast,
     revision: u64,
 }
@@ -47,6 +49,7 @@ impl Clone for Puzzle {
             laid: self.laid.clone(),
             history: self.history.clone(),
             checkpoints: self.checkpoints.clone(),
+            effort: self.effort,
             forecast: Forecast::default(),
             revision: self.revision,
         }
@@ -60,6 +63,7 @@ impl Puzzle {
             setup,
             history: History::default(),
             checkpoints: Checkpoints::default(),
+            effort: Effort::default(),
             forecast: Forecast::default(),
             revision: 0,
         }
@@ -72,7 +76,8 @@ impl Puzzle {
 
     /// A puzzle as it was left, unless play could not have led there.
     pub fn resume(setup: Arc<Setup>, saved: Saved) -> Option<Puzzle> {
-        let (level, Saved { board, marks, helped, history, checkpoints }) = (&setup.level, saved);
+        let (level, Saved { board, marks, helped, history, checkpoints, effort }) =
+            (&setup.level, saved);
         let laid = LaidBoard { marks, helped, ..LaidBoard::new(level, board)? };
         let (mut back, mut forward) = (laid.clone(), laid.clone());
         let mut put_by = checkpoints.set.iter().chain(&checkpoints.idea);
@@ -83,13 +88,18 @@ impl Puzzle {
             && history.undo.iter().rev().all(|next| back.try_apply(level, next))
             && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
             && put_by.all(|board| LaidBoard::bare(level).try_apply(level, board));
-        is_sound.then(|| Puzzle { laid, history, checkpoints, ..Puzzle::new(setup) })
+        is_sound.then(|| Puzzle { laid, history, checkpoints, effort, ..Puzzle::new(setup) })
     }
 
     pub fn saved(&self) -> Saved {
-        let Puzzle { laid: LaidBoard { board, marks, helped, .. }, history, checkpoints, .. } =
-            self.clone();
-        Saved { board, marks, helped, history, checkpoints }
+        let Puzzle {
+            laid: LaidBoard { board, marks, helped, .. },
+            history,
+            checkpoints,
+            effort,
+            ..
+        } = self.clone();
+        Saved { board, marks, helped, history, checkpoints, effort }
     }
 
     /// The same work under a setup with the same fingerprint, whose name or par may differ.
@@ -137,12 +147,25 @@ impl Puzzle {
     }
 
     pub(super) fn mark_helped(&mut self) {
-        self.laid.helped = true;
+        (self.laid.helped, self.effort.helped) = (true, true);
     }
 
     /// How many more of a kind may be laid, where there is a limit.
     pub fn left(&self, kind: Kind) -> Option<usize> {
         self.level().stock[kind].map(|most| most.saturating_sub(self.laid.tally[kind]))
+    }
+
+    /// How many changes have been made, and how many may be, where there is a limit.
+    pub fn changes(&self) -> Option<(usize, usize)> {
+        self.level().limits.changes.map(|most| (self.level().changes_in(self.board()), most))
+    }
+
+    /// Empties a cell. Under limits, one that has been changed is put back as it started.
+    pub fn erase(&mut self, at: Pos) -> Result<(), Refusal> {
+        let (level, first) = (self.level(), self.level().start().get(at));
+        let puts_back =
+            level.limits.turn_only || level.limits.any() && self.board().get(at) != first;
+        self.lay(at, first.pipe().filter(|_| puts_back))
     }
 
     /// The cell to change first: the one that leaks, or if that is not the player's to change, the
@@ -181,7 +204,8 @@ impl Puzzle {
     }
 
     /// Lays the next pipe in the order of the keys, or the one before, passing over those that
-    /// are out of stock. An empty cell comes between the last pipe and the first.
+    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, an empty
+    /// cell comes between the last pipe and the first.
     pub fn cycle(&mut self, at: Pos, forwards: bool) -> Result<(), Refusal> {
         let mut ring: Vec<_> = Pipe::ALL.map(Some).into_iter().chain([None]).collect();
         if !forwards {
@@ -189,10 +213,10 @@ impl Puzzle {
         }
         let current = self.board().get(at).pipe();
         let others = ring.iter().cycle().skip_while(|&&pipe| pipe != current).skip(1);
-        let mut result = Ok(());
-        for &pipe in others.take(ring.len() - 1) {
+        let (mut result, is_limited) = (Ok(()), self.level().limits.any());
+        for &pipe in others.take(ring.len() - 1).filter(|pipe| pipe.is_some() || !is_limited) {
             result = self.lay(at, pipe);
-            if !matches!(result, Err(Refusal::OutOfStock(_))) {
+            if !matches!(result, Err(Refusal::OutOfStock(_) | Refusal::OnlyTurns)) {
                 break;
             }
         }
@@ -210,12 +234,15 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Takes away every pipe that is neither fixed nor marked, and says how many that was.
+    /// Takes away, or under limits puts back, every pipe that is neither fixed nor marked, and says
+    /// how many that was.
     pub fn clear(&mut self) -> usize {
-        let mut cleared = LaidBoard::bare(self.level());
+        let mut cleared = LaidBoard::cleared(self.level());
         cleared
             .apply(&Move::new(self.marks().iter().map(|&index| (index, self.laid.piece(index)))));
-        self.change_to(&cleared)
+        // The marked pipes may hold stock that the start needs.
+        let fits = self.level().check_counts(&cleared.board, &cleared.tally).is_ok();
+        if fits { self.change_to(&cleared) } else { 0 }
     }
 
     /// Goes back to the board as it was first given, as a new attempt that has had no help.
@@ -289,16 +316,20 @@ impl Puzzle {
 
     /// Makes a move whole or not at all. A cell that changes loses its mark.
     pub(super) fn play(&mut self, cells: &[(Pos, Option<Pipe>)]) -> Result<(), Refusal> {
-        for &(at, _) in cells {
+        for &(at, pipe) in cells {
             Refusal::unless_free(self.level().board.get(at))?;
+            self.level().allows(at, pipe).then_some(()).ok_or(Refusal::OnlyTurns)?;
         }
         let board = self.board();
         let changed = cells.iter().filter(|&&(at, pipe)| board.get(at).pipe() != pipe);
         let next = Move::new(changed.map(|&(at, pipe)| (board.index(at), Piece::from(pipe))));
         let opposite = self.laid.apply(&next);
-        if let Some(kind) = self.level().stock.exceeded_by(&self.laid.tally) {
+        if let Err(breach) = self.level().check_counts(self.board(), &self.laid.tally) {
             self.laid.apply(&opposite);
-            return Err(Refusal::OutOfStock(kind));
+            return Err(match breach {
+                Breach::OverStock(kind) => Refusal::OutOfStock(kind),
+                _ => Refusal::NoChangesLeft,
+            });
         }
         self.record(opposite);
         Ok(())

@@ -1,5 +1,6 @@
 //! Which pipes of a solution are left fixed, so that the rest can be reasoned out.
 
+use crate::generator::depth::{depth, reasoned};
 use crate::reasoner::{Grade, Reasoner};
 use crate::rules::{Cell, Dice, Level, Pipe, Pos, Side};
 
@@ -64,14 +65,4 @@ pub fn choose(
         }
     }
     Some(level)
-}
-
-/// How often the techniques of `grade` itself are needed. `None` if they don't finish the level.
-pub fn depth(level: &Level, grade: Grade) -> Option<usize> {
-    reasoned(level, grade).filter(|(reasoner, _)| reasoner.is_complete()).map(|(_, depth)| depth)
-}
-
-fn reasoned(level: &Level, grade: Grade) -> Option<(Reasoner, usize)> {
-    let mut reasoner = Reasoner::new(level, level.par?, &level.board);
-    reasoner.run(grade).map(|depth| (reasoner, depth))
 }

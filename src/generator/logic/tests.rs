@@ -1,5 +1,6 @@
 use super::*;
-use crate::reasoner::{Argument, Technique};
+use crate::generator::PuzzleKind;
+use crate::reasoner::{Argument, Grade, Technique};
 use crate::rules::testing::every_delivery;
 use crate::rules::{Flow, Solution};
 
@@ -9,7 +10,7 @@ fn every_level_is_reasoned_out_at_its_grade_from_few_clues() {
         for (difficulty, grade) in
             Difficulty::ALL.into_iter().zip([Grade::Easy, Grade::Medium, Grade::Hard])
         {
-            let level = generate(side, difficulty, seed, &drop);
+            let level = PuzzleKind::Logic.generate(side, difficulty, seed, &drop);
             let (solution, open) = (level.verified_solution().unwrap(), level.board.open_cells());
             assert_eq!((solution.score(), level.par), (open, Some(open)));
             let argument = Argument::new(&level, &solution, &|| false);
@@ -35,7 +36,7 @@ fn brute_force_finds_one_par_solution() {
         run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
     };
     for (difficulty, seed) in Difficulty::ALL.into_iter().cycle().zip(0..9) {
-        let level = generate(5, difficulty, seed, &drop);
+        let level = PuzzleKind::Logic.generate(5, difficulty, seed, &drop);
         let (runs, own) =
             (every_delivery(&level, &level.board), level.verified_solution().unwrap());
         let mut at_par = runs.iter().filter(|run| run.score() >= own.score()).peekable();
@@ -53,7 +54,9 @@ fn the_output_is_frozen() {
     let fingerprints =
         [(5, 1), (6, 2), (7, 3), (8, 4), (9, 5), (10, 6), (12, 7)].map(|(side, seed)| {
             Difficulty::ALL.map(|difficulty| {
-                crate::generator::tests::fingerprint(&generate(side, difficulty, seed, &drop))
+                crate::generator::tests::fingerprint(
+                    &PuzzleKind::Logic.generate(side, difficulty, seed, &drop),
+                )
             })
         });
     assert_eq!(

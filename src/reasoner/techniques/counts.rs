@@ -52,6 +52,28 @@ pub fn stock(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
     Ok(())
 }
 
+/// Once as many cells must differ from the start as may, the others don't.
+pub fn changes(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
+    let grid = &facts.grid;
+    let Some(most) = grid.limits.changes else { return Ok(()) };
+    let unchanged = |cell| Shapes::holding(grid.start.get(grid.pos(cell)).pipe());
+    let (others, changed): (Vec<_>, Vec<_>) = facts
+        .cells()
+        .filter(|&cell| grid.is_free(cell))
+        .partition(|&cell| facts.shapes(cell).may_be(unchanged(cell)));
+    if most.checked_sub(changed.len()).ok_or(Flaw::TooManyChanges)? == 0 {
+        let narrowed = others.into_iter().map(|cell| (cell, unchanged(cell))).collect();
+        let spent = Deduction {
+            reason: Reason::ChangesSpent,
+            rests_on: changed,
+            narrowed,
+            decided: Vec::new(),
+        };
+        found.extend(spent.if_news(facts));
+    }
+    Ok(())
+}
+
 fn most_crosses(facts: &Facts) -> usize {
     let free =
         facts.cells_that_may_be(Shapes::CROSS).filter(|&cell| facts.grid.is_free(cell)).count();

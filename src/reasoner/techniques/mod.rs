@@ -17,10 +17,11 @@ use super::reason::Flaw;
 type Found = Vec<Deduction>;
 type Finder = fn(&Facts, &mut Found) -> Result<(), Flaw>;
 
-const SIMPLEST_FIRST: [(Grade, Finder); 9] = [
+const SIMPLEST_FIRST: [(Grade, Finder); 10] = [
     (Grade::Easy, forced::openings),
     (Grade::Easy, counts::dry_cells),
     (Grade::Easy, counts::stock),
+    (Grade::Easy, counts::changes),
     (Grade::Easy, counts::no_crosses),
     (Grade::Easy, regions::closed_pieces),
     (Grade::Medium, counts::loose_ends),

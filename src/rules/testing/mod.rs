@@ -1,6 +1,7 @@
 //! Small helpers for the tests of every layer.
 
 mod brute_force;
+mod limited;
 
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
@@ -8,7 +9,8 @@ use proptest::test_runner::{Config, RngSeed};
 pub use self::brute_force::{
     every_delivery, game_in_progress, random_level, stop_after, tiny_level,
 };
-use super::{Board, Cell, Dice, Kind, Level, Side};
+pub use self::limited::{every_limited_delivery, limited_level};
+use super::{Board, Cell, Dice, Kind, Level, Limits, Side, scrambled};
 
 /// A board from its glyphs, with line ends or `/` between the rows.
 pub fn board(text: &str) -> Board {
@@ -59,6 +61,12 @@ pub fn levels(longest: usize) -> impl Strategy<Value = Level> {
             level.stock[kind] = dice.pick(&[None, Some(tally[kind]), Some(tally[kind] + 300)]);
         }
         level.par = dice.pick(&[None, Some(level.board.open_cells())]);
+        if dice.below(2) == 0 {
+            level.start = Some(scrambled(&level.board, &solution, &mut dice));
+            let changes = dice.pick(&[None, Some(level.changes_in(&solution))]);
+            level.limits = Limits { changes, turn_only: dice.below(2) == 0 };
+            level.hint = level.name.clone();
+        }
         level.solution = Some(solution).filter(|_| dice.below(4) > 0);
         level
     })

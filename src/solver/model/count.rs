@@ -47,6 +47,9 @@ impl Model<'_> {
                 self.at_most(most, free.map(|cell| self.at(cell).kinds[kind as usize]).collect())?;
             }
         }
+        if let Some(most) = graph.level.limits.changes.filter(|&most| most < graph.cells.len()) {
+            self.limit_changes(graph.level.start(), most)?;
+        }
         if graph.most_crosses() <= FEW_CROSSES {
             // A cross adds at most two fronts, and each late pipe that feeds nothing uses one up.
             let tips = graph.pipe_cells().map(|cell| self.tip(cell)).collect();

@@ -160,7 +160,13 @@ impl<'a> Model<'a> {
         }
         let sat = &mut self.sat;
         let (wet, late) = (sat.variable(), sat.variable());
-        let cross = if self.graph.is_free(cell) {
+        let (level, is_free) = (self.graph.level, self.graph.is_free(cell));
+        let turning = level
+            .start()
+            .get(level.board.pos(cell))
+            .pipe()
+            .filter(|_| is_free && level.limits.turn_only);
+        let cross = if is_free && turning.is_none() {
             sat.variable()
         } else {
             self.graph.is_fixed_cross(cell).into()
@@ -181,7 +187,10 @@ impl<'a> Model<'a> {
             sat.require([cross, !out, !opposite]);
         }
         let mut kinds = [!cross, !cross, cross];
-        if self.graph.is_free(cell) {
+        if let Some(pipe) = turning {
+            kinds = Kind::ALL.map(|kind| if kind == pipe.kind() { wet } else { Lit::FALSE });
+            add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
+        } else if is_free {
             sat.require([!cross, wet]);
             // Straights and elbows need telling apart only to be counted.
             if self.graph.limit(Kind::Straight).or(self.graph.limit(Kind::Elbow)).is_some() {
@@ -293,8 +302,11 @@ impl<'a> Model<'a> {
         self.sat.effort
     }
 
-    /// The board that was just found. Where a late pipe can turn either way, it follows `liked`.
+    /// The board that was just found. Where a late pipe can turn either way, it follows `liked`,
+    /// or the start if changes are counted.
     pub fn solution(&self, liked: &Board) -> Option<Solution> {
+        let level = self.graph.level;
+        let liked = if level.limits.changes.is_some() { level.start() } else { liked };
         self.graph.solution(|cell| {
             let Unknowns { wet, kinds, links, .. } = self.at(cell);
             let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);

@@ -6,13 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::dialog::Dialog;
+use super::kinds::Kinds;
 use super::list_entry::{self, Thumbnail};
 use super::waiting::Waiting;
 use super::{Play, Replay};
 use crate::formats::text::counted;
 use crate::game::{BoardOrder, Entry, GivenScore, Listing, Origin, SortBy};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, list_and_picture};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
@@ -130,6 +131,7 @@ impl Boards {
 /// The screen for a board or a level, if it has something to show.
 pub fn open(listing: Listing, purpose: Purpose, context: &Context) -> Option<Box<dyn Screen>> {
     Some(match purpose {
+        Purpose::Play if listing.entry().offers_kinds() => Box::new(Kinds::new(listing, context)),
         Purpose::Play => Box::new(Play::listed(listing, context)),
         Purpose::Replay => Box::new(Replay::as_given(listing, context)?),
     })
@@ -210,11 +212,7 @@ impl Screen for Boards {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, mut page) = (canvas.theme, centred(area, area.width.min(112) - 2, 32));
-        let is_wide = page.width >= 70;
-        let columns = if is_wide { 42 } else { page.width };
-        let mut list = take_columns(&mut page, columns);
-        take_rows(&mut list, u16::from(area.height > 14));
+        let (theme, (mut list, picture)) = (canvas.theme, list_and_picture(area, 42));
         let pack = self.chosen.pack();
         gauges::pair(
             canvas,
@@ -226,9 +224,8 @@ impl Screen for Boards {
         self.menu.draw(canvas, list, self.listed.len(), |row| {
             list_entry::row(&pack.entries[self.listed[row]], context)
         });
-        if is_wide {
-            take_columns(&mut page, 1);
-            self.thumbnail.draw(canvas, page, &self.chosen, &context.store);
+        if let Some(picture) = picture {
+            self.thumbnail.draw(canvas, picture, &self.chosen, &context.store);
         }
     }
 }

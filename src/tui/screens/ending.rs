@@ -72,11 +72,11 @@ impl Screen for Ending {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let (theme, (cheer, rest)) = (canvas.theme, self.words());
-        let mut page = centred(area, 72, 19);
-        if page.width == 72 && page.height == 19 {
+        let mut page = centred(area, 72, 21);
+        if page.width == 72 && page.height == 21 {
             draw_logo(canvas, &mut page);
             canvas.line(&mut page, Line::from("Thank you for playing.".fg(theme.dim)).centered());
-            take_rows(&mut page, 2);
+            take_rows(&mut page, 1);
             draw_waterworks(canvas, take_columns(&mut page, 36));
             take_columns(&mut page, 4);
         }

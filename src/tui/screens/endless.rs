@@ -1,16 +1,25 @@
 //! Choosing what Endless mode generates.
 
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::Play;
 use super::dialog::Dialog;
-use crate::game::{Endless, Generated, Origin};
+use crate::formats::text::clock;
+use crate::game::{Endless, EndlessRecord, Generated, Origin, Setup};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
+use crate::tui::canvas::{
+    Canvas, centred, list_and_picture, take_columns, take_last_rows, take_rows,
+};
 use crate::tui::context::Context;
+use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{Scale, Scene, draw_picture};
 use crate::tui::widgets::{Chosen, Menu};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +36,10 @@ const ROWS: [Row; 5] = [Row::Start, Row::Kind, Row::Size, Row::Difficulty, Row::
 pub struct EndlessSetup {
     choice: Endless,
     menu: Menu,
+    /// The level that was made last, and the making of the next. That can't be stopped, so there is
+    /// only ever one, however fast the choice changes.
+    preview: Option<(Endless, Arc<Setup>)>,
+    making: Option<Job<(Endless, Arc<Setup>)>>,
 }
 
 impl EndlessSetup {
@@ -37,7 +50,19 @@ impl EndlessSetup {
             Some(Generated::Endless(last)) => Endless { seed, ..last },
             _ => Endless { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
         };
-        EndlessSetup { choice, menu: Menu::default() }
+        EndlessSetup { choice, menu: Menu::default(), preview: None, making: None }
+    }
+
+    fn chosen_level(&self) -> Option<&Arc<Setup>> {
+        self.preview.as_ref().filter(|(made, _)| *made == self.choice).map(|(_, setup)| setup)
+    }
+
+    fn start(&self, context: &Context) -> Nav {
+        let origin = Origin::Generated(Generated::Endless(self.choice));
+        match self.chosen_level() {
+            Some(setup) => Nav::push(Play::new(origin, Arc::clone(setup), context)),
+            None => Play::open(origin, context),
+        }
     }
 
     fn ask_for_seed(&self) -> Dialog {
@@ -73,6 +98,16 @@ fn about(kind: PuzzleKind, difficulty: Difficulty) -> &'static str {
         (PuzzleKind::Classic, _) => {
             "Every level has a way to fill each open cell. Finding it is par."
         }
+        (PuzzleKind::Repair, _) => [
+            "Mend a spoilt board with 2 changes.",
+            "Mend a spoilt board with 3 changes.",
+            "Mend a spoilt board with 4 changes.",
+        ][difficulty as usize],
+        (PuzzleKind::Turn, _) => [
+            "Turn the pipes into one long line.",
+            "Turn the pipes. There is a cross, so a stream may leak.",
+            "Turn the pipes, and count the ticks of a race.",
+        ][difficulty as usize],
         (_, Difficulty::Easy) => "One solution, and no guessing. One long pipe fills the board.",
         (_, Difficulty::Medium) => {
             "One solution, and no guessing. It takes a cross, and an eye for doors and colours."
@@ -81,6 +116,18 @@ fn about(kind: PuzzleKind, difficulty: Difficulty) -> &'static str {
             "One solution, and no guessing. It takes counting the ticks of a race."
         }
     }
+}
+
+fn record_words(record: EndlessRecord) -> String {
+    let fastest = record
+        .fastest
+        .map(|(time, side)| format!("\nFastest without help: {} ({side}×{side})", clock(time)));
+    format!(
+        "{} at par, of {} delivered{}",
+        record.at_par,
+        record.delivered,
+        fastest.unwrap_or_default()
+    )
 }
 
 impl Screen for EndlessSetup {
@@ -99,7 +146,7 @@ impl Screen for EndlessSetup {
         match (chosen, ROWS[self.menu.row], input) {
             (Some(Chosen::Entered(_)), Row::Seed, _) => return Nav::push(self.ask_for_seed()),
             (Some(Chosen::Entered(_)), ..) | (Some(_), Row::Start, _) => {
-                return Play::open(Origin::Generated(Generated::Endless(self.choice)), context);
+                return self.start(context);
             }
             (.., Input::Action(Action::LEFT)) => self.step(-1),
             (.., Input::Action(Action::RIGHT)) => self.step(1),
@@ -108,16 +155,36 @@ impl Screen for EndlessSetup {
         Nav::Stay
     }
 
-    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
+    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
         match reply {
             Reply::Seed(seed) => (self.choice.seed, self.menu) = (seed, Menu::default()),
-            Reply::Visited(Origin::Generated(Generated::Endless(last))) => self.choice = last,
+            Reply::Visited(Origin::Generated(Generated::Endless(last))) => {
+                let is_won =
+                    context.store.records().finishes.get(Generated::Endless(last)).is_some();
+                self.choice = Endless {
+                    seed: if is_won { (context.fresh_seed)() } else { last.seed },
+                    ..last
+                };
+            }
             _ => {}
         }
         Nav::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn poll(&mut self, context: &Context) -> Nav {
+        if let Some(news) = self.making.as_ref().and_then(Job::news) {
+            (self.preview, self.making) = (Some(news.value), None);
+        }
+        if self.making.is_none() && self.chosen_level().is_none() {
+            let choice = self.choice;
+            self.making = Some(Job::start(context, NO_LIMIT, move |_, _| {
+                (choice, Generated::Endless(choice).generate(&drop))
+            }));
+        }
+        Nav::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let Endless { kind, side, difficulty, seed } = self.choice;
         let rows = [
             ("Start", String::new()),
@@ -126,10 +193,26 @@ impl Screen for EndlessSetup {
             ("Difficulty", difficulty.to_string()),
             ("Seed", seed.to_string()),
         ];
-        let mut page = centred(area, 38, 10);
+        let (theme, (list, picture)) = (canvas.theme, list_and_picture(area, 38));
+        let mut page = centred(list, 38, 13);
         self.menu.draw_form(canvas, take_rows(&mut page, 5), &rows, 10);
         take_rows(&mut page, 1);
         take_columns(&mut page, 2);
-        canvas.text(&mut page, about(kind, difficulty), canvas.theme.dim);
+        canvas.text(&mut take_rows(&mut page, 4), about(kind, difficulty), theme.dim);
+        let record = context.store.records().finishes.endless_record(kind, difficulty);
+        if record.delivered > 0 {
+            canvas.line(&mut page, format!("Your record at {kind}, {difficulty}").fg(theme.water));
+            canvas.text(&mut page, &record_words(record), theme.text);
+        }
+        let Some(mut picture) = picture else { return };
+        let Some(setup) = self.chosen_level() else {
+            return canvas.write(
+                centred(picture, picture.width, 1),
+                Line::from("Making the level…".fg(theme.dim)).centered(),
+            );
+        };
+        let caption = format!("{} · par {}", setup.level.name, setup.level.par.unwrap_or(0));
+        canvas.write(take_last_rows(&mut picture, 2), Line::from(caption).centered());
+        draw_picture(canvas, picture, &Scene::new(&setup.start, &setup.level.board), Scale::Usual);
     }
 }

@@ -3,28 +3,31 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Play;
+use super::boards::{self, Purpose};
 use super::list_entry::{self, Thumbnail};
 use crate::formats::text::counted;
 use crate::game::{Entry, Fingerprint, Listing, Origin, Pack, Progress, wrong_par};
+use crate::rules::Limits;
 use crate::solver;
 use crate::store::folder;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, Target, list_and_picture};
 use crate::tui::context::Context;
-use crate::tui::job::Job;
+use crate::tui::job::{Job, within};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use crate::tui::widgets::{Menu, gauges};
 
 /// A longer pack gets no total, which would mean looking up every entry's save.
 const MOST_TOTALLED: usize = 200;
+/// A pack with no more entries than this shows a mark for each.
+const MOST_MARKED: usize = 14;
 const PAGE: usize = 15;
 /// How long the pars of people's own files are checked for: each, and in all.
 const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
@@ -53,7 +56,7 @@ impl Levels {
         warnings.into_iter().for_each(|warning| context.notify(warning));
         let first = Listing::first_in(catalog);
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
-        let is_dry = |listing: &Listing| context.store.stars(listing.setup()) == 0;
+        let is_dry = |listing: &Listing| context.store.stars(&listing.setup()) == 0;
         let chosen = bookmarked.or_else(|| first.onwards().find(is_dry));
         Levels::new(chosen.unwrap_or(first))
     }
@@ -69,8 +72,8 @@ impl Levels {
     }
 
     /// The screen for the chosen entry.
-    pub fn open(&self, context: &Context) -> Box<dyn Screen> {
-        Box::new(Play::listed(self.chosen.clone(), context))
+    pub fn open(&self, context: &Context) -> Option<Box<dyn Screen>> {
+        boards::open(self.chosen.clone(), Purpose::Play, context)
     }
 
     fn entries(&self) -> &[Entry] {
@@ -84,7 +87,7 @@ impl Levels {
     fn go_to(&mut self, listing: Option<Listing>) {
         let is_here = |listing: &Listing| Rc::ptr_eq(&listing.catalog, &self.chosen.catalog);
         if let Some(listing) = listing.filter(is_here) {
-            self.chosen = listing;
+            self.chosen = Listing { limits: Limits::NONE, ..listing };
         }
     }
 
@@ -104,12 +107,8 @@ impl Levels {
             Job::start(context, CHECK_TIME[1], move |stop, report| {
                 let mut wrong = WrongPars::new();
                 for setup in setups.iter().take_while(|_| !stop()) {
-                    let start = Instant::now();
-                    let result = solver::solve(
-                        &setup.level,
-                        &|| stop() || start.elapsed() > CHECK_TIME[0],
-                        &mut |_| {},
-                    );
+                    let result =
+                        solver::solve(&setup.level, &within(CHECK_TIME[0], stop), &mut |_| {});
                     if wrong_par(&setup.level, &result).is_some() {
                         wrong.insert(setup.fingerprint);
                         report(wrong.clone());
@@ -161,7 +160,7 @@ impl Screen for Levels {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         let (last, packs) = (self.entries().len() - 1, self.chosen.catalog.packs.len());
         match input {
-            Input::Action(Action::Confirm) => return Nav::Push(vec![self.open(context)]),
+            Input::Action(Action::Confirm) => return Nav::Push(Vec::from_iter(self.open(context))),
             Input::Action(Action::UP | Action::Previous) => self.go_to(self.chosen.previous()),
             Input::Action(Action::DOWN | Action::Next) => self.go_to(self.chosen.next()),
             Input::Action(Action::LEFT) => {
@@ -185,7 +184,7 @@ impl Screen for Levels {
                 ..
             }) => match self.row(index) {
                 Row::Entry(entry) if entry == self.chosen.entry => {
-                    return Nav::Push(vec![self.open(context)]);
+                    return Nav::Push(Vec::from_iter(self.open(context)));
                 }
                 Row::Entry(entry) => self.chosen.entry = entry,
                 Row::Pack(pack) => (self.chosen.pack, self.chosen.entry) = (pack.min(packs - 1), 0),
@@ -221,12 +220,7 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let mut page = centred(area, area.width.min(112) - 2, 32);
-        let list_width = if page.width > 90 { 40 } else { 33 };
-        let is_wide = page.width >= 70;
-        let columns = if is_wide { list_width } else { page.width };
-        let mut list = take_columns(&mut page, columns);
-        take_rows(&mut list, u16::from(area.height > 14));
+        let (list, picture) = list_and_picture(area, if area.width > 92 { 42 } else { 36 });
         let mut menu = std::mem::take(&mut self.menu);
         menu.row = self.chosen.pack + 1 + self.chosen.entry;
         menu.draw(canvas, list, self.chosen.catalog.packs.len() + self.entries().len(), |index| {
@@ -238,9 +232,8 @@ impl Screen for Levels {
             }
         });
         self.menu = menu;
-        if is_wide {
-            take_columns(&mut page, 1);
-            self.thumbnail.draw(canvas, page, &self.chosen, &context.store);
+        if let Some(picture) = picture {
+            self.thumbnail.draw(canvas, picture, &self.chosen, &context.store);
         }
     }
 }
@@ -248,7 +241,8 @@ impl Screen for Levels {
 fn pack_row(pack: &Pack, is_open: bool, context: &Context) -> [Line<'static>; 2] {
     let (theme, count) = (&context.theme, pack.entries.len());
     let total = match count {
-        ..=MOST_TOTALLED => gauges::star_total(&context.store.stars_in(pack), theme),
+        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in(pack), theme),
+        _ if count <= MOST_TOTALLED => gauges::star_total(&context.store.stars_in(pack), theme),
         _ => counted(count, "board").fg(theme.dim).into(),
     };
     [pack.title.clone().fg(if is_open { theme.water } else { theme.dim }).bold().into(), total]

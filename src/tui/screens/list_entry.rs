@@ -29,7 +29,10 @@ pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
                 )
             }
             (None, Some(best)) => {
-                format!("{}{} ", if best.helped { "helped " } else { "" }, best.score)
+                match Par::of(setup, Some(&best)).score().filter(|&par| par > best.score) {
+                    Some(par) => format!("{} short ", par - best.score),
+                    None => if best.helped { "helped " } else { "" }.to_owned(),
+                }
             }
             (None, None) => String::new(),
         };
@@ -72,7 +75,7 @@ pub fn handle(action: Action, chosen: &Listing, context: &Context) -> Nav {
 fn snapshot(chosen: &Listing, store: &Store) -> Snapshot {
     let (setup, best) = (chosen.setup(), store.best(chosen.setup().fingerprint));
     let board = best.as_ref().map_or(&setup.start, |best| &best.board);
-    Snapshot::new(&setup.level, Par::of(setup, best.as_deref()), board, chosen.entry().source())
+    Snapshot::new(&setup.level, Par::of(&setup, best.as_deref()), board, chosen.entry().source())
 }
 
 #[derive(Default)]
@@ -87,23 +90,25 @@ impl Thumbnail {
         let (level, best) = (&setup.level, store.best(setup.fingerprint));
         if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
             self.best_run =
-                best.as_ref().map(|best| Recording::new(level.board.clone(), best.board.clone()));
+                best.as_ref().map(|best| Recording::of_level(level, best.board.clone()));
         }
-        let mut words = take_last_rows(&mut area, 5);
+        let mut words = take_last_rows(&mut area, 6);
         let scene = match &self.best_run {
             Some(run) => Scene::of_run(run),
             None => Scene::new(&setup.start, &level.board),
         };
         draw_picture(canvas, area, &scene, Scale::Usual);
         let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
-        facts.extend(Par::of(setup, best.as_deref()).proven().map(|par| format!("par {par}")));
+        facts.extend(level.limits.any().then(|| level.limits.to_string()));
+        facts.extend(Par::of(&setup, best.as_deref()).proven().map(|par| format!("par {par}")));
         facts.extend(best.map(|best| {
             format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
         }));
         take_rows(&mut words, 1);
-        canvas.line(&mut words, Line::from(facts.join(" · ")).centered());
-        for line in wrap(&chosen.pack().about, words.width.saturating_sub(2)) {
-            canvas.line(&mut words, Line::from(line.fg(theme.dim)).centered());
+        for (text, ink) in [(&facts.join(" · "), theme.text), (&chosen.pack().about, theme.dim)] {
+            for line in wrap(text, words.width.saturating_sub(2)) {
+                canvas.line(&mut words, Line::from(line.fg(ink)).centered());
+            }
         }
     }
 }

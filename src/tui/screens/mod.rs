@@ -1,13 +1,17 @@
 //! The screens, and which of them the game opens on.
 
+mod achievements;
 mod arcade;
 mod boards;
+mod chapter_end;
+mod daily;
 mod dialog;
 mod editor;
 mod ending;
 mod endless;
 mod go_to;
 mod help;
+mod kinds;
 mod levels;
 mod list_entry;
 mod open;
@@ -23,8 +27,11 @@ mod writing;
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use self::arcade::ArcadeScreen;
 use self::boards::{Boards, Purpose};
+use self::daily::Daily;
 use self::editor::Editor;
 pub use self::help::Help;
 use self::levels::Levels;
@@ -35,7 +42,8 @@ pub use self::replay::Replay;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
-use crate::game::{Generated, Listing, Origin, Pack, Snapshot};
+use crate::game::{Generated, Listing, Pack, Snapshot};
+use crate::generator::PuzzleKind;
 use crate::store::folder;
 
 /// What the command line asked for.
@@ -49,7 +57,7 @@ pub enum Start {
     /// A level file, which need not exist yet.
     EditFile(PathBuf),
     EditCopy(Box<Snapshot>),
-    Daily,
+    Daily(Date, PuzzleKind),
     Arcade {
         seed: Option<u64>,
     },
@@ -65,11 +73,10 @@ impl Start {
             Start::EditDraft => vec![Editor::latest(context)],
             Start::EditFile(path) => vec![Editor::of_file(&path, None, context)],
             Start::EditCopy(snapshot) => vec![Editor::of_snapshot(*snapshot, context)],
-            Start::Daily => {
-                // There is no frame yet for this to hold up.
-                let today = Generated::Daily((context.today)());
-                vec![Box::new(Play::new(Origin::Generated(today), today.generate(&drop), context))]
-            }
+            Start::Daily(date, kind) => vec![
+                Box::new(Daily::new(date, kind)),
+                Box::new(Play::when_made(Generated::Daily(date, kind), context)),
+            ],
             Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
         };
         std::iter::once(Box::new(Title::new(context)) as Box<dyn Screen>).chain(above).collect()

@@ -70,7 +70,7 @@ impl Replay {
         par: Par,
         context: &Context,
     ) -> Replay {
-        let recording = Recording::new(snapshot.level.board.clone(), snapshot.board.clone());
+        let recording = Recording::of_level(&snapshot.level, snapshot.board.clone());
         let replay =
             Replay::new([what, snapshot.level.name.clone()], recording, par, &context.settings);
         Replay { snapshot: Some(snapshot), ..replay }
@@ -109,7 +109,7 @@ impl Replay {
     fn of_listing(listing: &Listing, shown: Shown, board: &Board, context: &Context) -> Replay {
         let setup = listing.setup();
         let what = if shown == Shown::YourBest { "Your best" } else { "Replay" };
-        let par = Par::of(setup, context.store.best(setup.fingerprint).as_deref());
+        let par = Par::of(&setup, context.store.best(setup.fingerprint).as_deref());
         let snapshot = Snapshot::new(&setup.level, par, board, listing.entry().source());
         let replay =
             Replay::of_snapshot(format!("{what} · {}", listing.title()), snapshot, par, context);

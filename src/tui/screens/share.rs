@@ -1,5 +1,6 @@
 //! Showing a share code or a daily result, and copying it to the clipboard.
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -10,12 +11,19 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::{Menu, gauges};
+use crate::tui::widgets::Menu;
 
 struct Offer {
     name: &'static str,
     text: String,
     use_for: &'static str,
+}
+
+impl Offer {
+    fn of_day(date: Date, context: &Context) -> Offer {
+        let text = context.store.records().finishes.shared_day(date, (context.today)());
+        Offer { name: "Your result", text, use_for: "It gives nothing of the solutions away." }
+    }
 }
 
 pub struct Share {
@@ -26,13 +34,9 @@ pub struct Share {
 
 impl Share {
     /// The first thing offered is copied at once: a daily result, or else the board as it is.
-    pub fn new(snapshot: &Snapshot, daily_result: Option<String>, context: &Context) -> Share {
+    pub fn new(snapshot: &Snapshot, day: Option<Date>, context: &Context) -> Share {
         let level = &snapshot.level;
-        let result = daily_result.map(|text| Offer {
-            name: "Your result",
-            text,
-            use_for: "It gives nothing of the solution away.",
-        });
+        let result = day.map(|date| Offer::of_day(date, context));
         let with_pipes = snapshot.laid().map(|laid| Offer {
             name: "The level with your pipes",
             text: code::write(level, Some(laid)),
@@ -44,22 +48,21 @@ impl Share {
             use_for: "A friend pastes it into riser, or runs riser play CODE.",
         };
         let offers: Vec<_> = result.into_iter().chain(with_pipes).chain([bare]).collect();
+        Share::offering(level.name.clone(), offers, context)
+    }
+
+    pub fn of_day(date: Date, context: &Context) -> Share {
+        Share::offering(date.to_string(), vec![Offer::of_day(date, context)], context)
+    }
+
+    fn offering(name: String, offers: Vec<Offer>, context: &Context) -> Share {
         context.copy(&offers[0].text);
-        Share { name: level.name.clone(), offers, menu: Menu::default() }
+        Share { name, offers, menu: Menu::default() }
     }
 
     pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
-        let result =
-            attempt.origin().and_then(Origin::daily).zip(attempt.best()).map(|(date, best)| {
-                let stars = gauges::stars(attempt.par().stars(best.score), &context.theme).content;
-                let help = if best.helped { " with help" } else { "" };
-                let streak = attempt.streak().unwrap_or(0);
-                format!(
-                    "Riser daily {date} {stars} {}/{}{help} · streak {streak}",
-                    best.score, best.par
-                )
-            });
-        Share::new(&attempt.snapshot(), result, context)
+        let day = attempt.best().and(attempt.origin()).and_then(Origin::daily);
+        Share::new(&attempt.snapshot(), day, context)
     }
 
     pub fn warning_of_no_route(mut self) -> Share {
@@ -90,8 +93,15 @@ impl Screen for Share {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
-        let width = cells(offer.text.len()).clamp(60, area.width.max(60));
-        let rows = cells(offer.text.len().div_ceil(width.min(area.width).into()));
+        let width = cells(offer.text.lines().map(str::len).max().unwrap_or(0))
+            .clamp(60, area.width.max(60));
+        let rows = cells(
+            offer
+                .text
+                .lines()
+                .map(|line| line.chars().count().div_ceil(width.min(area.width).into()))
+                .sum(),
+        );
         let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 7));
         let list = take_rows(&mut page, cells(self.offers.len()));
         self.menu.draw(
@@ -106,7 +116,10 @@ impl Screen for Share {
         // No border and no breaks of its own, so that it can be selected by hand.
         let mut characters = offer.text.chars().peekable();
         while page.height > 0 && characters.peek().is_some() {
-            let line: String = characters.by_ref().take(page.width.into()).collect();
+            let line: String = std::iter::from_fn(|| characters.next_if(|&c| c != '\n'))
+                .take(page.width.into())
+                .collect();
+            characters.next_if_eq(&'\n');
             canvas.line(&mut page, line.bold());
         }
         take_rows(&mut advice, u16::from(spare > 2));

@@ -7,11 +7,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::achievements::Achievements;
+use super::daily::Daily;
 use super::endless::EndlessSetup;
 use super::open::Open;
 use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
 use crate::game::arcade::Arcade;
-use crate::game::{Generated, Origin};
+use crate::generator::PuzzleKind;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
 use crate::tui::context::Context;
@@ -30,18 +32,20 @@ enum Item {
     Daily,
     Endless,
     Arcade,
+    Progress,
     Editor,
     Open,
     Settings,
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 9] = [
+const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Continue, "Continue", "Pick up where you left off."),
     (Item::Levels, "Levels", "The campaign, and levels of your own."),
-    (Item::Daily, "Daily", "Today's puzzle, the same for everyone."),
+    (Item::Daily, "Daily", "Three puzzles a day, the same for everyone."),
     (Item::Endless, "Endless", "New levels, in any size and difficulty."),
     (Item::Arcade, "Arcade", "Build while the water is coming."),
+    (Item::Progress, "Progress", "How far you have come, in every mode."),
     (Item::Editor, "Editor", "Make a level, and share it."),
     (Item::Open, "Open", "A level, a judge file or a share code."),
     (Item::Settings, "Settings", "Theme, glyphs, pace and more."),
@@ -60,7 +64,7 @@ impl Title {
     pub fn new(context: &Context) -> Title {
         Title {
             menu: Menu::default(),
-            has_streak_to_show: context.store.records().has_daily(),
+            has_streak_to_show: has_streak_to_show(context),
             today: None,
             paused_arcade: None,
         }
@@ -85,9 +89,8 @@ impl Screen for Title {
             None => Nav::Stay,
             Some(Item::Continue) => continue_playing(context),
             Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
-            Some(Item::Daily) => {
-                Play::open(Origin::Generated(Generated::Daily((context.today)())), context)
-            }
+            Some(Item::Daily) => Nav::push(Daily::new((context.today)(), PuzzleKind::Logic)),
+            Some(Item::Progress) => Nav::push(Achievements::new(context)),
             Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
             Some(Item::Arcade) => Nav::push(match self.paused_arcade.take() {
                 Some(game) => ArcadeScreen::resume(game, None),
@@ -108,7 +111,7 @@ impl Screen for Title {
     }
 
     fn advance(&mut self, _: Duration, context: &Context) {
-        self.today = context.store.records().has_daily().then(context.today);
+        self.today = has_streak_to_show(context).then(context.today);
     }
 
     fn is_animating(&self) -> bool {
@@ -119,9 +122,11 @@ impl Screen for Title {
         const MENU_WIDTH: u16 = 32;
         let theme = canvas.theme;
         let (bookmark, records) = (context.store.bookmark(), context.store.records());
-        let daily = self.today.map(|today| (records.streak(today), records.daily_stars(today)));
-        let mut menu = if area.width >= 76 && area.height >= 19 {
-            let mut page = centred(area, 72, 19);
+        let daily = self
+            .today
+            .map(|today| (records.finishes.streak(today), records.finishes.stars_on(today)));
+        let mut menu = if area.width >= 76 && area.height >= 20 {
+            let mut page = centred(area, 72, 20);
             draw_logo(canvas, &mut page);
             canvas.line(
                 &mut page,
@@ -144,10 +149,11 @@ impl Screen for Title {
                 (Item::Continue, Some(bookmark), _) => {
                     bookmark.name.chars().take(18).collect::<String>().fg(theme.dim).into()
                 }
-                (Item::Daily, _, Some((streak @ 1.., stars))) => {
-                    format!("streak {streak} ").fg(theme.dim)
-                        + gauges::stars(stars.unwrap_or(0), theme)
-                }
+                (Item::Daily, _, Some((streak @ 1.., stars))) => Line::from_iter(
+                    [format!("streak {streak} ").fg(theme.dim)]
+                        .into_iter()
+                        .chain(gauges::level_marks(&stars, theme)),
+                ),
                 (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
                 _ => Line::default(),
             };
@@ -168,6 +174,10 @@ impl Screen for Title {
     }
 }
 
+fn has_streak_to_show(context: &Context) -> bool {
+    context.store.records().finishes.iter().any(|(_, finish)| finish.keeps_streak)
+}
+
 /// The bookmarked puzzle, over the level list if it is in the campaign.
 fn continue_playing(context: &Context) -> Nav {
     match context.store.bookmarked_origin() {
@@ -175,7 +185,7 @@ fn continue_playing(context: &Context) -> Nav {
         None => {
             let list = Levels::of_campaign(context);
             let level = list.open(context);
-            Nav::Push(vec![Box::new(list), level])
+            Nav::Push([Box::new(list) as Box<dyn Screen>].into_iter().chain(level).collect())
         }
     }
 }

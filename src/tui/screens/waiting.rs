@@ -7,12 +7,11 @@ use ratatui::layout::Rect;
 use super::dialog::draw_box;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
-use crate::tui::job::Job;
+use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 
 /// Most waits are over before this, and a box for those would only flicker.
 const UNNOTICED: Duration = Duration::from_millis(150);
-const NO_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);
 
 type Then<T> = Box<dyn FnOnce(T, &Context) -> Nav>;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -10,11 +10,12 @@ use ratatui::style::Stylize;
 use super::waiting::Waiting;
 use crate::formats::text::counted;
 use crate::game::Setup;
-use crate::reasoner::{Argument, Sketch, Technique};
-use crate::rules::{Pos, Solution, Timing};
+use crate::reasoner::{Argument, Sketch, Technique, settled_by};
+use crate::rules::{Board, Pos, Solution, Timing};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::context::Context;
+use crate::tui::job::within;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Labels, Panel, Scene, Water};
 use crate::tui::widgets::gauges;
@@ -41,8 +42,8 @@ impl Walkthrough {
         context: &Context,
     ) -> Nav {
         let argue = move || {
-            let deadline = Instant::now() + SUPPOSING_TIME;
-            let argument = Argument::new(&setup.level, &solution, &|| Instant::now() > deadline);
+            let argument =
+                Argument::new(&setup.level, &solution, &within(SUPPOSING_TIME, &|| false));
             let mut view = BoardView::at_mouth(solution.board());
             if Timing::of(solution.board()).splits() {
                 view.usual_labels = Labels::Ticks;
@@ -57,6 +58,12 @@ impl Walkthrough {
     /// Whether a place is worth stopping at for someone who can follow forced openings.
     fn is_idea(&self, place: usize) -> bool {
         self.argument.steps.get(place).is_none_or(|step| step.technique != Technique::ForcedOpening)
+    }
+
+    /// The pipes that a free level starts with are no part of the argument.
+    fn unsettled(&self) -> &Board {
+        let level = &self.setup.level;
+        if level.limits.any() { level.start() } else { &level.board }
     }
 
     fn ending(&self) -> String {
@@ -114,16 +121,21 @@ impl Screen for Walkthrough {
     fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
         let (theme, steps, fixed) = (canvas.theme, &self.argument.steps, &self.setup.level.board);
         let (step, taken) = (steps.get(self.place), &steps[..steps.len().min(self.place + 1)]);
-        let mut board = fixed.clone();
-        for &at in taken.iter().flat_map(|step| &step.settled) {
-            board.set(at, self.solution.board().get(at));
-        }
+        let board = settled_by(taken, self.unsettled(), self.solution.board());
+        // In a turn puzzle every cell has a pipe, so the settled ones are marked.
+        let is_marked = step.is_some() && self.setup.level.limits.any();
+        let settled = taken
+            .iter()
+            .flat_map(|step| &step.settled)
+            .filter(|&&at| is_marked && self.setup.level.is_free(at));
+        let marks = settled.map(|&at| board.index(at)).collect();
         let lit =
             step.map_or_else(|| self.changed.clone(), |step| step.cells.iter().copied().collect());
         let (sketch, timing) = (Sketch::of(taken, fixed).counting(step), Timing::of(&board));
         let scene = Scene {
             water: if step.is_some() { Water::Off } else { Water::Preview(&timing) },
             timing: Some(&timing),
+            marks: Some(&marks),
             lit: Some(&lit),
             sketch: Some(&sketch),
             ..Scene::new(&board, fixed)

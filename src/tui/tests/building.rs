@@ -144,7 +144,7 @@ fn a_replay_steps_both_ways_seeks_and_is_taken_over() {
 #[test]
 fn a_large_board_scrolls_with_the_cursor() {
     let mut game = Game::new(Start::Play(fixture("judge/fifty.in"), Some(0)));
-    game.press("pgdn pgdn pgdn pgdn").shows("row 50, column");
+    game.press("enter pgdn pgdn pgdn pgdn").shows("row 50, column");
     let cursor = game
         .buffer
         .content

@@ -27,7 +27,7 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
     for keys in ["1 w", "1 enter end w", "1 r w", "1 e w", "1 enter end e w"] {
         let (mut game, file) = Game::with_file(TWO_BOARDS, play);
         let out = file.with_extension("in");
-        if game.press(keys).screen().contains("which pipes?") {
+        if game.press("enter").press(keys).screen().contains("which pipes?") {
             game.click("As it is on screen");
         }
         game.answer(&out).shows("Wrote");
@@ -38,7 +38,11 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
 #[test]
 fn a_board_written_onto_its_own_file_keeps_the_rest() {
     let (mut game, file) = Game::with_file(TWO_BOARDS, play);
-    game.press("1 w").answer(&file).click("Update board 1").shows("Wrote").lacks("What it held");
+    game.press("enter 1 w")
+        .answer(&file)
+        .click("Update board 1")
+        .shows("Wrote")
+        .lacks("What it held");
     assert_eq!(fs::read_to_string(file).unwrap(), TWO_BOARDS.replace("17 10", "17 5"));
 }
 

@@ -2,6 +2,7 @@
 
 mod building;
 mod files;
+mod limits;
 mod modes;
 mod monkey;
 mod pictures;
@@ -9,7 +10,7 @@ mod race;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -26,12 +27,20 @@ use super::keymap::Key;
 use super::theme::Abilities;
 use crate::formats::{Contents, level};
 use crate::game::Pack;
+use crate::generator::PuzzleKind;
 use crate::rules::GivenPipes;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{Folders, folder};
 
 /// Only a job that has hung takes this long.
 const PATIENCE: Duration = Duration::from_secs(20);
+
+const TODAY: jiff::civil::Date = jiff::civil::date(2027, 1, 4);
+
+thread_local! {
+    /// The game's clock, which moves only when a test says that time passes.
+    static NOW: std::cell::Cell<Instant> = Instant::now().into();
+}
 
 const ROUND_THE_ROCK: &str = r#"
 format = 1
@@ -91,7 +100,8 @@ impl Game {
             Folders { config: home.path().join("config"), data: home.path().join("data") };
         let (sender, events) = mpsc::channel();
         let mut context = Context::new(Some(folders), Abilities::FULL, flags, sender);
-        (context.today, context.fresh_seed) = (|| jiff::civil::date(2027, 1, 4), || 7);
+        (context.today, context.fresh_seed) = (|| TODAY, || 7);
+        context.now = || NOW.get();
         let screens = start.screens(&context);
         let mut game = Game {
             app: App::new(context, screens),
@@ -119,6 +129,7 @@ impl Game {
     }
 
     fn pass(&mut self, time: Duration) -> &mut Game {
+        NOW.set(NOW.get() + time);
         self.app.advance(time);
         while let Ok(event) = self.events.try_recv() {
             self.take(event);

@@ -7,12 +7,10 @@ use crate::game::{Generated, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.
-fn solve(game: &mut Game, level: &Level) {
+pub fn solve(game: &mut Game, level: &Level) {
     let solution = level.solution.as_ref().unwrap();
     let mut at = solution.mouth().unwrap();
-    for (goal, cell) in
-        solution.cells().filter(|&(at, cell)| level.is_free(at) && cell.pipe().is_some())
-    {
+    for (goal, cell) in solution.cells().filter(|&(at, cell)| cell != level.start().get(at)) {
         while let Some(side) = at.toward(goal) {
             game.press(["l", "j", "h", "k"][side as usize]);
             at = solution.neighbour(at, side).unwrap();
@@ -43,27 +41,40 @@ fn every_built_in_file_is_in_the_catalog() {
 fn the_campaign_plays_through_to_its_ending() {
     let mut game = Game::new(Start::Title);
     game.click("Play");
-    for entry in campaign::catalog().chapters().flat_map(|pack| &pack.entries) {
-        let level = &entry.setup().level;
-        solve(game.shows(&level.name).lacks("…"), level);
-        game.run().shows("Delivered  ★★★").press("enter");
+    let catalog = campaign::catalog();
+    for (number, chapter) in catalog.chapters().enumerate() {
+        if number > 0 {
+            game.shows(": complete")
+                .shows("Every level at par.")
+                .shows(&format!("Next: {}", chapter.title))
+                .press("enter");
+        }
+        for level in chapter.entries.iter().map(|entry| &entry.setup().level) {
+            solve(game.shows(&level.name).lacks("…"), level);
+            game.run().shows("Delivered  ★★★").press("enter");
+        }
     }
     game.shows("Every level at par.").press("enter").shows("Levels").press("r").shows("Your best");
+    game.press("? left").shows("Met so far: 12 of 12").press("end").shows("Suppose one thing");
+    game.reopened(Start::Title).click("Progress").shows("12 of 12").shows("★★★★★★★★");
 }
 
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
-    let mut game = Game::new(Start::Daily);
-    let setup = Generated::Daily((game.app.context.today)()).generate(&drop);
+    let mut game = Game::new(Start::Daily(TODAY, PuzzleKind::Classic));
+    let setup = Generated::Daily(TODAY, PuzzleKind::Classic).generate(&drop);
+    game.pass(Duration::from_secs(75)).lacks("1:15");
     solve(&mut game, &setup.level);
-    game.run().shows("Your streak: 1 day.").press("c");
-    let par = setup.level.par.unwrap();
-    assert_eq!(game.clipboard, format!("Riser daily 2027-01-04 ★★★ {par}/{par} · streak 1"));
+    game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
+    assert_eq!(
+        game.clipboard,
+        "Riser daily 2027-01-04 · streak 1\nLogic not solved\nRepair not solved\nClassic ★★★ 1:15, no help"
+    );
     game.reopened(Start::Title)
         .shows("the campaign")
         .shows("streak 1")
         .press("enter")
-        .shows("1 of 10");
+        .shows("1 of 12");
 }
 
 #[test]
@@ -83,7 +94,7 @@ fn a_file_is_found_and_opened_from_inside_the_game() {
     game.press("o").type_in("nowhere").press("enter").shows("nowhere: ").press("ctrl+u");
     game.type_in(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/judge/sam"))
         .press("tab enter");
-    game.shows("sample.in 1 of 2").press("n").shows("Wets 14");
+    game.shows("sample.in 1 of 2").press("enter n").shows("Wets 14");
 }
 
 #[test]
@@ -91,7 +102,7 @@ fn a_level_is_made_tried_saved_and_listed() {
     let mut game = Game::new(Start::EditDraft);
     game.press("tab enter")
         .type_in("Quay <1>")
-        .press("enter down down enter 3 enter down left left left left esc");
+        .press("enter down down down enter 3 enter down left left left left esc");
     game.shows("3×2").shows("Par 3, proven").press("#").shows("No route").press("u");
     game.press("enter J")
         .run()
@@ -179,4 +190,31 @@ fn a_logic_puzzle_is_chosen_in_endless_and_continued() {
         .press("enter")
         .shows("Logic, easy");
     game.reopened(Start::Title).press("enter").shows("Logic, easy");
+}
+
+#[test]
+fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
+    let mut game = Game::new(Start::Title);
+    game.click("Daily")
+        .shows("Today, 4 January 2027")
+        .press("right")
+        .shows("Today")
+        .press("left down enter");
+    let yesterday = Generated::Daily(TODAY.yesterday().unwrap(), PuzzleKind::Turn);
+    solve(
+        game.shows("Daily 2027-01-03, turn").press("m down down enter"),
+        &yesterday.generate(&drop).level,
+    );
+    game.run().shows("Delivered").lacks("streak").press("enter").shows("Streak 0 days").press("c");
+    assert!(game.clipboard.contains("Turn ★★★ 0:00, no help (played later)"), "{}", game.clipboard);
+}
+
+#[test]
+fn endless_previews_its_level_keeps_a_record_and_goes_on_to_a_fresh_seed() {
+    let mut game = Game::new(Start::Title);
+    let level = PuzzleKind::Turn.generate(6, crate::generator::Difficulty::Easy, 8, &drop);
+    game.click("Endless").press("down left end right home").shows(&level.name).press("enter");
+    solve(&mut game, &level);
+    game.run().shows("fresh seed").press("enter").shows("Turn, easy, seed 7");
+    game.press("esc").shows("1 at par, of 1 delivered");
 }

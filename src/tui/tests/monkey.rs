@@ -9,11 +9,18 @@ use crate::tui::action::ACTIONS;
 fn screens() -> Vec<(Start, &'static str)> {
     let level = || Start::Play(pack(ROUND_THE_ROCK), Some(0));
     let mut screens = vec![
-        (Start::Play(fixture("judge/fifty.in"), Some(0)), "Z Z"),
+        (Start::Play(fixture("judge/fifty.in"), Some(0)), "enter Z Z"),
         (Start::Play(fixture("judge/edges.in"), None), "down"),
         (Start::Replay(fixture("judge/fifty.in"), 1), "space"),
         (Start::Arcade { seed: Some(2) }, "space"),
-        (Start::Daily, "i"),
+        (Start::Daily(TODAY, PuzzleKind::Classic), "i"),
+        (Start::Daily(TODAY, PuzzleKind::Repair), "i i i"),
+        (Start::Daily(TODAY, PuzzleKind::Logic), "i i esc left"),
+        (Start::Daily(TODAY, PuzzleKind::Logic), "i i ? h"),
+        (Start::Play(pack(limits::TURN), Some(0)), "space"),
+        (Start::Play(fixture("judge/sample.in"), Some(0)), "down"),
+        (Start::Title, "down enter end enter"),
+        (Start::Title, "j j j j j enter"),
         (one_level_campaign(), "1 enter end enter"),
     ];
     screens.extend(

@@ -103,7 +103,7 @@ fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24()
 #[test]
 fn a_fifty_by_fifty_is_whole_at_200_by_50_and_as_an_overview_anywhere() {
     let mut game = Game::new(Start::Play(fixture("judge/fifty.in"), Some(0)));
-    let area = game.resize(200, 50).app.board_area();
+    let area = game.press("enter").resize(200, 50).app.board_area();
     assert_eq!((area.width >= 100, area.height), (true, 50));
     game.resize(80, 24).press("z g 2 5 , 2 5 enter").shows("@").shows("I").shows("O");
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::game::Par;
+use crate::game::{Par, star_glyphs};
 use crate::rules::{Pipe, Side, two_star_score};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, take_columns, take_rows};
@@ -12,8 +12,26 @@ use crate::tui::keymap::Keymap;
 use crate::tui::theme::Theme;
 
 pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
-    let text: String = (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect();
-    text.fg(if earned == 0 { theme.dim } else { theme.key })
+    star_glyphs(earned).fg(if earned == 0 { theme.dim } else { theme.key })
+}
+
+/// A mark for each of some levels: at par, delivered short of it, or not delivered.
+pub fn level_marks(levels: &[u8], theme: &Theme) -> Line<'static> {
+    let mark = |&stars: &u8| match stars {
+        0 => "·".fg(theme.dim),
+        3 => "★".fg(theme.key),
+        _ => "○".fg(theme.water),
+    };
+    levels.iter().map(mark).collect()
+}
+
+/// What [`level_marks`] mean.
+pub fn marks_legend(theme: &Theme) -> Line<'static> {
+    let meanings = [(3, " par  "), (1, " short of par  "), (0, " to do")];
+    meanings
+        .into_iter()
+        .flat_map(|(stars, meaning)| (level_marks(&[stars], theme) + meaning.fg(theme.dim)).spans)
+        .collect()
 }
 
 /// "12/30 ★", for the stars earned on some levels.

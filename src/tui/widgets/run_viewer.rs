@@ -188,6 +188,7 @@ impl RunViewer {
                 cursor,
                 by_layer: self.by_layer,
                 lit: Some(&self.lit),
+                before_changes: self.recording.before_changes.as_ref(),
                 ..Scene::new(&board, fixed)
             },
         )

@@ -1,9 +1,9 @@
-//! The editor's form: name, text, size and stock.
+//! The editor's form: name, texts, size, stock and limits.
 
 use ratatui::layout::Rect;
 
 use crate::game::{Detail, Draft};
-use crate::rules::{Kind, Level, MAX_SIDE};
+use crate::rules::{Kind, Level, Limits, MAX_SIDE};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, take_rows};
 use crate::tui::reply::Reply;
@@ -15,27 +15,42 @@ use crate::tui::widgets::{Chosen, Menu};
 enum Row {
     Name,
     About,
+    Hint,
     Width,
     Height,
     Stock(Kind),
+    Changes,
+    TurnOnly,
 }
 
-const ROWS: [(Row, &str); 7] = [
+const ROWS: [(Row, &str); 10] = [
     (Row::Name, "Name…"),
     (Row::About, "Text…"),
+    (Row::Hint, "Hint…"),
     (Row::Width, "Width"),
     (Row::Height, "Height"),
     (Row::Stock(Kind::Straight), "Straights"),
     (Row::Stock(Kind::Elbow), "Elbows"),
     (Row::Stock(Kind::Cross), "Crosses"),
+    (Row::Changes, "Changes"),
+    (Row::TurnOnly, "Turn only"),
 ];
 const UNLIMITED: &str = "any";
 
 impl Row {
+    fn is_text(self) -> bool {
+        matches!(self, Row::Name | Row::About | Row::Hint)
+    }
+
     fn value(self, level: &Level) -> String {
         match self {
             Row::Name => level.name.clone(),
             Row::About => level.about.clone(),
+            Row::Hint => level.hint.clone(),
+            Row::Changes => {
+                level.limits.changes.map_or(UNLIMITED.to_owned(), |most| most.to_string())
+            }
+            Row::TurnOnly => if level.limits.turn_only { "yes" } else { "no" }.to_owned(),
             Row::Width => level.board.width().to_string(),
             Row::Height => level.board.height().to_string(),
             Row::Stock(kind) => {
@@ -48,6 +63,11 @@ impl Row {
         match self {
             Row::Name => "What is the level called?".to_owned(),
             Row::About => "A line or two to show beside the board.".to_owned(),
+            Row::Hint => "What the first press of a hint says.".to_owned(),
+            Row::Changes => format!(
+                "For a repair puzzle, the most cells that may change: a number, or {UNLIMITED}."
+            ),
+            Row::TurnOnly => "For a turn puzzle, in which pipes only rotate: yes or no.".to_owned(),
             Row::Width | Row::Height => format!("A number of cells, from 1 to {MAX_SIDE}."),
             Row::Stock(_) => format!("The most that the player may lay: a number, or {UNLIMITED}."),
         }
@@ -56,7 +76,19 @@ impl Row {
     /// Unlimited stock comes one step below none.
     fn stepped(self, level: &Level, by: isize) -> Option<Detail> {
         Some(match self {
-            Row::Name | Row::About => return None,
+            Row::Name | Row::About | Row::Hint => return None,
+            Row::Changes => {
+                let changes = level
+                    .limits
+                    .changes
+                    .unwrap_or(0)
+                    .checked_add_signed(by)
+                    .filter(|&most| most > 0);
+                Detail::Limits(Limits { changes, ..level.limits })
+            }
+            Row::TurnOnly => {
+                Detail::Limits(Limits { turn_only: !level.limits.turn_only, ..level.limits })
+            }
             Row::Width => Detail::Width(level.board.width().saturating_add_signed(by)),
             Row::Height => Detail::Height(level.board.height().saturating_add_signed(by)),
             Row::Stock(kind) => {
@@ -67,10 +99,17 @@ impl Row {
         })
     }
 
-    fn parse(self, text: &str) -> Option<Detail> {
+    fn parse(self, text: &str, limits: Limits) -> Option<Detail> {
         Some(match (self, text.parse::<u32>().map(|number| number as usize)) {
             (Row::Name, _) if !text.is_empty() => Detail::Name(text.to_owned()),
             (Row::About, _) => Detail::About(text.to_owned()),
+            (Row::Hint, _) => Detail::Hint(text.to_owned()),
+            (Row::Changes, most) if most.is_ok() || text.is_empty() || text == UNLIMITED => {
+                Detail::Limits(Limits { changes: most.ok(), ..limits })
+            }
+            (Row::TurnOnly, _) if ["yes", "no"].contains(&text) => {
+                Detail::Limits(Limits { turn_only: text == "yes", ..limits })
+            }
             (Row::Width, Ok(width @ 1..=MAX_SIDE)) => Detail::Width(width),
             (Row::Height, Ok(height @ 1..=MAX_SIDE)) => Detail::Height(height),
             (Row::Stock(kind), Ok(most)) => Detail::Stock(kind, Some(most)),
@@ -82,12 +121,15 @@ impl Row {
     }
 
     fn dialog(self, name: &'static str, level: &Level) -> Dialog {
+        let limits = level.limits;
         Dialog::text(
             name.trim_end_matches('…'),
             self.question(),
             &self.value(level),
             move |text, _| {
-                Ok(Nav::Return(Reply::Detail(self.parse(text).ok_or_else(|| self.question())?)))
+                Ok(Nav::Return(Reply::Detail(
+                    self.parse(text, limits).ok_or_else(|| self.question())?,
+                )))
             },
         )
     }
@@ -119,12 +161,12 @@ impl Details {
     pub fn handle(&mut self, input: &Input, draft: &mut Draft) -> Nav {
         let chosen = self.menu.handle(input, ROWS.len());
         let (row, name) = ROWS[self.menu.row];
-        let stepped = match (chosen, input, row) {
-            (Some(Chosen::Entered(_)), ..) | (Some(_), _, Row::Name | Row::About) => {
+        let stepped = match (chosen, input) {
+            (Some(chosen), _) if row.is_text() || matches!(chosen, Chosen::Entered(_)) => {
                 return Nav::push(row.dialog(name, draft.level()));
             }
-            (_, Input::Action(Action::LEFT), _) => row.stepped(draft.level(), -1),
-            (_, Input::Action(Action::RIGHT), _) => row.stepped(draft.level(), 1),
+            (_, Input::Action(Action::LEFT)) => row.stepped(draft.level(), -1),
+            (_, Input::Action(Action::RIGHT)) => row.stepped(draft.level(), 1),
             _ => None,
         };
         stepped.into_iter().for_each(|detail| draft.set(detail));
@@ -137,14 +179,7 @@ impl Details {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, level: &Level) {
         let rows = ROWS.map(|(row, name)| {
-            (
-                name,
-                if matches!(row, Row::Name | Row::About) {
-                    String::new()
-                } else {
-                    row.value(level)
-                },
-            )
+            (name, if row.is_text() { String::new() } else { row.value(level) })
         });
         self.menu.draw_form(canvas, take_rows(area, cells(ROWS.len())), &rows, 5);
     }

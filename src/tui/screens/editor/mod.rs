@@ -114,10 +114,10 @@ impl Screen for Editor {
                 Binding::new(Action::Inlet, "inlet"),
                 Binding::new(Action::Outlet, "outlet"),
                 Binding::new(Action::Erase, "erase"),
-                Binding::new(Action::Details, "name and size"),
+                Binding::new(Action::Details, "details"),
                 Binding::family(&Action::MOVES, "move"),
                 Binding::family(&Action::DRAWS, "paint").in_footer(false),
-                Binding::family(&Action::lays(), "fix that pipe").in_footer(false),
+                Binding::family(&Action::lays(), "place that pipe").in_footer(false),
                 Binding::quiet(Action::Cycle, "next piece, or turn"),
                 Binding::quiet(Action::CycleBack, "piece before"),
                 Binding::quiet(Action::Clear, "clear the board"),
@@ -134,6 +134,19 @@ impl Screen for Editor {
         ]);
         if self.details.is_none() {
             bindings.push(Binding::quiet(Action::ShowMe, "par solutions"));
+            let level = self.editing.level();
+            bindings.extend(
+                level
+                    .start
+                    .is_some()
+                    .then(|| Binding::quiet(Action::Mark, "fix a pipe, or free it")),
+            );
+            bindings.extend(
+                level
+                    .limits
+                    .turn_only
+                    .then(|| Binding::quiet(Action::Restart, "turn all at random")),
+            );
             bindings.extend(self.view.bindings().into_iter().chain(BoardView::jump_bindings()));
         }
         bindings
@@ -241,7 +254,8 @@ impl Screen for Editor {
             (self.view.labels() == Labels::Ticks).then(|| Timing::of(self.editing.draft().shown()));
         let scene = Scene {
             timing: timing.as_ref(),
-            shows_dead_ends: true,
+            before_changes: self.editing.level().before_changes(),
+            shows_dead_ends: !self.editing.level().limits.any(),
             cursor: self.details.is_none().then_some(self.view.focus),
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };

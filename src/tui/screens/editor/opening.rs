@@ -68,7 +68,7 @@ impl Editor {
     }
 
     /// One of the player's own levels in its file, or a copy of any other. A judge board's pipes
-    /// become fixed ones.
+    /// become fixed ones, unless it is a repair or a turn puzzle.
     pub fn of_snapshot(snapshot: Snapshot, context: &Context) -> Box<dyn Screen> {
         let (laid, Snapshot { level, board, source }) = (snapshot.laid().cloned(), snapshot);
         let is_own = |path: &Path| {
@@ -81,7 +81,7 @@ impl Editor {
             {
                 return Editor::of_file(path, laid, context);
             }
-            Some(Source::JudgeBoard(_)) => {
+            Some(Source::JudgeBoard(_)) if !level.limits.any() => {
                 (Setup::of_judge_board(level.name, &board, GivenPipes::Lock).level, None)
             }
             _ => (level, laid),

@@ -39,7 +39,7 @@ struct Painting<'a> {
 
 impl Painting<'_> {
     fn handle(&mut self, input: &Input) -> Result<(), Refusal> {
-        let (at, board) = (self.view.focus, &self.draft.level().board);
+        let (at, board) = (self.view.focus, self.draft.level().start());
         self.view.handle_cursor(input, board);
         let here = board.get(at);
         match *input {
@@ -58,6 +58,14 @@ impl Painting<'_> {
             }
             Input::Action(Action::Clear) => {
                 self.draft.clear();
+                Ok(())
+            }
+            Input::Action(Action::Mark) => {
+                self.draft.toggle_fixed(at);
+                Ok(())
+            }
+            Input::Action(Action::Restart) => {
+                self.draft.scramble();
                 Ok(())
             }
             Input::Action(Action::Undo) => {
@@ -80,7 +88,7 @@ impl Painting<'_> {
     /// Turns an end. Anything else goes through the pipes, a rock and nothing.
     fn cycle(&mut self, forwards: bool) -> Result<(), Refusal> {
         let at = self.view.focus;
-        let here = self.draft.level().board.get(at);
+        let here = self.draft.level().start().get(at);
         let ring: Vec<_> =
             Pipe::ALL.map(Cell::Pipe).into_iter().chain([Cell::Rock, Cell::Empty]).collect();
         let next = ring

@@ -42,10 +42,19 @@ pub fn draw(
     if let Some(details) = &mut editor.details {
         details.draw(canvas, area, level);
     } else if !compact {
-        canvas.line(area, "Fixed pipes".fg(theme.dim));
-        gauges::palette(canvas, area, &context.keymap, board.get(editor.view.focus).pipe(), |_| {
-            true
-        });
+        let pipes = if level.start.is_some() {
+            format!("Start of {}", level.limits)
+        } else {
+            "Fixed pipes".to_owned()
+        };
+        canvas.line(area, pipes.fg(theme.dim));
+        gauges::palette(
+            canvas,
+            area,
+            &context.keymap,
+            level.start().get(editor.view.focus).pipe(),
+            |_| true,
+        );
         for (kind, most) in
             Kind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
         {
@@ -66,6 +75,17 @@ pub fn draw(
     let tip = format!(
         "Choose a cell, then a piece. H J K L or a drag paints more of it. {inlet} or {outlet} again turns that end."
     );
+    if level.start.is_some() {
+        let [fix, scramble] =
+            [Action::Mark, Action::Restart].map(|action| context.keymap.label(action));
+        let turning = if level.limits.turn_only {
+            format!(" {scramble} turns them all at random.")
+        } else {
+            String::new()
+        };
+        canvas.text(area, &format!("{fix} fixes a pipe.{turning}"), theme.text);
+        take_rows(area, gap);
+    }
     if level.solution.is_some() {
         let lift = context.keymap.label(Action::Clear);
         let note = format!("The laid pipes are saved as the solution. {lift} lifts them.");

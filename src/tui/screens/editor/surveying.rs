@@ -1,10 +1,10 @@
 //! The survey of the level being edited, which starts once its par is proven.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::game::{Editing, Survey};
 use crate::tui::context::Context;
-use crate::tui::job::Job;
+use crate::tui::job::{Job, within};
 
 /// For each of its three parts.
 const PART_TIME: Duration = Duration::from_secs(4);
@@ -22,10 +22,7 @@ impl Surveying {
         } else if let Some(own) = editing.par_solution() {
             let level = editing.level().clone();
             self.job = Some(Job::start(context, 3 * PART_TIME, move |stop, report| {
-                let in_time = || {
-                    let start = Instant::now();
-                    move || stop() || start.elapsed() > PART_TIME
-                };
+                let in_time = || within(PART_TIME, stop);
                 let mut survey = Survey::count(&level, &own, &in_time());
                 report(survey.clone());
                 survey.try_without_crosses(&level, &in_time());

@@ -19,6 +19,8 @@ use crate::tui::widgets::Remark;
 
 /// A hint should seem to come at once, even if that costs it a long reason.
 const HINT_TIME: Duration = Duration::from_millis(60);
+/// A hint in a repair puzzle has no shorter reason to fall back on.
+const REPAIR_HINT_TIME: Duration = Duration::from_millis(500);
 const SOLVER_TIME: Duration = Duration::from_secs(4);
 
 /// A question that is being worked on.
@@ -31,7 +33,15 @@ impl Play {
     /// The idea, then the reason, then the move.
     pub(super) fn press_hint(&mut self, context: &Context) {
         match self.attempt.hint() {
-            None => self.ask(Question::Hint(self.view.focus), context),
+            None => match self.attempt.take_first_hint() {
+                Some(hint) => {
+                    self.remark = Some(Remark::hint(format!(
+                        "{hint} Press {} for more.",
+                        context.keymap.label(Action::Hint)
+                    )))
+                }
+                None => self.ask(Question::Hint(self.view.focus), context),
+            },
             Some((_, Told::Idea)) => self.tell_reason(context),
             Some((_, Told::Reason)) => self.take_hint(),
         }
@@ -43,8 +53,16 @@ impl Play {
     }
 
     fn tell_reason(&mut self, context: &Context) {
-        let Some(hint) = self.attempt.tell_reason() else { return };
-        let what = if hint.pipe.is_some() { "lay it" } else { "take yours away" };
+        let setup = self.attempt.puzzle().setup().clone();
+        let (level, Some(hint)) = (&setup.level, self.attempt.tell_reason()) else { return };
+        let what = match hint.pipe {
+            _ if level.limits.turn_only => "turn it",
+            pipe if level.limits.any() && pipe == level.start().get(hint.at).pipe() => {
+                "put it back"
+            }
+            Some(_) => "lay it",
+            None => "take yours away",
+        };
         let text =
             format!("{} Press {} to {what}.", hint.reason, context.keymap.label(Action::Hint));
         (self.view.focus, self.lit, self.remark) =
@@ -66,7 +84,13 @@ impl Play {
         self.lit.clear();
         self.remark = match self.attempt.ask(question) {
             Ok(answer) => {
-                let limit = if let Question::Hint(_) = question { HINT_TIME } else { SOLVER_TIME };
+                let limit = match question {
+                    Question::Hint(_) if self.attempt.level().limits.changes.is_some() => {
+                        REPAIR_HINT_TIME
+                    }
+                    Question::Hint(_) => HINT_TIME,
+                    _ => SOLVER_TIME,
+                };
                 let job = Job::start(context, limit, |stop, _| answer(stop));
                 self.pending = Some(Pending { question, job });
                 matches!(question, Question::OnTrack | Question::WhereOff)
@@ -81,7 +105,10 @@ impl Play {
             self.remark = Some(self.excuse(why));
             return Nav::Stay;
         }
-        let can_reason = self.attempt.level().board.open_cells() <= reasoner::MOST_CELLS;
+        // The reasoner can say little of a repair puzzle until it has guessed the changes.
+        let level = self.attempt.level();
+        let can_reason =
+            level.board.open_cells() <= reasoner::MOST_CELLS && level.limits.changes.is_none();
         let answers = [
             can_reason.then(|| {
                 Answer::replying("Walk through the reasoning", Reply::Show(Showing::Reasoning))
@@ -134,12 +161,12 @@ impl Play {
                 self.run.iter_mut().for_each(|run| run.distance = Some(distance));
                 return;
             }
-            Advice::WhereOff(repair) => {
-                self.view.focus = repair.cells.first().copied().unwrap_or(self.view.focus);
-                self.lit = repair.cells.iter().copied().collect();
+            Advice::WhereOff(correction) => {
+                self.view.focus = correction.cells.first().copied().unwrap_or(self.view.focus);
+                self.lit = correction.cells.iter().copied().collect();
                 Remark::hint(format!(
                     "{} Those cells are lit.",
-                    self.how_far_off(Distance::from(&repair))
+                    self.how_far_off(Distance::from(&correction))
                 ))
             }
         });
@@ -151,13 +178,22 @@ impl Play {
         format!("Reaching {} takes {at_most}{}.", self.goal_name(), counted(changes, "change"))
     }
 
+    pub(super) fn no_route(&self) -> &'static str {
+        let limits = self.attempt.level().limits;
+        match limits.changes {
+            Some(_) => "So few changes can't take the water to the outlet.",
+            None if limits.turn_only => "No turning of these pipes takes the water to the outlet.",
+            None => "No pipes can take the water to the outlet on this board.",
+        }
+    }
+
     fn goal_name(&self) -> &'static str {
         if self.attempt.goal_is_par() { "par" } else { "the best known score" }
     }
 
     fn excuse(&self, why: NoSolution) -> Remark {
         Remark::refusal(match why {
-            NoSolution::NoRoute => "No pipes can take the water to the outlet on this board.",
+            NoSolution::NoRoute => self.no_route(),
             _ if self.par_job.is_running() => "The solver has not found a route yet.",
             NoSolution::NotFound => "The solver found no route in the time that it had.",
         })

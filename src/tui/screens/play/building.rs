@@ -20,19 +20,25 @@ impl Play {
             Some((_, Told::Idea)) => "show where",
             Some((_, Told::Reason)) => "take hint",
         };
+        let limits = attempt.level().limits;
+        // Where the pipes are there already, they are changed one by one more often than drawn.
+        let (is_drawn, cycle) =
+            (!limits.any(), if limits.turn_only { "turn" } else { "next pipe" });
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
-            Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" }),
+            Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" })
+                .in_footer(is_drawn || tool == Tool::Pen),
+            Binding::new(Action::Cycle, cycle).in_footer(!is_drawn),
             Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]),
             Binding::new(Action::Undo, "undo"),
             Binding::new(Action::Hint, hint),
-            Binding::new(Action::Erase, "erase").in_footer(tool == Tool::Cursor),
+            Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" })
+                .in_footer(tool == Tool::Cursor && !limits.turn_only),
             Binding::new(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
         bindings.extend([
-            Binding::quiet(Action::Cycle, "next pipe"),
             Binding::quiet(Action::Pull, "pull a stretch"),
             Binding::quiet(Action::NextEnd, "next open end"),
             Binding::quiet(Action::Mark, "mark certain or dry"),
@@ -47,7 +53,10 @@ impl Play {
             Binding::quiet(Action::ShowMe, "show me"),
             Binding::family(&Action::DRAWS, "draw").in_footer(false),
             Binding::family(&Action::lays(), "lay that pipe").in_footer(false),
-            Binding::quiet(Action::CycleBack, "pipe before"),
+            Binding::quiet(
+                Action::CycleBack,
+                if limits.turn_only { "turn back" } else { "pipe before" },
+            ),
             Binding::quiet(Action::Redo, "redo"),
             Binding::quiet(Action::Clear, "clear the board"),
             Binding::quiet(
@@ -133,7 +142,8 @@ impl Play {
             Done::Cleared { pipes } => {
                 let kept =
                     if puzzle.marks().is_empty() { "" } else { ", and kept what you marked" };
-                format!("Cleared {}{kept}. {undo} undoes that.", counted(pipes, "pipe"))
+                let done = if puzzle.level().limits.any() { "Put back" } else { "Cleared" };
+                format!("{done} {}{kept}. {undo} undoes that.", counted(pipes, "pipe"))
             }
             Done::Restarted if has_changed => {
                 format!("Started afresh. {undo} brings your work back.")

@@ -9,7 +9,7 @@ mod watching;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
@@ -42,6 +42,7 @@ pub struct Play {
     lit: BTreeSet<Pos>,
     /// The water, from the opening of the valve until the player builds again.
     run: Option<Run>,
+    last_input: Instant,
 }
 
 impl Play {
@@ -49,19 +50,27 @@ impl Play {
     pub fn open(origin: Origin, context: &Context) -> Nav {
         match origin {
             Origin::Listed(listing) => Nav::push(Play::listed(listing, context)),
-            Origin::Generated(wanted) => making(wanted, context, |setup, context| {
-                Nav::replace(Play::new(origin, setup, context))
-            }),
+            Origin::Generated(wanted) => Nav::push(Play::when_made(wanted, context)),
         }
     }
 
+    /// A wait, which the puzzle then takes the place of.
+    pub fn when_made(wanted: Generated, context: &Context) -> impl Screen + use<> {
+        making(wanted, context, move |setup, context| {
+            Nav::replace(Play::new(Origin::Generated(wanted), setup, context))
+        })
+    }
+
     pub fn listed(listing: Listing, context: &Context) -> Play {
-        let setup = Arc::clone(listing.setup());
+        let setup = listing.setup();
         Play::new(Origin::Listed(listing), setup, context)
     }
 
     pub fn new(origin: Origin, setup: Arc<Setup>, context: &Context) -> Play {
-        Play::of_attempt(Attempt::open(Some(origin), setup, context.store.clone()), context)
+        Play::of_attempt(
+            Attempt::open(Some(origin), setup, context.store.clone()).opened_on(context.today),
+            context,
+        )
     }
 
     pub fn of_attempt(attempt: Attempt, context: &Context) -> Play {
@@ -75,6 +84,7 @@ impl Play {
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
             lit: BTreeSet::new(),
             run: None,
+            last_input: (context.now)(),
             attempt,
         }
     }
@@ -94,7 +104,9 @@ impl Play {
             None => Nav::Stay,
             Some(Origin::Listed(listing)) => Nav::replace(Play::listed(listing, context)),
             Some(origin @ Origin::Generated(wanted)) => {
-                making(wanted, context, |setup, _| Nav::Return(Reply::Generated(origin, setup)))
+                Nav::push(making(wanted, context, |setup, _| {
+                    Nav::Return(Reply::Generated(origin, setup))
+                }))
             }
         }
     }
@@ -123,11 +135,11 @@ fn making(
     wanted: Generated,
     context: &Context,
     then: impl FnOnce(Arc<Setup>, &Context) -> Nav + 'static,
-) -> Nav {
+) -> Waiting<Arc<Setup>> {
     let make = move |report: &dyn Fn(String)| {
         wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
     };
-    Nav::push(Waiting::with_progress("Making the level…", context, make, then))
+    Waiting::with_progress("Making the level…", context, make, then)
 }
 
 impl Screen for Play {
@@ -143,6 +155,11 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        let now = (context.now)();
+        let gap = now.saturating_duration_since(std::mem::replace(&mut self.last_input, now));
+        if self.run.is_none() {
+            self.attempt.spend(gap);
+        }
         let origin = self.attempt.origin();
         match input {
             Input::Action(Action::Next) => Play::go_to(origin.and_then(Origin::next), context),
@@ -232,7 +249,8 @@ impl Screen for Play {
             },
             timing: Some(puzzle.timing()),
             marks: Some(puzzle.marks()),
-            shows_dead_ends: true,
+            before_changes: puzzle.level().before_changes(),
+            shows_dead_ends: !puzzle.level().limits.any(),
             cursor: Some(self.view.focus),
             is_tool_down: self.tools.tool() != Tool::Cursor,
             lit: Some(&self.lit),

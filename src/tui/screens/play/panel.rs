@@ -37,7 +37,9 @@ pub fn draw(
                 canvas,
                 area,
                 gauges::score_line("Wets", score, par, theme),
-                stock(puzzle),
+                puzzle
+                    .changes()
+                    .map_or_else(|| stock(puzzle), |(made, most)| format!("*{made}/{most}")),
             );
         }
         return match (remark, timing) {
@@ -51,13 +53,7 @@ pub fn draw(
     gauges::score(canvas, area, "Wets", score, par);
     draw_scores_to_beat(canvas, area, &play.attempt, play.attempt.best().as_deref());
     take_rows(area, 1);
-    let current = puzzle.board().get(play.view.focus).pipe();
-    gauges::palette(canvas, area, &context.keymap, current, |pipe| {
-        puzzle.left(pipe.kind()) != Some(0)
-    });
-    if !puzzle.level().stock.is_unlimited() {
-        gauges::pair(canvas, area, "Stock".fg(theme.dim), stock(puzzle));
-    }
+    draw_supplies(canvas, area, play, context);
     if play.view.is_crowded() {
         let tick = timing.and_then(|timing| timing.tick(play.view.focus));
         let tick = tick.map(|tick| format!("tick {tick}")).unwrap_or_default();
@@ -92,6 +88,31 @@ pub fn draw(
     }
 }
 
+/// The pipes that can be laid, and how many.
+fn draw_supplies(canvas: &mut Canvas, area: &mut Rect, play: &Play, context: &Context) {
+    let (theme, puzzle) = (canvas.theme, play.attempt.puzzle());
+    let level = puzzle.level();
+    if let Some((made, most)) = puzzle.changes() {
+        gauges::pair(
+            canvas,
+            area,
+            "* ".fg(theme.hint).bold() + "Changes".fg(theme.text),
+            format!("{made} of {most}").fg(theme.hint).bold(),
+        );
+    }
+    if level.limits.turn_only {
+        canvas.line(area, "Pipes can only be turned".fg(theme.dim));
+        return;
+    }
+    let current = puzzle.board().get(play.view.focus).pipe();
+    gauges::palette(canvas, area, &context.keymap, current, |pipe| {
+        puzzle.left(pipe.kind()) != Some(0)
+    });
+    if !level.stock.is_unlimited() {
+        gauges::pair(canvas, area, "Stock".fg(theme.dim), stock(puzzle));
+    }
+}
+
 /// What holds for as long as the board stays as it is.
 fn status(play: &Play, context: &Context) -> Option<Remark> {
     let valve = context.keymap.label(Action::Confirm);
@@ -99,9 +120,7 @@ fn status(play: &Play, context: &Context) -> Option<Remark> {
         Tool::Pull => {
             Some(Remark::plain("Pull which way? An arrow or a drag moves this stretch sideways."))
         }
-        _ if play.attempt.par() == Par::NoRoute => {
-            Some(Remark::bad("No pipes can take the water to the outlet on this board."))
-        }
+        _ if play.attempt.par() == Par::NoRoute => Some(Remark::bad(play.no_route())),
         _ if context.settings.preview && play.attempt.puzzle().flow().delivered() => {
             Some(Remark::good(format!("Reaches OUT: press {valve}.")))
         }
@@ -159,7 +178,7 @@ fn draw_timing(canvas: &mut Canvas, area: &mut Rect, timing: &Timing, cursor: Po
 fn draw_tools(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
     let can_flip = !play.attempt.puzzle().checkpoints().set.is_empty();
     let tools = [
-        Some((Action::Pull, "pull")),
+        (!play.attempt.level().limits.any()).then_some((Action::Pull, "pull")),
         Some((Action::NextEnd, "end")),
         Some((Action::Labels, "ticks")),
         Some((Action::Mark, "mark")),

@@ -5,8 +5,8 @@ use ratatui::text::Span;
 
 use super::panel::draw_scores_to_beat;
 use super::{Play, Run};
-use crate::formats::text::counted;
-use crate::game::{AgainstPar, Attempt, Delivery};
+use crate::formats::text::{clock, counted};
+use crate::game::{AgainstPar, Attempt, Delivery, Origin};
 use crate::rules::Flow;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, take_rows};
@@ -105,6 +105,10 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
         is_new_best.then(|| "A new best for you.".to_owned()),
         delivery.helped.then(|| "Reached with help.".to_owned()),
         attempt.streak().map(|days| format!("Your streak: {}.", counted(days, "day"))),
+        attempt
+            .origin()
+            .and_then(Origin::generated)
+            .map(|_| format!("Your time: {}.", clock(delivery.effort.time))),
         (leaks > 0).then(|| format!("The water outran {}.", counted(leaks, "leak"))),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")

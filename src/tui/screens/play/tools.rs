@@ -37,7 +37,8 @@ type Outcome = Result<Option<Done>, Refusal>;
 
 /// The mouse button is down on the board.
 struct MouseDrag {
-    /// A click on the cell that the cursor was on already cycles its pipe, unless it drags.
+    /// A click on the cell that the cursor was on already cycles its pipe, unless it drags. In a
+    /// turn puzzle, any click does.
     will_cycle: bool,
 }
 
@@ -115,7 +116,7 @@ impl Tools {
             Action::Erase if puzzle.is_marked(at) && puzzle.board().get(at).pipe().is_none() => {
                 puzzle.toggle_mark(at)?
             }
-            Action::Erase => puzzle.lay(at, None)?,
+            Action::Erase => puzzle.erase(at)?,
             Action::Mark => puzzle.toggle_mark(at)?,
             Action::NextEnd => view.focus = puzzle.next_open_end(at)?,
             Action::Undo => view.focus = puzzle.undo()?.unwrap_or(at),
@@ -141,8 +142,9 @@ impl Tools {
         match pointer.gesture {
             Gesture::Press => {
                 self.stroke = Stroke::as_one_move();
-                self.drag =
-                    Some(MouseDrag { will_cycle: at == view.focus && self.tool != Tool::Pull });
+                let is_chosen = at == view.focus
+                    || puzzle.level().limits.turn_only && puzzle.level().can_change(at);
+                self.drag = Some(MouseDrag { will_cycle: is_chosen && self.tool != Tool::Pull });
                 view.focus = at;
             }
             Gesture::RightPress => {

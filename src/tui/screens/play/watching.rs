@@ -2,11 +2,12 @@
 
 use super::Play;
 use super::tools::Tool;
-use crate::game::{Delivery, Distance, Origin, Question, Recording};
+use crate::game::{Delivery, Distance, Endless, Generated, Milestone, Origin, Question, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
+use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
 use crate::tui::screens::passing_on;
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
@@ -21,8 +22,8 @@ pub struct Run {
 }
 
 impl Run {
-    fn ends_campaign(&self) -> bool {
-        self.delivery.as_ref().is_some_and(|delivery| delivery.ends_campaign)
+    fn milestone(&self) -> Option<Milestone> {
+        self.delivery.as_ref()?.milestone
     }
 
     fn skip(&mut self) {
@@ -36,7 +37,7 @@ impl Run {
 impl Play {
     pub(super) fn open_valve(&mut self, context: &Context) {
         let puzzle = self.attempt.puzzle();
-        let recording = Recording::new(puzzle.level().board.clone(), puzzle.board().clone());
+        let recording = Recording::of_level(puzzle.level(), puzzle.board().clone());
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);
@@ -62,7 +63,7 @@ impl Play {
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
         let mut bindings = match run.viewer.outcome() {
-            Some(outcome) => self.ending_bindings(outcome, run.ends_campaign()),
+            Some(outcome) => self.ending_bindings(outcome, run.milestone()),
             None => {
                 let mut controls = run.viewer.bindings();
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
@@ -77,7 +78,7 @@ impl Play {
         bindings
     }
 
-    fn ending_bindings(&self, outcome: Outcome, ends_campaign: bool) -> Vec<Binding> {
+    fn ending_bindings(&self, outcome: Outcome, milestone: Option<Milestone>) -> Vec<Binding> {
         let mut bindings = match (outcome, self.attempt.origin()) {
             (Outcome::Spilled, _) => vec![
                 Binding::new(Action::Confirm, "mend the leak"),
@@ -85,7 +86,8 @@ impl Play {
             ],
             (Outcome::Delivered, Some(origin)) if origin.next().is_some() => {
                 let label = match origin.next() {
-                    _ if ends_campaign => "finish",
+                    _ if milestone.is_some() => "finish",
+                    Some(Origin::Generated(_)) => "fresh seed",
                     Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
                     Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => {
                         "next board"
@@ -105,7 +107,8 @@ impl Play {
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
-        let is_daily = self.attempt.streak().is_some() && outcome == Outcome::Delivered;
+        let is_daily = self.attempt.origin().and_then(Origin::daily).is_some()
+            && outcome == Outcome::Delivered;
         bindings.extend([
             Binding::new(Action::Replay, "replay"),
             Binding::new(Action::Share, if is_daily { "copy result" } else { "share" }),
@@ -160,11 +163,20 @@ impl Play {
 
     fn go_on(&self, context: &Context) -> Nav {
         let Some(origin) = self.attempt.origin() else { return Nav::Pop };
-        let ends_campaign = self.run.as_ref().is_some_and(Run::ends_campaign);
-        match (origin.campaign().filter(|_| ends_campaign), origin.next()) {
-            (Some(last), _) => Nav::replace(Ending::new(last.clone(), &context.store)),
-            (None, None) => Nav::Pop,
-            (None, next) => Play::go_to(next, context),
+        let milestone = self.run.as_ref().and_then(Run::milestone);
+        match (origin, milestone) {
+            (Origin::Listed(last), Some(Milestone::Campaign)) => {
+                Nav::replace(Ending::new(last.clone(), &context.store))
+            }
+            (Origin::Listed(last), Some(Milestone::Chapter)) => {
+                Nav::replace(ChapterEnd::new(last.clone(), &context.store))
+            }
+            (&Origin::Generated(Generated::Endless(won)), _) => {
+                let fresh = Endless { seed: (context.fresh_seed)(), ..won };
+                Play::go_to(Some(Origin::Generated(Generated::Endless(fresh))), context)
+            }
+            _ if origin.next().is_none() => Nav::Pop,
+            _ => Play::go_to(origin.next(), context),
         }
     }
 }

@@ -48,6 +48,9 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
         }
         Cell::Inlet(side) | Cell::Outlet(side) => draw_end(canvas, place, hub, tile, side),
     }
+    if tile.is_changed {
+        canvas.put(hub.right() - 1, hub.y, '*', Style::new().fg(theme.hint).bold());
+    }
     draw_leaks(canvas, place, tile);
     if let Some(label) = tile.label {
         draw_label(canvas, place, tile, label);

@@ -35,6 +35,11 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     if let Some(label) = tile.label {
         draw_label(canvas, place, tile, label);
     }
+    if tile.is_changed && place.height > 1 && !tile.marked {
+        canvas.put(place.x, place.y + 1, '*', Style::new().fg(theme.hint).bold());
+    } else if tile.is_changed {
+        canvas.style(place, Style::new().fg(theme.hint).underlined());
+    }
     if tile.is_lit && !theme.rich {
         canvas.put(place.right() - 1, place.bottom() - 1, '•', theme.hint);
     }
@@ -88,7 +93,7 @@ fn draw_pipe(canvas: &mut Canvas, place: Rect, tile: &Tile, pipe: Pipe) {
     let (theme, liquid) = (canvas.theme, tile.liquid());
     // A thin line in the preview's own colour would be too faint.
     let wet = liquid.map(|liquid| Style::new().fg(liquid.max(Liquid::Water).color(theme)).bold());
-    let mut style = wet.unwrap_or(Style::new().fg(tile.ink(theme)));
+    let mut style = wet.filter(|_| !tile.is_changed).unwrap_or(Style::new().fg(tile.ink(theme)));
     if tile.marked && place.height == 1 {
         style = style.underlined();
     }

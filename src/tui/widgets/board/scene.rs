@@ -47,6 +47,8 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     /// The level's own board, whose pipes are fixed.
     pub fixed: &'a Board,
+    /// Cells that differ from this are marked as changed.
+    pub before_changes: Option<&'a Board>,
     pub water: Water<'a>,
     pub labels: Labels,
     /// Where ticks come from while no water is shown.
@@ -73,6 +75,7 @@ impl<'a> Scene<'a> {
         Scene {
             board,
             fixed,
+            before_changes: None,
             water: Water::Off,
             labels: Labels::None,
             timing: None,
@@ -91,7 +94,11 @@ impl<'a> Scene<'a> {
     pub fn of_run(run: &'a Recording) -> Scene<'a> {
         let water =
             Water::Running { flow: &run.flow, position: run.length() as f64, since_end: SETTLING };
-        Scene { water, ..Scene::new(run.board(), &run.fixed) }
+        Scene {
+            water,
+            before_changes: run.before_changes.as_ref(),
+            ..Scene::new(run.board(), &run.fixed)
+        }
     }
 
     pub(super) fn tile(&self, at: Pos) -> Tile {
@@ -112,6 +119,7 @@ impl<'a> Scene<'a> {
         Tile {
             marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at)))
                 || sketch.is_some_and(|sketch| sketch.is_dry(at)),
+            is_changed: self.before_changes.is_some_and(|before| before.get(at) != cell),
             is_lit: self.lit.is_some_and(|lit| lit.contains(&at)),
             known: sketch
                 .filter(|sketch| !sketch.is_dry(at))

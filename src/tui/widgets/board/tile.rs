@@ -89,6 +89,7 @@ pub struct Tile {
     pub is_tool_down: bool,
     pub ghost: bool,
     pub marked: bool,
+    pub is_changed: bool,
     pub is_lit: bool,
     pub known: KnownSides,
     pub is_dead_end: bool,
@@ -119,6 +120,7 @@ impl Tile {
             is_tool_down: false,
             ghost,
             marked: false,
+            is_changed: false,
             is_lit: false,
             known: KnownSides::default(),
             is_dead_end: false,
@@ -156,6 +158,7 @@ impl Tile {
             Cell::Inlet(_) => theme.water,
             Cell::Outlet(_) => theme.good,
             Cell::Pipe(_) if self.fixed => theme.fixed,
+            Cell::Pipe(_) if self.is_changed => theme.hint,
             Cell::Pipe(_) if self.marked => theme.text,
             Cell::Pipe(_) => theme.pipe,
         }

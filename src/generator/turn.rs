@@ -1,0 +1,31 @@
+//! Turn puzzles: a filling with its pipes turned at random, graded as a logic puzzle is.
+
+use super::Difficulty;
+use super::filling::{Filling, Request, first_posed};
+use crate::rules::{Dice, Flow, Level, Limits, scrambled};
+
+/// The least of the pipes that start the wrong way round, in percent. All of them would give the
+/// straights away.
+pub const LEAST_WRONG: usize = 60;
+/// The most pipes that the water wets at the start.
+pub const MOST_WET: usize = 2;
+
+pub fn generate(request: Request) -> Level {
+    first_posed(request, 0x94d0_49bb_1331_11eb, |filling, dice| {
+        pose(filling, request.difficulty, dice)
+    })
+}
+
+fn pose(filling: &Filling, difficulty: Difficulty, dice: &mut Dice) -> Option<Level> {
+    let solution = &filling.solution;
+    let about = "It has one solution, and needs no guess. That wets every pipe.".to_owned();
+    let mut level =
+        Level { about, start: Some(solution.clone()), limits: Limits::TURN, ..filling.level() };
+    difficulty.depth_of(&level)?;
+    while 100 * level.changes_in(solution) < LEAST_WRONG * solution.open_cells()
+        || Flow::run(level.start()).score() > MOST_WET
+    {
+        level.start = Some(scrambled(&level.board, solution, dice));
+    }
+    Some(level)
+}

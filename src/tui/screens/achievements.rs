@@ -1,0 +1,145 @@
+//! The player's progress over all modes.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use crate::formats::text::counted;
+use crate::game::{Finishes, Progress, campaign};
+use crate::generator::{Difficulty, PuzzleKind};
+use crate::reasoner::Technique;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, cells, centred, take_columns};
+use crate::tui::context::Context;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::gauges;
+
+const COLUMN: u16 = 36;
+
+/// What stands at the left of a row, and at its right.
+type Row = [Line<'static>; 2];
+
+pub struct Achievements {
+    /// Each chapter's title, and the stars of each of its levels.
+    chapters: Vec<(String, Vec<u8>)>,
+    scrolled: usize,
+}
+
+impl Achievements {
+    pub fn new(context: &Context) -> Achievements {
+        let catalog = campaign::catalog();
+        let chapters =
+            catalog.chapters().map(|pack| (pack.title.clone(), context.store.stars_in(pack)));
+        Achievements { chapters: chapters.collect(), scrolled: 0 }
+    }
+
+    fn campaign(&self, context: &Context) -> Vec<Row> {
+        let theme = &context.theme;
+        let all: Vec<u8> = self.chapters.iter().flat_map(|(_, stars)| stars).copied().collect();
+        let mut rows = vec![[section("Campaign", theme), gauges::star_total(&all, theme)]];
+        rows.extend(
+            self.chapters
+                .iter()
+                .map(|(title, stars)| [title.clone().into(), gauges::level_marks(stars, theme)]),
+        );
+        rows.extend([[Line::default(), gauges::marks_legend(theme)], Row::default()]);
+        let met = context.store.records().techniques.len();
+        rows.push(figure("Techniques met", format!("{met} of {}", Technique::PROVING.len())));
+        rows
+    }
+}
+
+fn section(name: &'static str, theme: &Theme) -> Line<'static> {
+    name.fg(theme.water).bold().into()
+}
+
+fn figure(name: &'static str, value: String) -> Row {
+    [name.into(), value.into()]
+}
+
+fn other_modes(context: &Context) -> Vec<Row> {
+    let (theme, records) = (&context.theme, context.store.records());
+    let finishes = &records.finishes;
+    let dailies: Vec<_> = finishes.iter().filter(|(puzzle, _)| puzzle.date().is_some()).collect();
+    let at_par = dailies.iter().filter(|(_, finish)| finish.stars == 3).count();
+    let mut rows = vec![
+        [section("Daily", theme), Line::default()],
+        figure("Streak", counted(finishes.streak((context.today)()), "day")),
+        figure("Longest streak", counted(finishes.longest_streak(), "day")),
+        figure("Puzzles at par", format!("{at_par} of {} delivered", dailies.len())),
+        Row::default(),
+    ];
+    rows.extend(endless(finishes, theme));
+    let best = records
+        .high_scores()
+        .first()
+        .map(|best| format!("{}, round {}", counted(best.points, "point"), best.round));
+    rows.extend([
+        Row::default(),
+        [section("Arcade", theme), Line::default()],
+        figure("Best", best.unwrap_or_else(|| "not played".to_owned())),
+    ]);
+    rows
+}
+
+fn endless(finishes: &Finishes, theme: &Theme) -> Vec<Row> {
+    let columns = |cell: &dyn Fn(Difficulty) -> String| {
+        Difficulty::ALL.map(|grade| format!("{:>7}", cell(grade))).concat()
+    };
+    let mut rows = vec![[
+        section("Endless, at par", theme),
+        columns(&|grade| grade.to_string()).fg(theme.dim).into(),
+    ]];
+    rows.extend(PuzzleKind::ALL.map(|kind| {
+        figure(
+            kind.title(),
+            columns(&|grade| finishes.endless_record(kind, grade).at_par.to_string()),
+        )
+    }));
+    rows
+}
+
+impl Screen for Achievements {
+    fn heading(&self) -> [String; 2] {
+        [String::new(), "Progress".to_owned()]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        vec![
+            Binding::new(Action::Confirm, "done"),
+            Binding::family(&[Action::UP, Action::DOWN], "scroll").in_footer(false),
+        ]
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
+        match input {
+            Input::Action(Action::UP) => self.scrolled = self.scrolled.saturating_sub(1),
+            Input::Action(Action::DOWN) => self.scrolled += 1,
+            _ => return Nav::Pop,
+        }
+        Nav::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        const GAP: u16 = 4;
+        let mut columns = vec![self.campaign(context), other_modes(context)];
+        if area.width < 2 * COLUMN + GAP {
+            columns = vec![columns.join(&Row::default())];
+        }
+        let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
+        let mut page = centred(area, cells(columns.len()) * (COLUMN + GAP) - GAP, cells(rows));
+        let hidden = rows.saturating_sub(page.height.into());
+        self.scrolled = self.scrolled.min(hidden);
+        if self.scrolled < hidden {
+            canvas.put(page.right(), page.bottom() - 1, '↓', canvas.theme.key);
+        }
+        for rows in columns {
+            let mut column = take_columns(&mut page, COLUMN);
+            take_columns(&mut page, GAP);
+            for [left, right] in rows.into_iter().skip(self.scrolled) {
+                gauges::pair(canvas, &mut column, left, right);
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Choosing what to make of a judge board: a free level, a repair puzzle or a turn puzzle.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::{Play, Replay};
+use crate::formats::text::counted;
+use crate::game::{Attainable, Ladder, Listing, Origin, Progress, Recording};
+use crate::rules::Limits;
+use crate::solver::FewestChanges;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, cells, list_and_picture, take_rows};
+use crate::tui::context::Context;
+use crate::tui::job::{Job, NO_LIMIT, within};
+use crate::tui::reply::Reply;
+use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::board::{Scale, Scene, draw_picture};
+use crate::tui::widgets::{Menu, gauges};
+
+const TIME_FOR_A_RUNG: Duration = Duration::from_secs(2);
+
+pub struct Kinds {
+    listing: Listing,
+    as_given: Recording,
+    ladder: Ladder,
+    job: Job<Ladder>,
+    /// For each rung.
+    stars: Vec<u8>,
+    menu: Menu,
+}
+
+impl Kinds {
+    pub fn new(listing: Listing, context: &Context) -> Kinds {
+        let setup = listing.entry().setup().clone();
+        let as_given = Recording::new(setup.level.board.clone(), setup.start.clone());
+        let job = Job::start(context, NO_LIMIT, move |stop, report| {
+            let mut ladder = Ladder::default();
+            while !stop() && ladder.climb(&setup.start, &within(TIME_FOR_A_RUNG, stop)) {
+                report(ladder.clone());
+            }
+            ladder
+        });
+        let mut kinds = Kinds {
+            listing,
+            as_given,
+            ladder: Ladder::default(),
+            job,
+            stars: Vec::new(),
+            menu: Menu::default(),
+        };
+        kinds.uncover(context);
+        kinds
+    }
+
+    fn with(&self, limits: Limits) -> Listing {
+        Listing { limits, ..self.listing.clone() }
+    }
+
+    fn neighbour(&self, action: Action) -> Option<Listing> {
+        let other =
+            if action == Action::Next { self.listing.next() } else { self.listing.previous() };
+        other.filter(|other| other.entry().offers_kinds())
+    }
+
+    fn standing(&self) -> String {
+        let flow = &self.as_given.flow;
+        let given = format!(
+            "As given, it {} with a score of {}.",
+            if flow.delivered() { "delivers" } else { "spills" },
+            flow.score()
+        );
+        given
+            + &match self.ladder.fewest_changes {
+                None | Some(FewestChanges::Exactly(0) | FewestChanges::AtLeast(0)) => String::new(),
+                Some(FewestChanges::Exactly(changes)) => {
+                    format!(" Delivering takes {}.", counted(changes, "change"))
+                }
+                Some(FewestChanges::AtLeast(changes)) => {
+                    format!(" Delivering takes at least {}.", counted(changes, "change"))
+                }
+                Some(FewestChanges::NoRoute) => " No pipes can make it deliver.".to_owned(),
+            }
+    }
+
+    fn row(&self, row: usize, context: &Context) -> [Line<'static>; 2] {
+        let (theme, (limits, attainable)) = (&context.theme, self.ladder.rungs[row]);
+        let mut name = limits.to_string();
+        name[..1].make_ascii_uppercase();
+        let reach = match attainable {
+            Some(Attainable::NoDelivery) => {
+                return [name.fg(theme.dim).into(), "can't deliver".fg(theme.dim).into()];
+            }
+            Some(Attainable::Par(par)) => format!("par {par} "),
+            Some(Attainable::Between(best, bound)) => format!("{best} to {bound} "),
+            Some(Attainable::Unknown) => "unknown ".to_owned(),
+            None => "… ".to_owned(),
+        };
+        [name.into(), reach.fg(theme.text) + gauges::stars(self.stars[row], theme)]
+    }
+}
+
+fn about(limits: Limits) -> String {
+    match limits {
+        Limits { turn_only: true, .. } => {
+            "Rotate the pipes. None can be added or taken away.".to_owned()
+        }
+        Limits { changes: Some(most), .. } => {
+            format!("Get the best delivery by changing at most {}.", counted(most, "cell"))
+        }
+        _ => "Lay any pipe in any cell.".to_owned(),
+    }
+}
+
+impl Screen for Kinds {
+    fn heading(&self) -> [String; 2] {
+        [self.listing.title(), self.listing.entry().setup().level.name.clone()]
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let mut bindings = Menu::bindings("play");
+        bindings.push(Binding::new(Action::Replay, "replay as given"));
+        for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
+            bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
+        }
+        bindings
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+        match (self.menu.handle(&input, self.ladder.rungs.len()), input) {
+            (Some(chosen), _) => {
+                Nav::push(Play::listed(self.with(self.ladder.rungs[chosen.row()].0), context))
+            }
+            (_, Input::Action(Action::Replay)) => {
+                Replay::as_given(self.with(Limits::NONE), context).map_or(Nav::Stay, Nav::push)
+            }
+            (_, Input::Action(action @ (Action::Next | Action::Previous))) => self
+                .neighbour(action)
+                .map_or(Nav::Stay, |other| Nav::replace(Kinds::new(other, context))),
+            _ => Nav::Stay,
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
+        match reply {
+            Reply::Visited(Origin::Listed(last)) if !last.entry().offers_kinds() => {
+                Nav::Return(Reply::Visited(Origin::Listed(last)))
+            }
+            Reply::Visited(Origin::Listed(last)) if last.entry != self.listing.entry => {
+                Nav::replace(Kinds { menu: self.menu.clone(), ..Kinds::new(last, context) })
+            }
+            _ => Nav::Stay,
+        }
+    }
+
+    fn parting_reply(&self) -> Option<Reply> {
+        Some(Reply::Visited(Origin::Listed(self.with(Limits::NONE))))
+    }
+
+    fn poll(&mut self, context: &Context) -> Nav {
+        if let Some(news) = self.job.news() {
+            let chosen = self.ladder.rungs[self.menu.row].0;
+            if std::mem::replace(&mut self.ladder, news.value).rungs.len()
+                != self.ladder.rungs.len()
+            {
+                self.menu.row =
+                    self.ladder.rungs.iter().position(|&(limits, _)| limits == chosen).unwrap_or(0);
+                self.uncover(context);
+            }
+        }
+        Nav::Stay
+    }
+
+    fn uncover(&mut self, context: &Context) {
+        self.stars = self
+            .ladder
+            .rungs
+            .iter()
+            .map(|&(limits, _)| context.store.stars(&self.with(limits).setup()))
+            .collect();
+        self.menu.row = self.menu.row.min(self.stars.len() - 1);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let (theme, rungs, gap) =
+            (canvas.theme, self.ladder.rungs.len(), u16::from(area.height > 14));
+        let (mut list, picture) = list_and_picture(area, 39);
+        let above = list.height.saturating_sub(15) / 2;
+        take_rows(&mut list, above);
+        canvas.line(&mut list, "  Play it as".fg(theme.water).bold());
+        let mut menu = std::mem::take(&mut self.menu);
+        menu.draw(canvas, take_rows(&mut list, cells(rungs)), rungs, |row| self.row(row, context));
+        self.menu = menu;
+        let mut words = list.inner(ratatui::layout::Margin::new(2, gap));
+        canvas.text(&mut words, &self.standing(), theme.text);
+        take_rows(&mut words, gap);
+        canvas.text(&mut words, &about(self.ladder.rungs[self.menu.row].0), theme.dim);
+        if let Some(picture) = picture {
+            draw_picture(canvas, picture, &Scene::of_run(&self.as_given), Scale::Usual);
+        }
+    }
+}
