@@ -85,6 +85,7 @@ mod tests {
             // Every level counts its dry cells and its crosses, and a dead end takes a cross.
             let hardest = match technique {
                 Technique::DeadEnd => Technique::LooseEnds,
+                Technique::Stock => Technique::ClosedPiece,
                 _ => technique.max(Technique::Stock),
             };
             assert!(

@@ -37,7 +37,7 @@ impl Reason {
             ),
             Reason::HasItsJoins { cell, has_room_for_four } => {
                 let why =
-                    if has_room_for_four { "no cross can go there" } else { "no room for four" };
+                    if has_room_for_four { "no cross can go there" } else { "no room for a cross" };
                 format!("{} has two joins and {why}, so it takes no more.", name(cell))
             }
             Reason::StaysDry(cell) => format!("No pipe fits {}, so it stays dry.", name(cell)),
@@ -126,7 +126,7 @@ impl Reason {
                 let others = if others == 0 {
                     String::new()
                 } else {
-                    format!(", as it is for {} joined to it", plural(others, "more cell"))
+                    format!(". So it is for the {} joined to it", plural(others, "cell"))
                 };
                 format!(
                     "{} fills at least {}, which is too early to leak{others}.",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{Store, shown};
-use crate::formats::{self, Contents, Loaded, text};
+use crate::formats::{self, Contents, Loaded, SavedText, text};
 use crate::game::{Catalog, Pack, campaign};
 use crate::rules::GivenPipes;
 
@@ -35,8 +35,10 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
     let name = fs::canonicalize(path)
         .ok()
         .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let description =
-        fs::read_to_string(path.join(campaign::DESCRIPTION)).ok().or(name).unwrap_or_default();
+    let saved = fs::read(path.join(campaign::DESCRIPTION))
+        .ok()
+        .and_then(|bytes| SavedText::read(&bytes).ok());
+    let description = saved.map(|saved| saved.text).or(name).unwrap_or_default();
     let lines: Vec<_> = description.lines().take(20).map(text::clean).collect();
     let files = level_files(path).with_context(|| shown(path))?;
     let opened = gather(

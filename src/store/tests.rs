@@ -298,9 +298,12 @@ fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
         let level = format!("format = 1\nname = \"{name}\"\nboard = \"{board}\"");
         fs::write(folder.path().join(format!("{name}.toml")), level).unwrap();
     }
+    let about: Vec<u8> =
+        "\u{feff}Étangs\r\nTwo ponds.".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("about.txt"), about).unwrap();
     let opened = folder::open(folder.path(), Default::default()).unwrap();
     let names: Vec<_> =
         opened.pack.entries.iter().map(|entry| entry.setup().level.name.as_str()).collect();
-    assert_eq!(names, ["2", "10"]);
+    assert_eq!((names, opened.pack.title.as_str()), (vec!["2", "10"], "Étangs"));
     assert!(opened.warnings[0].contains("3.toml"));
 }

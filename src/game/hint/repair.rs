@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Hint, Position};
+use crate::formats::text::counted;
 use crate::rules::{Cell, Flow, Pos, Side, Solution, Timing};
 use crate::solver::{self, Track};
 
@@ -61,18 +62,26 @@ impl Position<'_> {
             None => "Look for dry pipes that one change would bring in",
         };
         let (name, par) = (at.brief(), plan.score());
-        let mut reason = match solver::best_leaving(self.level, laid, at, stop) {
-            Some(None) => {
-                format!("Unless {name} changes, the changes that you have left can't deliver.")
-            }
-            Some(Some(best)) if best < par => format!(
-                "Unless {name} changes, the most that you can wet is {best}, and not {par}."
+        let (opening, cell) = match gained.len() {
+            0 => (String::new(), name),
+            count => (
+                format!(
+                    "A change at {name} can send the water into {}, lit up here. ",
+                    counted(count, "dry pipe")
+                ),
+                "that cell".to_owned(),
             ),
-            _ => format!("One way to {par} changes {name}."),
         };
-        if !gained.is_empty() {
-            reason += " It leads the water to the other lit pipes.";
-        }
+        let reason = opening
+            + &match solver::best_leaving(self.level, laid, at, stop) {
+                Some(None) => {
+                    format!("Unless {cell} changes, the changes that you have left can't deliver.")
+                }
+                Some(Some(best)) if best < par => format!(
+                    "Unless {cell} changes, the most that you can wet is {best}, and not {par}."
+                ),
+                _ => format!("One way to {par} changes {cell}."),
+            };
         let cells = gained.into_iter().chain([at]).collect();
         Some(Hint { pipe: planned.get(at).pipe(), cells, plan, ..self.plain(at, idea, reason) })
     }

@@ -56,10 +56,10 @@ impl Play {
         let setup = self.attempt.puzzle().setup().clone();
         let (level, Some(hint)) = (&setup.level, self.attempt.tell_reason()) else { return };
         let what = match hint.pipe {
-            _ if level.limits.turn_only => "turn it",
-            pipe if level.limits.any() && pipe == level.start().get(hint.at).pipe() => {
+            pipe if level.limits.changes.is_some() && pipe == level.start().get(hint.at).pipe() => {
                 "put it back"
             }
+            _ if level.limits.turn_only => "turn it",
             Some(_) => "lay it",
             None => "take yours away",
         };
