@@ -111,7 +111,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
                 (path, svg::write(&level.name, &level.board, laid, style))
             }
         }
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)?),
+        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)),
     };
     input::warn(&warnings);
     args.board.mention_choice(&pack);

@@ -57,7 +57,8 @@ pub fn read_more(input: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize
 
 /// The text of what [`narrow`] gave.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    guess(bytes).decode_without_bom_handling(bytes).0
+    str::from_utf8(bytes)
+        .map_or_else(|_| guess(bytes).decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// UTF-8 if `bytes` can be, or else the Chinese or the Western Windows encoding.

@@ -26,6 +26,11 @@ impl Error {
         self
     }
 
+    pub(super) fn on_no_line(mut self) -> Error {
+        self.0.line = None;
+        self
+    }
+
     /// Shows the text that the fault is in.
     pub(super) fn quoting(mut self, text: &str) -> Error {
         self.0.quote = Some(text::excerpt(text)).filter(|quote| !quote.is_empty());

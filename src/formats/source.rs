@@ -58,7 +58,7 @@ pub struct Source {
 pub enum Stream {
     Level { level: Box<Level>, laid: Option<Board> },
     Codes(Vec<code::Shared>),
-    Boards(Box<judge::Reader<Box<dyn Read>>>),
+    Boards(Box<judge::Reader<'static>>),
 }
 
 impl Source {
@@ -153,7 +153,7 @@ fn identify(
     let format = sniff(&mut input, &mut head)?;
     let whole = Cursor::new(head).chain(input);
     if format == Format::Judge {
-        return Ok(Stream::Boards(Box::new(judge::Reader::new(Box::new(whole)))));
+        return Ok(Stream::Boards(Box::new(judge::Reader::new(whole))));
     }
     if size.is_some_and(|size| size > level::MAX_BYTES as u64) {
         return Err(level::too_large());
@@ -186,30 +186,36 @@ fn codes(text: &str, warnings: &mut Vec<String>) -> Result<Stream, Error> {
     })
 }
 
-/// Reads into `head` until a line shows the format. With no such line it is a judge file, whose
-/// reader is the one that can say what is wrong with anything.
+/// Reads into `head` until its lines show the format.
 fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
     const LONGEST_HEAD: usize = 1 << 18;
-    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    let mut seen = 0;
+    let mut looked_at = 0;
     loop {
-        let last = encoding::read_more(input, head)? == 0 || head.len() > LONGEST_HEAD;
-        let whole_lines = head.iter().rposition(is_line_end).unwrap_or(0);
-        let end = if last { head.len() } else { whole_lines };
-        let format = head[seen..end].split(is_line_end).find_map(|line| {
-            let line = encoding::decode(line);
-            let is_comment = line.trim_start().starts_with('#');
-            (level::identifies_file(&line).then_some(Format::Level))
-                .or_else(|| (!is_comment && code::is_in(&line)).then_some(Format::Code))
-                .or_else(|| judge::identifies_file(&line).then_some(Format::Judge))
-        });
-        if let Some(format) = format {
+        let is_all = encoding::read_more(input, head)? == 0 || head.len() > LONGEST_HEAD;
+        let whole_lines = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0);
+        let end = if is_all { head.len() } else { whole_lines };
+        if (is_all || std::mem::replace(&mut looked_at, end) < end)
+            && let Some(format) = format_of(&encoding::decode(&head[..end]), is_all)
+        {
             return Ok(format);
         }
-        if last {
-            let is_level = level::resembles(&encoding::decode(head));
-            return Ok(if is_level { Format::Level } else { Format::Judge });
-        }
-        seen = end;
+    }
+}
+
+/// Sure signs come before likenesses: a code that adds up, then a line that only one format has.
+/// With neither, it is a judge file, whose reader can say what is wrong with anything.
+fn format_of(head: &str, is_all: bool) -> Option<Format> {
+    let mut has_code = false;
+    let by_line = head.split(['\n', '\r']).find_map(|line| {
+        has_code |=
+            !line.trim_start().starts_with('#') && !level::has_key(line) && code::is_in(line);
+        (level::identifies_file(line).then_some(Format::Level))
+            .or_else(|| judge::identifies_file(line).then_some(Format::Judge))
+    });
+    match by_line {
+        _ if has_code && code::read(head).is_ok() => Some(Format::Code),
+        None if is_all && level::resembles(head) => Some(Format::Level),
+        None if is_all => Some(if has_code { Format::Code } else { Format::Judge }),
+        by_line => by_line,
     }
 }

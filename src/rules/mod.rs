@@ -14,7 +14,7 @@ mod symmetry;
 pub mod testing;
 mod timing;
 
-pub use board::{Board, MAX_SIDE};
+pub use board::{Board, BoardError, MAX_SIDE};
 pub use cell::{Cell, Kind, Pipe};
 pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};

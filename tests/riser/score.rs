@@ -66,11 +66,15 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         ("negative.in", "", "line 3: `-5` is not a whole number from 0 up"),
         ("huge-side.in", "", "line 2: board 1 has a side of 4000000000, past the limit of 1000"),
         ("line-breaks-lost.in", "", "have run together, as when line breaks are lost"),
+        ("escape-codes.in", "", r"line 3: `\x1b` is not a number, in `3 5 \x1b[2J 6 0`"),
+        ("typo-in-first-small-board.in", "", "line 4: `O` is not a whole number"),
         (
-            "escape-codes.in",
+            "short-row-in-first-small-board.in",
             "",
-            r"line 3: `\x1b` is not a whole number from 0 up, in `3 5 \x1b[2J 6 0`",
+            "line 3: row 2 of board 1 has 1 number where 2 are due",
         ),
+        ("bare-rows-no-inlet.txt", "", "the board has no inlet"),
+        ("bare-rows-no-outlet.txt", "", "the board has no outlet"),
         ("ragged.toml", "", "line 5: row 2 of the board has 2 cells where 3 are due"),
         ("newer-format.toml", "", "line 1: format 99 needs a newer riser"),
         ("solution-moves-a-fixed-pipe.toml", "", "line 4: row 1, column 2 of the solution"),
@@ -95,6 +99,23 @@ fn what_is_no_text_file_is_refused() {
         let (code, _, err) = outcome(riser().arg("score").arg(path));
         assert!(code == 1 && err.contains(message), "{err}");
     }
+}
+
+#[test]
+fn a_level_is_told_from_a_code_and_a_judge_file_by_all_that_it_holds() {
+    for (file, name) in [
+        ("name = 'Riser2-pond'\nboard = '> . W'", "Riser2-pond"),
+        ("Riser2-pond\n> . W", "Riser2-pond"),
+        ("> 7 . 7\n. L - W\n", "standard input"),
+        ("# . . W\n# > . .\n", "standard input"),
+        ("## Level 10\n\n```\n> 7 .\n. L W\n```\nHave fun!\n", "Level 10"),
+    ] {
+        let (_, out, err) =
+            outcome(riser().args(["show", "-", "--format=level"]).write_stdin(file));
+        assert!(out.contains(&format!("name = \"{name}\"")), "{file}: {out}{err}");
+    }
+    let (_, _, err) = outcome(riser().arg("score").write_stdin("My pond\n. x .\n> - W\n"));
+    assert!(err.contains("line 2: row 1, column 2 of the board"), "{err}");
 }
 
 #[test]

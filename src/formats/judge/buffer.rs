@@ -13,23 +13,19 @@ pub struct Buffer<R> {
     start: usize,
     end: usize,
     ended: bool,
-    /// The line that `start` is on, from 1.
-    line: usize,
 }
 
 impl<R: Read> Buffer<R> {
     pub fn new(input: R) -> Buffer<R> {
-        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false, line: 1 }
+        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false }
     }
 
     pub fn unused(&self) -> &[u8] {
         &self.bytes[self.start..self.end]
     }
 
-    /// Uses up `bytes` bytes, which hold `lines` line ends.
-    pub fn consume(&mut self, bytes: usize, lines: usize) {
+    pub fn consume(&mut self, bytes: usize) {
         self.start += bytes;
-        self.line += lines;
     }
 
     /// Reads more, and says whether there was any.
@@ -54,8 +50,8 @@ impl<R: Read> Buffer<R> {
         Ok(!self.ended)
     }
 
-    /// The next line with its number, and without its end: LF, CRLF or CR.
-    pub fn next_line(&mut self) -> Result<Option<(usize, &[u8])>, Error> {
+    /// The next line without its end (LF, CRLF or CR), and whether it had one.
+    pub fn next_line(&mut self) -> Result<Option<(&[u8], bool)>, Error> {
         let mut searched = 0;
         let (length, ending) = loop {
             let unused = self.unused();
@@ -66,27 +62,24 @@ impl<R: Read> Buffer<R> {
                 (Some(_), [b'\r', b'\n', ..]) => break (searched, 2),
                 (Some(_), [b'\r']) if !self.ended => {}
                 (Some(_), _) => break (searched, 1),
-                (None, _) if searched == LONGEST_PIECE => break (self.last_gap(piece)?, 0),
+                (None, _) if searched == LONGEST_PIECE => break (last_gap(piece)?, 0),
                 (None, _) if self.ended && searched == 0 => return Ok(None),
                 (None, _) if self.ended => break (searched, 0),
                 (None, _) => {}
             }
             self.fill()?;
         };
-        let (line, start) = (self.line, self.start);
-        self.consume(length + ending, ending.min(1));
-        Ok(Some((line, &self.bytes[start..start + length])))
+        let start = self.start;
+        self.consume(length + ending);
+        Ok(Some((&self.bytes[start..start + length], ending > 0)))
     }
+}
 
-    /// Where `piece` can be cut without cutting a number.
-    fn last_gap(&self, piece: &[u8]) -> Result<usize, Error> {
-        let plain = piece.iter().rposition(|byte| b" \t,;".contains(byte));
-        let wide =
-            || piece.windows(2).rposition(|two| !two[0].is_ascii() && two[1].is_ascii_digit());
-        plain.or_else(wide).map(|gap| gap + 1).ok_or_else(|| {
-            let limit = LONGEST_PIECE >> 10;
-            Error::new(format_args!("a word goes on past the limit of {limit} KiB"))
-                .on_line(self.line)
-        })
-    }
+/// Where `piece` can be cut without cutting a number.
+fn last_gap(piece: &[u8]) -> Result<usize, Error> {
+    let plain = piece.iter().rposition(|byte| b" \t,;>|".contains(byte));
+    let wide = || piece.windows(2).rposition(|two| !two[0].is_ascii() && two[1].is_ascii_digit());
+    let too_long =
+        || Error::new(format_args!("a word goes on past the limit of {} KiB", LONGEST_PIECE >> 10));
+    plain.or_else(wide).map(|gap| gap + 1).ok_or_else(too_long)
 }

@@ -1,14 +1,18 @@
 //! Judge files: a count, and then each square board as its side and its rows of codes.
 //!
-//! Reading goes `buffer` (bytes to lines), `words` (a line to numbers), `queue` (looking ahead),
-//! `shape` (numbers to a board) and `reader` (which numbers are boards). `scan` is a short cut
-//! from the bytes to a board, for clean rows.
+//! Reading goes `buffer` (bytes to lines), `words` (a line to rows of numbers), `numbers` (the
+//! rows ahead), `grammar` (numbers to a board) and `reader` (boards, and what lies between them).
+//! `json` turns JSON into such lines first, and `scan` is a short cut through plain ones.
+//! `docs/formats.md` states the grammar.
 
 mod buffer;
-mod queue;
+mod fault;
+mod grammar;
+mod json;
+mod numbers;
 mod reader;
 mod scan;
-mod shape;
+
 #[cfg(test)]
 mod tests;
 mod update;
@@ -65,8 +69,25 @@ pub fn losses(level: &Level) -> Vec<&'static str> {
     parts.into_iter().filter_map(|(part, present)| present.then_some(part)).collect()
 }
 
-/// Whether `line` marks its file as a judge file.
+/// Whether `line` marks its file as a judge file. A 7 does not, as it is also an elbow's glyph.
 pub(super) fn identifies_file(line: &str) -> bool {
-    line.split([' ', '\t', ',', ';']).filter(|word| word.parse::<u8>().is_ok()).count() > 1
+    let numbers = line.split([' ', '\t', ',', ';']).filter_map(|word| word.parse::<u8>().ok());
+    numbers.filter(|&number| number != 7).count() > 1
         && !line.contains(|c: char| c.is_alphabetic() || c == '#')
 }
+
+/// Whether a judge file may hold `code`. It has no branch, so that many are checked at once.
+fn is_code(code: u8) -> bool {
+    let openings = code & 15;
+    let pairs = openings ^ (openings >> 2);
+    let even = (pairs ^ (pairs >> 1)) & 1 == 0;
+    let single = (openings & openings.wrapping_sub(1) == 0) & !even;
+    (code < 16) & even | (16..48).contains(&code) & single
+}
+
+/// [`Cell::INLET`] or [`Cell::OUTLET`] if `number` is the code of one, and otherwise 0.
+fn end_in(number: u32) -> u8 {
+    u8::try_from(number).ok().filter(|&code| is_code(code)).map_or(0, |code| code & !Cell::OPENINGS)
+}
+
+const BOTH_ENDS: u8 = Cell::INLET | Cell::OUTLET;

@@ -1,11 +1,12 @@
 use std::io::{self, Read};
 
 use proptest::prelude::*;
+use serde_json::json;
 
 use super::*;
 use crate::formats::encoding;
 use crate::rules::testing::{board, judge_boards, seeded};
-use crate::rules::{Flow, Kind};
+use crate::rules::{Dice, Flow, Kind};
 
 const FIRST: &str = "3 5 5 6 0\n10 3 5 15 6\n10 10 0 10 40\n10 9 5 12 18\n9 5 5 5 12\n";
 const SECOND: &str = "3 5 5 6 0\n10 0 0 15 6\n10 10 0 0 40\n10 9 5 12 18\n9 5 5 5 12\n";
@@ -192,7 +193,7 @@ fn a_fault_is_named_and_the_boards_before_it_are_kept() {
         (spoil("10 0 0", "10 0.5 0"), 1, "line 10: `0.5` is not a whole number from 0 up"),
         (spoil("10 0 0", "10 64 0"), 1, "line 10: 64 is no cell's code"),
         (spoil("10 0 0", "10 266 0"), 1, "line 10: 266 is no cell's code"),
-        (spoil("10 0 0", "10 4294967296 0"), 1, "line 10: `4294967296` is no cell's code"),
+        (spoil("10 0 0", "10 4294967296 0"), 1, "line 10: 4294967296 is no cell's code"),
         (spoil("12\n5", "12\n-5"), 1, "line 8: `-5` cannot be the side of board 2"),
         (
             spoil("12\n5", "12\n9 5 5 5 12\n5"),
@@ -232,7 +233,7 @@ fn endless_input_is_refused() {
         (" ", "1 MiB"),
         ("\n", "1 MiB"),
         ("y\n", "1 MiB"),
-        ("0 ", "a side of 0"),
+        ("0 ", "has a side of"),
         ("1000\n", "1000 is no cell's code"),
         ("y\n1\n", "a side of 1"),
     ] {
@@ -256,6 +257,109 @@ fn writing_refuses_oblongs_and_says_what_is_lost() {
     assert_eq!(losses(&level), ["rocks", "stock"]);
 }
 
+#[test]
+fn json_is_read_by_its_structure() {
+    let rows = |board: &str| -> Vec<Vec<u8>> {
+        board
+            .lines()
+            .map(|row| row.split(' ').map(|code| code.parse().unwrap()).collect())
+            .collect()
+    };
+    let [first, second] = [FIRST, SECOND].map(rows);
+    let files = [
+        json!([first, second]),
+        json!([{"n": 5, "grid": first, "expected": 18}, {"expected": 36, "cells": second.concat()}]),
+        json!({"tests": [{"input": sample(), "output": "18\n14\n"}]}),
+    ];
+    assert_all_read_as_the_sample(
+        files.iter().flat_map(|file| [format!("{file}"), format!("{file:#}")]),
+    );
+    let fault = scores("[[17, 36], [0, null]]").1.unwrap_err();
+    assert!(!fault.contains("line"), "{fault}");
+}
+
+#[test]
+fn text_that_holds_both_ends_is_a_lost_board() {
+    let (_, ending) = scores(format!("# 17 5\n# 0 40\n{}", sample()));
+    assert!(ending.unwrap_err().starts_with("line 2: this text holds an inlet and an outlet"));
+    assert_all_read_as_the_sample([format!(
+        "I get 17 and you get 36.\n{}Output: 18 36\n",
+        sample()
+    )]);
+}
+
+type Grid = Vec<Vec<String>>;
+
+fn grid_of(board: &Board) -> Grid {
+    board.codes().chunks(board.width()).map(|row| row.iter().map(u8::to_string).collect()).collect()
+}
+
+/// Patterns, in which `@` stands for what they surround.
+struct Layout {
+    gap: &'static str,
+    row: &'static str,
+    board: String,
+    file: &'static str,
+}
+
+impl Layout {
+    fn random(dice: &mut Dice) -> Layout {
+        let (gap, row, board) = dice.pick(&[
+            (" ", "@\n", "@"),
+            (",", "@\r\n", "SIDE\n@"),
+            ("\t", "@\n\n", "n = SIDE\n@"),
+            (" ", "Row NUMBER: @\n", "SIDE\n@"),
+            (" ", "- @\n", "@"),
+            (", ", "[@],", "grid = [@]\n"),
+            (" | ", "| @ |\n", "SIDE SIDE\n@"),
+            (" ", "@ // NUMBER\n", "SIDExSIDE\n@"),
+            (" ", "@ ", "SIDE @\n"),
+            (" ", "@ ", "SIDE\n@\n"),
+            ("\n", "@\n", "SIDE\n@"),
+            ("</td><td>", "<tr><td>@</td></tr>", "<table>@</table>\n"),
+        ]);
+        let around = [
+            "@",
+            "@\n",
+            "Case NUMBER:\n@",
+            "# expected SCORE\n@",
+            "@Output:\nSCORE\n",
+            "Input\n@Output: SCORE\n",
+            "```\n@```\n",
+        ];
+        let file = dice.pick(&[
+            "@",
+            "COUNT\n@",
+            "Sample Input\nCOUNT\n@",
+            "FZU 1892\n2024-01-17 10:36\n@Source\n2010\n",
+        ]);
+        Layout { gap, row, board: dice.pick(&around).replace('@', board), file }
+    }
+
+    fn write(&self, boards: &[Board], grids: &[Grid]) -> String {
+        let fill = |pattern: &str, number: usize, inside: &str| {
+            pattern.replace("NUMBER", &number.to_string()).replace('@', inside)
+        };
+        let boards_text = boards.iter().zip(grids).zip(1..).map(|((board, grid), number)| {
+            let rows: String = grid
+                .iter()
+                .zip(1..)
+                .map(|(row, number)| fill(self.row, number, &row.join(self.gap)))
+                .collect();
+            let pattern = self
+                .board
+                .replace("SIDE", &board.width().to_string())
+                .replace("SCORE", &Flow::run(board).score().to_string());
+            fill(&pattern, number, &rows)
+        });
+        fill(
+            &self.file.replace("COUNT", &boards.len().to_string()),
+            0,
+            &boards_text.collect::<String>(),
+        )
+    }
+}
+
 /// Gives a few bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], usize);
 
@@ -276,8 +380,9 @@ proptest! {
         let file = write(&boards).unwrap();
         let uncounted = file.split_once('\n').unwrap().1.to_owned();
         let bare = file.split_inclusive('\n').filter(|line| line.contains(' ')).collect();
-        let layouts = [
-            file.replace('\n', "\r\n"),
+let layouts = [
+file.replace('\n', "\r\n"),
+file.replace('\n', " \r\n"),
             file.replace(' ', ";"),
             file.replace('\n', " "),
             file.replace(' ', "\n"),
@@ -291,6 +396,26 @@ proptest! {
             let read = read(Trickle(layout.as_bytes(), step));
             prop_assert_eq!(read, (boards.clone(), Ok(vec![])), "\n{}", layout);
         }
+    }
+
+    #[test]
+    fn boards_in_a_random_layout_are_read_and_a_slip_in_them_is_refused(
+        boards in prop::collection::vec(judge_boards(7), 1..5),
+        seed: u64,
+    ) {
+        let dice = &mut Dice::new(seed);
+        let layout = Layout::random(dice);
+        let mut grids: Vec<Grid> = boards.iter().map(grid_of).collect();
+        let file = layout.write(&boards, &grids);
+        let (read_boards, ending) = read(file.as_bytes());
+        prop_assert_eq!((&read_boards, ending.err()), (&boards, None), "\n{}", file);
+
+        let grid = &mut grids[dice.below(boards.len())];
+        let (row, col) = (dice.below(grid.len()), dice.below(grid.len()));
+        grid[row][col] = dice.pick(&["O", "1O", "7", "-5"]).to_owned();
+        let file = layout.write(&boards, &grids);
+        let (kept, ending) = read(file.as_bytes());
+        prop_assert!(ending.is_err() && boards.starts_with(&kept), "{:?}\n{}", ending, file);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Level files: TOML with the board drawn in glyphs.
 
+mod bare;
 mod grid;
 mod mend;
 mod table;
@@ -85,8 +86,12 @@ pub(super) fn identifies_file(line: &str) -> bool {
 
 /// Whether `text`, which has no line that identifies it, is still more like a level than anything else.
 pub(super) fn resembles(text: &str) -> bool {
-    let is_known = |key: String| KEYS.contains(&key.as_str());
-    text.lines().filter_map(mend::key_of).any(is_known) || read_board(text).is_ok()
+    text.lines().any(has_key) || bare::resembles(&text.replace('\r', "\n"))
+}
+
+/// Whether `line` sets one of a level's keys.
+pub(super) fn has_key(line: &str) -> bool {
+    mend::key_of(line).is_some_and(|key| KEYS.contains(&key.as_str()))
 }
 
 /// All of `input`, unless that is more than a level can be.
@@ -111,11 +116,11 @@ pub(super) fn parse(text: &str) -> Result<Level, Error> {
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n");
+    if !text.lines().any(has_key) && bare::resembles(&text) {
+        return bare::read(&text);
+    }
     if let Ok(table) = DeTable::parse(&text) {
         return from_table(&Table::new(&text, table.get_ref()));
-    }
-    if let Ok(board) = read_board(&text) {
-        return Ok(Level::new("", board));
     }
     let text = mend::mend(&text);
     let table = DeTable::parse(&text).map_err(|error| {

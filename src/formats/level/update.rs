@@ -39,8 +39,8 @@ pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
             let line_end = if comments.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             text + line_end + &comments
         }
-        // Bare rows hold nothing but the board.
-        None => super::read_board(&saved.text).ok().map(|_| fresh.to_string())?,
+        // Bare rows hold nothing but the board and its name.
+        None => (!saved.text.lines().any(super::has_key)).then(|| fresh.to_string())?,
     };
     (parse(&text).ok()? == *level).then(|| saved.encode(&text))
 }
