@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Start-up, idling, memory, frames and hints, measured on the real game through a terminal.
+"""Start-up, idling, memory, bytes and hints, measured on the real game through a terminal.
 
-python3 benches/terminal.py        (Linux: it reads /proc)
+python3 benches/terminal.py [RISER]   (Linux: it reads /proc)
 """
 
 import fcntl
@@ -10,6 +10,7 @@ import select
 import statistics
 import struct
 import subprocess
+import sys
 import tempfile
 import termios
 import time
@@ -19,7 +20,7 @@ from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-RISER = ROOT / "target/release/riser"
+RISER = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "target/release/riser"
 BARE = ROOT / "target/release/examples/bare_ratatui"
 FRAME_END = b"\x1b[?2026l"
 # A frame holds only what changed, so a hint is known by its colour and not by its words.
@@ -63,10 +64,6 @@ class Game:
         lines = (line for file in files for line in file.read_text().splitlines())
         return sum(int(line.split()[1]) for line in lines if name in line)
 
-    def main_thread_time(self) -> float:
-        """Milliseconds on a processor."""
-        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e6
-
 
 @contextmanager
 def running(*command: object, columns: int = 80, rows: int = 24) -> Iterator[Game]:
@@ -104,31 +101,18 @@ def idle() -> None:
         print(f"5 s idle on a level: {wakes} wake-ups, {len(output)} bytes; peak {peak:.1f} MB")
 
 
-def snake(side: int) -> str:
-    """A judge file whose one line fills an even-sided board: the longest run that there is."""
-    rows = [[3 if row % 2 else 9, *[5] * (side - 2), 12 if row % 2 else 6] for row in range(side)]
-    rows[0][0], rows[-1][0] = 17, 33
-    return f"1\n{side}\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
-
-
-def frame_costs(file: Path) -> tuple[float, float, float]:
-    """A frame of the water running, a move of the cursor, and an edit that reflows the board."""
-    with running(RISER, file, columns=200, rows=60) as game:
-        game.read_for(1)
-        move = statistics.median(game.answer_time(key) for key in [b"j"] * 50 + [b"k"] * 50)
-        edits = [game.answer_time(key) for key in [b"7", b"u"] * 10]
-        game.answer_time(b"m")
-        # Past the walk through the reasoning, which a very large board does not offer.
-        game.answer_time(b"kk\r")
-        before = game.main_thread_time()
-        drawn = game.read_for(1.5).count(FRAME_END)
-        return (game.main_thread_time() - before) / drawn, move, statistics.median(edits[1::2])
-
-
-def frames(name: str, file: Path) -> None:
-    runs = zip(*(frame_costs(file) for _ in range(5)), strict=True)
-    frame, move, edit = (f"{statistics.median(t):.1f} ({min(t):.1f}-{max(t):.1f})" for t in runs)
-    print(f"{name}, in ms: frame {frame}, move {move}, edit {edit}")
+def bytes_written(name: str, file: Path, columns: int, rows: int) -> None:
+    with running(RISER, file, columns=columns, rows=rows) as game:
+        game.read_for(0.5)
+        moves = []
+        for key in b"llkkhhjj":
+            os.write(game.fd, bytes([key]))
+            moves.append(len(game.read_for(0.1)))
+    with running(RISER, "replay", file, columns=columns, rows=rows) as game:
+        game.read_for(0.5)
+        os.write(game.fd, b" ")
+        water = len(game.read_for(2)) // 2
+    print(f"{name} at {columns}x{rows}: move {statistics.median(moves):.0f} B, water {water} B/s")
 
 
 def hints() -> None:
@@ -138,7 +122,8 @@ def hints() -> None:
     for level, strokes in trials:
         with running(RISER, level) as game:
             game.until(FRAME_END)
-            os.write(game.fd, strokes)
+            own_hint = b"i" if "\nhint = " in level.read_text(encoding="utf-8") else b""
+            os.write(game.fd, own_hint + b"fu" + strokes)
             game.read_for(0.05)
             times.append(game.answer_time(b"i", HINT_COLOUR, GOOD_COLOUR))
     print(f"hint: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
@@ -149,12 +134,9 @@ def main() -> None:
     subprocess.run(build, cwd=ROOT, check=True)
     start_up()
     idle()
-    frames("The riser", next(ROOT.glob("levels/*/*-the-riser.toml")))
-    with tempfile.TemporaryDirectory() as folder:
-        for side in (50, 1000):
-            board = Path(folder, "snake.in")
-            board.write_text(snake(side))
-            frames(f"{side}x{side}", board)
+    for columns, rows in [(80, 24), (200, 60)]:
+        for name in ["the-crab", "the-riser"]:
+            bytes_written(name, next(ROOT.glob(f"levels/*/*-{name}.toml")), columns, rows)
     hints()
 
 

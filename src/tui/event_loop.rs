@@ -12,7 +12,8 @@ use super::keymap::Key;
 use super::platform;
 use super::terminal::{self, Terminal};
 
-const FRAME: Duration = Duration::from_millis(20);
+/// Thirty frames a second look smooth, and each more costs bytes.
+const FRAME: Duration = Duration::from_millis(33);
 
 pub enum Exit {
     Quit,
@@ -75,7 +76,7 @@ impl Running<'_> {
             Event::Terminal(input::Event::Key(key)) if Key::from(key) == Key::SUSPEND => {
                 self.suspend()?
             }
-            Event::Terminal(input::Event::Resize(..)) => self.terminal.repaint()?,
+            Event::Terminal(input::Event::Resize(..)) => self.terminal.repaint(),
             Event::Terminal(event) => {
                 // A click is aimed by the last frame, so that must be a current one.
                 let is_click = event

@@ -1,7 +1,6 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
-use std::io;
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
@@ -9,23 +8,22 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
-use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::event::Event;
-use super::frame_writer::FrameWriter;
+use super::painter::Painter;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
-    /// ratatui's `Drop` prints when the terminal is gone, and then aborts.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<FrameWriter>>>,
+    painter: Painter,
     mouse: bool,
 }
 
@@ -37,11 +35,7 @@ impl Terminal {
             report(panic);
             let _ = events.send(Event::Panicked);
         }));
-        // Themes honour NO_COLOR. crossterm's way of doing so would cancel reverse video.
-        crossterm::style::force_color_output(true);
-        let backend = CrosstermBackend::new(FrameWriter::default());
-        let mut terminal =
-            Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse: false };
+        let mut terminal = Terminal { painter: Painter::new(), mouse: false };
         terminal.enter()?;
         Ok(terminal)
     }
@@ -52,41 +46,39 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         self.mouse = false;
-        queue!(
-            self.screen.backend_mut(),
-            EnterAlternateScreen,
-            EnableBracketedPaste,
-            cursor::Hide
-        )?;
-        self.repaint()
+        self.repaint();
+        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, cursor::Hide)
     }
 
-    /// Makes the next frame a whole one. ratatui's `clear` would wait for the cursor's position.
-    pub fn repaint(&mut self) -> io::Result<()> {
-        if !TAKEN.load(Ordering::SeqCst) {
-            return Ok(());
-        }
-        let size = self.screen.size()?;
-        self.screen.resize(size.into())
+    /// Makes the next frame a whole one.
+    pub fn repaint(&mut self) {
+        self.painter = Painter::new();
     }
 
+    /// A frame goes out in one write, and one that changes nothing in none.
     pub fn draw(&mut self, mouse: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
-        let output = self.screen.backend_mut();
         match (std::mem::replace(&mut self.mouse, mouse), mouse) {
-            (false, true) => queue!(output, EnableMouseCapture)?,
-            (true, false) => queue!(output, DisableMouseCapture)?,
+            (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
             _ => {}
         }
-        queue!(output, BeginSynchronizedUpdate)?;
-        self.screen.draw(|frame| draw(frame.buffer_mut()))?;
-        execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
+        let (width, height) = terminal::size()?;
+        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        draw(&mut frame);
+        let codes = self.painter.paint(frame);
+        if codes.is_empty() {
+            return Ok(());
+        }
+        let mut whole = Vec::new();
+        queue!(whole, BeginSynchronizedUpdate, Print(codes), EndSynchronizedUpdate)?;
+        io::stdout().write_all(&whole).and_then(|()| io::stdout().flush())
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.screen.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 }
 

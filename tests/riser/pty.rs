@@ -124,6 +124,13 @@ impl Pty {
     }
 
     #[track_caller]
+    pub fn has_inverse(&self) -> bool {
+        let screen = self.parser.screen();
+        let mut cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col)));
+        cells.any(|cell| cell.inverse())
+    }
+
     pub fn exit(&mut self) -> ExitStatus {
         let status = eventually("the game end", || self.child.try_wait().unwrap());
         while self.read(PATIENCE) {}

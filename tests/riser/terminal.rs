@@ -116,12 +116,13 @@ fn colours_go_as_deep_as_the_terminal() {
     let home = TempDir::new().unwrap();
     let codes = |variables: &str| {
         let game = playing(&home, &format!("export {variables};"));
-        ["38;2;", "38;5;254", "38;5;", "\x1b[7m"].map(|code| game.wrote(code))
+        assert!(game.has_inverse(), "the cursor shows without colour");
+        ["38;2;", "38;5;254", "38;5;"].map(|code| game.wrote(code))
     };
-    assert_eq!(codes("COLORTERM=truecolor"), [true, false, false, true]);
-    assert_eq!(codes("TERM=screen-256color"), [false, true, true, true]);
-    assert_eq!(codes("TERM=linux"), [false, false, false, true]);
-    assert_eq!(codes("NO_COLOR=1"), [false, false, false, true]);
+    assert_eq!(codes("COLORTERM=truecolor"), [true, false, false]);
+    assert_eq!(codes("TERM=screen-256color"), [false, true, true]);
+    assert_eq!(codes("TERM=linux"), [false, false, false]);
+    assert_eq!(codes("NO_COLOR=1"), [false, false, false]);
     assert!(playing(&home, "export LC_ALL=C;").output.is_ascii());
 }
 
