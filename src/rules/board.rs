@@ -119,6 +119,7 @@ impl Board {
     }
 
     /// The next cell through `side`, unless that is the edge.
+    #[inline]
     pub fn neighbour(&self, at: Pos, side: Side) -> Option<Pos> {
         // A table and not a match, which the flow would mispredict at every bend.
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
@@ -127,6 +128,7 @@ impl Board {
     }
 
     /// The neighbour through `side`, if it has an opening that faces `at`.
+    #[inline]
     pub fn neighbour_facing(&self, at: Pos, side: Side) -> Option<Pos> {
         let facing = side.opposite().bit();
         self.neighbour(at, side).filter(|&next| self.codes[self.index(next)] & facing != 0)

@@ -1,11 +1,11 @@
 //! Drawing that is clipped to the window, and that notes where a click means something.
 
 use jiff::civil::Date;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Position, Rect};
+use ratatui_core::style::{Color, Style, Stylize};
+use ratatui_core::text::Line;
+use ratatui_core::widgets::Widget;
 
 use super::action::Action;
 use super::page_layout::PageLayout;
@@ -111,19 +111,29 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn clear(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.buffer.area), self.buffer);
+        area.intersection(self.buffer.area).positions().for_each(|at| self.buffer[at].reset());
         self.style(area, Style::new().fg(self.theme.text).bg(self.theme.paper));
     }
 
     /// Clears `area` and draws a border round it. Returns the room inside.
     pub fn frame(&mut self, area: Rect, title: &str, color: Color) -> Rect {
         let area = area.intersection(self.buffer.area);
-        let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(color);
-        if !title.is_empty() {
-            block = block.title(format!(" {title} ").bold());
-        }
         self.clear(area);
-        block.render(area, self.buffer);
+        let third = |at, start, end| if at == start { 0 } else { 1 + usize::from(at + 1 == end) };
+        for Position { x, y } in area.positions() {
+            let (row, col) = (third(y, area.y, area.bottom()), third(x, area.x, area.right()));
+            if (row, col) != (1, 1) {
+                self.put(
+                    x,
+                    y,
+                    [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']][row][col],
+                    color,
+                );
+            }
+        }
+        if !title.is_empty() {
+            self.line(&mut area.inner(Margin::new(1, 0)), format!(" {title} ").bold().fg(color));
+        }
         area.inner(Margin::new(2, 1))
     }
 }

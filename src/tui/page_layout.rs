@@ -1,6 +1,6 @@
 //! How a window is shared between the heading, the screen and the footer.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 
 use super::canvas::{take_last_rows, take_rows};
 

@@ -3,9 +3,9 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
-use ratatui::style::{Color, Modifier};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::Position;
+use ratatui_core::style::{Color, Modifier};
 
 const MODIFIERS: [(Modifier, &str); 4] = [
     (Modifier::BOLD, "1"),
@@ -128,8 +128,8 @@ fn colour(colour: Color, base: u8) -> String {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-    use ratatui::style::Style;
+    use ratatui_core::layout::Rect;
+    use ratatui_core::style::Style;
 
     use super::*;
     use crate::rules::Dice;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::action::Action;
 use super::canvas::{Canvas, Target};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 

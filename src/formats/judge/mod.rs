@@ -77,6 +77,7 @@ pub(super) fn identifies_file(line: &str) -> bool {
 }
 
 /// Whether a judge file may hold `code`. It has no branch, so that many are checked at once.
+#[inline]
 fn is_code(code: u8) -> bool {
     let openings = code & 15;
     let pairs = openings ^ (openings >> 2);

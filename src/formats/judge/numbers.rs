@@ -84,6 +84,7 @@ impl<R: Read> Numbers<R> {
     }
 
     /// Those of the numbers in `range` that the file has. A large or spoilt one is no cell's code.
+    #[inline]
     pub fn codes(&mut self, range: Range<usize>) -> &[u8] {
         while self.used + range.end > self.values.len() && self.read_on() {}
         let end = self.values.len().min(self.used + range.end);

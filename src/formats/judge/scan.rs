@@ -81,7 +81,8 @@ impl Scanner {
         }
         let mut total = 0;
         for (packed, &count) in packed.iter().zip(&counts[..rounded / 4]) {
-            numbers[total % (BATCH / 2)..][..2].copy_from_slice(&packed.to_le_bytes());
+            let at = total % (BATCH / 2);
+            [numbers[at], numbers[at + 1]] = packed.to_le_bytes();
             total += usize::from(count);
         }
         &numbers[..total]

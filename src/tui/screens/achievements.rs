@@ -1,8 +1,8 @@
 //! The player's progress over all modes.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use crate::formats::text::counted;
 use crate::game::{Finishes, Progress, campaign};

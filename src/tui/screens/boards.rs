@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use super::dialog::Dialog;
 use super::kinds::Kinds;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::Play;
 use crate::formats::text::counted;

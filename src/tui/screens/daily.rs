@@ -2,8 +2,8 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use super::Play;
 use super::share::Share;

@@ -1,8 +1,8 @@
 //! A question in a box. Each answer says for itself where it leads: to a typed reply for the
 //! screen beneath, or to a further question.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Margin, Rect};
+use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, wrap};

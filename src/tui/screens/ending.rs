@@ -1,8 +1,8 @@
 //! The end of the campaign.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::title::{draw_logo, draw_waterworks};
 use crate::formats::text::counted;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::Play;
 use super::dialog::Dialog;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::{Play, Replay};
 use crate::formats::text::counted;
@@ -193,7 +193,7 @@ impl Screen for Kinds {
         let mut menu = std::mem::take(&mut self.menu);
         menu.draw(canvas, take_rows(&mut list, cells(rungs)), rungs, |row| self.row(row, context));
         self.menu = menu;
-        let mut words = list.inner(ratatui::layout::Margin::new(2, gap));
+        let mut words = list.inner(ratatui_core::layout::Margin::new(2, gap));
         canvas.text(&mut words, &self.standing(), theme.text);
         take_rows(&mut words, gap);
         canvas.text(&mut words, &about(self.ladder.rungs[self.menu.row].0), theme.dim);

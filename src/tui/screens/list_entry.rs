@@ -1,8 +1,8 @@
 //! An entry in a list of levels or of boards: its row, its thumbnail and the keys that act on it.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::open::Open;
 use super::{Editor, Replay};

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::ensure;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::waiting::Waiting;
 use super::{Purpose, pack_screens};

@@ -1,6 +1,6 @@
 //! The settings screen. A change shows at once on a sample board, and is saved at once.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::title::draw_waterworks;
 use crate::tui::action::Action;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use super::{Play, go_to, passing_on, writing};
 use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};

@@ -1,9 +1,9 @@
 //! Showing a share code or a daily result, and copying it to the clipboard.
 
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use crate::formats::code;
 use crate::game::{Attempt, Origin, Snapshot};

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::achievements::Achievements;
 use super::daily::Daily;

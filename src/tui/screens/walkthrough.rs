@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use super::waiting::Waiting;
 use crate::formats::text::counted;

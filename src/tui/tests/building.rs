@@ -149,6 +149,6 @@ fn a_large_board_scrolls_with_the_cursor() {
         .buffer
         .content
         .iter()
-        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
+        .filter(|cell| cell.modifier.contains(ratatui_core::style::Modifier::REVERSED));
     assert!(cursor.count() >= 2);
 }

@@ -97,7 +97,7 @@ fn without_colour_every_state_of_a_cell_differs_at_every_scale() {
 /// The screen, then a letter for the colours of each character, and then what the letters mean.
 fn in_colour(game: &Game) -> String {
     let mut styles = Vec::new();
-    let mut letter = |cell: &ratatui::buffer::Cell| {
+    let mut letter = |cell: &ratatui_core::buffer::Cell| {
         let style = format!("{} on {}, {:?}", cell.fg, cell.bg, cell.modifier);
         let index = styles.iter().position(|known| *known == style).unwrap_or(styles.len());
         styles.extend((index == styles.len()).then_some(style));

@@ -1,8 +1,8 @@
 //! What frames every screen: the heading above, and the keys below.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, centred, wrap};

@@ -1,9 +1,9 @@
 //! One line of text being typed.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Span;
 use textwrap::core::display_width;
 
 use crate::formats::text;

@@ -1,8 +1,8 @@
 //! The small displays of the panel beside a board.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Color, Stylize};
+use ratatui_core::text::{Line, Span};
 
 use crate::game::{Par, star_glyphs};
 use crate::rules::{Pipe, Side, two_star_score};

@@ -1,8 +1,8 @@
 //! A list with one row chosen, worked by keys or mouse. It draws only the rows in view.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target, cells, take_columns, take_rows};

@@ -1,6 +1,6 @@
 //! A sentence or two for the player, in the colour of its mood.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::tui::canvas::{Canvas, cells, wrap};
 

@@ -4,7 +4,7 @@ mod panel;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::Replay;
 use crate::game::Par;

@@ -1,7 +1,7 @@
 //! The words beside the arcade's board.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use super::{ArcadeScreen, Clock};
 use crate::formats::text::counted;

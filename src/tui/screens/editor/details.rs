@@ -1,6 +1,6 @@
 //! The editor's form: name, texts, size, stock and limits.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::game::{Detail, Draft};
 use crate::rules::{Kind, Level, Limits, MAX_SIDE};

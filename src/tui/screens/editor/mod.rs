@@ -10,7 +10,7 @@ mod surveying;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use self::details::Details;
 use self::opening::Opening;

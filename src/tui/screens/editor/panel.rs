@@ -1,6 +1,6 @@
 //! The words beside the editor's board.
 
-use ratatui::style::Stylize;
+use ratatui_core::style::Stylize;
 
 use super::Editor;
 use crate::game::Par;

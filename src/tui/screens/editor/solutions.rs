@@ -1,7 +1,7 @@
 //! Stepping through a level's par solutions, with a pipe to fix that would rule others out.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use crate::formats::text::counted;
 use crate::game::{Clue, Survey};

@@ -2,8 +2,8 @@
 
 mod techniques;
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
 
 use self::techniques::Techniques;
 use crate::tui::action::Action;

@@ -1,8 +1,8 @@
 //! The words beside the board while it is being built on.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::Play;
 use super::tools::Tool;

@@ -1,7 +1,7 @@
 //! The words beside the board while the water runs, and when it has.
 
-use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui_core::style::Stylize;
+use ratatui_core::text::Span;
 
 use super::panel::draw_scores_to_beat;
 use super::{Play, Run};

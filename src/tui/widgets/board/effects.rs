@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Color;
+use ratatui_core::layout::{Margin, Position, Rect};
+use ratatui_core::style::Color;
 
 use super::hollow;
 use super::scale::Window;

@@ -1,8 +1,8 @@
 //! Large cells: hollow pipes that join from cell to cell, with water inside them.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style, Styled, Stylize};
-use ratatui::text::Line;
+use ratatui_core::layout::{Margin, Rect};
+use ratatui_core::style::{Color, Style, Styled, Stylize};
+use ratatui_core::text::Line;
 
 use super::rock;
 use super::tile::{Label, Liquid, Tile, end_mark};

@@ -1,6 +1,6 @@
 //! Sharing a screen between a board, its rulers, its minimap and the panel.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::scale::Scale;
 use crate::rules::Board;

@@ -2,8 +2,8 @@
 //!
 //! A cell of two rows has its glyph in the upper one. The lower has the way south.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Style, Styled};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Style, Styled};
 
 use super::tile::{Label, Liquid, Tile, end_mark};
 use crate::formats::picture::WET;

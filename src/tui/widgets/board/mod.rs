@@ -14,7 +14,7 @@ mod scene;
 mod tile;
 mod view;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 pub use self::effects::SETTLING;
 pub use self::scale::Scale;

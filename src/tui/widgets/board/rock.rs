@@ -1,6 +1,6 @@
 //! A rock: a boulder lit from the top left, for the large scales.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::tui::canvas::Canvas;
 

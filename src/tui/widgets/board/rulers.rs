@@ -1,7 +1,7 @@
 //! The numbers of the rows and the columns, which messages speak in.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Style, Styled};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Style, Styled};
 
 use super::scale::Window;
 use super::scene::Scene;

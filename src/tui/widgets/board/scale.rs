@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::rules::{Board, Pos};
 use crate::tui::canvas::{cells, centred};

@@ -1,6 +1,6 @@
 //! One cell, with all that decides how it looks at any scale.
 
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 use crate::reasoner::KnownSides;
 use crate::rules::{Cell, EndTiming, Side};

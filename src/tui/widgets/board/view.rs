@@ -1,6 +1,6 @@
 //! What part of a board is in view, at what scale, and with which labels.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::layout::Fitting;
 use super::scale::{Scale, Window};
