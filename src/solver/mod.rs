@@ -1,10 +1,12 @@
 //! Finds the best delivered board of a level, and how a player's board stands to it.
 //!
 //! [`snake`] gives a long route at once, on a board of any size. Then searches of the [`model`]
-//! take turns to raise the best score and to lower the bound, until the two meet.
+//! take turns to raise the best score and to lower the bound, until the two meet. Meanwhile
+//! [`anneal`] looks for better boards on a second core.
 //! Where only a few changes are allowed, [`repair`] tries them all first.
 //! `docs/solver.md` says why the bounds are sound.
 
+mod anneal;
 mod census;
 mod graph;
 mod model;
@@ -17,6 +19,8 @@ mod stop;
 #[cfg(test)]
 mod tests;
 mod track;
+
+use std::thread;
 
 pub use self::census::{Census, census};
 use self::graph::LevelGraph;
@@ -64,7 +68,9 @@ pub fn solve(
             if !level.limits.turn_only {
                 snake::search(&graph, &mut |found| record.offer(found));
             }
-            take_turns(&graph, &mut record);
+            thread::scope(|scope| {
+                take_turns(&graph, &mut record, || anneal::Helper::start(level, scope))
+            });
         } else {
             record.rule_out(0);
         }
@@ -90,16 +96,23 @@ enum Aim {
 }
 
 /// Runs each search in turn until the answer is proven, or none of them can take on the level.
-fn take_turns(graph: &LevelGraph, record: &mut Record) {
+fn take_turns(
+    graph: &LevelGraph,
+    record: &mut Record,
+    start_helper: impl Fn() -> Option<anneal::Helper>,
+) {
     let mut searches = [
         (Aim::Bound, Scope::AllRuns, 2 * TURN),
         (Aim::Bound, Scope::Necks, 3 * TURN),
         (Aim::Better, Scope::AllRuns, TURN),
     ]
     .map(|(aim, scope, effort)| (aim, Search::new(graph, scope), effort));
-    let mut patches = None;
+    let (mut patches, mut helper) = (None, None);
     // The larger the board, the less hope there is of a proof, and the more to gain by patches.
     let patch_effort = TURN * (graph.cells.len() as u64 / 100).pow(2).clamp(1, 60);
+    // It takes about as long as a round of the others, so that neither core waits.
+    let annealing_effort =
+        (6 * TURN + patch_effort) * (19 + graph.cells.len().min(400) as u64 / 20);
     let is_over = |record: &Record| record.result.proven || graph.stop.is_set();
     let mut is_busy = true;
     while std::mem::take(&mut is_busy) && !is_over(record) {
@@ -124,6 +137,14 @@ fn take_turns(graph: &LevelGraph, record: &mut Record) {
         {
             record.offer(patches.take_turn(best, patch_effort));
             is_busy = true;
+        }
+        if !is_over(record)
+            && anneal::suits(graph)
+            && let Some(best) = &record.result.best
+            && let Some(helper) = helper.get_or_insert_with(&start_helper)
+            && let Some(found) = helper.swap_turn(best, annealing_effort)
+        {
+            record.offer(found);
         }
     }
 }

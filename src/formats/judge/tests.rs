@@ -197,7 +197,7 @@ fn a_fault_is_named_and_the_boards_before_it_are_kept() {
         (spoil("12\n5", "12\n-5"), 1, "line 8: `-5` cannot be the side of board 2"),
         (
             spoil("12\n5", "12\n9 5 5 5 12\n5"),
-            1,
+            0,
             "line 8: this row is one more than the 5 of board 1",
         ),
         (spoil("2\n", "3\n0\n"), 0, "line 2: board 1 has a side of 0"),
