@@ -18,6 +18,12 @@ pub fn likeliest(numbers: &mut Numbers<impl Read>, spans: &[Span], number: usize
         let reached = match flaw {
             Flaw::Side => span.start,
             Flaw::Code(at) | Flaw::Row { at, .. } | Flaw::CutShort(at) => at,
+            // A side on a line of its own would hardly head a board that ends in the middle of one.
+            Flaw::Ends(_)
+                if numbers.is_lone(span.start) && !numbers.follows(span.end(), gap::ROW) =>
+            {
+                span.start
+            }
             Flaw::Ends(_) => span.end(),
         };
         let is_board_a_line = span.form == Form::Rows

@@ -342,8 +342,9 @@ impl<'a> Reader<'a> {
                 && !is_after_text
                 && self.last.as_ref().is_some_and(|last| !last.fills_lines);
             let is_cut_off = is_owed && numbers.value(lone).is_none();
-            // The two before a row are its count and its side.
-            lone <= most && (is_before_text || lone > 2) && !could_be_a_cell && !is_cut_off
+            // The two before a row are its count and its side, and 0 is more likely a bad side.
+            let is_spare = lone > 2 && numbers.value(lone - 2) != Some(0);
+            lone <= most && (is_before_text || is_spare) && !could_be_a_cell && !is_cut_off
         };
         let is_in_text = is_labelled || is_before_text && (self.found == 0 || is_after_text);
         is_stray.then_some(if is_in_text && ends == 0 {
