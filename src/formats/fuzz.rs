@@ -1,4 +1,4 @@
-//! What must hold whatever the bytes, for the fuzzers in `fuzz/` and for property tests.
+//! What must hold whatever the bytes, for the fuzzers in `.ci/fuzz` and for property tests.
 
 use std::io::Cursor;
 
