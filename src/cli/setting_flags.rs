@@ -33,6 +33,10 @@ pub struct SettingFlags {
     /// Use the mouse
     #[arg(long, value_name = "on|off", value_parser = switch(), hide_possible_values = true)]
     mouse: Option<bool>,
+
+    /// Say in words what the cell under the cursor holds, for screen readers
+    #[arg(long, value_name = "on|off", value_parser = switch(), hide_possible_values = true)]
+    describe: Option<bool>,
 }
 
 fn switch() -> clap::builder::BoolishValueParser {
@@ -50,6 +54,7 @@ impl SettingFlags {
             reduced_motion: self.reduced_motion.or(other.reduced_motion),
             preview: self.preview.or(other.preview),
             mouse: self.mouse.or(other.mouse),
+            describe: self.describe.or(other.describe),
         }
     }
 
@@ -63,6 +68,7 @@ impl SettingFlags {
             ("--reduced-motion", self.reduced_motion.is_some()),
             ("--preview", self.preview.is_some()),
             ("--mouse", self.mouse.is_some()),
+            ("--describe", self.describe.is_some()),
         ];
         if let Some((flag, _)) =
             flags.iter().find(|(flag, given)| *given && !honoured.contains(flag))
@@ -79,6 +85,7 @@ impl SettingFlags {
         settings.reduced_motion = self.reduced_motion.unwrap_or(settings.reduced_motion);
         settings.preview = self.preview.unwrap_or(settings.preview);
         settings.mouse = self.mouse.unwrap_or(settings.mouse);
+        settings.describe = self.describe.unwrap_or(settings.describe);
     }
 
     pub fn open(self, start: Start, warnings: Vec<String>) -> anyhow::Result<()> {

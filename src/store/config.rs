@@ -6,7 +6,7 @@ use std::{fs, io};
 use toml_edit::{Item, Value};
 
 use super::lenient_toml::LenientToml;
-use super::paths::{shown, write_atomically};
+use super::paths::{make_private_folder, shown, write_atomically};
 use super::settings::{Choice, Settings};
 use crate::formats::{SavedText, text};
 
@@ -98,7 +98,7 @@ impl ConfigFile {
             file[name] = Item::Value(value);
             Ok(())
         })?;
-        self.0.parent().map(fs::create_dir_all).transpose()?;
+        self.0.parent().map(make_private_folder).transpose()?;
         write_atomically(&self.0, &saved.encode(&text))
     }
 
@@ -129,6 +129,7 @@ mod tests {
         let (_folder, file) = config(include_str!("../../tests/fixtures/config/format-1.toml"));
         let keys = [("undo", vec!["u", "ctrl+b"]), ("hint", vec!["f2"])];
         let expected = Settings {
+            describe: false,
             theme: ThemeName::HighContrast,
             colors: Colors::Indexed,
             glyphs: Glyphs::Ascii,

@@ -9,7 +9,7 @@ use std::sync::{Mutex, Once};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::paths::{set_aside, shown, sweep, write_atomically};
+use super::paths::{make_private_folder, set_aside, shown, sweep, write_atomically};
 
 /// The contents of one file in the data folder.
 pub trait Document: Sized + Send + Sync + 'static {
@@ -101,7 +101,7 @@ impl Disk {
                 self.folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
             let path = folder.join(name);
             let parent = path.parent().unwrap_or(folder);
-            fs::create_dir_all(parent)?;
+            make_private_folder(parent)?;
             let lock = File::create(folder.join("lock"))?;
             // Some network file systems have no locks, and saving unlocked beats not saving.
             if lock.lock().is_ok() {

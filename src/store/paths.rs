@@ -3,12 +3,16 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use crate::formats::text;
 
 const UNFINISHED: &str = ".riser-unfinished-";
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+/// On Windows a virus scanner holds a file open for a moment, and a rename over it fails.
+const RENAME_TRIES: usize = if cfg!(windows) { 10 } else { 2 };
 
 /// Replaces a file so that, whenever the power fails, it is either all old or all new. Links to it
 /// stay links, and a read-only file is refused.
@@ -24,19 +28,39 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .prefix(UNFINISHED)
         .make_in(folder, |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
+    sync(file.as_file())?;
     if let Some(old) = &old {
         if !native::can_stand_in(file.as_file(), old) {
             // The new contents are safe beside it until this is done.
             let mut original = File::create(&path)?;
-            return original.write_all(bytes).and_then(|()| original.sync_all());
+            return original.write_all(bytes).and_then(|()| sync(&original));
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.persist(&path)?;
+    let mut renamed = file.persist(&path);
+    for _ in 1..RENAME_TRIES {
+        let Err(refused) = renamed else { break };
+        thread::sleep(Duration::from_millis(50));
+        renamed = refused.file.persist(&path);
+    }
+    renamed?;
     // This makes the new name last. Not every platform can open a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Some file systems can't sync, such as an SMB share on macOS. Saving without beats not saving.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+        .or_else(|error| if native::is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Makes one of riser's own folders and any above it, for its owner alone as XDG asks.
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }
 
 /// Fails if no file could be written at `path`, and leaves nothing behind.
@@ -70,6 +94,14 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
 mod native {
     use std::os::unix::fs::{MetadataExt, fchown};
 
+    use rustix::io::Errno;
+
+    pub fn is_unsupported(error: &super::io::Error) -> bool {
+        Errno::from_io_error(error).is_some_and(|errno| {
+            [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY].contains(&errno)
+        })
+    }
+
     /// Gives `new` the owner of `old`, and says whether a rename would then lose nothing: neither
     /// the owner nor a hard link.
     pub fn can_stand_in(new: &super::File, old: &super::Metadata) -> bool {
@@ -82,6 +114,10 @@ mod native {
 
 #[cfg(not(unix))]
 mod native {
+    pub fn is_unsupported(error: &super::io::Error) -> bool {
+        error.kind() == super::io::ErrorKind::Unsupported
+    }
+
     pub fn can_stand_in(_: &super::File, _: &super::Metadata) -> bool {
         true
     }
@@ -111,6 +147,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// A path as a message shows it: safe to print, and with `~` for the home folder.
 pub fn shown(path: &Path) -> String {
+    let path = dunce::simplified(path);
     let home = etcetera::home_dir().ok().filter(|home| home.parent().is_some());
     let short =
         home.and_then(|home| path.strip_prefix(home).ok()).map(|rest| Path::new("~").join(rest));

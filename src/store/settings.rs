@@ -59,6 +59,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub preview: bool,
     pub mouse: bool,
+    pub describe: bool,
     /// The names of the keys for each action that has been rebound.
     pub keys: BTreeMap<String, Vec<String>>,
 }
@@ -73,6 +74,7 @@ impl Default for Settings {
             reduced_motion: false,
             preview: true,
             mouse: true,
+            describe: false,
             keys: BTreeMap::new(),
         }
     }
@@ -135,7 +137,7 @@ impl<T: Listed> Choice for T {
 
 impl Settings {
     /// Each setting under its name in the file.
-    pub fn choices(&mut self) -> [(&'static str, &mut dyn Choice); 7] {
+    pub fn choices(&mut self) -> [(&'static str, &mut dyn Choice); 8] {
         [
             ("theme", &mut self.theme),
             ("colors", &mut self.colors),
@@ -144,6 +146,7 @@ impl Settings {
             ("reduced_motion", &mut self.reduced_motion),
             ("preview", &mut self.preview),
             ("mouse", &mut self.mouse),
+            ("describe", &mut self.describe),
         ]
     }
 

@@ -3,14 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 
 use super::action::Action;
-use super::canvas::{Canvas, Target};
+use super::canvas::{Canvas, Caret, Target};
 use super::context::Context;
 use super::keymap::Key;
 use super::reply::Reply;
@@ -24,6 +22,8 @@ pub struct App {
     /// Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     notices: Notices,
+    /// Why the last key did nothing. It stands in place of the footer until the next.
+    key_note: Option<&'static str>,
     targets: Vec<(Rect, Target)>,
     pressed: Option<(Rect, Target)>,
     too_small: bool,
@@ -37,6 +37,7 @@ impl App {
             context,
             screens,
             notices: Notices::default(),
+            key_note: None,
             targets: Vec::new(),
             pressed: None,
             too_small: false,
@@ -98,47 +99,60 @@ impl App {
             _ if self.has_quit() => {}
             Event::Key(_) | Event::Paste(_) if self.is_busy() => self.typed_ahead.push_back(event),
             Event::Mouse(_) if self.is_busy() => {}
-            Event::Key(key) => self.handle_key(key),
+            Event::Key(key) => self.press(key.into()),
             Event::Mouse(_) | Event::Paste(_) if self.too_small => {}
             Event::Mouse(mouse) => self.handle_mouse(mouse),
             Event::Paste(text) if self.takes_text() => self.send(Input::Paste(text)),
             Event::Paste(text) => {
                 self.navigate(open_pasted(&text, &self.context));
             }
+            Event::FocusLost
+                if self.screens.last().is_some_and(|screen| screen.is_against_the_clock()) =>
+            {
+                self.pause()
+            }
             Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
         }
     }
 
-    fn handle_key(&mut self, event: KeyEvent) {
+    fn press(&mut self, key: Key) {
         self.notices.dismiss();
-        // Esc and a quick key arrive as one key with Alt. Windows sends AltGr as Ctrl and Alt.
-        match (
-            event.modifiers.contains(KeyModifiers::ALT),
-            event.modifiers.contains(KeyModifiers::CONTROL),
-        ) {
-            (true, true) => return self.press(Key::plain(event.code)),
-            (true, false) if event.code.as_char().is_some() || event.code == KeyCode::Enter => {
-                self.press(Key::plain(KeyCode::Esc))
+        self.key_note = None;
+        if self.too_small {
+            // There is no room to ask about unsaved work, and a draft of it is kept.
+            let key = self.context.keymap.stand_in(key).unwrap_or(key);
+            if self.context.keymap.keys(Action::Quit).contains(&key) {
+                self.screens.clear();
             }
-            _ => {}
+            return;
         }
-        self.press(event.into());
+        match self.meaning(key).or_else(|| self.meaning(self.context.keymap.stand_in(key)?)) {
+            Some(input) => self.send(input),
+            None => self.key_note = self.why_nothing_came_of(key),
+        }
     }
 
-    fn press(&mut self, key: Key) {
+    /// What the top screen would make of `key`.
+    fn meaning(&self, key: Key) -> Option<Input> {
         let is_text = self.takes_text() && key.typed().is_some();
         let takes_digits = self.screens.last().is_some_and(|screen| screen.takes_digits());
         let is_digit = takes_digits && key.typed().is_some_and(|typed| typed.is_ascii_digit());
         let mut actions = self.bindings().into_iter().flat_map(|binding| binding.actions);
         match actions.find(|&action| self.context.keymap.keys(action).contains(&key)) {
-            // There is no room to ask about unsaved work, and a draft of it is kept.
-            _ if self.too_small && self.context.keymap.keys(Action::Quit).contains(&key) => {
-                self.screens.clear()
-            }
-            _ if self.too_small => {}
-            Some(action) if !is_text => self.send(Input::Action(action)),
-            _ if self.takes_text() || is_digit => self.send(Input::Key(key)),
-            _ => {}
+            Some(action) if !is_text => Some(Input::Action(action)),
+            _ => (self.takes_text() || is_digit).then_some(Input::Key(key)),
+        }
+    }
+
+    /// A note for a key that the player may well have expected to work.
+    fn why_nothing_came_of(&self, key: Key) -> Option<&'static str> {
+        let typed = self.context.keymap.stand_in(key).unwrap_or(key).typed()?;
+        let small = Key::plain(KeyCode::Char(typed.to_ascii_lowercase()));
+        if typed.is_alphabetic() && !typed.is_ascii() {
+            Some("Keys need a Latin keyboard layout.")
+        } else {
+            (typed.is_ascii_uppercase() && self.meaning(small).is_some())
+                .then_some("That was a capital. Is Caps Lock on?")
         }
     }
 
@@ -157,6 +171,7 @@ impl App {
         };
         if matches!(gesture, Gesture::Press | Gesture::RightPress) {
             self.notices.dismiss();
+            self.key_note = None;
             self.pressed = self.targets.iter().rfind(|(area, _)| area.contains(at)).copied();
         }
         match self.pressed {
@@ -276,7 +291,8 @@ impl App {
         self.navigate(nav);
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    /// Says where the terminal's own cursor belongs.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Caret> {
         let window = buffer.area;
         self.too_small = !chrome::fits(window);
         if self.too_small {
@@ -290,22 +306,28 @@ impl App {
                 let body = canvas.layout.body;
                 for screen in &mut self.screens[base..] {
                     canvas.targets.clear();
+                    canvas.caret = None;
                     screen.draw(&mut canvas, body, context);
                 }
                 // After the screen, whose keys and need for room may depend on what fitted.
                 chrome::draw_heading(&mut canvas, self.screens[base].heading());
-                chrome::draw_footer(
-                    &mut canvas,
-                    &self.bindings(),
-                    &context.keymap,
-                    self.takes_text(),
-                );
+                match self.key_note {
+                    Some(note) => chrome::draw_key_note(&mut canvas, note),
+                    None => chrome::draw_footer(
+                        &mut canvas,
+                        &self.bindings(),
+                        &context.keymap,
+                        self.takes_text(),
+                    ),
+                }
                 if self.screens.len() > 1 {
                     chrome::draw_back_button(&mut canvas, window);
                 }
                 self.notices.draw(&mut canvas, body);
             }
         }
+        let caret = canvas.caret;
         self.targets = canvas.finish();
+        caret
     }
 }

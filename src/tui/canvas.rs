@@ -9,7 +9,7 @@ use ratatui_core::widgets::Widget;
 
 use super::action::Action;
 use super::page_layout::PageLayout;
-use super::theme::{Theme, to_ascii};
+use super::theme::Theme;
 use crate::rules::Pos;
 
 /// What lies under the pointer.
@@ -27,6 +27,13 @@ pub enum Target {
     Timeline,
 }
 
+/// Where the terminal's own cursor rests: on what is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caret {
+    pub at: Position,
+    pub is_shown: bool,
+}
+
 pub struct Canvas<'a> {
     pub theme: &'a Theme,
     /// A screen may change it, to make room for its board.
@@ -34,6 +41,7 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     /// Later ones lie on top.
     pub targets: Vec<(Rect, Target)>,
+    pub caret: Option<Caret>,
 }
 
 impl<'a> Canvas<'a> {
@@ -41,19 +49,30 @@ impl<'a> Canvas<'a> {
         for cell in &mut buffer.content {
             (cell.fg, cell.bg) = (theme.text, theme.paper);
         }
-        Canvas { theme, layout: PageLayout::usual(buffer.area), buffer, targets: Vec::new() }
+        Canvas {
+            theme,
+            layout: PageLayout::usual(buffer.area),
+            buffer,
+            targets: Vec::new(),
+            caret: None,
+        }
     }
 
     /// Ends the frame, and gives the places that can be clicked.
     pub fn finish(self) -> Vec<(Rect, Target)> {
-        if self.theme.ascii {
+        if let Some(plainer) = self.theme.plainer_glyph() {
             for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 if let Ok(glyph) = cell.symbol().parse() {
-                    cell.set_char(to_ascii(glyph));
+                    cell.set_char(plainer(glyph));
                 }
             }
         }
         self.targets
+    }
+
+    /// Says where the chosen thing is. It has a look of its own, so the cursor is usually hidden.
+    pub fn point_at(&mut self, at: Position) {
+        self.caret = Some(Caret { at, is_shown: self.theme.describes });
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {

@@ -6,10 +6,11 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use serde_json::json;
 
+use super::abilities::Abilities;
 use super::canvas::Canvas;
 use super::painter::Painter;
 use super::screens::Replay;
-use super::theme::{Abilities, Theme};
+use super::theme::Theme;
 use super::widgets::chrome;
 use crate::game::{Par, Recording, Setup};
 use crate::rules::Board;

@@ -6,10 +6,12 @@ use std::time::Instant;
 
 use jiff::civil::Date;
 
+use super::abilities::Abilities;
+use super::clipboard;
 use super::event::Event;
 use super::keymap::Keymap;
-use super::theme::{Abilities, Theme};
-use crate::store::settings::{Settings, ThemeName};
+use super::theme::Theme;
+use crate::store::settings::Settings;
 use crate::store::{ConfigFile, Folders, Store};
 
 pub struct Context {
@@ -19,10 +21,11 @@ pub struct Context {
     pub store: Rc<Store>,
     pub config: Option<ConfigFile>,
     pub events: mpsc::Sender<Event>,
-    /// The date, the time and a fresh seed. Tests give their own.
+    /// The date, the time, a fresh seed and the clipboard. Tests give their own.
     pub today: fn() -> Date,
     pub now: fn() -> Instant,
     pub fresh_seed: fn() -> u64,
+    pub clipboard: fn(&str) -> bool,
     abilities: Abilities,
 }
 
@@ -36,9 +39,6 @@ impl Context {
     ) -> Context {
         let config = folders.as_ref().map(|folders| ConfigFile::in_folder(&folders.config));
         let (mut settings, mut notices) = config.as_ref().map(ConfigFile::read).unwrap_or_default();
-        if abilities.no_color {
-            settings.theme = ThemeName::Auto;
-        }
         flags(&mut settings);
         let (keymap, faults) = Keymap::new(&settings.keys);
         let file = config.as_ref().map(ConfigFile::shown).unwrap_or_default();
@@ -57,6 +57,7 @@ impl Context {
             now: Instant::now,
             // Short enough to pass on by word of mouth.
             fresh_seed: || jiff::Timestamp::now().as_microsecond().unsigned_abs() % 1_000_000,
+            clipboard: clipboard::copy,
             abilities,
         }
     }
@@ -66,6 +67,7 @@ impl Context {
         self.send(Event::Notice(notice.into()));
     }
 
+    /// Asks the terminal, which never says whether it has.
     pub fn copy(&self, text: &str) {
         self.send(Event::Copy(text.to_owned()));
     }

@@ -1,9 +1,6 @@
 //! Everything that can wake the game. It all comes down one channel, so an idle game sleeps.
 
-use std::sync::mpsc::Sender;
-use std::thread;
-
-use crossterm::event::{self as terminal, MouseEventKind};
+use crossterm::event as terminal;
 
 #[derive(Debug)]
 pub enum Event {
@@ -22,20 +19,4 @@ pub enum Event {
     Closed,
     /// Another thread has panicked.
     Panicked,
-}
-
-/// Reads the terminal on a thread that is never joined: once the terminal is closed, crossterm's
-/// reader may never return.
-pub fn forward_input(events: Sender<Event>) {
-    thread::spawn(move || {
-        while let Ok(event) = terminal::read() {
-            let is_motion =
-                event.as_mouse_event().is_some_and(|mouse| mouse.kind == MouseEventKind::Moved);
-            if !is_motion && !event.is_key_release() && events.send(Event::Terminal(event)).is_err()
-            {
-                return;
-            }
-        }
-        let _ = events.send(Event::Closed);
-    });
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self as input, MouseEventKind};
 
 use super::app::App;
-use super::event::{self, Event};
+use super::event::Event;
 use super::keymap::Key;
 use super::platform;
 use super::terminal::{self, Terminal};
@@ -24,7 +24,7 @@ pub enum Exit {
 pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
     platform::watch(&app.context.events)?;
     let terminal = Terminal::take(app.context.events.clone())?;
-    event::forward_input(app.context.events.clone());
+    super::input::forward(app.context.events.clone())?;
     let mut game = Running { app, terminal, drawn: false };
     let mut clock = Instant::now();
     loop {

@@ -6,6 +6,7 @@ use std::fmt;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::action::{ACTIONS, Action};
+use super::input;
 use crate::formats::text;
 
 const NAMED: [(&str, KeyCode); 14] = [
@@ -29,6 +30,8 @@ const NAMED: [(&str, KeyCode); 14] = [
 pub struct Key {
     pub code: KeyCode,
     pub ctrl: bool,
+    /// No action has such a key: only text fields take them.
+    pub alt: bool,
     /// Never set on a character, whose case says it already.
     shift: bool,
 }
@@ -38,11 +41,11 @@ impl Key {
     pub const SUSPEND: Key = Key::control('z');
 
     pub const fn plain(code: KeyCode) -> Key {
-        Key { code, ctrl: false, shift: false }
+        Key { code, ctrl: false, alt: false, shift: false }
     }
 
     const fn control(letter: char) -> Key {
-        Key { code: KeyCode::Char(letter), ctrl: true, shift: false }
+        Key { ctrl: true, ..Key::plain(KeyCode::Char(letter)) }
     }
 
     pub fn parse(name: &str) -> Option<Key> {
@@ -59,7 +62,6 @@ impl Key {
         let word = last.to_lowercase();
         let code = match last.parse::<char>() {
             Ok(c) if c.is_control() => return None,
-            Ok(c) if held.contains(KeyModifiers::CONTROL) => KeyCode::Char(c.to_ascii_lowercase()),
             Ok(c) if held.contains(KeyModifiers::SHIFT) => KeyCode::Char(c.to_ascii_uppercase()),
             Ok(c) => KeyCode::Char(c),
             Err(_) => match NAMED.iter().find(|(known, _)| *known == word) {
@@ -72,7 +74,7 @@ impl Key {
 
     /// The character that this key types.
     pub fn typed(self) -> Option<char> {
-        self.code.as_char().filter(|_| !self.ctrl)
+        self.code.as_char().filter(|_| !self.ctrl && !self.alt)
     }
 
     /// As the screen shows it: like its name, but with arrows drawn.
@@ -88,16 +90,17 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Key {
-        let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+        let [ctrl, alt, shift] = [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT]
+            .map(|held| event.modifiers.contains(held));
         match event.code {
+            // Windows sends AltGr as Ctrl and Alt.
+            KeyCode::Char(_) if ctrl && alt => Key::plain(event.code),
             // Some terminals send these bytes for Backspace and Enter.
             KeyCode::Char('h') if ctrl => Key::plain(KeyCode::Backspace),
             KeyCode::Char('j') if ctrl => Key::plain(KeyCode::Enter),
-            code => Key {
-                code,
-                ctrl,
-                shift: event.modifiers.contains(KeyModifiers::SHIFT) && code.as_char().is_none(),
-            },
+            // With Caps Lock on, Windows sends a capital.
+            KeyCode::Char(letter) if ctrl => Key::control(letter.to_ascii_lowercase()),
+            code => Key { code, ctrl, alt, shift: shift && code.as_char().is_none() },
         }
     }
 }
@@ -105,12 +108,10 @@ impl From<KeyEvent> for Key {
 /// The name that [`Key::parse`] reads.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            if self.ctrl { "ctrl+" } else { "" },
-            if self.shift { "shift+" } else { "" }
-        )?;
+        let held = [(self.ctrl, "ctrl+"), (self.alt, "alt+"), (self.shift, "shift+")];
+        held.into_iter()
+            .filter(|&(is_held, _)| is_held)
+            .try_for_each(|(_, name)| f.write_str(name))?;
         match (NAMED.iter().find(|&&(_, code)| code == self.code), self.code) {
             (Some((name, _)), _) => f.write_str(name),
             (None, KeyCode::F(number)) => write!(f, "f{number}"),
@@ -120,14 +121,18 @@ impl fmt::Display for Key {
 }
 
 #[derive(Clone, Debug)]
-pub struct Keymap(HashMap<Action, Vec<Key>>);
+pub struct Keymap {
+    keys: HashMap<Action, Vec<Key>>,
+    /// The keys that the player has named.
+    rebound: Vec<Key>,
+}
 
 impl Keymap {
     /// The usual keys with the player's changes, and what was wrong with those.
     pub fn new(rebound: &BTreeMap<String, Vec<String>>) -> (Keymap, Vec<String>) {
         let usual = ACTIONS
             .map(|(action, _, keys, _)| (action, keys.split(' ').filter_map(Key::parse).collect()));
-        let usual = Keymap(usual.into());
+        let usual = Keymap { keys: usual.into(), rebound: Vec::new() };
         let (mut keymap, mut faults) = (usual.clone(), Vec::new());
         for (name, keys) in rebound {
             if let Err(fault) = keymap.rebind(name, keys, &usual) {
@@ -152,15 +157,22 @@ impl Keymap {
             }
         };
         let keys = names.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
-        for others in self.0.values_mut() {
+        for others in self.keys.values_mut() {
             others.retain(|key| !keys.contains(key) || usual.keys(action).contains(key));
         }
-        self.0.insert(action, keys);
+        self.rebound.extend(&keys);
+        self.keys.insert(action, keys);
         Ok(())
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
+        self.keys.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    /// The usual key that a key of another keyboard acts as, unless the player has given it a job.
+    pub fn stand_in(&self, key: Key) -> Option<Key> {
+        let usual = input::stand_in(key.typed().filter(|_| !self.rebound.contains(&key))?)?;
+        Some(Key::plain(KeyCode::Char(usual)))
     }
 
     /// The first key of an action, for use in a sentence.
@@ -198,8 +210,6 @@ mod tests {
         for name in ACTIONS.iter().flat_map(|(_, _, keys, _)| keys.split(' ')) {
             assert_eq!(Key::parse(name).unwrap().to_string(), name);
             assert!(["space", "s", "tab"].contains(&name) || !seen.contains(&name), "{name}");
-            // A split arrow key arrives as these.
-            assert!(!["[", "A", "B", "C", "D"].contains(&name));
             seen.push(name);
         }
     }

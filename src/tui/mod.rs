@@ -1,12 +1,15 @@
 //! The game on a terminal. It shows the rules and holds none of them.
 
+mod abilities;
 mod action;
 mod app;
 mod canvas;
 mod cast;
+mod clipboard;
 mod context;
 mod event;
 mod event_loop;
+mod input;
 mod job;
 mod keymap;
 mod page_layout;
@@ -19,6 +22,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typed_path;
 mod widgets;
 
 use std::io::{self, IsTerminal, Write};
@@ -26,6 +30,7 @@ use std::sync::mpsc;
 
 use anyhow::{Context as _, bail, ensure};
 
+use self::abilities::Abilities;
 use self::app::App;
 pub use self::cast::asciicast;
 use self::context::Context;
@@ -33,7 +38,6 @@ use self::event::Event;
 use self::event_loop::Exit;
 pub use self::keymap::Keymap;
 pub use self::screens::Start;
-use self::theme::Abilities;
 use crate::store::Folders;
 use crate::store::settings::Settings;
 

@@ -7,6 +7,8 @@ use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::layout::Position;
 use ratatui_core::style::{Color, Modifier};
 
+use super::canvas::Caret;
+
 const MODIFIERS: [(Modifier, &str); 4] = [
     (Modifier::BOLD, "1"),
     (Modifier::UNDERLINED, "4"),
@@ -19,6 +21,8 @@ pub struct Painter {
     shown: Buffer,
     /// `None` where it is not known.
     cursor: Option<Position>,
+    /// `None` where it is not known.
+    is_cursor_shown: Option<bool>,
     pen: (Color, Color, Modifier),
 }
 
@@ -27,6 +31,7 @@ impl Painter {
         Painter {
             shown: Buffer::default(),
             cursor: None,
+            is_cursor_shown: None,
             pen: (Color::Reset, Color::Reset, Modifier::empty()),
         }
     }
@@ -52,6 +57,21 @@ impl Painter {
                 (is_narrow && x + 1 < frame.area.right()).then(|| Position::new(x + 1, y));
         }
         self.shown = frame;
+        codes
+    }
+
+    /// The codes that leave the terminal's own cursor on `caret`, where screen readers look.
+    pub fn rest_cursor(&mut self, caret: Option<Caret>) -> String {
+        let (mut codes, caret) =
+            (String::new(), caret.filter(|caret| self.shown.area.contains(caret.at)));
+        if let Some(Caret { at, .. }) = caret {
+            self.move_to(at, &mut codes);
+            self.cursor = Some(at);
+        }
+        let is_shown = caret.is_some_and(|caret| caret.is_shown);
+        if self.is_cursor_shown.replace(is_shown) != Some(is_shown) {
+            codes += if is_shown { "\x1b[?25h" } else { "\x1b[?25l" };
+        }
         codes
     }
 

@@ -1,4 +1,4 @@
-//! Signals and job control: all of the code that works on Unix alone.
+//! Signals and job control, which only Unix has.
 
 pub use self::native::{end_as_signalled, stop, watch};
 
@@ -7,34 +7,27 @@ mod native {
     use std::sync::mpsc::Sender;
     use std::{io, thread};
 
-    use rustix::event::{PollFd, PollFlags, poll};
     use rustix::process::{self, Signal};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
     use crate::tui::event::Event;
 
-    /// Sends signals, and the closing of the terminal, down the channel.
+    /// Sends signals down the channel.
     pub fn watch(events: &Sender<Event>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-        let (signalled, closed) = (events.clone(), events.clone());
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+        let signalled = events.clone();
         thread::spawn(move || {
             signals.forever().try_for_each(|signal| {
                 signalled.send(match signal {
                     SIGTSTP => Event::Suspend,
                     SIGCONT => Event::Resume,
+                    // The size is asked for when the frame is drawn.
+                    SIGWINCH => Event::Terminal(crossterm::event::Event::Resize(0, 0)),
                     _ => Event::Terminate(signal),
                 })
             })
-        });
-        // SIGHUP goes to the session's leader, which need not pass it on.
-        thread::spawn(move || {
-            let terminal = io::stdout();
-            let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().contains(PollFlags::HUP) {
-                let _ = closed.send(Event::Closed);
-            }
         });
         Ok(())
     }

@@ -49,6 +49,11 @@ pub trait Screen {
     /// The screen is covered, or the player can't see it.
     fn pause(&mut self) {}
 
+    /// Whether it is to be paused when the player turns to another window.
+    fn is_against_the_clock(&self) -> bool {
+        false
+    }
+
     /// The screen is on top again.
     fn uncover(&mut self, _context: &Context) {}
 

@@ -6,7 +6,8 @@ use std::sync::mpsc::Sender;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
@@ -17,8 +18,12 @@ use crossterm::{cursor, execute, queue};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
+use super::canvas::Caret;
 use super::event::Event;
 use super::painter::Painter;
+
+/// An earlier program may have left the keypad in application mode.
+const PLAIN_KEYPAD: &str = "\x1b>";
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -47,7 +52,10 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         self.mouse = false;
         self.repaint();
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, cursor::Hide)
+        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), cursor::Hide)?;
+        // Windows' own console refuses these, and the game can do without.
+        let _ = execute!(io::stdout(), EnableFocusChange, EnableBracketedPaste);
+        Ok(())
     }
 
     /// Makes the next frame a whole one.
@@ -56,7 +64,11 @@ impl Terminal {
     }
 
     /// A frame goes out in one write, and one that changes nothing in none.
-    pub fn draw(&mut self, mouse: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub fn draw(
+        &mut self,
+        mouse: bool,
+        draw: impl FnOnce(&mut Buffer) -> Option<Caret>,
+    ) -> io::Result<()> {
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
@@ -67,8 +79,8 @@ impl Terminal {
         }
         let (width, height) = terminal::size()?;
         let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
-        draw(&mut frame);
-        let codes = self.painter.paint(frame);
+        let caret = draw(&mut frame);
+        let codes = self.painter.paint(frame) + &self.painter.rest_cursor(caret);
         if codes.is_empty() {
             return Ok(());
         }
@@ -91,20 +103,16 @@ impl Drop for Terminal {
 /// Safe to call twice, from any thread, and when the terminal is gone.
 pub fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(
-            io::stdout(),
-            EndSynchronizedUpdate,
-            DisableMouseCapture,
-            DisableBracketedPaste,
-            ResetColor,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+        // One by one, since on Windows turning off what was never on fails, and would skip the rest.
+        let _ = execute!(io::stdout(), EndSynchronizedUpdate);
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableFocusChange, DisableBracketedPaste);
+        let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
 
@@ -119,7 +127,7 @@ mod tests {
     fn a_panic_gives_the_terminal_back_before_its_message() {
         if std::env::var_os(ON_A_TERMINAL).is_some() {
             let mut terminal = Terminal::take(std::sync::mpsc::channel().0).unwrap();
-            terminal.draw(true, |_| {}).unwrap();
+            terminal.draw(true, |_| None).unwrap();
             terminal.draw(true, |_| panic!("a burst pipe")).unwrap();
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

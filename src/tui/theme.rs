@@ -4,50 +4,8 @@ use std::collections::HashMap;
 
 use ratatui_core::style::{Color, Style};
 
+use super::abilities::Abilities;
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
-
-/// What the environment says of the terminal.
-#[derive(Clone, Copy, Debug)]
-pub struct Abilities {
-    pub colors: Colors,
-    pub no_color: bool,
-    pub light: bool,
-    pub unicode: bool,
-}
-
-impl Abilities {
-    /// For recordings, which are watched on some other terminal.
-    pub const FULL: Abilities =
-        Abilities { colors: Colors::True, no_color: false, light: false, unicode: true };
-
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Abilities {
-        let set = |name: &str| {
-            variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
-        };
-        let term = set("TERM").unwrap_or_default();
-        let is_true = matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
-        let colors = match term.as_str() {
-            _ if is_true || term.ends_with("direct") || set("WT_SESSION").is_some() => Colors::True,
-            term if term.contains("256") => Colors::Indexed,
-            _ => Colors::Basic,
-        };
-        let background =
-            set("COLORFGBG").and_then(|both| both.rsplit(';').next()?.parse::<u8>().ok());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        // A locale that names no encoding is more often unset than old.
-        let is_legacy = locale.is_some_and(|locale| match locale.split_once('.') {
-            Some((_, encoding)) => !encoding.starts_with("utf"),
-            None => locale == "c" || locale == "posix",
-        });
-        Abilities {
-            colors,
-            no_color: set("NO_COLOR").is_some()
-                || ["dumb", "vt100", "vt220"].contains(&term.as_str()),
-            light: matches!(background, Some(7 | 15)),
-            unicode: !is_legacy,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Theme {
@@ -81,6 +39,9 @@ pub struct Theme {
     pub ascii: bool,
     /// Whether there are shades and half blocks enough to tell things apart without outlines.
     pub rich: bool,
+    /// Whether the cell under the cursor is put in words.
+    pub describes: bool,
+    is_console: bool,
 }
 
 impl Theme {
@@ -105,6 +66,13 @@ impl Theme {
                 name.parse().unwrap_or_default()
             }
         };
+        let is_console = terminal.is_console && settings.glyphs == Glyphs::Auto;
+        // The console shows a bright background as its dark twin, so the greys vanish into the paper.
+        let ground = |role: &str| match color(role) {
+            Color::DarkGray if terminal.is_console => Color::Blue,
+            Color::Gray if terminal.is_console => Color::Cyan,
+            other => other,
+        };
         let monochrome = palette.is_empty();
         let ascii = settings.glyphs == Glyphs::Ascii
             || (settings.glyphs == Glyphs::Auto && !terminal.unicode);
@@ -114,10 +82,10 @@ impl Theme {
             dim: color("dim"),
             rule: color("rule"),
             key: color("key"),
-            selected: color("selected"),
+            selected: ground("selected"),
             tiles: [color("tile"), color("other_tile")],
             cursor: color("cursor"),
-            cursor_tile: color("cursor_tile"),
+            cursor_tile: ground("cursor_tile"),
             lit_tiles: [color("lit_tile"), color("other_lit_tile")],
             pipe: color("pipe"),
             bore: color("bore"),
@@ -135,7 +103,14 @@ impl Theme {
             monochrome,
             ascii,
             rich: !monochrome && !ascii && depth != Colors::Basic,
+            describes: settings.describe,
+            is_console,
         }
+    }
+
+    /// What stands in for each glyph, if the terminal lacks some.
+    pub fn plainer_glyph(&self) -> Option<fn(char) -> char> {
+        if self.ascii { Some(to_ascii) } else { self.is_console.then_some(to_console) }
     }
 
     /// The look of the chosen row of a list.
@@ -149,8 +124,24 @@ impl Theme {
     }
 }
 
+/// Console fonts have little more than the glyphs of the IBM PC.
+fn to_console(glyph: char) -> char {
+    match glyph {
+        _ if "─│┌┐┘└├┤┬┴┼═║╔╗╝╚╬█░▒←↑→↓▲▼◀▶·•»×".contains(glyph) => {
+            glyph
+        }
+        '━' => '─',
+        '┃' => '│',
+        '╭' | '┏' => '┌',
+        '╮' | '┓' => '┐',
+        '╯' | '┛' => '┘',
+        '╰' | '┗' => '└',
+        _ => to_ascii(glyph),
+    }
+}
+
 /// The ASCII for a glyph that riser draws. Letters, as in a level's name, stay as they are.
-pub fn to_ascii(glyph: char) -> char {
+fn to_ascii(glyph: char) -> char {
     match glyph {
         '─' | '━' | '–' | '—' | '☆' => '-',
         '│' | '┃' => '|',
@@ -184,12 +175,6 @@ pub fn to_ascii(glyph: char) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn detect(variables: &[(&str, &str)]) -> Abilities {
-        Abilities::detect(|name| {
-            variables.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
-        })
-    }
 
     /// As WCAG defines it, with xterm's values for the 256 colours.
     fn contrast(a: Color, b: Color) -> f64 {
@@ -239,20 +224,16 @@ mod tests {
     }
 
     #[test]
-    fn the_environment_picks_depth_ground_and_glyphs() {
-        assert_eq!(
-            detect(&[("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]).colors,
-            Colors::True
-        );
-        assert_eq!(detect(&[("TERM", "screen-256color")]).colors, Colors::Indexed);
-        assert_eq!(detect(&[("TERM", "linux")]).colors, Colors::Basic);
-        assert!(detect(&[("NO_COLOR", "1")]).no_color && !detect(&[("NO_COLOR", "")]).no_color);
-        assert!(
-            detect(&[("COLORFGBG", "0;default;15")]).light
-                && !detect(&[("COLORFGBG", "15;0")]).light
-        );
-        assert!(
-            detect(&[("LANG", "C.UTF-8")]).unicode && !detect(&[("LANG", "zh_CN.GBK")]).unicode
-        );
+    fn the_linux_console_gets_only_what_it_can_show() {
+        let console = Abilities { colors: Colors::Basic, is_console: true, ..Abilities::FULL };
+        for name in [ThemeName::Dark, ThemeName::Light, ThemeName::HighContrast] {
+            let theme = Theme::new(&Settings { theme: name, ..Settings::default() }, console);
+            for ground in [theme.cursor_tile, theme.selected] {
+                assert!(![Color::DarkGray, Color::Gray, theme.paper].contains(&ground), "{name:?}");
+            }
+            let shown: String =
+                "▀▄▛▜▙▟★☆✕╭┌═█é".chars().map(theme.plainer_glyph().unwrap()).collect();
+            assert_eq!(shown, "##[][]*-X┌┌═█é");
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::support::{BINARY, fixture};
 
 /// Only a hung game takes this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+const KEY_GAP: Duration = Duration::from_millis(150);
 
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
@@ -26,6 +27,7 @@ pub struct Pty {
     pub master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     chunks: Receiver<Vec<u8>>,
+    is_after_esc: bool,
 }
 
 /// `script` for `sh`, in the folder of the judge fixtures, with `riser` on the path.
@@ -73,11 +75,17 @@ impl Pty {
             keyboard: pair.master.take_writer().unwrap(),
             master: pair.master,
             chunks,
+            is_after_esc: false,
         }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Pty {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        // Any sooner, Enter would seem to be held down, and a key after Esc to have Alt.
+        for part in keys.split_inclusive('\r') {
+            thread::sleep(if part == "\r" || self.is_after_esc { KEY_GAP } else { Duration::ZERO });
+            self.keyboard.write_all(part.as_bytes()).unwrap();
+            self.is_after_esc = part == ESC;
+        }
         self
     }
 
@@ -123,7 +131,6 @@ impl Pty {
         String::from_utf8_lossy(&self.output).contains(text)
     }
 
-    #[track_caller]
     pub fn has_inverse(&self) -> bool {
         let screen = self.parser.screen();
         let mut cells =
@@ -131,6 +138,7 @@ impl Pty {
         cells.any(|cell| cell.inverse())
     }
 
+    #[track_caller]
     pub fn exit(&mut self) -> ExitStatus {
         let status = eventually("the game end", || self.child.try_wait().unwrap());
         while self.read(PATIENCE) {}

@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use portable_pty::{PtySize, native_pty_system};
 use tempfile::TempDir;
 
-use crate::pty::{ESC, Pty, command, eventually};
+use crate::pty::{Pty, command, eventually};
 use crate::support::{fixture, riser};
 
 fn playing(home: &TempDir, before: &str) -> Pty {
@@ -97,18 +98,28 @@ fn resizes_down_to_nothing_and_back() {
 }
 
 #[test]
-fn a_split_arrow_key_and_a_long_burst_do_no_harm() {
+fn joined_sequences_long_bursts_and_unmarked_pastes_do_no_harm() {
     let home = TempDir::new().unwrap();
     let mut game = playing(&home, "");
-    game.send(&"lh".repeat(1500))
-        .send("l\x08")
-        .shows("Wets 0")
-        .send(ESC)
-        .shows("Play it as")
-        .send("[")
-        .send("A\r")
-        .shows("Resumed");
-    game.send(&format!("\x1b[200~{}\x1b[201~", "q".repeat(5000))).shows("neither a share code");
+    game.send(&"lh".repeat(1500)).send("l\x08").shows("Wets 0");
+    game.send("?").shows("Help").send("\x1b\x1b[<35;23;5M\x1bb\x1b[?1;2c").shows("Wets 0");
+    game.send("г").shows("Wets 18");
+    game.send(&format!("\x1b[200~{}", "q".repeat(5000))).shows("neither a share code");
+    game.send("riser1-wm02dwc3hsf5w78gebfxr27azpg9").shows("Kept row");
+}
+
+#[test]
+fn a_clipboard_program_gets_the_code_and_folders_are_private() {
+    let home = TempDir::new().unwrap();
+    let program = home.path().join("xclip");
+    fs::write(&program, "#!/bin/sh\ncat > ~/clipboard\n").unwrap();
+    fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut game = playing(&home, "export DISPLAY=:0 SSH_CONNECTION=x PATH=~:$PATH;");
+    game.send("xc").shows("Copied.").send("q").exit();
+    assert!(fs::read_to_string(home.path().join("clipboard")).unwrap().starts_with("riser1-"));
+    let mode =
+        |folder| fs::metadata(home.path().join(folder)).unwrap().permissions().mode() & 0o777;
+    assert_eq!([".local", ".local/share/riser"].map(mode), [0o700; 2]);
 }
 
 #[test]

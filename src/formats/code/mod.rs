@@ -12,7 +12,7 @@ use super::{Error, text};
 use crate::rules::{Board, Cell, Kind, Level, Limits, MAX_SIDE, Pipe, Pos, Side};
 
 /// A code starts with this, its version and a hyphen.
-const PREFIX: &str = "riser";
+pub const PREFIX: &str = "riser";
 
 /// A code for all of a level but its texts and its solution, and for the pipes of `laid`. It is of
 /// version 2 only if the level has a start or limits.

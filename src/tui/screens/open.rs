@@ -1,9 +1,10 @@
 //! Opening a file, a folder or a share code from inside the game.
 
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
 use anyhow::ensure;
+use crossterm::event::KeyCode;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
@@ -19,6 +20,7 @@ use crate::tui::canvas::{Canvas, centred, take_rows};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::typed_path::typed_path;
 use crate::tui::widgets::{Field, Menu};
 
 pub struct Open {
@@ -87,7 +89,7 @@ impl Screen for Open {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        if matches!(input, Input::Key(key) if key.code.is_tab()) {
+        if matches!(input, Input::Key(key) if key.code == KeyCode::Tab) {
             self.complete(self.menu.row);
         } else if self.field.handle(&input) {
             self.list_matches();
@@ -140,6 +142,7 @@ impl Screen for Open {
             }
             _ => "Open what is typed above".to_owned(),
         };
+        let in_field = canvas.caret;
         self.menu.draw(canvas, page, self.matches.len() + 1, |row| {
             match row.checked_sub(1).map(|index| &self.matches[index]) {
                 None => [first.as_str().fg(theme.dim).into(), Line::default()],
@@ -151,17 +154,10 @@ impl Screen for Open {
                 ],
             }
         });
+        if self.menu.row == 0 {
+            canvas.caret = in_field;
+        }
     }
-}
-
-/// A path as people type or drop it: perhaps in quotes, perhaps from `~`.
-pub fn typed_path(typed: &str) -> PathBuf {
-    let typed = typed.trim().trim_matches(['\'', '"']);
-    let from_home = Path::new(typed)
-        .strip_prefix("~")
-        .ok()
-        .and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
-    from_home.unwrap_or_else(|| if typed.is_empty() { "." } else { typed }.into())
 }
 
 fn open(

@@ -10,7 +10,7 @@ use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Chosen, Menu};
 
 /// In the order of `Settings::choices`.
-const ROWS: [(&str, &str); 7] = [
+const ROWS: [(&str, &str); 8] = [
     (
         "Theme",
         "Auto is dark, light if the terminal says that it is light, and monochrome under NO_COLOR.",
@@ -21,6 +21,10 @@ const ROWS: [(&str, &str); 7] = [
     ("Reduced motion", "The water moves a whole cell at a time, with no splashes or sparks."),
     ("Preview", "While you build, show where the water would go."),
     ("Mouse", "Off gives the mouse back to the terminal, for selecting text."),
+    (
+        "Describe cells",
+        "For screen readers: say what the cell holds, and show the terminal's own cursor.",
+    ),
 ];
 
 #[derive(Default)]

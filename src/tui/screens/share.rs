@@ -10,6 +10,7 @@ use crate::game::{Attempt, Origin, Snapshot};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
 use crate::tui::context::Context;
+use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::Menu;
 
@@ -30,6 +31,18 @@ pub struct Share {
     name: String,
     offers: Vec<Offer>,
     menu: Menu,
+    copying: Job<bool>,
+    /// Whether the text is known to be on the clipboard, once the job is done.
+    is_copied: Option<bool>,
+    /// Which part of a text that is too long for the window is shown.
+    page: usize,
+}
+
+/// Only a clipboard program can say that it worked, but only the terminal works over ssh.
+fn copy(text: &str, context: &Context) -> Job<bool> {
+    context.copy(text);
+    let (text, clipboard) = (text.to_owned(), context.clipboard);
+    Job::start(context, NO_LIMIT, move |_, _| clipboard(&text))
 }
 
 impl Share {
@@ -56,8 +69,8 @@ impl Share {
     }
 
     fn offering(name: String, offers: Vec<Offer>, context: &Context) -> Share {
-        context.copy(&offers[0].text);
-        Share { name, offers, menu: Menu::default() }
+        let copying = copy(&offers[0].text, context);
+        Share { name, offers, menu: Menu::default(), copying, is_copied: None, page: 0 }
     }
 
     pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
@@ -83,25 +96,36 @@ impl Screen for Share {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        if matches!(input, Input::Action(Action::Confirm)) {
-            return Nav::Pop;
+        match input {
+            Input::Action(Action::Confirm) => return Nav::Pop,
+            Input::Action(Action::PageUp) => self.page = self.page.saturating_sub(1),
+            Input::Action(Action::PageDown) => self.page += 1,
+            Input::Pointer(pointer) if !pointer.is_press() => {}
+            _ => {
+                self.menu.handle(&input, self.offers.len());
+                self.copying = copy(&self.offers[self.menu.row].text, context);
+                (self.is_copied, self.page) = (None, 0);
+            }
         }
-        self.menu.handle(&input, self.offers.len());
-        context.copy(&self.offers[self.menu.row].text);
         Nav::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn poll(&mut self, _: &Context) -> Nav {
+        self.is_copied = self.copying.news().map(|news| news.value).or(self.is_copied);
+        Nav::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
         let width = cells(offer.text.lines().map(str::len).max().unwrap_or(0))
             .clamp(60, area.width.max(60));
-        let rows = cells(
-            offer
-                .text
-                .lines()
-                .map(|line| line.chars().count().div_ceil(width.min(area.width).into()))
-                .sum(),
-        );
+        // No border and no breaks of its own, so that it can be selected by hand.
+        let characters: Vec<char> = offer.text.chars().collect();
+        let lines: Vec<&[char]> = characters
+            .split(|&c| c == '\n')
+            .flat_map(|line| line.chunks(width.min(area.width).into()))
+            .collect();
+        let rows = cells(lines.len());
         let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 7));
         let list = take_rows(&mut page, cells(self.offers.len()));
         self.menu.draw(
@@ -111,23 +135,31 @@ impl Screen for Share {
             |row| [self.offers[row].name.into(), Line::default()],
         );
         take_rows(&mut page, 1);
-        let spare = page.height.saturating_sub(rows).clamp(1, 6);
+        let spare = page.height.saturating_sub(rows).clamp(2, 6);
         let mut advice = take_last_rows(&mut page, spare);
-        // No border and no breaks of its own, so that it can be selected by hand.
-        let mut characters = offer.text.chars().peekable();
-        while page.height > 0 && characters.peek().is_some() {
-            let line: String = std::iter::from_fn(|| characters.next_if(|&c| c != '\n'))
-                .take(page.width.into())
-                .collect();
-            characters.next_if_eq(&'\n');
-            canvas.line(&mut page, line.bold());
+        let pages: Vec<_> = lines.chunks(page.height.max(1).into()).collect();
+        self.page = self.page.min(pages.len() - 1);
+        for line in pages[self.page] {
+            canvas.line(&mut page, String::from_iter(*line).bold());
         }
-        take_rows(&mut advice, u16::from(spare > 2));
-        let copied = match characters.peek() {
-            Some(_) => "Too long to show, but copied whole.",
-            None => "Copied. If your terminal does not allow that, select it with Shift held.",
+        if pages.len() > 1 {
+            let turn = context.keymap.label(Action::PageDown);
+            canvas.line(
+                &mut advice,
+                format!("Part {} of {}: {turn} shows more.", self.page + 1, pages.len())
+                    .fg(theme.key),
+            );
+        } else {
+            take_rows(&mut advice, u16::from(spare > 2));
+        }
+        let (copied, ink) = match self.is_copied {
+            Some(true) => ("Copied.", theme.good),
+            _ => (
+                "Your terminal was asked to copy it. If nothing pastes, select it with Shift held (Option in iTerm2).",
+                theme.text,
+            ),
         };
-        canvas.text(&mut advice, copied, theme.good);
+        canvas.text(&mut advice, copied, ink);
         canvas.text(&mut advice, offer.use_for, theme.dim);
     }
 }

@@ -83,6 +83,7 @@ impl Screen for Title {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
         let item = match input {
             Input::Action(Action::Open) => Some(Item::Open),
+            Input::Action(Action::Quit) => Some(Item::Quit),
             _ => self.menu.handle(&input, ITEMS.len()).map(|chosen| ITEMS[chosen.row()].0),
         };
         match item {
@@ -99,6 +100,7 @@ impl Screen for Title {
             Some(Item::Editor) => Nav::Push(vec![Editor::latest(context)]),
             Some(Item::Open) => Nav::push(Open::new()),
             Some(Item::Settings) => Nav::push(Preferences::default()),
+            Some(Item::Quit) if self.has_unsaved_work() => super::arcade::ask_before_quitting(),
             Some(Item::Quit) => Nav::Quit,
         }
     }
@@ -112,6 +114,10 @@ impl Screen for Title {
 
     fn advance(&mut self, _: Duration, context: &Context) {
         self.today = has_streak_to_show(context).then(context.today);
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.paused_arcade.as_ref().is_some_and(|game| game.points() > 0)
     }
 
     fn is_animating(&self) -> bool {

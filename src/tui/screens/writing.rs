@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use super::dialog::{Answer, Dialog};
-use super::open::typed_path;
 use super::waiting::Waiting;
 use crate::formats::judge;
 use crate::game::{JudgeBoard, Snapshot, Source};
@@ -12,6 +11,7 @@ use crate::store::{NewContents, UserFile, Written, shown};
 use crate::tui::context::Context;
 use crate::tui::reply::{Leaving, Reply};
 use crate::tui::screen::{Nav, Screen};
+use crate::tui::typed_path::typed_path;
 use crate::tui::widgets::Remark;
 
 /// It ends in [`Reply::LevelSaved`], [`Reply::Exported`] or [`Reply::NotWritten`].

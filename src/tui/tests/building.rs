@@ -125,14 +125,6 @@ fn a_small_window_pauses_and_takes_no_moves() {
 }
 
 #[test]
-fn escape_and_a_quick_key_are_two_keys() {
-    let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("enter")
-        .send(input::Event::Key(KeyEvent::new(KeyCode::Char('1'), KeyModifiers::ALT)))
-        .shows("Wets 1");
-}
-
-#[test]
 fn a_replay_steps_both_ways_seeks_and_is_taken_over() {
     let mut game = Game::new(Start::Replay(fixture("judge/sample.in"), 0));
     game.shows("Paused").shows("tick 0 of").press("right right right left").shows("Score 2");

@@ -2,6 +2,7 @@
 
 mod building;
 mod files;
+mod keyboards;
 mod limits;
 mod modes;
 mod monkey;
@@ -20,11 +21,11 @@ use ratatui_core::layout::Rect;
 use tempfile::TempDir;
 
 use super::Start;
+use super::abilities::Abilities;
 use super::app::App;
 use super::context::Context;
 use super::event::Event;
 use super::keymap::Key;
-use super::theme::Abilities;
 use crate::formats::{Contents, level};
 use crate::game::Pack;
 use crate::generator::PuzzleKind;
@@ -102,6 +103,7 @@ impl Game {
         let mut context = Context::new(Some(folders), Abilities::FULL, flags, sender);
         (context.today, context.fresh_seed) = (|| TODAY, || 7);
         context.now = || NOW.get();
+        context.clipboard = |_| false;
         let screens = start.screens(&context);
         let mut game = Game {
             app: App::new(context, screens),

@@ -5,7 +5,7 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, centred, wrap};
+use crate::tui::canvas::{Canvas, Target, cells, centred, take_last_rows, wrap};
 use crate::tui::keymap::Keymap;
 use crate::tui::page_layout::TWO_ROW_FOOTER;
 use crate::tui::screen::Binding;
@@ -50,6 +50,15 @@ pub fn draw_back_button(canvas: &mut Canvas, window: Rect) {
         let place = Rect { width: 2, height: 1, ..window };
         canvas.write(place, "‹ ".fg(canvas.theme.key).bold());
         canvas.target(place, Target::Action(Action::Back));
+    }
+}
+
+pub fn draw_key_note(canvas: &mut Canvas, note: &str) {
+    let mut area = canvas.layout.footer;
+    let lines = wrap(note, area.width);
+    let mut area = take_last_rows(&mut area, cells(lines.len()));
+    for line in lines {
+        canvas.line(&mut area, Line::from(line).fg(canvas.theme.key).centered());
     }
 }
 

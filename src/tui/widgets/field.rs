@@ -1,19 +1,20 @@
 //! One line of text being typed.
 
 use crossterm::event::KeyCode;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::Style;
 use ratatui_core::text::Span;
 use textwrap::core::display_width;
+use tui_input::InputRequest;
 
 use crate::formats::text;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, Caret, cells};
+use crate::tui::keymap::Key;
 use crate::tui::screen::Input;
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    before: String,
-    after: String,
+    line: tui_input::Input,
     /// The text is only a suggestion, which typing replaces.
     suggested: bool,
 }
@@ -24,32 +25,20 @@ impl Field {
     }
 
     pub fn holding(text: &str) -> Field {
-        Field { before: text::clean(text), ..Field::default() }
+        Field { line: text::clean(text).into(), suggested: false }
     }
 
     pub fn text(&self) -> String {
-        format!("{}{}", self.before, self.after)
+        self.line.value().to_owned()
     }
 
     /// Whether the input was for the field.
     pub fn handle(&mut self, input: &Input) -> bool {
         match input {
             Input::Paste(pasted) => self.insert(pasted.trim()),
-            Input::Key(key) => match (key.typed(), key.code) {
-                (Some(typed), _) => self.insert(&typed.to_string()),
-                (_, KeyCode::Backspace) => drop(self.before.pop()),
-                (_, KeyCode::Delete) => drop(self.take_next()),
-                (_, KeyCode::Left) => {
-                    self.after.insert_str(0, &String::from_iter(self.before.pop()))
-                }
-                (_, KeyCode::Right) => {
-                    let next = self.take_next();
-                    self.before.extend(next);
-                }
-                (_, KeyCode::Home) => (self.before, self.after) = (String::new(), self.text()),
-                (_, KeyCode::End) => (self.before, self.after) = (self.text(), String::new()),
-                (_, KeyCode::Char('u')) => self.before.clear(),
-                _ => {}
+            Input::Key(key) => match key.typed() {
+                Some(typed) => self.insert(&typed.to_string()),
+                None => drop(request(*key).and_then(|request| self.line.handle(request))),
             },
             _ => return false,
         }
@@ -58,27 +47,52 @@ impl Field {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
-        let mut room = usize::from(row.width.saturating_sub(2));
-        let visible = self.before.char_indices().rev().take_while(|(_, c)| {
-            let left = room.checked_sub(display_width(&c.to_string()));
-            left.map(|left| room = left).is_some()
+        let scroll = self.line.visual_scroll(row.width.saturating_sub(2).into());
+        let mut passed = 0;
+        let shown = self.line.value().trim_start_matches(|c: char| {
+            let is_hidden = passed < scroll;
+            passed += display_width(&c.to_string());
+            is_hidden
         });
-        let before =
-            Span::raw(&self.before[visible.last().map_or(self.before.len(), |(start, _)| start)..]);
-        let mut after = self.after.chars();
-        let caret = after.next().unwrap_or(' ').to_string().reversed();
-        let before = if self.suggested { before.style(canvas.theme.selection()) } else { before };
-        canvas.write(row, before + caret + Span::raw(after.as_str()));
+        let style = if self.suggested { canvas.theme.selection() } else { Style::new() };
+        canvas.write(row, Span::styled(shown, style));
+        let column = cells(self.line.visual_cursor().saturating_sub(scroll));
+        canvas.caret = Some(Caret { at: Position::new(row.x + column, row.y), is_shown: true });
     }
 
+    /// All at once, since a paste may be long.
     fn insert(&mut self, typed: &str) {
         if self.suggested {
-            self.before.clear();
+            self.line.reset();
         }
-        self.before += &text::clean(typed);
+        let (mut rest, typed) = (self.line.value().chars(), text::clean(typed));
+        let before: String = rest.by_ref().take(self.line.cursor()).chain(typed.chars()).collect();
+        let cursor = before.chars().count();
+        self.line = tui_input::Input::new(before + rest.as_str()).with_cursor(cursor);
     }
+}
 
-    fn take_next(&mut self) -> Option<char> {
-        (!self.after.is_empty()).then(|| self.after.remove(0))
-    }
+/// The keys of a shell's command line.
+fn request(key: Key) -> Option<InputRequest> {
+    let by_word = key.alt || key.ctrl;
+    Some(match key.code {
+        KeyCode::Left if by_word => InputRequest::GoToPrevWord,
+        KeyCode::Right if by_word => InputRequest::GoToNextWord,
+        KeyCode::Backspace if by_word => InputRequest::DeletePrevWord,
+        KeyCode::Left => InputRequest::GoToPrevChar,
+        KeyCode::Right => InputRequest::GoToNextChar,
+        KeyCode::Backspace => InputRequest::DeletePrevChar,
+        KeyCode::Delete => InputRequest::DeleteNextChar,
+        KeyCode::Home => InputRequest::GoToStart,
+        KeyCode::End => InputRequest::GoToEnd,
+        KeyCode::Char('b') if key.alt => InputRequest::GoToPrevWord,
+        KeyCode::Char('f') if key.alt => InputRequest::GoToNextWord,
+        KeyCode::Char('d') if key.alt => InputRequest::DeleteNextWord,
+        KeyCode::Char('a') if key.ctrl => InputRequest::GoToStart,
+        KeyCode::Char('e') if key.ctrl => InputRequest::GoToEnd,
+        KeyCode::Char('w') if key.ctrl => InputRequest::DeletePrevWord,
+        KeyCode::Char('k') if key.ctrl => InputRequest::DeleteTillEnd,
+        KeyCode::Char('u') if key.ctrl => InputRequest::DeleteLine,
+        _ => return None,
+    })
 }

@@ -1,6 +1,6 @@
 //! A list with one row chosen, worked by keys or mouse. It draws only the rows in view.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
@@ -96,6 +96,7 @@ impl Menu {
             };
             if index == self.row {
                 canvas.style(row, theme.selection());
+                canvas.point_at(Position::new(row.x + 2, row.y));
             }
             canvas.write(take_columns(&mut row, 2), marker);
             let [left, right] = content(index);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use ratatui_core::layout::Rect;
 
 use super::Replay;
+use super::dialog::{Answer, Dialog};
 use crate::game::Par;
 use crate::game::arcade::{Arcade, RoundResult};
 use crate::rules::Cell;
@@ -81,6 +82,16 @@ impl ArcadeScreen {
     }
 }
 
+/// A game is not saved, so quitting ends it.
+pub fn ask_before_quitting() -> Nav {
+    let answers = [Answer::new("Go back to it", |_| Nav::Pop), Answer::new("Quit", |_| Nav::Quit)];
+    Nav::push(Dialog::choice(
+        "Quit?",
+        "Quitting ends your arcade game. Its points so far are kept.",
+        answers,
+    ))
+}
+
 impl Screen for ArcadeScreen {
     fn heading(&self) -> [String; 2] {
         [
@@ -142,6 +153,10 @@ impl Screen for ArcadeScreen {
                 let unfinished = Reply::ArcadeLeft(Box::new(self.arcade.clone()));
                 return if is_lost { Nav::Pop } else { Nav::Return(unfinished) };
             }
+            (Input::Action(Action::Quit), _) => return ask_before_quitting(),
+            (Input::Action(Action::Confirm), Clock::Running) if round.board() == round.fixed() => {
+                self.refusal = Some(Remark::refusal("Lay a pipe before you rush the water."));
+            }
             (Input::Action(Action::Confirm), Clock::Running) => round.rush(),
             // This was meant as a rush, and came a moment late.
             (Input::Action(Action::Confirm), Clock::Over(since)) if since < SETTLING / 3 => {}
@@ -199,6 +214,14 @@ impl Screen for ArcadeScreen {
 
     fn is_animating(&self) -> bool {
         self.clock == Clock::Running || matches!(self.clock, Clock::Over(since) if since < SETTLING)
+    }
+
+    fn is_against_the_clock(&self) -> bool {
+        true
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        !self.arcade.is_lost() && (self.clock != Clock::Ready || self.arcade.points() > 0)
     }
 
     fn pause(&mut self) {

@@ -2,6 +2,7 @@
 //!
 //! It looks only at the cells in the window, so a frame costs the same on any board.
 
+mod description;
 mod effects;
 mod hollow;
 mod layout;

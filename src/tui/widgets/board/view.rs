@@ -1,7 +1,8 @@
 //! What part of a board is in view, at what scale, and with which labels.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Position, Rect};
 
+use super::description::describe;
 use super::layout::Fitting;
 use super::scale::{Scale, Window};
 use super::{Labels, Scene, draw_window, minimap, rulers};
@@ -179,6 +180,16 @@ impl BoardView {
                 .then(|| minimap::draw(canvas, layout.map, scene, Some(&self.window)))
         };
         canvas.targets.extend(map.map(|map| (map, Target::Minimap)));
-        Panel { area: layout.panel, compact: layout.compact }
+        let mut area = layout.panel;
+        if let Some(cursor) = scene.cursor {
+            if let Some(place) = self.window.place(cursor).filter(|_| scale != Scale::Overview) {
+                canvas
+                    .point_at(Position::new(place.x + place.width / 2, place.y + place.height / 2));
+            }
+            if canvas.theme.describes {
+                canvas.text(&mut area, &describe(scene, cursor), canvas.theme.text);
+            }
+        }
+        Panel { area, compact: layout.compact }
     }
 }

@@ -1,0 +1,21 @@
+//! What the keys of other keyboards and of input methods stand for.
+
+/// Each character of the first text is on the key of the one below it.
+const SAME_KEYS: [[&str; 2]; 4] = [
+    // Russian.
+    ["йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."],
+    ["ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ№", "QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>#"],
+    // The French number row, and where a Belgian or a Mac's differs.
+    ["&é\"'(-è_çà§!", "123456789068"],
+    // Chinese and Japanese punctuation.
+    ["\u{3000}。、・ー》", " .,/->"],
+];
+
+/// The character on the same key of a US keyboard, if `typed` is from a known other one.
+pub fn stand_in(typed: char) -> Option<char> {
+    if ('！'..='～').contains(&typed) {
+        return char::from_u32(u32::from(typed) - u32::from('！') + u32::from('!'));
+    }
+    let mut pairs = SAME_KEYS.iter().flat_map(|[other, usual]| other.chars().zip(usual.chars()));
+    pairs.find(|&(other, _)| other == typed).map(|(_, usual)| usual)
+}

@@ -1,0 +1,36 @@
+//! A cell in words, for those who can't see the board.
+
+use super::{Scene, Water};
+use crate::rules::{Cell, Kind, Pos, Side};
+
+pub fn describe(scene: &Scene, at: Pos) -> String {
+    let (cell, tile) = (scene.board.get(at), scene.tile(at));
+    let sides =
+        |mask| Side::in_mask(mask).map(|side| side.to_string()).collect::<Vec<_>>().join(" and ");
+    let held = match cell {
+        Cell::Empty => "empty".to_owned(),
+        Cell::Rock => "rock".to_owned(),
+        Cell::Inlet(side) => format!("inlet, {side}"),
+        Cell::Outlet(side) => format!("outlet, {side}"),
+        Cell::Pipe(pipe) if pipe.kind() == Kind::Cross => "cross".to_owned(),
+        Cell::Pipe(pipe) => format!("{}, {}", pipe.kind(), sides(pipe.openings())),
+    };
+    let is_dry = cell.pipe().is_some() && !matches!(scene.water, Water::Off);
+    let facts = [
+        Some(held),
+        tile.fixed.then(|| "fixed".to_owned()),
+        tile.is_changed.then(|| "changed".to_owned()),
+        tile.marked.then(|| "marked".to_owned()),
+        scene
+            .water_tick(at)
+            .map(|tick| format!("tick {tick}"))
+            .or_else(|| is_dry.then(|| "dry".to_owned())),
+        (tile.leaks != 0).then(|| format!("open {}", sides(tile.leaks))),
+    ];
+    format!(
+        "Row {}, column {}: {}.",
+        at.row + 1,
+        at.col + 1,
+        facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    )
+}
