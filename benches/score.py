@@ -7,6 +7,7 @@ Times are CPU seconds, the least of several runs taken in turns. The inputs are 
 Needs a C compiler and GNU time.
 """
 
+import json
 import resource
 import subprocess
 import sys
@@ -70,6 +71,20 @@ def main() -> None:
 
     one_line = made("one-line.in", lambda: big.read_text(encoding="ascii").replace("\n", " "))
     print(f"the same on one line: {run(RISER, one_line)[0]:.3f} s, {megabytes(one_line):.1f} MB")
+
+    grid = snake(1000)
+    plain = rules.write_judge([grid])
+    layouts = {
+        "rows": plain,
+        "one line": plain.replace("\n", " "),
+        "a number a line": plain.replace(" ", "\n"),
+        "labelled rows": "".join(f"Row {n}: {row}\n" for n, row in enumerate(grid, 1)),
+        "JSON": json.dumps({"boards": [grid]}),
+        "indented JSON": json.dumps([grid], indent=2),
+    }
+    print("one board of 1000x1000:")
+    for name, text in layouts.items():
+        print(f"  {name}: {megabytes(made(f'{name}.in', partial(str, text))):.1f} MB")
 
     print("16 million cells of snakes:")
     for side in (50, 250, 500, 1000):

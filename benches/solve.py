@@ -2,7 +2,8 @@
 """Times `riser solve` beside CP-SAT, and fails if the two, or the known pars, disagree.
 
 By default it runs the levels in tests/fixtures/solver. With --random it makes fresh levels of the
-same kinds. Needs `cargo build --release` and, unless --alone is given, `pip install ortools`.
+same kinds, and with --frontier it runs the harder ones in benches/frontier.
+Needs `cargo build --release` and, unless --alone is given, `pip install ortools`.
 """
 
 import argparse
@@ -109,7 +110,8 @@ def faults(case: Case, ours: Answer, theirs: Answer | None) -> Iterator[str]:
 def describe(answer: Answer | None) -> str:
     if answer is None:
         return ""
-    return f"{answer['score']!s:>6}{' ' if answer['proven'] else '?'} {answer['seconds']:7.3f} s"
+    bound = "" if answer["proven"] else f"..{answer.get('bound', '')}"
+    return f"{answer['score']!s:>6}{bound:6} {answer['seconds']:7.3f} s"
 
 
 def main() -> int:
@@ -118,23 +120,28 @@ def main() -> int:
     parser.add_argument("--limit", type=float, default=10, help="seconds for each proof")
     parser.add_argument("--alone", action="store_true", help="leave out CP-SAT")
     parser.add_argument("--random", type=int, metavar="N", help="N fresh levels of each size")
+    parser.add_argument("--frontier", action="store_true", help="the harder levels")
     parser.add_argument("--sizes", type=int, nargs="+", default=[5, 6, 7, 8, 9, 10, 12, 20, 50])
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     dice = random.Random(args.seed)
     cases = [random_case(dice, side, n) for side in args.sizes for n in range(args.random or 0)]
+    if args.frontier:
+        paths = sorted((ROOT / "benches/frontier").glob("*.toml"))
+        cases = [Case(path.stem, path.read_text(encoding="utf-8"), "unknown") for path in paths]
 
     small: list[tuple[Answer, Answer | None]] = []
     coverage, memory, wrong = [], [], 0
-    print(f"{'level':18} {'open':>5} {'riser':>17} {'CP-SAT':>17}   (? is unproven)")
+    print(f"{'level':18} {'open':>5} {'riser':>22} {'CP-SAT':>22}   (best..bound)")
     for case in cases or fixtures():
         grid, _ = rules.read_level(case.text)
         open_cells = sum(0 <= code < rules.INLET for row in grid for code in row)
-        limit = LARGE_SECONDS if open_cells > LARGE else args.limit
+        is_large = open_cells > LARGE and not args.frontier
+        limit = LARGE_SECONDS if is_large else args.limit
         ours = riser(args.binary, case.text, limit)
         theirs = None if args.alone else cpsat(case.text, limit)
         memory.append(ours["megabytes"])
-        if open_cells > LARGE:
+        if is_large:
             coverage.append((ours["score"] or 0) / open_cells)
         else:
             small.append((ours, theirs))
