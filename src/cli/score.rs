@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::input;
 use crate::formats::{Source, Stream};
-use crate::rules::{Board, Cause, Cell, Flow, Spill};
+use crate::rules::{Board, Cause, Cell, Flow, Scorer, Spill};
 
 /// Print the score of each board, one a line
 ///
@@ -47,11 +47,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 /// Prints the boards that were asked for, and says how many there are.
 fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::Result<usize> {
     let label = source.label().to_owned();
-    let mut count = 0;
+    let (mut count, mut scorer) = (0, Scorer::default());
     let mut score = |board: &Board, flush: bool| {
         count += 1;
         if args.case.is_none_or(|case| case == count) {
-            print(&Flow::run(board), args, out)?;
+            if args.json {
+                print_json(&Flow::run(board), args, out)?;
+            } else {
+                writeln!(out, "{}", scorer.score(board))?;
+            }
         }
         if flush { out.flush() } else { Ok(()) }
     };
@@ -73,10 +77,7 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
     Ok(count)
 }
 
-fn print(flow: &Flow, args: &Args, out: &mut impl Write) -> io::Result<()> {
-    if !args.json {
-        return writeln!(out, "{}", flow.score());
-    }
+fn print_json(flow: &Flow, args: &Args, out: &mut impl Write) -> io::Result<()> {
     let layer = |tick| flow.layer(tick).map(|at| [at.row + 1, at.col + 1]).collect();
     let report = Report {
         layers: args.layers.then(|| (1..=flow.tick()).map(layer).collect()),

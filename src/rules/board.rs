@@ -90,6 +90,7 @@ impl Board {
     }
 
     /// The index of the cell through `side`, which must not be the edge.
+    #[inline]
     pub fn step(&self, index: usize, side: Side) -> usize {
         let width = self.width();
         [index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)][side as usize]
@@ -187,8 +188,13 @@ fn ends_in(codes: &[u8]) -> Vec<usize> {
     let is_end = |code: u8| code & (Cell::INLET | Cell::OUTLET) != 0;
     let mut ends = Vec::new();
     for (block, start) in codes.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-        if is_end(block.iter().fold(0, |any, code| any | code)) {
-            ends.extend((start..start + block.len()).filter(|&index| is_end(codes[index])));
+        let whole = block.as_array::<BLOCK>();
+        if whole.is_none_or(|whole| is_end(whole.iter().fold(0, |any, code| any | code))) {
+            for (index, &code) in (start..).zip(block) {
+                if is_end(code) {
+                    ends.push(index);
+                }
+            }
         }
     }
     ends

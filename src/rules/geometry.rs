@@ -29,8 +29,15 @@ impl Side {
     }
 
     /// The sides in a mask of openings.
+    #[inline]
     pub fn in_mask(mask: u8) -> impl Iterator<Item = Side> {
-        Side::ALL.into_iter().filter(move |side| mask & side.bit() != 0)
+        // Bit by bit, since a test of each side would be mispredicted in the solver's inner loops.
+        let mut left = mask;
+        std::iter::from_fn(move || {
+            let side = *Side::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(side)
+        })
     }
 }
 

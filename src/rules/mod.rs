@@ -8,6 +8,7 @@ mod geometry;
 mod given_pipes;
 mod level;
 mod limits;
+mod scorer;
 mod stock;
 mod symmetry;
 #[cfg(test)]
@@ -22,5 +23,6 @@ pub use geometry::{Pos, Side};
 pub use given_pipes::{GivenPipes, scrambled};
 pub use level::{Breach, Level, Solution, stars, two_star_score};
 pub use limits::Limits;
+pub use scorer::Scorer;
 pub use stock::{Stock, Tally};
 pub use timing::{EndTiming, OpenEnd, Timing};

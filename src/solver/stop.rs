@@ -23,6 +23,7 @@ impl<'a> StopSignal<'a> {
     }
 
     /// As [`StopSignal::is_set`], for an inner loop: the caller is asked only now and then.
+    #[inline]
     pub fn is_set_after_step(&self) -> bool {
         self.steps.set((self.steps.get() + 1) % STEPS_PER_POLL);
         if self.steps.get() == 0 { self.is_set() } else { self.is_set.get() }

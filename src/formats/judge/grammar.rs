@@ -2,9 +2,14 @@
 
 use std::io::Read;
 
+use multiversion::multiversion;
+
 use super::numbers::{Numbers, gap};
 use super::{SIDES, is_code};
 use crate::rules::{Board, BoardError};
+
+/// The most numbers that are read ahead before any of them is checked.
+const MOST_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -111,12 +116,15 @@ impl Span {
         if !SIDES.contains(&self.side) {
             return Err(Flaw::Side);
         }
+        if let Some(cells) = self.plain_rows(numbers) {
+            return Board::from_codes(self.side, cells).map_err(Flaw::Ends);
+        }
         let mut cells = Vec::with_capacity(self.side * self.side);
         // A row at a time where it must be, and otherwise in parts that bound the look ahead.
         let (skipped, step) = if self.has_rows {
             (self.row_length() - self.side, self.row_length())
         } else {
-            (0, 4096)
+            (0, MOST_AT_ONCE)
         };
         for (row, at) in (self.first_cell..self.end()).step_by(step).enumerate() {
             let range = at + skipped..self.end().min(at + step);
@@ -148,6 +156,20 @@ impl Span {
         Board::from_codes(self.side, cells).map_err(Flaw::Ends)
     }
 
+    /// A short cut: the cells, if they are whole rows of codes and are all checked at once.
+    fn plain_rows(self, numbers: &mut Numbers<impl Read>) -> Option<Vec<u8>> {
+        let (range, area) = (self.first_cell..self.end(), self.side * self.side);
+        let is_quick = self.has_rows && self.form == Form::Sided && area <= MOST_AT_ONCE;
+        let codes = is_quick.then(|| numbers.codes(range.clone()))?;
+        let cells = (codes.len() == area && are_codes(codes)).then(|| codes.to_vec())?;
+        let gaps = numbers.gaps(range.start + 1..range.end + 1);
+        let row_ends =
+            gaps.iter().fold(0, |count: u16, gap| count.wrapping_add((gap / gap::ROW).into()));
+        let are_in_place =
+            gaps.chunks_exact(self.side).all(|row| row[self.side - 1] & gap::ROW != 0);
+        (are_in_place && usize::from(row_ends) == self.side).then_some(cells)
+    }
+
     /// Whether it is rows, one row, or wrapped with room left on its last line. Then no number after
     /// it can be one of its own.
     pub fn fills_lines(self, numbers: &mut Numbers<impl Read>) -> bool {
@@ -169,8 +191,13 @@ impl Span {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 fn are_codes(cells: &[u8]) -> bool {
-    cells.iter().fold(true, |all, &code| all & is_code(code))
+    let mut all = true;
+    for &code in cells {
+        all &= is_code(code);
+    }
+    all
 }
 
 pub fn any_gap(gaps: &[u8], flag: u8) -> bool {

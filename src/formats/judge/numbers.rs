@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::BOTH_ENDS;
 use super::buffer::Buffer;
 use super::scan::{self, Scanner};
@@ -109,15 +111,19 @@ impl<R: Read> Numbers<R> {
 
     /// How many numbers there are from `at` to the end of its row, up to more than any board has.
     pub fn row_length(&mut self, at: usize) -> usize {
+        const LONGEST: usize = MAX_SIDE * MAX_SIDE + 3;
         let mut length = usize::from(self.value(at).is_some());
-        while length > 0
-            && length < MAX_SIDE * MAX_SIDE + 3
-            && self.gaps[self.used + at + length] & gap::ROW == 0
-            && !self.follows(at + length, gap::ROW)
-        {
-            length += 1;
+        while length > 0 && length < LONGEST {
+            let read = &self.gaps[self.used + at + length..self.values.len()];
+            length += read.iter().position(|gap| gap & gap::ROW != 0).unwrap_or(read.len());
+            // The row's end may be known before the next number has come.
+            if self.gaps[self.used + at + length] & gap::ROW != 0
+                || self.follows(at + length, gap::ROW)
+            {
+                break;
+            }
         }
-        length
+        length.min(LONGEST)
     }
 
     pub fn is_lone(&mut self, at: usize) -> bool {
@@ -144,9 +150,12 @@ impl<R: Read> Numbers<R> {
     }
 
     pub fn line_of(&self, at: usize) -> usize {
-        let counted: u32 = self.gaps(0..at + 1).iter().map(|gap| u32::from(gap & gap::LINES)).sum();
+        // Small sums, since many of those are worked out at once.
+        let sum = |gaps: &[u8]| gaps.iter().map(|gap| u16::from(gap & gap::LINES)).sum::<u16>();
+        let counted: usize =
+            self.gaps(0..at + 1).chunks(4096).map(|gaps| usize::from(sum(gaps))).sum();
         self.line
-            + counted as usize
+            + counted
             + self
                 .more_lines
                 .range(self.place(0)..=self.place(at))
@@ -199,12 +208,7 @@ impl<R: Read> Numbers<R> {
         let is_listing = *self.is_listing.get_or_insert_with(|| is_listing(self.buffer.unused()));
         let (marks, bytes) = self.scanner.scan(if is_listing { &[] } else { self.buffer.unused() });
         if !marks.is_empty() {
-            self.values.extend(marks.iter().map(|mark| mark & !scan::LAST));
-            self.gaps.extend(
-                marks.iter().map(|mark| if mark & scan::LAST == 0 { 0 } else { gap::ROW | 1 }),
-            );
-            self.reading_line +=
-                usize::from(marks.iter().map(|mark| u16::from(mark / scan::LAST)).sum::<u16>());
+            self.reading_line += unpack(marks, &mut self.values, &mut self.gaps);
             self.buffer.consume(bytes);
             self.ends_in_text = 0;
             return Ok(bytes);
@@ -286,6 +290,20 @@ impl<R: Read> Numbers<R> {
                 .insert((self.dropped + self.values.len(), which), (self.reading_line, quote));
         }
     }
+}
+
+/// Adds the numbers that a scan has found, and says how many lines they end.
+#[multiversion(targets("x86_64+avx2"))]
+fn unpack(marks: &[u8], values: &mut Vec<u8>, gaps: &mut Vec<u8>) -> usize {
+    values.extend_from_slice(marks);
+    gaps.extend_from_slice(marks);
+    let (start, mut lines) = (values.len() - marks.len(), 0_u16);
+    for (value, gap) in values[start..].iter_mut().zip(&mut gaps[start + 1..]) {
+        let is_last = *value >= scan::LAST;
+        (*value, *gap) = (*value & !scan::LAST, if is_last { gap::ROW | 1 } else { 0 });
+        lines += u16::from(is_last);
+    }
+    lines.into()
 }
 
 /// Whether the lines of `head` are numbered. No three codes count up by one, so rows can't seem to be.
