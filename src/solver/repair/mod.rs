@@ -84,7 +84,7 @@ fn first_run(
     if first.is_some() || is_complete && changes <= MOST_CHANGES { Ok(first) } else { Err(Stopped) }
 }
 
-/// As [`super::census`], unless the level allows so many changes that the model counts sooner.
+/// As [`super::census()`], unless the level allows so many changes that the model counts sooner.
 pub(super) fn census(
     level: &Level,
     first: &Solution,
