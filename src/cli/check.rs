@@ -1,21 +1,23 @@
 //! `riser check`: whether levels are right, and whether their ideas hold.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::input;
-use super::search::seconds;
+use super::messages;
+use super::output::VerdictOutput;
 use super::status_line::StatusLine;
-use crate::formats::{self, text::counted};
+use super::values::seconds;
+use crate::formats;
 use crate::game::{Entry, Pack, Setup, Survey, wrong_par};
-use crate::rules::{GivenPipes, Kind, Level, Limits, Solution};
+use crate::rules::{GivenPipes, Kind, Limits, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
+use crate::words::counted;
 
 /// Check levels: par, solution, route and duplicates
 ///
@@ -88,7 +90,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     if !args.json {
         writeln!(
-            io::stdout(),
+            VerdictOutput,
             "{} checked, {} wrong.",
             counted(checker.checked, "level"),
             checker.wrong
@@ -103,7 +105,7 @@ impl Checker<'_> {
             Ok(loaded) => loaded,
             Err(error) => return self.print(Report::failed(file, &error)),
         };
-        input::warn(&loaded.warnings);
+        messages::warn(&loaded.warnings);
         let entries = Pack::of_file(loaded, GivenPipes::Keep).entries;
         for (entry, case) in entries.iter().zip(1..) {
             let mut report = examine(entry.setup(), self.args.time_limit, progress);
@@ -128,7 +130,7 @@ impl Checker<'_> {
             (false, true) => format!("ok     {}: {}", report.place(), report.summary.join(", ")),
             (false, false) => format!("WRONG  {}: {}", report.place(), report.problems.join("; ")),
         };
-        Ok(writeln!(io::stdout(), "{line}")?)
+        Ok(writeln!(VerdictOutput, "{line}")?)
     }
 }
 
@@ -141,10 +143,7 @@ fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
             start.elapsed() >= limit
         }
     };
-    let level = &Level {
-        solution: setup.best_given.as_ref().map(|best| best.board().clone()),
-        ..setup.level.clone()
-    };
+    let level = &setup.level_with_best();
     let result = solver::solve(level, &timed("finding par"), &mut |_| {});
     let par = result.best.as_ref().map(Solution::score);
     let own = setup

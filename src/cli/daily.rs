@@ -3,8 +3,8 @@
 use anyhow::ensure;
 use jiff::civil::Date;
 
-use super::generate::one_of;
 use super::setting_flags::SettingFlags;
+use super::values::one_of;
 use crate::generator::{PuzzleKind, daily_kinds};
 use crate::tui::Start;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::input::BoardArgs;
+use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
 use crate::game::{Pack, Par, Snapshot};

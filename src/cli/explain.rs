@@ -7,12 +7,15 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use serde::Serialize;
 
-use super::input::{self, BoardArgs};
-use super::search::{search, seconds};
-use crate::formats::{self, text::counted};
-use crate::game::Pack;
+use super::board_args::BoardArgs;
+use super::messages;
+use super::search::search;
+use super::values::seconds;
+use crate::formats;
+use crate::game::{Pack, Setup};
 use crate::reasoner::{self, Argument, Edge, Step};
 use crate::rules::{Level, Pos, Solution};
+use crate::words::counted;
 
 /// Reason a level out step by step, as a person would
 ///
@@ -43,7 +46,7 @@ struct Explained {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = formats::load(&args.file)?;
-    input::warn(&loaded.warnings);
+    messages::warn(&loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());
     let setup = pack.entries[args.board.choose(&pack)?].setup();
     args.board.mention_choice(&pack);
@@ -54,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         pack.title
     );
 
-    let explained = explain(&setup.level, setup.best_given.clone(), args.time_limit)?;
+    let explained = explain(setup, args.time_limit)?;
     let mut out = BufWriter::new(io::stdout().lock());
     match explained {
         explained if args.json => {
@@ -67,22 +70,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 /// `None` if there is no route.
-fn explain(
-    level: &Level,
-    known: Option<Solution>,
-    limit: Duration,
-) -> anyhow::Result<Option<Explained>> {
+fn explain(setup: &Setup, limit: Duration) -> anyhow::Result<Option<Explained>> {
     let argue = |solution: Solution, is_par| {
-        let argument = Argument::new(level, &solution, &|| false);
+        let argument = Argument::new(&setup.level, &solution, &|| false);
         // With no choice, no other run scores as much, which proves par by itself.
         Explained { is_par: is_par || argument.choices() == 0, argument, solution }
     };
-    let first = known.clone().map(|known| argue(known, false));
+    let first = setup.best_given.clone().map(|known| argue(known, false));
     if first.as_ref().is_some_and(|first| first.is_par) {
         return Ok(first);
     }
-    let solution = known.as_ref().map(|known| known.board().clone());
-    let (result, _) = search(&Level { solution, ..level.clone() }, Some(limit))?;
+    let (result, _) = search(&setup.level_with_best(), Some(limit))?;
     Ok(match (result.best, first) {
         (Some(best), Some(first)) if best == first.solution => {
             Some(Explained { is_par: result.proven, ..first })

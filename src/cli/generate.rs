@@ -3,9 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 
-use super::manual::exit_with_usage;
+use super::messages::exit_with_usage;
+use super::values::one_of;
 use crate::formats::level;
 use crate::generator::{Difficulty, Measure, PuzzleKind};
 
@@ -34,17 +35,6 @@ pub struct Args {
 fn side() -> RangedU64ValueParser<usize> {
     let sides = PuzzleKind::Classic.sides();
     RangedU64ValueParser::new().range(*sides.start() as u64..=*sides.end() as u64)
-}
-
-pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name)).try_map(move |typed| {
-        all.into_iter()
-            .find(|&value| name(value).eq_ignore_ascii_case(&typed))
-            .ok_or("no such value")
-    })
 }
 
 pub fn run(&Args { kind, size, difficulty, seed }: &Args) -> anyhow::Result<()> {

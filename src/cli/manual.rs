@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::CommandFactory;
 
-use super::{Cli, input};
+use super::{Cli, messages};
 use crate::store::{ConfigFile, Folders};
 use crate::tui::Keymap;
 
@@ -12,7 +12,7 @@ pub fn keys() -> anyhow::Result<()> {
     let config = Folders::of_user().map(|folders| ConfigFile::in_folder(&folders.config));
     let (settings, faults) = config.as_ref().map(ConfigFile::read).unwrap_or_default();
     let (keymap, key_faults) = Keymap::new(&settings.keys);
-    input::warn(&[faults, key_faults].concat());
+    messages::warn(&[faults, key_faults].concat());
     Ok(io::stdout().write_all(keymap.table().as_bytes())?)
 }
 
@@ -52,8 +52,4 @@ pub fn man_page() -> anyhow::Result<()> {
     writeln!(out, ".SH EXAMPLES\n{}", verbatim(super::EXAMPLES.trim_start_matches("Examples:\n")))?;
     writeln!(out, ".SH EXIT STATUS\n0 on success, 1 for bad input, 2 for bad usage.")?;
     Ok(())
-}
-
-pub fn exit_with_usage(message: &str) -> ! {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }

@@ -1,13 +1,16 @@
 //! The command line: arguments, and one file a command.
 
+mod board_args;
 mod cases;
 mod check;
 mod daily;
 mod edit;
 mod explain;
 mod generate;
-mod input;
 mod manual;
+mod messages;
+mod output;
+mod picture_args;
 mod play;
 mod replay;
 mod score;
@@ -17,6 +20,7 @@ mod show;
 mod solve;
 mod status_line;
 mod test;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -25,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueHint};
 
-use self::input::BoardArgs;
+use self::board_args::BoardArgs;
 use self::setting_flags::SettingFlags;
 use crate::rules::GivenPipes;
 use crate::tui::Start;
@@ -127,14 +131,14 @@ fn parse(arguments: Vec<OsString>) -> Cli {
             return cli;
         }
     }
-    Cli::parse_from(arguments)
+    Cli::try_parse_from(arguments).unwrap_or_else(|error| messages::exit_with(error))
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Cli { command, file, board, settings } = cli;
     let has_board = file.is_some() || board.case.is_some() || board.pipes() != GivenPipes::Keep;
     if has_board && (command.is_some() || file.is_none()) {
-        manual::exit_with_usage(
+        messages::exit_with_usage(
             "a file, --case, --pipes and --changes go together, and after any command",
         );
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::input::BoardArgs;
+use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
 use crate::store::folder;
 use crate::tui::Start;

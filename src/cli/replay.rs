@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::input::{self, BoardArgs};
-use super::manual::exit_with_usage;
+use super::board_args::BoardArgs;
+use super::messages::{self, exit_with_usage};
+use super::output;
+use super::picture_args::MomentArgs;
 use super::setting_flags::SettingFlags;
-use super::show::MomentArgs;
 use crate::formats::{self, svg};
 use crate::game::Pack;
 use crate::store::settings::{Settings, ThemeName};
@@ -77,7 +78,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     }
     let mut loaded = formats::load(&args.file)?;
     if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
-        input::protect(&loaded.contents, path)?;
+        output::protect(&loaded, path)?;
     }
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());
@@ -113,7 +114,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
         }
         Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)),
     };
-    input::warn(&warnings);
+    messages::warn(&warnings);
     args.board.mention_choice(&pack);
-    input::write_output(&path, &text)
+    output::write(&path, &text)
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde::Serialize;
 
-use super::input;
+use super::board_args::check_case;
+use super::messages;
 use crate::formats::{Source, Stream};
 use crate::rules::{Board, Cause, Cell, Flow, Scorer, Spill};
 
@@ -40,8 +41,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // The scores before a fault are printed, and come before its message.
     out.flush()?;
     let boards = scored?;
-    input::warn(&source.warnings());
-    input::check_case(source.label(), args.case, boards)
+    messages::warn(&source.warnings());
+    check_case(source.label(), args.case, boards)
 }
 
 /// Prints the boards that were asked for, and says how many there are.

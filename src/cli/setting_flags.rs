@@ -73,7 +73,7 @@ impl SettingFlags {
         if let Some((flag, _)) =
             flags.iter().find(|(flag, given)| *given && !honoured.contains(flag))
         {
-            super::manual::exit_with_usage(&format!("{flag} does not apply to {what}"));
+            super::messages::exit_with_usage(&format!("{flag} does not apply to {what}"));
         }
     }
 

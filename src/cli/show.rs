@@ -1,17 +1,16 @@
 //! `riser show`: a board as text, or in another format.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::input::{self, BoardArgs};
-use super::manual::exit_with_usage;
-use crate::formats::picture::{self, Numbering, PictureOptions};
+use super::board_args::BoardArgs;
+use super::messages::{self, exit_with_usage};
+use super::output;
+use super::picture_args::{MomentArgs, is_colour_wanted};
+use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
 use crate::game::{Entry, Pack};
-use crate::rules::{Board, Flow, GivenPipes, Level};
+use crate::rules::{Board, GivenPipes, Level};
 
 /// Print a board with the pipes that it has, or convert it
 #[derive(clap::Args)]
@@ -35,35 +34,6 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-/// Which moment of a run a still picture shows, and how.
-#[derive(clap::Args, Clone, Copy)]
-pub struct MomentArgs {
-    /// Picture the water after this tick [default: the last]
-    #[arg(long, value_name = "T")]
-    pub tick: Option<usize>,
-
-    /// Number the cells of the picture
-    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Numbering::Ticks } else { Numbering::Codes }))]
-    pub labels: Option<Numbering>,
-}
-
-impl MomentArgs {
-    pub fn is_given(&self) -> bool {
-        self.tick.is_some() || self.labels.is_some()
-    }
-
-    /// The tick to picture, if one of the runs on `boards` has it.
-    pub fn tick_of<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> anyhow::Result<usize> {
-        let last = boards.into_iter().map(|board| Flow::run(board).tick()).max().unwrap_or(0);
-        let tick = self.tick.unwrap_or(last);
-        ensure!(tick <= last, "--tick {tick} is out of range: the run ends on tick {last}");
-        Ok(tick)
-    }
-}
-
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum Format {
     /// A picture
@@ -76,13 +46,8 @@ enum Format {
     Code,
 }
 
-pub fn is_colour_wanted() -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let path = output::file(args.output.as_deref());
     let ending = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
     let format = args.format.unwrap_or(match ending.to_str() {
         Some("toml") => Format::Level,
@@ -93,9 +58,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         exit_with_usage("--tick and --labels are for --format text");
     }
     let mut loaded = formats::load(&args.file)?;
-    input::warn(&loaded.warnings);
+    messages::warn(&loaded.warnings);
     if let Some(path) = path {
-        input::protect(&loaded.contents, path)?;
+        output::protect(&loaded, path)?;
     }
     let mut choice = args.board;
     // Here a level's solution stands for its pipes, so it can be cleared as they can.
@@ -134,12 +99,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             .collect(),
     };
     match path {
-        Some(path) => input::write_output(path, &text)?,
+        Some(path) => output::write(path, &text)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     if format == Format::Code && entries.iter().any(|entry| entry.setup().level.solution.is_some())
     {
-        input::note("the code has the solution laid; --pipes clear leaves it out");
+        messages::note("the code has the solution laid; --pipes clear leaves it out");
     }
     mention_losses(entries, format);
     Ok(())
@@ -185,6 +150,6 @@ fn mention_losses(entries: &[Entry], format: Format) {
     lost.sort_unstable();
     lost.dedup();
     if !lost.is_empty() {
-        input::note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
+        messages::note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
     }
 }

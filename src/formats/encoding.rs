@@ -24,7 +24,7 @@ const SIGNATURES: [(&[u8], &str); 9] = [
 ];
 
 /// `input` in an encoding that agrees with ASCII, unless it is not text.
-pub fn narrow<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Error> {
+pub fn ascii_compatible<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Error> {
     // Enough to get past a heading, and no more is waited for on a slow pipe.
     const ENOUGH: usize = 32;
     let mut head = Vec::new();
@@ -55,7 +55,7 @@ pub fn read_more(input: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize
     }
 }
 
-/// The text of what [`narrow`] gave.
+/// The text of what [`ascii_compatible`] gave.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes)
         .map_or_else(|_| guess(bytes).decode_without_bom_handling(bytes).0, Cow::Borrowed)
@@ -88,11 +88,15 @@ pub struct SavedText {
 impl SavedText {
     pub fn read(bytes: &[u8]) -> Result<SavedText, Error> {
         let mut narrowed = Vec::new();
-        narrow(bytes)?.read_to_end(&mut narrowed)?;
+        ascii_compatible(bytes)?.read_to_end(&mut narrowed)?;
         let (width, text) = (Width::of(&bytes[..bytes.len().min(1 << 14)]), decode(&narrowed));
         let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
-        let line_end = line_end.unwrap_or("\n");
+        let line_end = match ["\r\n", "\n", "\r"].map(|end| text.matches(end).count()) {
+            [both, feeds, _] if both > 0 && both == feeds => "\r\n",
+            [_, 0, returns] if returns > 0 => "\r",
+            // Mixed ends are left in the text.
+            _ => "\n",
+        };
         let text = text[mark.len()..].replace(line_end, "\n");
         Ok(SavedText { text, width, encoding: guess(&narrowed), mark, line_end })
     }

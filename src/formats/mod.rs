@@ -4,6 +4,7 @@
 //! at. The writers give one plain form. `docs/formats.md` describes both.
 
 pub mod code;
+mod detect;
 mod encoding;
 mod error;
 #[cfg(any(test, fuzzing))]

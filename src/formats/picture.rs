@@ -1,7 +1,8 @@
 //! A board and its water as text, for a chat or a bug report. Wet pipes are heavy.
 
-use super::text::counted;
-use crate::rules::{Board, Cell, Flow, Pos};
+use super::judge;
+use crate::rules::{Board, Flow, Pos};
+use crate::words::counted;
 
 /// In the order of [`crate::rules::Pipe::ALL`].
 pub const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
@@ -18,7 +19,7 @@ impl Numbering {
     pub(super) fn number(self, board: &Board, flow: &Flow, tick: usize, at: Pos) -> Option<usize> {
         match self {
             Numbering::Ticks => flow.wetted_on(at).filter(|&wetted| wetted <= tick),
-            Numbering::Codes => Some((board.get(at).code() & !Cell::ROCK).into()),
+            Numbering::Codes => Some(judge::code_of(board.get(at).code()).into()),
         }
     }
 }
@@ -37,8 +38,7 @@ pub fn write(board: &Board, options: PictureOptions) -> String {
     let tick = options.tick.map_or(flow.tick(), |tick| tick.min(flow.tick()));
     let digits = if options.labels == Some(Numbering::Ticks) { tick.to_string().len() } else { 2 };
     let glyph = |at: Pos| {
-        let (cell, is_wet) =
-            (board.get(at), flow.wetted_on(at).is_some_and(|wetted| wetted <= tick));
+        let (cell, is_wet) = (board.get(at), flow.is_wet_by(at, tick));
         let glyph = cell.pipe().filter(|_| is_wet).map_or(cell.glyph(), |pipe| pipe.pick(WET));
         if options.colour && is_wet { format!("\x1b[36m{glyph}\x1b[0m") } else { glyph.to_string() }
     };
@@ -65,8 +65,12 @@ fn standing(flow: &Flow, tick: usize) -> String {
     if tick < flow.tick() {
         return format!("Tick {tick} of {}: {wet}.\n", flow.tick());
     }
-    let ending = if flow.delivered() { "Delivered" } else { "Spilled" };
+    let ending = ending(flow);
     let spills: String =
         flow.spills().iter().take(MOST_SPILLS).map(|spill| format!("  {spill}\n")).collect();
     format!("{ending} on tick {tick}: {wet}.\n{spills}")
+}
+
+pub(super) fn ending(flow: &Flow) -> &'static str {
+    if flow.delivered() { "Delivered" } else { "Spilled" }
 }

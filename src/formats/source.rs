@@ -1,4 +1,4 @@
-//! Opening what a user names, and telling by its content which format it is in.
+//! Opening what a user names.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::detect::{Format, sniff};
 use super::{Error, code, encoding, judge, level, text};
 use crate::rules::{Board, Level};
 
@@ -100,7 +101,7 @@ impl Source {
         let mut warnings = Vec::new();
         let mut stream = identify(input, size, &mut warnings).with_context(|| label.clone())?;
         if let Stream::Level { level, .. } = &mut stream {
-            level.name_after(&name);
+            level.name_if_unnamed(name.trim_end_matches(".toml"));
         }
         Ok(Source { name, label, stream, warnings })
     }
@@ -136,19 +137,12 @@ impl Source {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Level,
-    Code,
-    Judge,
-}
-
 fn identify(
     input: impl Read + 'static,
     size: Option<u64>,
     warnings: &mut Vec<String>,
 ) -> Result<Stream, Error> {
-    let mut input = encoding::narrow(input)?;
+    let mut input = encoding::ascii_compatible(input)?;
     let mut head = Vec::new();
     let format = sniff(&mut input, &mut head)?;
     let whole = Cursor::new(head).chain(input);
@@ -171,7 +165,7 @@ fn identify(
     Ok(Stream::Level { level: Box::new(level), laid: None })
 }
 
-/// A later code that can't be read is only a warning, as the first release read such a file.
+/// A later code that can't be read is only a warning, so that the others can still be played.
 fn codes(text: &str, warnings: &mut Vec<String>) -> Result<Stream, Error> {
     let mut codes = vec![code::read(text)?];
     for (code, number) in code::read_each(text).into_iter().zip(1..).skip(1) {
@@ -184,38 +178,4 @@ fn codes(text: &str, warnings: &mut Vec<String>) -> Result<Stream, Error> {
         Ok([(level, laid)]) => Stream::Level { level: Box::new(level), laid },
         Err(codes) => Stream::Codes(codes),
     })
-}
-
-/// Reads into `head` until its lines show the format.
-fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
-    const LONGEST_HEAD: usize = 1 << 18;
-    let mut looked_at = 0;
-    loop {
-        let is_all = encoding::read_more(input, head)? == 0 || head.len() > LONGEST_HEAD;
-        let whole_lines = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0);
-        let end = if is_all { head.len() } else { whole_lines };
-        if (is_all || std::mem::replace(&mut looked_at, end) < end)
-            && let Some(format) = format_of(&encoding::decode(&head[..end]), is_all)
-        {
-            return Ok(format);
-        }
-    }
-}
-
-/// Sure signs come before likenesses: a code that adds up, then a line that only one format has.
-/// With neither, it is a judge file, whose reader can say what is wrong with anything.
-fn format_of(head: &str, is_all: bool) -> Option<Format> {
-    let mut has_code = false;
-    let by_line = head.split(['\n', '\r']).find_map(|line| {
-        has_code |=
-            !line.trim_start().starts_with('#') && !level::has_key(line) && code::is_in(line);
-        (level::identifies_file(line).then_some(Format::Level))
-            .or_else(|| judge::identifies_file(line).then_some(Format::Judge))
-    });
-    match by_line {
-        _ if has_code && code::read(head).is_ok() => Some(Format::Code),
-        None if is_all && level::resembles(head) => Some(Format::Level),
-        None if is_all => Some(if has_code { Format::Code } else { Format::Judge }),
-        by_line => by_line,
-    }
 }

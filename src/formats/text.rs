@@ -28,11 +28,6 @@ pub(super) fn excerpt(text: &str) -> String {
     escape(&start) + if chars.next().is_some() { "…" } else { "" }
 }
 
-/// "1 board", "2 boards".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// "4:05", "1:04:05".
 pub fn clock(time: std::time::Duration) -> String {
     let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);

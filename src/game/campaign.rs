@@ -52,8 +52,7 @@ fn read(file: &File) -> Option<Contents> {
             laid: None,
         });
     }
-    let mut reader = judge::Reader::new(file.contents());
-    Some(Contents::Boards(std::iter::from_fn(|| reader.next_board().ok()?).collect()))
+    judge::read_all(file.contents()).ok().map(Contents::Boards)
 }
 
 #[cfg(test)]

@@ -129,7 +129,7 @@ impl Pack {
             }
             Contents::Codes(codes) => {
                 for (mut level, laid) in codes {
-                    level.name_after(&format!("Level {}", self.entries.len() + 1));
+                    level.name_if_unnamed(&format!("Level {}", self.entries.len() + 1));
                     self.add(Contents::Level { level: Box::new(level), laid }, None, pipes);
                 }
             }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use jiff::civil::Date;
 
 use super::Generated;
-use crate::formats::text::{clock, counted};
+use crate::formats::text::clock;
 use crate::generator::{Difficulty, PuzzleKind, daily_kinds};
+use crate::words::counted;
 
 /// What has gone into a puzzle. Starting afresh takes none of it back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

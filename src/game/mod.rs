@@ -10,7 +10,6 @@ mod editing;
 mod finishes;
 mod hint;
 mod history;
-mod ladder;
 mod moves;
 mod origin;
 mod par;
@@ -24,6 +23,7 @@ mod setup;
 mod snapshot;
 mod stroke;
 mod survey;
+mod variants;
 
 pub use attempt::{
     Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Shown, Told,
@@ -35,7 +35,6 @@ pub use editing::{Changed, Editing};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
 pub use hint::Hint;
 pub use history::History;
-pub use ladder::{Attainable, Ladder};
 pub use moves::{Move, Piece};
 pub use origin::{Endless, Generated, Listing, Origin};
 pub use par::{KnownPar, Par, ParSearch, wrong_par};
@@ -49,3 +48,4 @@ pub use setup::{Fingerprint, GivenScore, Setup};
 pub use snapshot::Snapshot;
 pub use stroke::Stroke;
 pub use survey::{Clue, Survey};
+pub use variants::{Attainable, Variants};

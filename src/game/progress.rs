@@ -40,10 +40,10 @@ pub trait Progress {
 
     fn save_puzzle(&self, puzzle: &Puzzle);
 
-    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>>;
+    fn best(&self, setup: &Setup) -> Option<Arc<Best>>;
 
     /// Keeps a delivered run if it is the best so far.
-    fn offer_best(&self, puzzle: Fingerprint, run: Best);
+    fn offer_best(&self, setup: &Setup, run: Best);
 
     fn add_finish(&self, puzzle: Generated, finish: Finish);
 
@@ -56,7 +56,7 @@ pub trait Progress {
     fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Setup>)>);
 
     fn stars(&self, setup: &Setup) -> u8 {
-        self.best(setup.fingerprint).map_or(0, |best| Par::of(setup, Some(&best)).stars(best.score))
+        self.best(setup).map_or(0, |best| Par::of(setup, Some(&best)).stars(best.score))
     }
 
     /// The stars earned on each entry of a pack.
@@ -82,13 +82,13 @@ impl Progress for InMemory {
         self.puzzles.borrow_mut().insert(puzzle.setup().fingerprint, puzzle.clone());
     }
 
-    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>> {
-        self.bests.borrow().get(&puzzle).cloned()
+    fn best(&self, setup: &Setup) -> Option<Arc<Best>> {
+        self.bests.borrow().get(&setup.fingerprint).cloned()
     }
 
-    fn offer_best(&self, puzzle: Fingerprint, run: Best) {
-        let best = self.best(puzzle).map_or(run.clone(), |earlier| run.merged_with(&earlier));
-        self.bests.borrow_mut().insert(puzzle, Arc::new(best));
+    fn offer_best(&self, setup: &Setup, run: Best) {
+        let best = run.merged_with(self.best(setup).as_deref().unwrap_or(&run));
+        self.bests.borrow_mut().insert(setup.fingerprint, Arc::new(best));
     }
 
     fn add_finish(&self, puzzle: Generated, finish: Finish) {

@@ -28,6 +28,12 @@ impl Setup {
         Setup { level, start, given_score, fingerprint, best_given }
     }
 
+    /// The level as a search starts from it: with the best that is given as its solution.
+    pub fn level_with_best(&self) -> Level {
+        let solution = self.best_given.as_ref().map(|best| best.board().clone());
+        Level { solution, ..self.level.clone() }
+    }
+
     /// The one way that a judge board becomes a level.
     pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Setup {
         Setup::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::formats::text::counted;
 use crate::reasoner::{self, Argument, Grade};
 use crate::rules::{Board, Cell, Flow, Kind, Level, Pipe, Pos, Solution};
 use crate::solver::{self, Census, SearchResult};
+use crate::words::counted;
 
 const MOST_SOLUTIONS: usize = 100;
 
@@ -68,7 +68,7 @@ impl Survey {
         let at_least = if self.census.is_complete { "" } else { "at least " };
         let plain = self.without_crosses.as_ref().map(|plain| {
             match (plain.best.as_ref().map(Solution::score), plain.proven) {
-                (Some(score), true) => format!("{score} without crosses"),
+                (Some(score), true) => format!("par {score} without crosses"),
                 (Some(score), false) => format!("{score}+ without crosses"),
                 (None, true) => "no route without crosses".to_owned(),
                 (None, false) => "unknown without crosses".to_owned(),

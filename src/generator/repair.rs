@@ -8,9 +8,9 @@
 
 use super::Difficulty;
 use super::filling::{Filling, Request, first_posed};
-use crate::formats::text::counted;
 use crate::rules::{Board, Cell, Dice, Flow, Kind, Level, Limits, Pipe, Pos, Side, Solution};
 use crate::solver;
+use crate::words::counted;
 
 /// How many ways one filling is spoilt, and how many tries each gets for each fault.
 const SPOILINGS: usize = 200;

@@ -86,8 +86,9 @@ impl Facts {
             shapes[board.index(at)].may_be(Shapes::joining(side))
                 && board.neighbour(at, side).is_some_and(faces)
         };
-        let ways =
-            |at| Side::ALL.into_iter().filter(|&side| may_join(at, side)).map(Side::bit).sum();
+        let ways = |at| {
+            Side::ALL.into_iter().filter(|&side| may_join(at, side)).map(Side::bit).sum::<u8>()
+        };
         let undecided: Vec<u8> = board.positions().map(ways).collect();
         for (shapes, ways) in shapes.iter_mut().zip(&undecided) {
             *shapes = *shapes & !Shapes::joining_any(Cell::OPENINGS ^ ways);

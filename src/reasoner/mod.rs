@@ -149,11 +149,8 @@ impl Reasoner {
         let (board, flow) = (solution.board(), Flow::run(solution.board()));
         let cells = flow.pipes().chain(board.positions()).map(|at| board.index(at));
         let cell = cells.into_iter().find(|&cell| self.facts.undecided(cell) != 0)?;
-        let is_wet = |cell| flow.wetted_on(board.pos(cell)).is_some();
         let sides = self.facts.across(cell, self.facts.undecided(cell));
-        let edges = sides.map(|(side, next)| {
-            (cell, side, board.is_joined(board.pos(cell), side) && is_wet(cell) && is_wet(next))
-        });
+        let edges = sides.map(|(side, _)| (cell, side, flow.links(board, board.pos(cell), side)));
         let choice = Deduction::deciding(Reason::Choice(cell), edges).resting_on([cell]);
         self.take(&choice)
     }

@@ -128,7 +128,15 @@ impl Reason {
             Reason::OutOfStep(_) => Technique::EqualArms,
             Reason::Suppose { .. } => Technique::Suppose,
             Reason::Choice(_) => Technique::Choice,
-            _ => Technique::ForcedOpening,
+            Reason::EndOpens(..)
+            | Reason::PipeJoins(..)
+            | Reason::PipesFace(..)
+            | Reason::TwoWays(..)
+            | Reason::OneWayOn(..)
+            | Reason::MustBeCross(..)
+            | Reason::HasItsJoins { .. }
+            | Reason::StaysDry(..)
+            | Reason::AllThatFit(..) => Technique::ForcedOpening,
         }
     }
 

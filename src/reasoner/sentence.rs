@@ -6,12 +6,13 @@ use std::fmt;
 use super::facts::Grid;
 use super::reason::{Flaw, Reason, Supposition};
 use crate::rules::Side;
+use crate::words::counted;
 
 impl Reason {
     #[expect(clippy::too_many_lines, reason = "it is a table, with a row for each reason")]
     pub fn sentence(&self, grid: &Grid) -> String {
         let name = |cell| Name(cell, grid);
-        let before = |ticks| format!("{} before OUT", plural(ticks, "tick"));
+        let before = |ticks| format!("{} before OUT", counted(ticks, "tick"));
         match *self {
             Reason::EndOpens(end) => {
                 format!("{} has one opening, and must be joined there.", name(end))
@@ -112,7 +113,7 @@ impl Reason {
                 let region = if has_outlet {
                     "OUT".to_owned()
                 } else {
-                    format!("a region of {}", plural(cells_behind, "cell"))
+                    format!("a region of {}", counted(cells_behind, "cell"))
                 };
                 format!(
                     "{} is the only door to {region}, so the water goes through it.",
@@ -126,7 +127,7 @@ impl Reason {
                 let others = if others == 0 {
                     String::new()
                 } else {
-                    format!(". So it is for the {} joined to it", plural(others, "cell"))
+                    format!(". So it is for the {} joined to it", counted(others, "cell"))
                 };
                 format!(
                     "{} fills at least {}, which is too early to leak{others}.",
@@ -155,7 +156,7 @@ impl Reason {
             }
             Reason::OutOfStep([(early, least), (late, most)]) => format!(
                 "The water needs at least {} after {} and at most {most} after {}, but joined cells are one tick apart, so these two don't join.",
-                plural(least, "more tick"),
+                counted(least, "more tick"),
                 name(early),
                 name(late)
             ),
@@ -174,7 +175,7 @@ impl Reason {
                     Supposition::Dry(cell) => (format!("{} stayed dry", name(cell)), "it is wet"),
                 };
                 let later = if rounds > 1 {
-                    format!(" after {} of forced moves", plural(rounds - 1, "round"))
+                    format!(" after {} of forced moves", counted(rounds - 1, "round"))
                 } else {
                     String::new()
                 };
@@ -188,17 +189,6 @@ impl Reason {
     }
 }
 
-fn plural(count: usize, noun: &str) -> String {
-    let ending = if count == 1 {
-        ""
-    } else if noun.ends_with('s') {
-        "es"
-    } else {
-        "s"
-    };
-    format!("{count} {noun}{ending}")
-}
-
 fn list(sides: u8) -> String {
     Side::in_mask(sides).map(|side| side.to_string()).collect::<Vec<_>>().join(" and ")
 }
@@ -206,7 +196,7 @@ fn list(sides: u8) -> String {
 fn budget(crosses: usize, loose_ends: usize, loops: usize) -> String {
     let spent =
         [(loose_ends, "loose end"), (loops, "loop")].into_iter().filter(|&(count, _)| count > 0);
-    let spent: Vec<_> = spent.map(|(count, noun)| plural(count, noun)).collect();
+    let spent: Vec<_> = spent.map(|(count, noun)| counted(count, noun)).collect();
     let so = match 2 * crosses - loose_ends - 2 * loops {
         0 => "nothing else leaks".to_owned(),
         left => format!("no cell has more than {left} more"),
@@ -214,7 +204,7 @@ fn budget(crosses: usize, loose_ends: usize, loops: usize) -> String {
     let spent = if spent.is_empty() { "nothing yet".to_owned() } else { spent.join(" and ") };
     format!(
         "Each cross adds two streams, which stop at loose ends or meet in a loop: with {} and {spent}, {so}.",
-        plural(crosses, "cross")
+        counted(crosses, "cross")
     )
 }
 
@@ -225,7 +215,7 @@ fn colours(parity: usize, joins: usize, only: Option<Name>, ahead: isize) -> Str
         (None, 0) => format!("no undecided cell of OUT's colour is {role}"),
         (None, _) => format!("no undecided cell of the other colour is {role}"),
     };
-    let joins = plural(ahead.unsigned_abs(), "join");
+    let joins = counted(ahead.unsigned_abs(), "join");
     let standing = match ahead.cmp(&0) {
         Ordering::Less => format!("OUT's colour would have {joins} too few"),
         Ordering::Equal => "they already have as many joins as each other".to_owned(),

@@ -85,11 +85,15 @@ impl Technique {
     /// `None` for a choice.
     pub fn grade(self) -> Option<Grade> {
         Some(match self {
-            _ if self <= Technique::ClosedPiece => Grade::Easy,
-            _ if self <= Technique::Checkerboard => Grade::Medium,
-            _ if self <= Technique::EqualArms => Grade::Hard,
+            Technique::ForcedOpening
+            | Technique::DeadEnd
+            | Technique::DryCount
+            | Technique::Stock
+            | Technique::ClosedPiece => Grade::Easy,
+            Technique::LooseEnds | Technique::OnlyDoor | Technique::Checkerboard => Grade::Medium,
+            Technique::TooEarly | Technique::CountingBack | Technique::EqualArms => Grade::Hard,
             Technique::Suppose => Grade::Expert,
-            _ => return None,
+            Technique::Choice => return None,
         })
     }
 }

@@ -205,6 +205,21 @@ impl Flow {
         (tick != DRY).then_some(tick as usize)
     }
 
+    pub fn is_wet_by(&self, at: Pos, tick: usize) -> bool {
+        self.wetted_on(at).is_some_and(|wetted| wetted <= tick)
+    }
+
+    /// Whether `at` is wet so late that a leak from it does no harm.
+    pub fn is_late(&self, at: Pos) -> bool {
+        self.wetted_on(at).is_some_and(|wetted| wetted + 1 >= self.tick())
+    }
+
+    /// Whether `at` and its neighbour through `side` are both wet, and open to each other.
+    pub fn links(&self, board: &Board, at: Pos, side: Side) -> bool {
+        let is_wet = |at| self.wetted_on(at).is_some();
+        board.is_joined(at, side) && is_wet(at) && board.neighbour(at, side).is_some_and(is_wet)
+    }
+
     /// The pipes wetted on `tick`, which must have run. Tick 0 has the inlet alone.
     pub fn layer(&self, tick: usize) -> impl ExactSizeIterator<Item = Pos> {
         self.order[self.layer_range(tick)].iter().map(|wet| wet.pos())

@@ -22,17 +22,14 @@ pub struct Level {
 }
 
 /// How a board with pipes laid breaks its level's rules.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Breach {
-    #[error("its size is not the board's")]
     Size,
-    #[error("{0} differs from the board, and only pipes may be added, on empty cells")]
+    /// A cell that is not free differs from the board.
     Changed(Pos),
-    #[error("it lays more {} than the stock has", .0.plural())]
     OverStock(Kind),
-    #[error("{0} is not the start's pipe turned, and pipes may only be turned")]
     NotTurned(Pos),
-    #[error("it changes {0} cells of the start, which is more than the limit")]
+    /// So many cells differ from the start.
     OverLimit(usize),
 }
 
@@ -79,10 +76,14 @@ impl Level {
         self.start.as_ref().unwrap_or(&self.board)
     }
 
-    /// Gives a level that has no name that of its file.
-    pub fn name_after(&mut self, file_name: &str) {
+    /// The board before the player has a say. Without limits, the start's pipes are only a draft.
+    pub fn untouched(&self) -> &Board {
+        if self.limits.any() { self.start() } else { &self.board }
+    }
+
+    pub fn name_if_unnamed(&mut self, name: &str) {
         if self.name.trim().is_empty() {
-            self.name = file_name.trim_end_matches(".toml").to_owned();
+            self.name = name.to_owned();
         }
     }
 

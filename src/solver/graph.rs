@@ -140,7 +140,7 @@ impl<'a> LevelGraph<'a> {
     /// limits, the cells that get none are left as they start.
     pub fn solution(&self, pipe_at: impl Fn(usize) -> Option<Pipe>) -> Option<Solution> {
         let level = self.level;
-        let mut board = if level.limits.any() { level.start() } else { &level.board }.clone();
+        let mut board = level.untouched().clone();
         for cell in self.pipe_cells().filter(|&cell| self.is_free(cell)) {
             pipe_at(cell).into_iter().for_each(|pipe| board.set(board.pos(cell), Cell::Pipe(pipe)));
         }

@@ -8,6 +8,7 @@
 
 mod anneal;
 mod census;
+mod correction;
 mod graph;
 mod model;
 mod patch;
@@ -23,13 +24,12 @@ mod track;
 use std::thread;
 
 pub use self::census::{Census, census};
+pub use self::correction::{Correction, correction, spare_pipe};
 use self::graph::LevelGraph;
 use self::patch::PatchSearch;
 pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
 use self::search::{Finding, Scope, Search};
-pub use self::track::{
-    Correction, Track, assess, correction, differences, laid_in_order, spare_pipe, turned_like,
-};
+pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
 /// The effort in one turn of one search: a few milliseconds' worth.
@@ -57,7 +57,7 @@ pub fn solve(
     if let Some(most) = level.limits.changes {
         repair::search(level, most, stop, &mut record);
     }
-    if !level.limits.any() && is_foregone(level) {
+    if !level.limits.any() && ends_before_any_choice(level) {
         level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
         record.rule_out(record.wanted());
     } else if !record.result.proven
@@ -79,7 +79,7 @@ pub fn solve(
 }
 
 /// Whether the run is over before any pipe that the player could lay makes a difference.
-fn is_foregone(level: &Level) -> bool {
+fn ends_before_any_choice(level: &Level) -> bool {
     let flow = Flow::run(&level.board);
     let mendable =
         flow.spills().iter().filter(|spill| spill.cause == Cause::Blocked(Cell::Empty)).count();

@@ -106,7 +106,7 @@ impl<'a> Snake<'a> {
     }
 
     /// Whether `cell` is a hole beside a pipe: no alternating path leads to any other.
-    fn is_within_reach(&self, cell: usize) -> bool {
+    fn is_hole_beside_pipe(&self, cell: usize) -> bool {
         self.is_hole(cell) && self.ways(cell).any(|(_, next)| self.links[next] != 0)
     }
 
@@ -187,7 +187,7 @@ impl<'a> Snake<'a> {
 
     /// Gives two links each to `hole` and to a hole of the other colour, which it returns.
     fn fill(&mut self, hole: usize, reach: usize) -> Option<usize> {
-        if !self.is_within_reach(hole) {
+        if !self.is_hole_beside_pipe(hole) {
             return None;
         }
         let first = self.alternating_path(hole, None, reach)?;
@@ -227,7 +227,7 @@ impl<'a> Snake<'a> {
                 reached.push(next);
                 // The nearest hole may be one that can't be filled, so some are passed over.
                 if goal.map_or_else(
-                    || self.is_within_reach(next) && self.dice.below(4) > 0,
+                    || self.is_hole_beside_pipe(next) && self.dice.below(4) > 0,
                     |goal| next == goal,
                 ) {
                     path = Some(self.way_back(next, start));

@@ -5,8 +5,9 @@ use std::{fs, io};
 
 use toml_edit::{Item, Value};
 
+use super::atomic_write::write_atomically;
 use super::lenient_toml::LenientToml;
-use super::paths::{make_private_folder, shown, write_atomically};
+use super::paths::{make_private_folder, shown};
 use super::settings::{Choice, Settings};
 use crate::formats::{SavedText, text};
 

@@ -9,7 +9,8 @@ use std::sync::{Mutex, Once};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::paths::{make_private_folder, set_aside, shown, sweep, write_atomically};
+use super::atomic_write::{sweep, write_atomically};
+use super::paths::{make_private_folder, set_aside, shown};
 
 /// The contents of one file in the data folder.
 pub trait Document: Sized + Send + Sync + 'static {

@@ -93,7 +93,7 @@ pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
                 && !entry.file_name().to_string_lossy().starts_with('.')
         };
         let mut inner: Vec<_> = fs::read_dir(folder)?.flatten().filter(is_inner).collect();
-        inner.sort_by_key(|entry| counting_order(&entry.file_name().to_string_lossy()));
+        inner.sort_by_key(|entry| counting_order(&entry.path()));
         inner.iter().try_for_each(|entry| walk(&entry.path(), files))
     }
     if !path.is_dir() {
@@ -106,15 +106,17 @@ pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 /// The files in the player's own folder, and those that the editor has saved elsewhere.
-pub fn own_files(store: &Store) -> BTreeSet<PathBuf> {
+pub fn own_files(store: &Store) -> Vec<PathBuf> {
     let in_folder =
         store.levels_folder().and_then(|folder| level_files(&folder).ok()).unwrap_or_default();
     let records = store.records();
     let all = in_folder.into_iter().chain(records.levels.iter().map(PathBuf::from));
-    all.filter_map(|file| fs::canonicalize(file).ok()).collect()
+    let distinct: BTreeSet<_> = all.filter_map(|file| fs::canonicalize(file).ok()).collect();
+    let mut files = Vec::from_iter(distinct);
+    files.sort_by_cached_key(|path| counting_order(path));
+    files
 }
 
-/// In the order that people count: `2-pond` comes before `10-lake`.
 fn level_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let is_level = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
@@ -122,14 +124,13 @@ fn level_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     };
     let mut files: Vec<_> =
         fs::read_dir(folder)?.flatten().map(|file| file.path()).filter(is_level).collect();
-    files.sort_by_cached_key(|path| {
-        counting_order(&path.file_name().unwrap_or_default().to_string_lossy())
-    });
+    files.sort_by_cached_key(|path| counting_order(path));
     Ok(files)
 }
 
-fn counting_order(name: &str) -> (String, Option<u64>, String) {
-    let name = name.to_lowercase();
+/// The order that people count in: `2-pond` comes before `10-lake`.
+fn counting_order(path: &Path) -> (String, Option<u64>, String) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let (words, rest) =
         name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
     let number =

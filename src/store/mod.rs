@@ -1,5 +1,6 @@
 //! What is kept on disk between runs. Trouble is reported and never stops the game.
 
+mod atomic_write;
 mod config;
 mod disk;
 mod documents;
@@ -24,16 +25,18 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 use jiff::civil::Date;
 
+pub use self::atomic_write::{check_writable, write_atomically};
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 use self::documents::{Bookmark, SavedPuzzle};
 pub use self::drafts::{DraftId, Unsaved};
-pub use self::paths::{check_writable, shown, write_atomically};
+pub use self::paths::shown;
 pub use self::records::{HighScore, Records};
 pub use self::user_file::{NewContents, UserFile, Written};
 use self::writer::Writer;
 use crate::game::{Best, Fingerprint, Finish, Generated, Listing, Origin, Progress, Puzzle, Setup};
 use crate::reasoner::Technique;
+use crate::rules::Board;
 
 /// Where the platform keeps a program's settings and its data.
 #[derive(Clone, Debug)]
@@ -150,13 +153,17 @@ impl Progress for Store {
         self.put(filed("puzzles", puzzle.setup().fingerprint), SavedPuzzle(puzzle.clone()));
     }
 
-    fn best(&self, puzzle: Fingerprint) -> Option<Arc<Best>> {
-        self.get(filed("results", puzzle))
+    fn best(&self, setup: &Setup) -> Option<Arc<Best>> {
+        // A file may have been copied under the wrong name.
+        let outline =
+            |board: &Board| (board.width(), board.height(), board.inlet(), board.outlet());
+        self.get::<Best>(filed("results", setup.fingerprint))
+            .filter(|best| outline(&best.board) == outline(&setup.start))
     }
 
-    fn offer_best(&self, puzzle: Fingerprint, run: Best) {
-        let best = self.best(puzzle).map_or(run.clone(), |earlier| run.merged_with(&earlier));
-        self.put(filed("results", puzzle), best);
+    fn offer_best(&self, setup: &Setup, run: Best) {
+        let best = run.merged_with(self.best(setup).as_deref().unwrap_or(&run));
+        self.put(filed("results", setup.fingerprint), best);
     }
 
     fn add_finish(&self, puzzle: Generated, finish: Finish) {

@@ -27,7 +27,7 @@ fn worked_on() -> Puzzle {
     puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     puzzle.restart();
     puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
-    puzzle.clear();
+    puzzle.clear().unwrap();
     puzzle.undo().unwrap();
     puzzle
 }
@@ -60,7 +60,7 @@ fn add_daily(records: &mut Records, date: Date, stars: u8) {
 
 fn fill(store: &Store) {
     store.save_puzzle(&worked_on());
-    store.offer_best(setup().fingerprint, long_run());
+    store.offer_best(&setup(), long_run());
     store.set_bookmark(Some((&ENDLESS, &setup())));
     let draft = Unsaved {
         level: setup().level.clone(),
@@ -84,7 +84,7 @@ fn assert_holds_everything(folder: &Path) {
         (resumed.board(), resumed.saved().history),
         (expected.board(), expected.saved().history)
     );
-    assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
+    assert_eq!(*store.best(&setup()).unwrap(), long_run());
     assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
     let [(_, draft)] = &store.drafts(Some(Fingerprint(7)))[..] else { panic!("not one draft") };
     assert!(
@@ -191,7 +191,7 @@ fn a_puzzle_from_a_file_is_continued_without_the_file() {
 
 #[test]
 fn two_games_keep_each_others_results() {
-    let (folder, puzzle) = (TempDir::new().unwrap(), setup().fingerprint);
+    let (folder, puzzle) = (TempDir::new().unwrap(), &setup());
     let (first, second) = (open(folder.path()).0, open(folder.path()).0);
     assert_eq!(
         (second.best(puzzle), second.records().finishes.streak(date(2027, 1, 2))),
@@ -246,11 +246,11 @@ fn a_damaged_save_is_set_aside_and_reported() {
     let wrong_score = r#"{"format":1,"score":9,"par":2,"helped":false,"board":"> - W"}"#;
     for damaged in ["", "{\"format\":1,\"sco", "[1]", wrong_score] {
         let folder = TempDir::new().unwrap();
-        let path = folder.path().join(filed("results", Fingerprint(1)));
+        let path = folder.path().join(filed("results", setup().fingerprint));
         fs::create_dir(path.parent().unwrap()).unwrap();
         fs::write(&path, damaged).unwrap();
         let (store, reports) = open(folder.path());
-        assert_eq!(store.best(Fingerprint(1)), None);
+        assert_eq!(store.best(&setup()), None);
         assert!(reports.try_recv().unwrap().contains("set aside"));
         assert_eq!(fs::read_to_string(path.with_added_extension("damaged-1")).unwrap(), damaged);
     }
@@ -275,7 +275,7 @@ fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on() {
     store.flush();
     let reports: Vec<_> = reports.try_iter().collect();
     assert!(reports.len() == 1 && reports[0].contains("can't save"), "{reports:?}");
-    assert_eq!(*store.best(setup().fingerprint).unwrap(), long_run());
+    assert_eq!(*store.best(&setup()).unwrap(), long_run());
 }
 
 #[test]
@@ -306,4 +306,15 @@ fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
         opened.pack.entries.iter().map(|entry| entry.setup().level.name.as_str()).collect();
     assert_eq!((names, opened.pack.title.as_str()), (vec!["2", "10"], "Étangs"));
     assert!(opened.warnings[0].contains("3.toml"));
+}
+
+#[test]
+fn a_result_filed_under_another_puzzle_is_passed_over() {
+    let folder = TempDir::new().unwrap();
+    let store = open(folder.path()).0;
+    store.offer_best(
+        &setup(),
+        Best { board: board("> ─ ─ W / . . . . / . . . ."), ..short_run(false) },
+    );
+    assert_eq!(store.best(&setup()), None);
 }

@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::{check_writable, free_name, write_atomically};
+use super::atomic_write::{check_writable, write_atomically};
+use super::paths::free_name;
 use crate::formats::{judge, level};
 use crate::game::{Fingerprint, JudgeBoard};
 use crate::rules::{Board, Level};
@@ -51,7 +52,7 @@ impl UserFile {
     }
 
     /// Whether something has been put there that riser has not seen.
-    pub fn has_news(&self) -> bool {
+    pub fn has_changed_on_disk(&self) -> bool {
         UserFile::as_it_is(&self.path).seen.is_some_and(|now| Some(now) != self.seen)
     }
 
@@ -115,10 +116,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let level = NewContents::Level(Box::new(Level::new("Pond", board("> . W"))));
         let first = UserFile::new(&folder.path().join("new/pond.toml")).write(&level).unwrap();
-        assert!(first.copy.is_none() && !first.file.has_news());
+        assert!(first.copy.is_none() && !first.file.has_changed_on_disk());
         let theirs = "# Theirs.\nboard = '> . . W'\n";
         fs::write(&first.file.path, theirs).unwrap();
-        assert!(first.file.has_news());
+        assert!(first.file.has_changed_on_disk());
         let second = first.file.write(&level).unwrap();
         assert_eq!(fs::read_to_string(second.copy.unwrap()).unwrap(), theirs);
         assert!(fs::read_to_string(&second.file.path).unwrap().starts_with("# Theirs.\n"));

@@ -1,7 +1,7 @@
 //! The stack of screens: it turns the terminal's events into their input, and frames their picture.
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui_core::buffer::Buffer;
@@ -13,9 +13,11 @@ use super::context::Context;
 use super::keymap::Key;
 use super::reply::Reply;
 use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
-use super::screens::{Help, Preferences, open_pasted};
+use super::screens::{Help, SettingsScreen, open_pasted};
 use super::widgets::{Notices, chrome};
 use crate::rules::Side;
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 pub struct App {
     pub context: Context,
@@ -26,6 +28,8 @@ pub struct App {
     key_note: Option<&'static str>,
     targets: Vec<(Rect, Target)>,
     pressed: Option<(Rect, Target)>,
+    /// Where and when the last press was, unless it was on a board.
+    last_off_board: Option<(Position, Instant)>,
     too_small: bool,
     /// Keys that came while the top screen was busy.
     typed_ahead: VecDeque<Event>,
@@ -40,6 +44,7 @@ impl App {
             key_note: None,
             targets: Vec::new(),
             pressed: None,
+            last_off_board: None,
             too_small: false,
             typed_ahead: VecDeque::new(),
         }
@@ -173,12 +178,25 @@ impl App {
             self.notices.dismiss();
             self.key_note = None;
             self.pressed = self.targets.iter().rfind(|(area, _)| area.contains(at)).copied();
+            let now = (self.context.now)();
+            let is_on_board = matches!(self.pressed, Some((_, Target::Board)));
+            // The rest of a double click on a list must not edit the board that it opened.
+            if self.last_off_board.is_some_and(|(place, then)| {
+                is_on_board && place == at && now - then < DOUBLE_CLICK
+            }) {
+                self.pressed = None;
+            }
+            self.last_off_board = (!is_on_board).then_some((at, now));
         }
         match self.pressed {
             Some((_, Target::Action(action))) if gesture == Gesture::Press => {
                 self.send(Input::Action(action))
             }
-            Some((_, Target::Action(_))) | None => {}
+            Some((area, Target::ItemButton(row, action))) if gesture == Gesture::Press => {
+                self.send(Input::Pointer(Pointer { gesture, at, target: Target::Item(row), area }));
+                self.send(Input::Action(action));
+            }
+            Some((_, Target::Action(_) | Target::ItemButton(..))) | None => {}
             Some((area, target)) => {
                 self.send(Input::Pointer(Pointer { gesture, at, target, area }))
             }
@@ -233,8 +251,10 @@ impl App {
             {
                 screen.handle(input, &mut self.context)
             }
-            Input::Action(Action::Help) => Nav::push(Help::new(bindings, screen.takes_text())),
-            Input::Action(Action::Settings) => Nav::push(Preferences::default()),
+            Input::Action(Action::Help) => {
+                Nav::push(Help::new(bindings, screen.takes_text(), screen.help_topic()))
+            }
+            Input::Action(Action::Settings) => Nav::push(SettingsScreen::default()),
             Input::Action(Action::Back) => Nav::Pop,
             Input::Action(Action::Quit) => self.ask_to_quit(),
             Input::Action(_) => Nav::Stay,

@@ -3,6 +3,7 @@
 use crossterm::event as terminal;
 
 #[derive(Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has the signals"))]
 pub enum Event {
     Terminal(terminal::Event),
     /// A job in the background has news.

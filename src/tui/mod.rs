@@ -3,6 +3,7 @@
 mod abilities;
 mod action;
 mod app;
+mod areas;
 mod canvas;
 mod cast;
 mod clipboard;
@@ -71,6 +72,6 @@ pub fn run(
     match exit.context("the terminal failed")? {
         Exit::Quit => Ok(()),
         Exit::Signalled(signal) => Ok(platform::end_as_signalled(signal)?),
-        Exit::Panicked => bail!("the game stopped on the fault above; your progress is saved"),
+        Exit::Panicked => bail!("the game stopped on the fault above"),
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::{Margin, Rect};
 
-use super::canvas::{take_last_rows, take_rows};
+use super::areas::{take_last_rows, take_rows};
 
 /// The height from which the footer has a second row.
 pub const TWO_ROW_FOOTER: u16 = 16;

@@ -15,7 +15,7 @@ pub enum Reply {
     /// The puzzle that was open last, so that a list can follow the player through it.
     Visited(Origin),
     /// An arcade game that was left unfinished.
-    ArcadeLeft(Box<Arcade>),
+    ArcadeLeft(Box<Arcade>, Option<u64>),
     /// From the replay of a run: go back to building on its board.
     TakeOver,
     /// What came of reading a file, a folder or a share code.

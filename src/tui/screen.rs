@@ -66,6 +66,11 @@ pub trait Screen {
         false
     }
 
+    /// The page that the help opens on.
+    fn help_topic(&self) -> Topic {
+        Topic::Rules
+    }
+
     /// Whether this is drawn over the screen beneath.
     fn is_dialog(&self) -> bool {
         false
@@ -80,6 +85,13 @@ pub trait Screen {
     fn has_unsaved_work(&self) -> bool {
         false
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Rules,
+    RepairAndTurn,
+    Arcade,
 }
 
 #[derive(Clone, Debug)]
@@ -155,6 +167,8 @@ pub struct Binding {
     pub label: &'static str,
     /// Whether the footer shows it, room permitting. The help shows them all.
     pub in_footer: bool,
+    /// Whether the footer leaves it out, sooner than take a second row.
+    pub is_optional: bool,
     /// Whether the footer names its second keys, because not every terminal sends the first.
     pub shows_second_keys: bool,
 }
@@ -165,7 +179,13 @@ impl Binding {
     }
 
     pub fn family(actions: &[Action], label: &'static str) -> Binding {
-        Binding { actions: actions.to_vec(), label, in_footer: true, shows_second_keys: false }
+        Binding {
+            actions: actions.to_vec(),
+            label,
+            in_footer: true,
+            is_optional: false,
+            shows_second_keys: false,
+        }
     }
 
     pub fn quiet(action: Action, label: &'static str) -> Binding {
@@ -174,6 +194,10 @@ impl Binding {
 
     pub fn in_footer(self, in_footer: bool) -> Binding {
         Binding { in_footer, ..self }
+    }
+
+    pub fn optional(self) -> Binding {
+        Binding { is_optional: true, ..self }
     }
 
     pub fn by_second_keys(self) -> Binding {

@@ -59,3 +59,22 @@ fn a_flag_with_nothing_to_act_on_is_refused() {
     let refused = riser().args(["edit", "not-there.toml", "--case", "2"]).assert().code(1);
     assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("--case"));
 }
+
+#[test]
+fn a_refused_argument_is_quoted_without_its_control_codes() {
+    for arguments in [["keys", "\x1b[2J"], ["--theme", "\x1b[2J"], ["score", "--\x1b[2J"]] {
+        let output = riser().args(arguments).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(said.contains(r"\x1b[2J") && !said.contains("\x1b[2J"), "{said:?}");
+    }
+}
+
+#[test]
+fn a_copy_of_the_input_may_be_written_over_and_the_input_may_not() {
+    let folder = TempDir::new().unwrap();
+    fs::copy(fixture("judge/sample.in"), folder.path().join("a.in")).unwrap();
+    let show = |to| riser().args(["show", "a.in", "-o", to]).current_dir(&folder).assert();
+    show("b.in").success();
+    show("b.in").success();
+    show("./a.in").code(1);
+}

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["cli"],
     &["tui"],
     &["store"],
     &["game"],
-    &["solver", "generator", "formats", "contest"],
+    &["generator", "contest"],
+    &["solver", "formats"],
     &["reasoner"],
     &["rules"],
 ];

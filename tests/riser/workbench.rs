@@ -129,3 +129,29 @@ fn the_commands_in_the_two_guides_run_as_written() {
         }
     }
 }
+
+#[test]
+fn a_verdict_stands_when_nobody_reads_it() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = std::process::Command::new(crate::support::BINARY);
+    assert_eq!(
+        check.args(["check", "no-such-level"]).stdout(writer).status().unwrap().code(),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_large_bare_board_is_read_wherever_its_head_is_cut() {
+    for indent in 0..4 {
+        let row = "─ ".repeat(298);
+        let rows = format!("{}> {row}W\n", " ".repeat(indent)) + &format!(". {row}.\n").repeat(299);
+        assert_eq!(run(&["score"], &rows).1, "298\n");
+    }
+}
+
+#[test]
+fn an_enormous_stock_is_as_good_as_none() {
+    let level = format!("board = '> . W'\n[stock]\nstraight = '{}'\nelbow = 1", usize::MAX);
+    assert!(run(&["explain", "-"], &level).1.contains("the only solution"));
+}

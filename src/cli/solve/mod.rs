@@ -1,19 +1,22 @@
 //! `riser solve`: the best board that can be found, and whether it is proven to be.
 
-mod output;
+mod result_file;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use self::output::{Format, OutputFile};
-use super::input::{self, BoardArgs};
-use super::search::{search, seconds};
+use self::result_file::{Format, OutputFile};
+use super::board_args::BoardArgs;
+use super::messages::{self, exit_with_usage};
+use super::output;
+use super::search::search;
+use super::values::seconds;
 use crate::formats::{self, judge};
 use crate::game::{Pack, wrong_par};
-use crate::rules::{Level, Solution};
+use crate::rules::Solution;
 use crate::solver::SearchResult;
 
 /// Find the best board, and prove that none is better
@@ -48,15 +51,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = formats::load(&args.file)?;
-    input::warn(&loaded.warnings);
-    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let is_in_place = path.is_some_and(|path| input::is_in_file(&loaded.contents, path));
+    messages::warn(&loaded.warnings);
+    let path = output::file(args.output.as_deref());
+    let is_in_place = path.is_some_and(|path| output::is_in_file(&loaded.contents, path));
     let pack = Pack::of_file(loaded, args.board.pipes());
     let entry = &pack.entries[args.board.choose(&pack)?];
     let format = args.format.or(args.output.as_deref().map(Format::of));
     if args.json && format.is_some() && path.is_none() {
-        let message = "--json takes standard output, so the board needs --output with a file\n";
-        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        exit_with_usage("--json takes standard output, so the board needs --output with a file");
     }
 
     // What would keep the result from being written is better said before a long search.
@@ -71,13 +73,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     args.board.mention_choice(&pack);
 
-    let solution = setup.best_given.as_ref().map(|best| best.board().clone());
-    let mut level = Level { solution, ..setup.level.clone() };
+    let mut level = setup.level_with_best();
     if let Some(board) = entry.judge_board() {
         level.name = format!("{}, board {}", pack.title, board.index + 1);
     }
     let (result, took) = search(&level, args.time_limit)?;
-    input::warn(wrong_par(&level, &result).map(|why| format!("{}: {why}", pack.title)).as_slice());
+    messages::warn(
+        wrong_par(&level, &result).map(|why| format!("{}: {why}", pack.title)).as_slice(),
+    );
     match (file, format) {
         (None, None) => Ok(report(&result, took, args.json)?),
         (None, Some(format)) => {

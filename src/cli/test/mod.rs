@@ -4,24 +4,26 @@ mod program;
 mod verdict;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use self::program::Program;
 use self::verdict::Failure;
-use super::input;
-use super::search::seconds;
+use super::messages;
+use super::output::{self, VerdictOutput};
+use super::picture_args::is_colour_wanted;
 use super::status_line::StatusLine;
+use super::values::seconds;
 use crate::contest;
 use crate::formats::picture::{self, Numbering, PictureOptions};
-use crate::formats::text::counted;
+use crate::formats::text::escape;
 use crate::formats::{self, Contents, code, judge};
 use crate::rules::{Board, Flow, Level};
-use crate::store::{check_writable, shown};
+use crate::words::counted;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 /// While a time-out is shrunk, a run this long is taken for one. The result is then run in full.
@@ -43,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "S", conflicts_with = "file")]
     seed: Option<u64>,
 
-    /// Write the smallest failing input to this file
+    /// Write the smallest failing input to this file; - prints it, however large
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
@@ -57,9 +59,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let (boards, program, mut out) = (boards(args)?, Program::new(&args.command)?, io::stdout());
-    if let Some(path) = &args.output {
-        check_writable(path).with_context(|| input::cannot_write(path))?;
+    let (boards, program, mut out) = (boards(args)?, Program::new(&args.command)?, VerdictOutput);
+    if let Some(path) = output::file(args.output.as_deref()) {
+        output::check(path)?;
     }
     let Some(failure) = judge(&program, &boards, args.time_limit)? else {
         writeln!(out, "Right on all {}.", counted(boards.len(), "board"))?;
@@ -72,8 +74,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         writeln!(out, "The answers are exactly those of a program that {misreading}.")?;
     }
     let (boards, failure) = smallest(&program, boards, failure, args.time_limit)?;
-    if let Some(path) = &args.output {
-        input::write_output(path, &judge::write(&boards)?)?;
+    if let Some(path) = output::file(args.output.as_deref()) {
+        output::write(path, &judge::write(&boards)?)?;
     }
     describe(&boards, &failure, args, &mut out)?;
     Ok(ExitCode::FAILURE)
@@ -84,9 +86,9 @@ fn boards(args: &Args) -> anyhow::Result<Vec<Board>> {
         return Ok(contest::cases(contest::DEFAULT_COUNT, args.seed.unwrap_or(1)));
     };
     let loaded = formats::load(file)?;
-    input::warn(&loaded.warnings);
+    messages::warn(&loaded.warnings);
     if let Some(path) = &args.output {
-        input::protect(&loaded.contents, path)?;
+        output::protect(&loaded, path)?;
     }
     match loaded.contents {
         Contents::Boards(boards) => Ok(boards),
@@ -150,12 +152,14 @@ fn describe(
             index + 1
         )?;
     }
-    if cells <= MOST_PRINTED_CELLS {
+    let file = output::file(args.output.as_deref());
+    let is_asked_for = args.output.is_some() && file.is_none();
+    if cells <= MOST_PRINTED_CELLS || is_asked_for {
         writeln!(out, "\n{}", judge::write(boards)?)?;
         let options = PictureOptions {
             tick: None,
             labels: Some(Numbering::Ticks),
-            colour: super::show::is_colour_wanted(),
+            colour: is_colour_wanted(),
         };
         writeln!(out, "{}", picture::write(board, options))?;
     } else if args.output.is_none() {
@@ -163,8 +167,10 @@ fn describe(
     }
     let given = answer.map_or("gave none".to_owned(), |answer| format!("printed {answer}"));
     writeln!(out, "The right answer is {}, and the program {given}.", Flow::run(board).score())?;
-    let source = match &args.output {
-        Some(path) => format!("{} --case {}", for_shell(&shown(path)), index + 1),
+    let source = match file {
+        Some(path) => {
+            format!("{} --case {}", for_shell(&escape(&path.to_string_lossy())), index + 1)
+        }
         None => code::write(&Level::new("", board.without_pipes()), Some(board)),
     };
     Ok(writeln!(out, "To step through it: riser replay {source}")?)

@@ -4,8 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use super::program::{MOST_OUTPUT_MIB, ProgramEnd, ProgramRun};
-use crate::formats::text::{self, counted};
+use crate::formats::text;
 use crate::rules::{Board, Flow};
+use crate::words::counted;
 
 /// How much of what a program wrote is quoted.
 const QUOTED_CHARS: usize = 100;

@@ -7,8 +7,9 @@ use super::numbers::{Numbers, Quoted, gap};
 use super::words::{self, NOT_A_NUMBER};
 use super::{SIDES, is_code};
 use crate::formats::Error;
-use crate::formats::text::{counted, excerpt};
+use crate::formats::text::excerpt;
 use crate::rules::{Cell, MAX_SIDE};
+use crate::words::counted;
 
 /// The fault of board `number`, taken to be the one of `spans` that has rows or gets furthest.
 pub fn likeliest(numbers: &mut Numbers<impl Read>, spans: &[Span], number: usize) -> Option<Error> {

@@ -12,7 +12,6 @@ mod json;
 mod numbers;
 mod reader;
 mod scan;
-
 #[cfg(test)]
 mod tests;
 mod update;
@@ -21,12 +20,22 @@ mod words;
 use std::ops::RangeInclusive;
 
 pub use self::reader::Reader;
-pub use self::update::{read_all, update};
-use super::Error;
+pub use self::update::update;
+use super::{Error, encoding};
 use crate::rules::{Board, Cell, Level, MAX_SIDE};
 
 /// The sides that a judge board may have.
 const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
+
+pub fn read_all(file: &[u8]) -> Result<Vec<Board>, Error> {
+    let mut reader = Reader::new(encoding::ascii_compatible(file)?);
+    std::iter::from_fn(|| reader.next_board().transpose()).collect()
+}
+
+/// A cell's code as a judge file has it, which knows no rocks.
+pub(super) fn code_of(code: u8) -> u8 {
+    code & !Cell::ROCK
+}
 
 /// A judge file of `boards`, in which rocks are empty cells.
 pub fn write(boards: &[Board]) -> Result<String, Error> {
@@ -36,7 +45,7 @@ pub fn write(boards: &[Board]) -> Result<String, Error> {
         let width = board.width();
         file += &format!("{width}\n");
         for row in board.codes().chunks(width) {
-            let codes: Vec<_> = row.iter().map(|code| (code & !Cell::ROCK).to_string()).collect();
+            let codes: Vec<_> = row.iter().map(|&code| code_of(code).to_string()).collect();
             file += &(codes.join(" ") + "\n");
         }
     }

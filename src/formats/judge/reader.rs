@@ -7,8 +7,9 @@ use super::grammar::{Form, Span, any_gap};
 use super::numbers::{Numbers, Quoted, gap};
 use super::words::{NOT_A_NUMBER, ends_in};
 use super::{BOTH_ENDS, fault, is_code, json};
-use crate::formats::{Error, text};
+use crate::formats::Error;
 use crate::rules::{Board, Flow};
+use crate::words::counted;
 
 /// The most cells that are held back, beside those of the last board.
 const MOST_HELD: usize = 1 << 20;
@@ -117,7 +118,7 @@ impl<'a> Reader<'a> {
         let miscount = self.promised.filter(|&promised| promised != self.found).map(|promised| {
             format!(
                 "the count says {}, but the file has {}",
-                text::counted(promised, "board"),
+                counted(promised, "board"),
                 self.found
             )
         });

@@ -18,7 +18,7 @@ fn sample() -> String {
 /// The boards up to any fault, and then the fault or the warnings.
 fn read(input: impl Read) -> (Vec<Board>, Result<Vec<String>, String>) {
     let mut boards = Vec::new();
-    let ending = encoding::narrow(input).and_then(|input| {
+    let ending = encoding::ascii_compatible(input).and_then(|input| {
         let mut reader = Reader::new(input);
         while let Some(board) = reader.next_board()? {
             boards.push(board);
@@ -262,7 +262,7 @@ fn json_is_read_by_its_structure() {
     let rows = |board: &str| -> Vec<Vec<u8>> {
         board
             .lines()
-            .map(|row| row.split(' ').map(|code| code.parse().unwrap()).collect())
+            .map(|row| row.split(' ').map(|code| code.parse::<u8>().unwrap()).collect())
             .collect()
     };
     let [first, second] = [FIRST, SECOND].map(rows);

@@ -2,26 +2,21 @@
 
 use std::ops::Range;
 
-use super::Reader;
-use crate::formats::{Error, SavedText, encoding, text};
-use crate::rules::{Board, Cell};
+use super::{code_of, read_all};
+use crate::formats::{SavedText, text};
+use crate::rules::Board;
 
 /// The most numbers between two rows, as in `Row 2:` after a line number.
 const MOST_BETWEEN_ROWS: usize = 4;
 /// How many places that look like the board are tried, each of which costs a reading of the file.
 const MOST_TRIES: usize = 8;
 
-pub fn read_all(file: &[u8]) -> Result<Vec<Board>, Error> {
-    let mut reader = Reader::new(encoding::narrow(file)?);
-    std::iter::from_fn(|| reader.next_board().transpose()).collect()
-}
-
 /// `file`, which holds `boards`, with `new` in the place of the one at `index`. The numbers are
 /// found by their values and the result is read back, so this needs to know nothing of layouts.
 /// `None` if they can't be found, or the two boards differ in size.
 pub fn update(file: &[u8], boards: &[Board], index: usize, new: &Board) -> Option<Vec<u8>> {
     let (saved, old) = (SavedText::read(file).ok()?, boards.get(index)?);
-    let codes: Vec<u8> = new.codes().iter().map(|code| code & !Cell::ROCK).collect();
+    let codes: Vec<u8> = new.codes().iter().map(|&code| code_of(code)).collect();
     let mut expected = boards.to_vec();
     expected[index] =
         Board::from_codes(old.width(), codes).ok().filter(|_| new.width() == old.width())?;

@@ -2,6 +2,7 @@
 
 use crate::formats::{Error, text};
 use crate::rules::{Board, Cell, MAX_SIDE, Pos};
+use crate::words::counted;
 
 /// Each glyph that a level file writes, with the others that are read as it.
 const SPELLINGS: [(char, &str); 17] = [
@@ -45,14 +46,14 @@ pub fn read(text: &str, what: &str, line_of: impl Fn(usize) -> usize) -> Result<
                 return Err(fault(format!("{at} of the {what} is past the limit of {MAX_SIDE}")));
             }
             let cell = cell(glyph)
-                .ok_or_else(|| fault(format!("{at} of the {what}: {}", stranger(glyph))))?;
+                .ok_or_else(|| fault(format!("{at} of the {what}: {}", why_unreadable(glyph))))?;
             codes.push(cell.code());
         }
         match codes.len() - start {
             0 => continue,
             cells if row == 0 => width = cells,
             cells if cells != width => {
-                let cells = text::counted(cells, "cell");
+                let cells = counted(cells, "cell");
                 let due = if width == 1 { "1 is".to_owned() } else { format!("{width} are") };
                 return Err(fault(format!(
                     "row {} of the {what} has {cells} where {due} due",
@@ -71,7 +72,7 @@ pub fn read(text: &str, what: &str, line_of: impl Fn(usize) -> usize) -> Result<
 }
 
 /// Why `glyph` cannot be read.
-fn stranger(glyph: char) -> String {
+fn why_unreadable(glyph: char) -> String {
     match glyph {
         '├' | '┤' | '┬' | '┴' => format!("`{glyph}` has three openings, and no pipe does"),
         'â' | 'Ä' | 'Ú' | '³' | 'Γ' | '鈹' | '?' | char::REPLACEMENT_CHARACTER => {

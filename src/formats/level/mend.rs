@@ -15,7 +15,7 @@ pub fn mend(text: &str) -> String {
     let fenced = lines[..first_key].iter().any(is_fence);
     let closed = lines[first_key..].iter().position(is_fence).filter(|_| fenced);
     let signed_off =
-        || lines.len() - lines.iter().rev().take_while(|line| is_farewell(line)).count();
+        || lines.len() - lines.iter().rev().take_while(|line| is_trailing_text(line)).count();
     let level = &lines[..closed.map_or_else(signed_off, |count| first_key + count)];
 
     let mut mended = String::with_capacity(text.len());
@@ -45,7 +45,7 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// Whether a line at the end is clearly not meant as part of the level.
-fn is_farewell(line: &str) -> bool {
+fn is_trailing_text(line: &str) -> bool {
     is_heading(line)
         && !text::fold(line).any(|c| c.is_ascii_digit() || "=[\"".contains(c))
         && !line.contains("'''")

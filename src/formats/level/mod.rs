@@ -16,6 +16,7 @@ use self::table::{Entry, Table};
 pub use self::update::update;
 use super::{Error, encoding, text};
 use crate::rules::{Board, Breach, Kind, Level, Limits, Stock};
+use crate::words::counted;
 
 /// The newest version that can be read.
 const FORMAT: usize = 2;
@@ -30,7 +31,7 @@ const LIMIT_KEYS: [&str; 2] = ["changes", "turn_only"];
 const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
 
 pub fn read(bytes: &[u8]) -> Result<Level, Error> {
-    parse(&encoding::decode(&read_all(encoding::narrow(bytes)?)?))
+    parse(&encoding::decode(&read_all(encoding::ascii_compatible(bytes)?)?))
 }
 
 /// The inverse of [`Board`]'s `Display`.
@@ -209,7 +210,7 @@ fn read_laid(entry: &Entry, what: &str, level: &Level) -> Result<Board, Error> {
         }
         Err(Breach::OverLimit(changes)) => format!(
             "the {what} makes {}, which is more than `changes` allows",
-            text::counted(changes, "change")
+            counted(changes, "change")
         ),
     };
     Err(entry.fault(cause))
@@ -218,7 +219,7 @@ fn read_laid(entry: &Entry, what: &str, level: &Level) -> Result<Board, Error> {
 fn read_par(entry: &Entry, level: &Level) -> Result<usize, Error> {
     let par = entry.count()?;
     if par > level.board.open_cells() {
-        let room = text::counted(level.board.open_cells(), "pipe");
+        let room = counted(level.board.open_cells(), "pipe");
         return Err(entry.fault(format!("par is {par}, but the board has room for only {room}")));
     }
     match level.verified_solution().map(|solution| solution.score()) {

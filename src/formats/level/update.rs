@@ -11,37 +11,32 @@ pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
     let saved = SavedText::read(file).ok()?;
     let old = parse(&saved.text).ok()?;
     let fresh: DocumentMut = write(level).parse().ok()?;
-    let text = match as_toml(&saved.text) {
-        Some(mut document) => {
-            let mut comments = String::new();
-            for (key, differs) in [
-                ("format", format_for(&old) < format_for(level)),
-                ("name", old.name != level.name),
-                ("about", old.about != level.about),
-                ("hint", old.hint != level.hint),
-                ("board", old.board != level.board),
-                ("start", old.start != level.start),
-                ("par", old.par != level.par),
-                ("solution", old.solution != level.solution),
-            ] {
-                if differs {
-                    comments += &set(document.as_table_mut(), key, fresh.get(key));
-                }
-            }
-            let stock = Kind::ALL.map(|kind| old.stock[kind] != level.stock[kind]);
-            comments +=
-                &set_table(&mut document, "stock", STOCK_KEYS.into_iter().zip(stock), &fresh);
-            let (was, is) = (old.limits, level.limits);
-            let limits = [was.changes != is.changes, was.turn_only != is.turn_only];
-            comments +=
-                &set_table(&mut document, "limits", LIMIT_KEYS.into_iter().zip(limits), &fresh);
-            let text = document.to_string();
-            let line_end = if comments.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-            text + line_end + &comments
+    // Bare rows have no keys yet. They and any notes around them stay, as comments.
+    let is_bare = !saved.text.lines().any(super::has_key);
+    let mut document = if is_bare { DocumentMut::new() } else { as_toml(&saved.text)? };
+    let mut comments: String = saved.text.lines().filter(|_| is_bare).map(as_comment).collect();
+    for (key, differs) in [
+        ("format", is_bare || format_for(&old) < format_for(level)),
+        ("name", is_bare || old.name != level.name),
+        ("about", old.about != level.about),
+        ("hint", old.hint != level.hint),
+        ("board", is_bare || old.board != level.board),
+        ("start", old.start != level.start),
+        ("par", old.par != level.par),
+        ("solution", old.solution != level.solution),
+    ] {
+        if differs {
+            comments += &set(document.as_table_mut(), key, fresh.get(key));
         }
-        // Bare rows hold nothing but the board and its name.
-        None => (!saved.text.lines().any(super::has_key)).then(|| fresh.to_string())?,
-    };
+    }
+    let stock = Kind::ALL.map(|kind| old.stock[kind] != level.stock[kind]);
+    comments += &set_table(&mut document, "stock", STOCK_KEYS.into_iter().zip(stock), &fresh);
+    let (was, is) = (old.limits, level.limits);
+    let limits = [was.changes != is.changes, was.turn_only != is.turn_only];
+    comments += &set_table(&mut document, "limits", LIMIT_KEYS.into_iter().zip(limits), &fresh);
+    let text = document.to_string();
+    let line_end = if comments.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    let text = text + line_end + &comments;
     (parse(&text).ok()? == *level).then(|| saved.encode(&text))
 }
 
@@ -51,11 +46,15 @@ fn as_toml(text: &str) -> Option<DocumentMut> {
         let mended = mend::mend(text);
         let mut mended = mended.lines();
         let lines = text.lines().map(|line| match mended.next().unwrap_or_default() {
-            "" if !line.trim_matches(['>', ' ']).is_empty() => format!("# {}\n", text::clean(line)),
+            "" if !line.trim_matches(['>', ' ']).is_empty() => as_comment(line),
             kept => format!("{kept}\n"),
         });
         lines.collect::<String>().parse().ok()
     })
+}
+
+fn as_comment(line: &str) -> String {
+    format!("# {}\n", text::clean(line))
 }
 
 /// Takes from `fresh` those `keys` of the table `name` that differ.
@@ -156,6 +155,20 @@ mod tests {
         let pasted = "Try this:\n```toml\nboard = “> . W”\n```\n";
         let kept = "# Try this:\n# ```toml\nboard = \"> . W\"\npar = 1\n# ```\n";
         assert_eq!(changed(pasted, |level| level.par = Some(1)), kept);
+    }
+
+    #[test]
+    fn bare_rows_become_a_level_file_that_keeps_their_notes() {
+        for rows in ["> . .\n. . W\n", "> 7 .\n. . W\n"] {
+            let saved = changed(&format!("# Mine\n{rows}"), |level| level.par = Some(2));
+            assert!(saved.contains("# Mine") && saved.contains("par = 2"), "{saved}");
+        }
+    }
+
+    #[test]
+    fn mixed_line_ends_stay_as_they_are() {
+        let file = "board = '> . W'\r\npar = 1\nname = 'Pond'\n";
+        assert_eq!(SavedText::read(file.as_bytes()).unwrap().encode(file), file.as_bytes());
     }
 
     proptest! {

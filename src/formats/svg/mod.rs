@@ -1,7 +1,6 @@
-//! A run as a looping animated SVG. It has no script, so it also plays in a README's `<img>`.
-//!
-//! Each element's own attributes show the end of the run, for viewers that do not animate.
+//! Runs as SVG: the frame, floor, pipes and marks that animations and stills share.
 
+mod animated;
 mod clock;
 mod palette;
 mod paths;
@@ -11,10 +10,10 @@ mod tests;
 
 use std::collections::HashSet;
 
-use self::clock::Clock;
+pub use self::animated::{Style, write};
 use self::palette::Palette;
 pub use self::palette::{DARK, LIGHT};
-use self::paths::{CELL, HALF};
+use self::paths::CELL;
 pub use self::still::still;
 use super::text;
 use crate::rules::{Board, Flow, Pos, Side};
@@ -26,31 +25,6 @@ const FOOTER: usize = 68;
 
 /// A board with more cells than this is drawn in blocks, which bounds the size of the file.
 const MOST_CELLS: usize = 100 * 100;
-
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub palette: &'static Palette,
-    /// As a multiple of the usual speed.
-    pub speed: f64,
-}
-
-/// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
-pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
-    let Style { palette, speed } = style;
-    let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
-    let (block, clock) = (size.block, Clock::new(flow.tick(), speed));
-    let picture = [
-        if block == 1 {
-            works(fixed, laid, palette) + &water(laid, &flow, &clock, palette)
-        } else {
-            flood(&flow, block, &clock, palette)
-        },
-        marks(laid, &flow, 2 * block - 1, Some(clock.reveal(flow.tick())), palette),
-    ];
-    let footer = footer(&flow, size.width - 2 * MARGIN, &clock, palette);
-    let summary = format!("{} with a score of {}", ending(&flow), flow.score());
-    size.write(name, &summary, laid, &picture.join("\n"), &footer, palette)
-}
 
 /// The sizes of a picture, in pixels.
 struct PictureSize {
@@ -118,8 +92,7 @@ fn floor(board: &Board, block: usize, palette: &Palette) -> String {
     )
 }
 
-/// The rocks and the dry pipes.
-fn works(fixed: &Board, laid: &Board, palette: &Palette) -> String {
+fn rocks_and_dry_pipes(fixed: &Board, laid: &Board, palette: &Palette) -> String {
     let Palette {
         panel: panel_ink,
         steel: steel_ink,
@@ -138,43 +111,6 @@ fn works(fixed: &Board, laid: &Board, palette: &Palette) -> String {
 <use href="#steel" stroke="{steel_ink}" stroke-width="9.4"/><use href="#brass" stroke="{brass_ink}" stroke-width="11.6"/>
 <g stroke="{panel_ink}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
     )
-}
-
-/// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a
-/// little ahead, which makes a bright front.
-fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String {
-    let Palette { water: water_ink, foam: foam_ink, .. } = *palette;
-    let whole = (2 * flow.tick() + 1) * HALF;
-    let mut svg = format!(r#"<g stroke-width="5.6">{}<defs><g id="water">"#, clock.fade());
-    for (journey, paths) in paths::streams(board, flow) {
-        // A bend is shorter than a straight and takes as long, which `pathLength` evens out.
-        let length = paths.len() * journey.length * HALF;
-        let (path, dash, gap) = (paths.concat(), whole - journey.start * HALF, 3 * whole);
-        svg +=
-            &format!(r#"<path d="{path}" pathLength="{length}" stroke-dasharray="{dash} {gap}"/>"#);
-    }
-    svg += "</g></defs>";
-    for (colour, lag) in [(foam_ink, 0), (water_ink, HALF / 2)] {
-        let sweep = clock.sweep("stroke-dashoffset", whole + lag, lag);
-        svg += &format!(r##"<g stroke="{colour}">{sweep}<use href="#water"/></g>"##);
-    }
-    svg + "</g>"
-}
-
-/// For a board whose pipes are too small to see: squares of `block` cells a side, which fill when
-/// the water first reaches them.
-fn flood(flow: &Flow, block: usize, clock: &Clock, palette: &Palette) -> String {
-    let Palette { water: water_ink, .. } = *palette;
-    const WAVES: usize = 100;
-    let mut reached = HashSet::new();
-    let mut svg = format!(r#"<g fill="{water_ink}" shape-rendering="crispEdges">{}"#, clock.fade());
-    let length = flow.tick().div_ceil(WAVES);
-    for first in (1..=flow.tick()).step_by(length) {
-        let wet = (first..=flow.tick()).take(length).flat_map(|tick| flow.layer(tick));
-        let squares = flood_squares(wet, block, &mut reached);
-        svg += &format!(r#"<path d="{squares}">{}</path>"#, clock.reveal(first));
-    }
-    svg + "</g>"
 }
 
 /// The blocks of `wet` that had not been `reached`.
@@ -234,45 +170,6 @@ fn marks(
         svg += &place(spill.at, spill.side, r#"<path d="M12.5 0h4M12-3.2l3-3M12 3.2l3 3"/>"#);
     }
     format!(r#"<g stroke-width="1.5">{svg}</g></g>"#)
-}
-
-/// A bar for the time, the score as it rises, and the ending.
-fn footer(flow: &Flow, width: usize, clock: &Clock, palette: &Palette) -> String {
-    let Palette {
-        tile: tile_ink,
-        steel: steel_ink,
-        water: water_ink,
-        good: good_ink,
-        bad: bad_ink,
-        ink,
-        ..
-    } = *palette;
-    const MOST_READINGS: usize = 150;
-    const LINE: usize = 40;
-    // The readings are a strip of text that jumps past a window, so one animation shows them all.
-    let steps = flow.tick().min(MOST_READINGS);
-    let ticks: Vec<usize> = (0..=steps).map(|step| step * flow.tick() / steps).collect();
-    let readings = ticks.iter().zip(0..).map(|(&tick, step)| {
-        let (y, score) = (step * LINE + 46, flow.score_at(tick));
-        format!(r#"<text y="{y}"><tspan class="score">{score}</tspan> wet, tick {tick}</text>"#)
-    });
-    let (readings, last) = (readings.collect::<String>(), steps * LINE);
-    let (sweep, scroll) = (clock.sweep("width", 0, width), clock.scroll(&ticks[1..], LINE));
-    let (ending, reveal) = (ending(flow), clock.reveal(flow.tick()));
-    let colour = if flow.delivered() { good_ink } else { bad_ink };
-    format!(
-        r#"<rect y="14" width="{width}" height="3" fill="{tile_ink}"/>
-<rect y="14" width="{width}" height="3" fill="{water_ink}">{sweep}</rect>
-<style>.score{{fill:{ink};font-size:22px;font-weight:bold}}</style>
-<clipPath id="window"><rect y="18" width="{width}" height="{LINE}"/></clipPath>
-<g clip-path="url(#window)" fill="{steel_ink}" font-size="14">
-<g transform="translate(0 -{last})">{scroll}{readings}</g></g>
-<text x="{width}" y="46" text-anchor="end" font-size="20" font-weight="bold" fill="{colour}">{ending}{reveal}</text>"#
-    )
-}
-
-fn ending(flow: &Flow) -> &'static str {
-    if flow.delivered() { "Delivered" } else { "Spilled" }
 }
 
 /// `name` cut to fit in `columns`.

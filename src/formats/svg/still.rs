@@ -1,8 +1,8 @@
 //! One tick of a run, as a picture that does not move.
 
 use super::palette::Palette;
-use super::{PictureSize, ending, flood_squares, marks, paths, works};
-use crate::formats::picture::Numbering;
+use super::{PictureSize, flood_squares, marks, paths, rocks_and_dry_pipes};
+use crate::formats::picture::{Numbering, ending};
 use crate::rules::{Board, Flow};
 
 /// As [`super::write`], once `tick` has run. Labels are left off a board that is drawn in blocks.
@@ -15,10 +15,10 @@ pub fn still(
 ) -> String {
     let Palette { water: water_ink, panel: panel_ink, ink, .. } = *palette;
     let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
-    let is_wet = |at| flow.wetted_on(at).is_some_and(|wetted| wetted <= tick);
+    let is_wet = |at| flow.is_wet_by(at, tick);
     let mut picture = if size.block == 1 {
         let water = paths::pipes(laid, is_wet);
-        works(fixed, laid, palette)
+        rocks_and_dry_pipes(fixed, laid, palette)
             + &format!(r#"<path d="{water}" stroke="{water_ink}" stroke-width="5.6"/>"#)
     } else {
         let squares = flood_squares(

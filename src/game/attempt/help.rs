@@ -57,7 +57,7 @@ pub enum Shown {
 
 /// The words with which a lesson tells the player to ask.
 const HINT_INVITATION: &str = "i gives a hint";
-const TRACK_INVITATION: &str = "Press t";
+const TRACK_INVITATION: &str = "Press t ";
 
 impl Attempt {
     /// The solution to aim for.
@@ -127,7 +127,7 @@ impl Attempt {
     }
 
     /// Notes that the player is being told `advice`, which must be about the board as it is.
-    pub fn hear(&mut self, advice: &Advice) {
+    pub fn record_advice(&mut self, advice: &Advice) {
         let is_check = match advice {
             Advice::Hint(hint) => {
                 (self.plan, self.hint) =

@@ -40,7 +40,7 @@ pub struct Attempt {
 impl Attempt {
     /// Carries on from wherever the puzzle was left.
     pub fn open(origin: Option<Origin>, setup: Arc<Setup>, progress: Rc<dyn Progress>) -> Attempt {
-        let mut par = KnownPar::new(&setup, progress.best(setup.fingerprint).as_deref());
+        let mut par = KnownPar::new(&setup, progress.best(&setup).as_deref());
         if let Some(origin) = &origin {
             progress.set_bookmark(Some((origin, &setup)));
             if origin.campaign().is_some() {
@@ -112,7 +112,7 @@ impl Attempt {
     }
 
     pub fn best(&self) -> Option<Arc<Best>> {
-        self.progress.best(self.puzzle.setup().fingerprint)
+        self.progress.best(self.puzzle.setup())
     }
 
     pub fn par(&self) -> Par {
@@ -147,7 +147,7 @@ impl Attempt {
     fn offer_best(&self, run: Best) {
         let par = self.par().score().unwrap_or(run.score);
         let run = Best { par, par_is_proven: self.is_par_settled(), ..run };
-        self.progress.offer_best(self.puzzle.setup().fingerprint, run);
+        self.progress.offer_best(self.puzzle.setup(), run);
     }
 }
 

@@ -28,7 +28,7 @@ fn run(attempt: &mut Attempt, laid: &str) -> Delivery {
 
 fn ask(attempt: &mut Attempt, question: Question) {
     let advice = attempt.ask(question).unwrap()(&|| false);
-    attempt.hear(&advice);
+    attempt.record_advice(&advice);
 }
 
 #[test]

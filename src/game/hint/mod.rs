@@ -123,7 +123,8 @@ impl Position<'_> {
             (None, Some(side)) => format!("must not open {side}"),
             (None, None) => "needs another pipe".to_owned(),
         };
-        let reason = format!("From the bare board: {} So {} {clash}.", taught.reason, at.brief());
+        let reason =
+            format!("Leave your pipes aside. {} So {} {clash}.", taught.reason, at.brief());
         Some(Hint { idea: self.mistake(at).idea, reason, ..taught })
     }
 
@@ -199,7 +200,7 @@ impl Position<'_> {
     fn choice(&self, plan: Solution) -> Option<Hint> {
         let at = *solver::differences(self.laid, &plan).first()?;
         let reason = format!(
-            "There may be several solutions, or only a long reason. One solution goes on at {}.",
+            "No short reason settles the next pipe. One solution goes on at {}.",
             at.brief()
         );
         Some(Hint {

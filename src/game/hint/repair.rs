@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Hint, Position};
-use crate::formats::text::counted;
 use crate::rules::{Cell, Flow, Pos, Side, Solution, Timing};
 use crate::solver::{self, Track};
+use crate::words::counted;
 
 impl Position<'_> {
     pub(super) fn repair_hint(&self, stop: &dyn Fn() -> bool) -> Option<Hint> {

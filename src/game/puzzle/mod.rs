@@ -236,13 +236,17 @@ impl Puzzle {
 
     /// Takes away, or under limits puts back, every pipe that is neither fixed nor marked, and says
     /// how many that was.
-    pub fn clear(&mut self) -> usize {
+    pub fn clear(&mut self) -> Result<usize, Refusal> {
         let mut cleared = LaidBoard::cleared(self.level());
         cleared
             .apply(&Move::new(self.marks().iter().map(|&index| (index, self.laid.piece(index)))));
         // The marked pipes may hold stock that the start needs.
-        let fits = self.level().check_counts(&cleared.board, &cleared.tally).is_ok();
-        if fits { self.change_to(&cleared) } else { 0 }
+        if let Err(Breach::OverStock(kind)) =
+            self.level().check_counts(&cleared.board, &cleared.tally)
+        {
+            return Err(Refusal::OutOfStock(kind));
+        }
+        Ok(self.change_to(&cleared))
     }
 
     /// Goes back to the board as it was first given, as a new attempt that has had no help.

@@ -66,7 +66,7 @@ fn clearing_and_restarting_take_a_byte_a_cell() {
     let given = board(&format!("> {} W", "─".repeat(998)));
     let mut puzzle =
         Puzzle::new(Arc::new(Setup::new(Level::new("", given.without_pipes()), Some(given))));
-    puzzle.clear();
+    puzzle.clear().unwrap();
     puzzle.restart();
     assert_eq!(
         puzzle.history.undo.iter().map(|step| step.packed().len()).collect::<Vec<_>>(),
@@ -112,7 +112,7 @@ fn a_mark_is_a_move_that_outlasts_clearing_and_not_a_fresh_start() {
     let (mut puzzle, second) = (puzzle("> . . . W", &[]), Pos::new(0, 2));
     puzzle.adopt(&board("> ─ . ─ W"));
     [FIRST, second].into_iter().for_each(|at| puzzle.toggle_mark(at).unwrap());
-    assert_eq!((puzzle.clear(), puzzle.board()), (1, &board("> ─ . . W")));
+    assert_eq!((puzzle.clear(), puzzle.board()), (Ok(1), &board("> ─ . . W")));
     puzzle.restart();
     assert!(puzzle.marks().is_empty());
     puzzle.undo().unwrap();

@@ -8,7 +8,7 @@ use super::mesh::{CELLS, Masks, UNREACHED, join, step, ticks};
 use super::plot::Plot;
 use crate::rules::{Dice, Side};
 
-/// What each fault costs. The search takes a step that costs one more with odds of 1 in `CHILL`.
+/// What each fault costs. The search takes a step that costs one more with odds of 1 in `UPHILL_ODDS`.
 const EMPTY: usize = 3;
 const DRY: usize = 2;
 const LATE: usize = 1;
@@ -16,7 +16,7 @@ const EARLY: usize = 1;
 const CUT_OFF: usize = 3;
 const CROSS: usize = 1;
 const FORBIDDEN_CROSS: usize = 4;
-const CHILL: usize = 3;
+const UPHILL_ODDS: usize = 3;
 
 /// How often each face is tried without progress before another plot seems the better bet.
 const SWEEPS: usize = 30;
@@ -39,7 +39,7 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
         steps_left -= 1;
         let face = &faces[dice.below(faces.len())];
         let mut allowed = shape + timing;
-        while dice.below(CHILL) == 0 {
+        while dice.below(UPHILL_ODDS) == 0 {
             allowed += 1;
         }
         let mut tried = joints;

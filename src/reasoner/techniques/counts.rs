@@ -39,9 +39,12 @@ pub fn stock(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
             let none = Deduction::narrowing(Reason::StockUsed(kind), others, !shapes);
             found.extend(none.resting_on(placed).if_news(facts));
         }
-        let others =
+        let mut others =
             Kind::ALL.into_iter().filter(|&other| other != kind).map(|other| grid.stock[other]);
-        let Some(others) = others.sum::<Option<usize>>() else { continue };
+        let Some(others) = others.try_fold(0, |sum: usize, most| Some(sum.saturating_add(most?)))
+        else {
+            continue;
+        };
         let fixed = facts.cells_that_may_be(Shapes::ANY_PIPE).filter(|cell| !is_free(cell)).count();
         let needed = grid.par.saturating_sub(fixed.saturating_add(others));
         if possible.clone().count().checked_sub(needed).ok_or(Flaw::Stock(kind))? == 0 {

@@ -6,7 +6,7 @@ use crate::reasoner::reason::{Flaw, Reason, Supposition};
 use crate::reasoner::shapes::Shapes;
 
 /// A longer argument is not one that a person would follow.
-pub const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 8;
 /// Each supposition costs a look at the whole board, and there are several for every cell.
 const MOST_CELLS: usize = 400;
 

@@ -54,10 +54,9 @@ impl<'a> LinkedBoard<'a> {
     /// Takes on the links between the wet cells of `solution`.
     pub fn trace(&mut self, solution: &Solution) {
         let (graph, board, flow) = (self.graph, solution.board(), Flow::run(solution.board()));
-        let is_wet = |cell| flow.wetted_on(board.pos(cell)).is_some();
         for &cell in &graph.cells {
-            for (side, next) in graph.ways(cell) {
-                let is_due = board.is_joined(board.pos(cell), side) && is_wet(cell) && is_wet(next);
+            for (side, _) in graph.ways(cell) {
+                let is_due = flow.links(board, board.pos(cell), side);
                 if is_due != (self.links[cell] & side.bit() != 0) {
                     self.switch(&[(cell, side)]);
                 }

@@ -22,14 +22,14 @@ const CELL: i64 = 100;
 /// A board with fewer crosses and a shorter run has more ways to change.
 const CROSS: i64 = 4;
 /// A move is not even run if it loses more than this, beyond what chance allows.
-const HOPE: i64 = 70;
+const MOST_RUN_GAIN: i64 = 70;
 /// The effort of a move that is not run, in cells that could have been.
 const MOVE_EFFORT: u64 = 16;
 
 /// A way to anneal. No one way suits both open boards and those with little stock.
 struct Recipe {
     /// At the start of a cycle and at its end: the extra cost that halves the chance of a move.
-    warmth: [i64; 2],
+    temperature: [i64; 2],
     /// The effort in a cycle, for each pair of cells.
     length: u64,
     /// The costs of a leak that would end the run, and for the root of how soon it would.
@@ -42,7 +42,7 @@ struct Recipe {
 }
 
 const OPEN: Recipe = Recipe {
-    warmth: [20, 15],
+    temperature: [20, 15],
     length: 600,
     leak: 110,
     earliness: 10,
@@ -51,7 +51,7 @@ const OPEN: Recipe = Recipe {
     over_stock: 150,
 };
 const SHORT_OF_STOCK: Recipe = Recipe {
-    warmth: [50, 18],
+    temperature: [50, 18],
     length: 600,
     leak: 280,
     earliness: 20,
@@ -127,7 +127,7 @@ impl<'a> Annealer<'a> {
         self.board.switch(links);
         self.spent += MOVE_EFFORT;
         let cell_cost = self.cell_cost();
-        let run = (cell_cost + self.run_cost - self.run_cost.min(HOPE) <= most)
+        let run = (cell_cost + self.run_cost - self.run_cost.min(MOST_RUN_GAIN) <= most)
             .then(|| self.run())
             .flatten();
         let better =
@@ -150,10 +150,10 @@ impl<'a> Annealer<'a> {
     /// How much worse the next move may make the board. Whole numbers keep it the same everywhere.
     fn allowance(&mut self) -> i64 {
         let (cycle, [hot, cold]) =
-            (self.recipe.length * (self.graph.cells.len() as u64).pow(2), self.recipe.warmth);
-        let warmth = hot - (hot - cold) * (self.spent % cycle) as i64 / cycle as i64;
+            (self.recipe.length * (self.graph.cells.len() as u64).pow(2), self.recipe.temperature);
+        let temperature = hot - (hot - cold) * (self.spent % cycle) as i64 / cycle as i64;
         let halvings = (self.dice.below(1 << 24) | 1 << 24).trailing_zeros();
-        warmth * i64::from(halvings) + self.dice.below(warmth as usize) as i64
+        temperature * i64::from(halvings) + self.dice.below(temperature as usize) as i64
     }
 
     /// One link, one face, or two faces that touch.

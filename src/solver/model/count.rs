@@ -27,8 +27,8 @@ impl Model<'_> {
             self.sat.require([]);
             return Some(());
         };
-        if !self.has_stock {
-            self.add_stock()?;
+        if !self.has_limits {
+            self.add_limits()?;
         }
         if score > 0 {
             self.limit_dry(None, spare)?;
@@ -39,7 +39,7 @@ impl Model<'_> {
         Some(())
     }
 
-    fn add_stock(&mut self) -> Option<()> {
+    fn add_limits(&mut self) -> Option<()> {
         let graph = self.graph;
         for kind in Kind::ALL {
             if let Some(most) = graph.limit(kind) {
@@ -55,7 +55,7 @@ impl Model<'_> {
             let tips = graph.pipe_cells().map(|cell| self.tip(cell)).collect();
             self.at_most(2 * graph.most_crosses(), tips)?;
         }
-        self.has_stock = true;
+        self.has_limits = true;
         Some(())
     }
 

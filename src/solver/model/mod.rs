@@ -77,7 +77,7 @@ pub struct Model<'a> {
     unknowns: Vec<Unknowns>,
     /// Counts of the dry cells: of each colour, and of both. They are built when first needed.
     dry: [Option<Counter>; 3],
-    has_stock: bool,
+    has_limits: bool,
 }
 
 impl<'a> Model<'a> {
@@ -97,7 +97,7 @@ impl<'a> Model<'a> {
             places,
             unknowns,
             dry: Default::default(),
-            has_stock: false,
+            has_limits: false,
         };
         model.for_each_cell(Model::add_links)?;
         model.for_each_cell(Model::add_pipe)?;
@@ -278,11 +278,9 @@ impl<'a> Model<'a> {
                 let is_kind = board.get(at).pipe().map(Pipe::kind) == Some(kind);
                 self.sat.prefer(kinds[kind as usize].is(is_kind));
             }
-            self.sat.prefer(late.is(tick(cell).is_some_and(|tick| tick + 1 >= flow.tick())));
+            self.sat.prefer(late.is(flow.is_late(at)));
             for (side, next) in self.graph.ways(cell) {
-                let is_joined =
-                    board.get(at).opens(side) && board.neighbour_facing(at, side).is_some();
-                let is_linked = is_joined && tick(cell).and(tick(next)).is_some();
+                let is_linked = flow.links(board, at, side);
                 let link = links[side as usize].is(is_linked);
                 self.sat.prefer(link);
                 self.sat.prefer(outs[side as usize].is(is_linked && tick(cell) < tick(next)));

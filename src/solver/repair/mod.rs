@@ -24,6 +24,7 @@ const MOST_CHANGES: usize = 1000;
 pub(super) fn search(level: &Level, most: usize, stop: &dyn Fn() -> bool, record: &mut Record) {
     let stop = StopSignal::new(stop);
     let Some(mut search) = RepairSearch::new(level, level.start(), &[], &stop) else { return };
+    let most = most.min(level.board.open_cells());
     let effort = if most <= FEW_CHANGES { NO_LIMIT } else { EFFORT };
     for changes in search.least_changes()..=most.min(MOST_CHANGES) {
         let is_complete = search.run(changes, record.wanted(), effort, &mut |found| {

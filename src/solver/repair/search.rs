@@ -2,6 +2,9 @@
 //!
 //! Only the pipes that water reaches matter, so each is kept or changed as the water gets there.
 //! Most changes spill within a tick or two, which keeps the tree small.
+//!
+//! **Repair puzzles are frozen, and keep the first best board that this finds.** The order in which
+//! it tries pipes must stay as it is; the golden tests of the generator hold it to that.
 
 use super::distance::Distances;
 use crate::rules::{Board, Cell, Level, Pipe, Pos, Side, Solution};
@@ -65,7 +68,7 @@ impl<'a> RepairSearch<'a> {
                 .into_iter()
                 .filter(|&side| board.neighbour(at, side).is_some())
                 .map(Side::bit)
-                .sum()
+                .sum::<u8>()
         };
         let inlet = board.index(board.inlet());
         let mut places = vec![UNREACHED; can_change.len()];

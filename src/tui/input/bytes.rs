@@ -126,7 +126,7 @@ impl Decoder {
     fn sequence(&mut self) -> Option<Event> {
         let (text, last) = self.parameters()?;
         let numbers = |text: &str| {
-            text.split(';').map(|number| number.parse().ok()).collect::<Option<Vec<u16>>>()
+            text.split(';').map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<_>>>()
         };
         if let Some(report) = text.strip_prefix('<') {
             let [button, column, row] =

@@ -10,14 +10,15 @@ use super::kinds::Kinds;
 use super::list_entry::{self, Thumbnail};
 use super::waiting::Waiting;
 use super::{Play, Replay};
-use crate::formats::text::counted;
 use crate::game::{BoardOrder, Entry, GivenScore, Listing, Origin, SortBy};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, list_and_picture};
+use crate::tui::areas::list_and_picture;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Chosen, Menu, gauges};
+use crate::words::counted;
 
 /// What choosing a board does.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,12 +145,13 @@ impl Screen for Boards {
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         let own = vec![
-            Binding::new(Action::GoTo, "or digits: go to"),
-            Binding::new(Action::Sort, "sort"),
+            Binding::new(Action::GoTo, "go to a board").optional(),
+            Binding::new(Action::Sort, "sort").optional(),
             Binding::new(
                 Action::Filter,
                 if self.order.only_spilled { "all boards" } else { "only spills" },
-            ),
+            )
+            .optional(),
         ];
         let confirm = if self.purpose == Purpose::Play { "play" } else { "replay" };
         [Menu::bindings(confirm), own, list_entry::bindings(&self.chosen, context)].concat()

@@ -7,15 +7,16 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use super::Play;
-use crate::formats::text::counted;
 use crate::game::{Listing, Origin, Progress};
 use crate::store::Store;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, centred, take_rows, wrap};
+use crate::tui::areas::{centred, take_rows, wrap};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::gauges;
+use crate::words::counted;
 
 /// How long the water takes to pass each level.
 const BEAT: Duration = Duration::from_millis(90);

@@ -7,14 +7,15 @@ use ratatui_core::style::Stylize;
 
 use super::Play;
 use super::share::Share;
-use crate::formats::text::counted;
 use crate::game::{Finishes, Generated};
 use crate::generator::{PuzzleKind, daily_kinds};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, centred, take_columns, take_rows};
+use crate::tui::areas::{centred, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Pointer, Screen};
 use crate::tui::widgets::{Menu, gauges};
+use crate::words::counted;
 
 const LIST_WIDTH: u16 = 36;
 const DAY_WIDTH: u16 = 5;
@@ -70,6 +71,7 @@ impl Daily {
         let rule = match finishes.streak_days().contains(&today) {
             _ if self.date != today => "An earlier day leaves your streak as it is.",
             true => "It is safe for today.",
+            false if finishes.streak(today) == 0 => "Deliver any of the three to start one.",
             false => "Deliver any of the three to keep it going.",
         };
         canvas.text(&mut area, rule, theme.dim);

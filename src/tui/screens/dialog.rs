@@ -1,11 +1,12 @@
 //! A question in a box. Each answer says for itself where it leads: to a typed reply for the
 //! screen beneath, or to a further question.
 
-use ratatui_core::layout::{Margin, Rect};
+use ratatui_core::layout::Rect;
 use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, wrap};
+use crate::tui::areas::{centred, take_last_rows, to_u16, wrap};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
@@ -110,7 +111,7 @@ impl Screen for Dialog {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let rows = match &self.form {
-            Form::Choice(_, answers) => cells(answers.len()),
+            Form::Choice(_, answers) => to_u16(answers.len()),
             Form::Text(..) => 1,
         };
         let (text, ink) = match &self.fault {
@@ -134,8 +135,9 @@ impl Screen for Dialog {
 /// Draws a box with room for `text` and so many more rows, and returns that room.
 pub fn draw_box(canvas: &mut Canvas, area: Rect, title: &str, text: &str, more_rows: u16) -> Rect {
     let width = WIDTH.min(area.width);
-    let height = cells(wrap(text, width - 4).len()).saturating_add(more_rows + 2);
+    let height = to_u16(wrap(text, width - 4).len()).saturating_add(more_rows + 2);
     let place = centred(area, width, height);
-    canvas.clear(place.outer(Margin::new(2, 0)));
+    // From edge to edge, so that no scraps of words are left beside it.
+    canvas.clear(Rect { x: area.x, width: area.width, ..place });
     canvas.frame(place, title, canvas.theme.water)
 }

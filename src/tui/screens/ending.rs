@@ -4,16 +4,17 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
-use super::title::{draw_logo, draw_waterworks};
-use crate::formats::text::counted;
 use crate::game::{Listing, Origin, Progress};
 use crate::store::Store;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, centred, take_columns, take_rows};
+use crate::tui::areas::{centred, take_columns, take_rows};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::gauges;
+use crate::tui::widgets::logo::{draw_logo, draw_sample_board};
+use crate::words::counted;
 
 pub struct Ending {
     /// Each chapter's title, and the stars of each of its levels.
@@ -77,7 +78,7 @@ impl Screen for Ending {
             draw_logo(canvas, &mut page);
             canvas.line(&mut page, Line::from("Thank you for playing.".fg(theme.dim)).centered());
             take_rows(&mut page, 1);
-            draw_waterworks(canvas, take_columns(&mut page, 36));
+            draw_sample_board(canvas, take_columns(&mut page, 36));
             take_columns(&mut page, 4);
         }
         canvas.line(&mut page, cheer.fg(theme.good).bold());

@@ -12,9 +12,8 @@ use crate::formats::text::clock;
 use crate::game::{Endless, EndlessRecord, Generated, Origin, Setup};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::tui::action::Action;
-use crate::tui::canvas::{
-    Canvas, centred, list_and_picture, take_columns, take_last_rows, take_rows,
-};
+use crate::tui::areas::{centred, list_and_picture, take_columns, take_last_rows, take_rows};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::reply::Reply;

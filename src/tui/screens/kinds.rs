@@ -7,27 +7,28 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use super::{Play, Replay};
-use crate::formats::text::counted;
-use crate::game::{Attainable, Ladder, Listing, Origin, Progress, Recording};
+use crate::game::{Attainable, Listing, Origin, Progress, Recording, Variants};
 use crate::rules::Limits;
 use crate::solver::FewestChanges;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, list_and_picture, take_rows};
+use crate::tui::areas::{list_and_picture, take_rows, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::{Job, NO_LIMIT, within};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{Scale, Scene, draw_picture};
 use crate::tui::widgets::{Menu, gauges};
+use crate::words::counted;
 
-const TIME_FOR_A_RUNG: Duration = Duration::from_secs(2);
+const TIME_PER_VARIANT: Duration = Duration::from_secs(2);
 
 pub struct Kinds {
     listing: Listing,
     as_given: Recording,
-    ladder: Ladder,
-    job: Job<Ladder>,
-    /// For each rung.
+    variants: Variants,
+    job: Job<Variants>,
+    /// For each row.
     stars: Vec<u8>,
     menu: Menu,
 }
@@ -37,16 +38,16 @@ impl Kinds {
         let setup = listing.entry().setup().clone();
         let as_given = Recording::new(setup.level.board.clone(), setup.start.clone());
         let job = Job::start(context, NO_LIMIT, move |stop, report| {
-            let mut ladder = Ladder::default();
-            while !stop() && ladder.climb(&setup.start, &within(TIME_FOR_A_RUNG, stop)) {
-                report(ladder.clone());
+            let mut variants = Variants::default();
+            while !stop() && variants.solve_next(&setup.start, &within(TIME_PER_VARIANT, stop)) {
+                report(variants.clone());
             }
-            ladder
+            variants
         });
         let mut kinds = Kinds {
             listing,
             as_given,
-            ladder: Ladder::default(),
+            variants: Variants::default(),
             job,
             stars: Vec::new(),
             menu: Menu::default(),
@@ -57,6 +58,11 @@ impl Kinds {
 
     fn with(&self, limits: Limits) -> Listing {
         Listing { limits, ..self.listing.clone() }
+    }
+
+    fn choose(&mut self, chosen: Limits) {
+        self.menu.row =
+            self.variants.rows.iter().position(|&(limits, _)| limits == chosen).unwrap_or(0);
     }
 
     fn neighbour(&self, action: Action) -> Option<Listing> {
@@ -73,7 +79,7 @@ impl Kinds {
             flow.score()
         );
         given
-            + &match self.ladder.fewest_changes {
+            + &match self.variants.fewest_changes {
                 None | Some(FewestChanges::Exactly(0) | FewestChanges::AtLeast(0)) => String::new(),
                 Some(FewestChanges::Exactly(changes)) => {
                     format!(" Delivering takes {}.", counted(changes, "change"))
@@ -86,7 +92,7 @@ impl Kinds {
     }
 
     fn row(&self, row: usize, context: &Context) -> [Line<'static>; 2] {
-        let (theme, (limits, attainable)) = (&context.theme, self.ladder.rungs[row]);
+        let (theme, (limits, attainable)) = (&context.theme, self.variants.rows[row]);
         let mut name = limits.to_string();
         name[..1].make_ascii_uppercase();
         let reach = match attainable {
@@ -129,9 +135,9 @@ impl Screen for Kinds {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        match (self.menu.handle(&input, self.ladder.rungs.len()), input) {
+        match (self.menu.handle(&input, self.variants.rows.len()), input) {
             (Some(chosen), _) => {
-                Nav::push(Play::listed(self.with(self.ladder.rungs[chosen.row()].0), context))
+                Nav::push(Play::listed(self.with(self.variants.rows[chosen.row()].0), context))
             }
             (_, Input::Action(Action::Replay)) => {
                 Replay::as_given(self.with(Limits::NONE), context).map_or(Nav::Stay, Nav::push)
@@ -149,7 +155,9 @@ impl Screen for Kinds {
                 Nav::Return(Reply::Visited(Origin::Listed(last)))
             }
             Reply::Visited(Origin::Listed(last)) if last.entry != self.listing.entry => {
-                Nav::replace(Kinds { menu: self.menu.clone(), ..Kinds::new(last, context) })
+                let mut other = Kinds::new(Listing { limits: Limits::NONE, ..last }, context);
+                other.choose(last.limits);
+                Nav::replace(other)
             }
             _ => Nav::Stay,
         }
@@ -161,12 +169,11 @@ impl Screen for Kinds {
 
     fn poll(&mut self, context: &Context) -> Nav {
         if let Some(news) = self.job.news() {
-            let chosen = self.ladder.rungs[self.menu.row].0;
-            if std::mem::replace(&mut self.ladder, news.value).rungs.len()
-                != self.ladder.rungs.len()
+            let chosen = self.variants.rows[self.menu.row].0;
+            if std::mem::replace(&mut self.variants, news.value).rows.len()
+                != self.variants.rows.len()
             {
-                self.menu.row =
-                    self.ladder.rungs.iter().position(|&(limits, _)| limits == chosen).unwrap_or(0);
+                self.choose(chosen);
                 self.uncover(context);
             }
         }
@@ -175,28 +182,27 @@ impl Screen for Kinds {
 
     fn uncover(&mut self, context: &Context) {
         self.stars = self
-            .ladder
-            .rungs
+            .variants
+            .rows
             .iter()
             .map(|&(limits, _)| context.store.stars(&self.with(limits).setup()))
             .collect();
-        self.menu.row = self.menu.row.min(self.stars.len() - 1);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, rungs, gap) =
-            (canvas.theme, self.ladder.rungs.len(), u16::from(area.height > 14));
+        let (theme, rows, gap) =
+            (canvas.theme, self.variants.rows.len(), u16::from(area.height > 14));
         let (mut list, picture) = list_and_picture(area, 39);
         let above = list.height.saturating_sub(15) / 2;
         take_rows(&mut list, above);
         canvas.line(&mut list, "  Play it as".fg(theme.water).bold());
         let mut menu = std::mem::take(&mut self.menu);
-        menu.draw(canvas, take_rows(&mut list, cells(rungs)), rungs, |row| self.row(row, context));
+        menu.draw(canvas, take_rows(&mut list, to_u16(rows)), rows, |row| self.row(row, context));
         self.menu = menu;
         let mut words = list.inner(ratatui_core::layout::Margin::new(2, gap));
         canvas.text(&mut words, &self.standing(), theme.text);
         take_rows(&mut words, gap);
-        canvas.text(&mut words, &about(self.ladder.rungs[self.menu.row].0), theme.dim);
+        canvas.text(&mut words, &about(self.variants.rows[self.menu.row].0), theme.dim);
         if let Some(picture) = picture {
             draw_picture(canvas, picture, &Scene::of_run(&self.as_given), Scale::Usual);
         }

@@ -11,18 +11,19 @@ use ratatui_core::text::Line;
 
 use super::boards::{self, Purpose};
 use super::list_entry::{self, Thumbnail};
-use crate::formats::text::counted;
 use crate::game::{Entry, Fingerprint, Listing, Origin, Pack, Progress, wrong_par};
 use crate::rules::Limits;
 use crate::solver;
 use crate::store::folder;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, list_and_picture};
+use crate::tui::areas::list_and_picture;
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
 use crate::tui::job::{Job, within};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
 use crate::tui::widgets::{Menu, gauges};
+use crate::words::counted;
 
 /// A longer pack gets no total, which would mean looking up every entry's save.
 const MOST_TOTALLED: usize = 200;

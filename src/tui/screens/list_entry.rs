@@ -9,7 +9,8 @@ use super::{Editor, Replay};
 use crate::game::{Entry, Listing, Par, Progress, Recording, Snapshot};
 use crate::store::Store;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_last_rows, take_rows, wrap};
+use crate::tui::areas::{take_last_rows, take_rows, wrap};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Nav};
 use crate::tui::widgets::board::{Scale, Scene, draw_picture};
@@ -17,25 +18,24 @@ use crate::tui::widgets::gauges;
 
 pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
     let (setup, theme) = (entry.setup(), &context.theme);
-    let score =
-        match (entry.judge_board().and(setup.given_score), context.store.best(setup.fingerprint)) {
-            (Some(given), _) => {
-                let outcome = if given.delivered { "delivered" } else { "spilled" };
-                format!(
-                    "{}×{} {:>3} {outcome:9} ",
-                    setup.start.width(),
-                    setup.start.height(),
-                    given.score
-                )
+    let score = match (entry.judge_board().and(setup.given_score), context.store.best(setup)) {
+        (Some(given), _) => {
+            let outcome = if given.delivered { "delivered" } else { "spilled" };
+            format!(
+                "{}×{} {:>3} {outcome:9} ",
+                setup.start.width(),
+                setup.start.height(),
+                given.score
+            )
+        }
+        (None, Some(best)) => {
+            match Par::of(setup, Some(&best)).score().filter(|&par| par > best.score) {
+                Some(par) => format!("{} short ", par - best.score),
+                None => if best.helped { "helped " } else { "" }.to_owned(),
             }
-            (None, Some(best)) => {
-                match Par::of(setup, Some(&best)).score().filter(|&par| par > best.score) {
-                    Some(par) => format!("{} short ", par - best.score),
-                    None => if best.helped { "helped " } else { "" }.to_owned(),
-                }
-            }
-            (None, None) => String::new(),
-        };
+        }
+        (None, None) => String::new(),
+    };
     [
         format!(" {}", setup.level.name).into(),
         score.fg(theme.dim) + gauges::stars(context.store.stars(setup), theme),
@@ -43,12 +43,12 @@ pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
 }
 
 pub fn bindings(chosen: &Listing, context: &Context) -> Vec<Binding> {
-    let replay = match context.store.best(chosen.setup().fingerprint) {
-        Some(_) => Some("replay your best"),
+    let replay = match context.store.best(&chosen.setup()) {
+        Some(_) => Some("replay best"),
         None => chosen.entry().judge_board().map(|_| "replay as given"),
     };
     let others = [
-        Binding::new(Action::Open, "open a file"),
+        Binding::new(Action::Open, "open a file").optional(),
         Binding::quiet(Action::Edit, "open in the editor"),
         Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
     ];
@@ -73,7 +73,7 @@ pub fn handle(action: Action, chosen: &Listing, context: &Context) -> Nav {
 
 /// The entry as its thumbnail has it.
 fn snapshot(chosen: &Listing, store: &Store) -> Snapshot {
-    let (setup, best) = (chosen.setup(), store.best(chosen.setup().fingerprint));
+    let (setup, best) = (chosen.setup(), store.best(&chosen.setup()));
     let board = best.as_ref().map_or(&setup.start, |best| &best.board);
     Snapshot::new(&setup.level, Par::of(&setup, best.as_deref()), board, chosen.entry().source())
 }
@@ -87,7 +87,7 @@ pub struct Thumbnail {
 impl Thumbnail {
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, chosen: &Listing, store: &Store) {
         let (theme, setup) = (canvas.theme, chosen.setup());
-        let (level, best) = (&setup.level, store.best(setup.fingerprint));
+        let (level, best) = (&setup.level, store.best(&setup));
         if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
             self.best_run =
                 best.as_ref().map(|best| Recording::of_level(level, best.board.clone()));

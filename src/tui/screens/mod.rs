@@ -1,6 +1,5 @@
 //! The screens, and which of them the game opens on.
 
-mod achievements;
 mod arcade;
 mod boards;
 mod chapter_end;
@@ -17,8 +16,9 @@ mod list_entry;
 mod open;
 mod passing_on;
 mod play;
-mod preferences;
+mod progress;
 mod replay;
+mod settings;
 mod share;
 mod title;
 mod waiting;
@@ -37,8 +37,8 @@ pub use self::help::Help;
 use self::levels::Levels;
 pub use self::open::open_pasted;
 use self::play::Play;
-pub use self::preferences::Preferences;
 pub use self::replay::Replay;
+pub use self::settings::SettingsScreen;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;

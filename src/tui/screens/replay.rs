@@ -11,7 +11,8 @@ use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};
 use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
@@ -102,14 +103,14 @@ impl Replay {
     }
 
     pub(super) fn of_best(listing: Listing, context: &Context) -> Option<Replay> {
-        let best = context.store.best(listing.setup().fingerprint)?;
+        let best = context.store.best(&listing.setup())?;
         Some(Replay::of_listing(&listing, Shown::YourBest, &best.board, context))
     }
 
     fn of_listing(listing: &Listing, shown: Shown, board: &Board, context: &Context) -> Replay {
         let setup = listing.setup();
         let what = if shown == Shown::YourBest { "Your best" } else { "Replay" };
-        let par = Par::of(&setup, context.store.best(setup.fingerprint).as_deref());
+        let par = Par::of(&setup, context.store.best(&setup).as_deref());
         let snapshot = Snapshot::new(&setup.level, par, board, listing.entry().source());
         let replay =
             Replay::of_snapshot(format!("{what} · {}", listing.title()), snapshot, par, context);
@@ -193,13 +194,13 @@ impl Screen for Replay {
         }
         bindings.extend(self.viewer.inspection_bindings());
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
-            bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
+            bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label).optional()));
         }
         if self.snapshot.is_some() {
             bindings.extend(passing_on::bindings(true));
         }
         let [out, into, labels] = self.view.bindings();
-        bindings.extend([labels.in_footer(true), out, into]);
+        bindings.extend([labels.in_footer(true).optional(), out, into]);
         bindings
     }
 

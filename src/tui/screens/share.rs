@@ -8,7 +8,8 @@ use ratatui_core::text::Line;
 use crate::formats::code;
 use crate::game::{Attempt, Origin, Snapshot};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, centred, take_last_rows, take_rows};
+use crate::tui::areas::{centred, take_last_rows, take_rows, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::screen::{Binding, Input, Nav, Screen};
@@ -117,7 +118,7 @@ impl Screen for Share {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
-        let width = cells(offer.text.lines().map(str::len).max().unwrap_or(0))
+        let width = to_u16(offer.text.lines().map(str::len).max().unwrap_or(0))
             .clamp(60, area.width.max(60));
         // No border and no breaks of its own, so that it can be selected by hand.
         let characters: Vec<char> = offer.text.chars().collect();
@@ -125,9 +126,9 @@ impl Screen for Share {
             .split(|&c| c == '\n')
             .flat_map(|line| line.chunks(width.min(area.width).into()))
             .collect();
-        let rows = cells(lines.len());
-        let mut page = centred(area, width, rows.saturating_add(cells(self.offers.len()) + 7));
-        let list = take_rows(&mut page, cells(self.offers.len()));
+        let rows = to_u16(lines.len());
+        let mut page = centred(area, width, rows.saturating_add(to_u16(self.offers.len()) + 7));
+        let list = take_rows(&mut page, to_u16(self.offers.len()));
         self.menu.draw(
             canvas,
             Rect { width: list.width.min(32), ..list },

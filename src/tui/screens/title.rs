@@ -7,23 +7,21 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
-use super::achievements::Achievements;
 use super::daily::Daily;
 use super::endless::EndlessSetup;
 use super::open::Open;
-use super::{ArcadeScreen, Editor, Levels, Play, Preferences};
+use super::progress::ProgressScreen;
+use super::{ArcadeScreen, Editor, Levels, Play, SettingsScreen};
 use crate::game::arcade::Arcade;
 use crate::generator::PuzzleKind;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
+use crate::tui::areas::{centred, take_columns, take_rows, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{Labels, draw_illustration};
+use crate::tui::widgets::logo::{draw_logo, draw_sample_board};
 use crate::tui::widgets::{Menu, gauges};
-
-const LOGO: &str = include_str!("../../../assets/logo.txt");
-const PICTURE: &str = "v . ┌ ┐ . S \n │ ┌ ┼ ┼ ┐ │ \n └ ┼ ┘ └ ┼ ┘ \n . └ ─ ─ ┘ #";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -57,7 +55,8 @@ pub struct Title {
     has_streak_to_show: bool,
     /// Finding the time zone takes longer than all the rest of start-up, so it waits a frame.
     today: Option<Date>,
-    paused_arcade: Option<Arcade>,
+    /// With the seed that the player asked for.
+    paused_arcade: Option<(Arcade, Option<u64>)>,
 }
 
 impl Title {
@@ -91,23 +90,23 @@ impl Screen for Title {
             Some(Item::Continue) => continue_playing(context),
             Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
             Some(Item::Daily) => Nav::push(Daily::new((context.today)(), PuzzleKind::Logic)),
-            Some(Item::Progress) => Nav::push(Achievements::new(context)),
+            Some(Item::Progress) => Nav::push(ProgressScreen::new(context)),
             Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
             Some(Item::Arcade) => Nav::push(match self.paused_arcade.take() {
-                Some(game) => ArcadeScreen::resume(game, None),
+                Some((game, seed)) => ArcadeScreen::resume(game, seed),
                 None => ArcadeScreen::new(None, context),
             }),
             Some(Item::Editor) => Nav::Push(vec![Editor::latest(context)]),
             Some(Item::Open) => Nav::push(Open::new()),
-            Some(Item::Settings) => Nav::push(Preferences::default()),
+            Some(Item::Settings) => Nav::push(SettingsScreen::default()),
             Some(Item::Quit) if self.has_unsaved_work() => super::arcade::ask_before_quitting(),
             Some(Item::Quit) => Nav::Quit,
         }
     }
 
     fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        if let Reply::ArcadeLeft(game) = reply {
-            self.paused_arcade = Some(*game);
+        if let Reply::ArcadeLeft(game, seed) = reply {
+            self.paused_arcade = Some((*game, seed));
         }
         Nav::Stay
     }
@@ -117,7 +116,7 @@ impl Screen for Title {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.paused_arcade.as_ref().is_some_and(|game| game.points() > 0)
+        self.paused_arcade.as_ref().is_some_and(|(game, _)| game.points() > 0)
     }
 
     fn is_animating(&self) -> bool {
@@ -140,15 +139,15 @@ impl Screen for Title {
                     .centered(),
             );
             take_rows(&mut page, 2);
-            draw_waterworks(canvas, take_columns(&mut page, 36));
+            draw_sample_board(canvas, take_columns(&mut page, 36));
             take_columns(&mut page, 4);
             page
         } else {
-            let mut page = centred(area, MENU_WIDTH, cells(ITEMS.len()) + 4);
+            let mut page = centred(area, MENU_WIDTH, to_u16(ITEMS.len()) + 4);
             canvas.line(&mut page, Line::from("R I S E R".fg(theme.water).bold()).centered());
             page
         };
-        self.menu.draw(canvas, take_rows(&mut menu, cells(ITEMS.len())), ITEMS.len(), |row| {
+        self.menu.draw(canvas, take_rows(&mut menu, to_u16(ITEMS.len())), ITEMS.len(), |row| {
             let (item, name, _) = ITEMS[row];
             let note = match (item, &bookmark, daily) {
                 (Item::Continue, None, _) => return ["Play".into(), Line::default()],
@@ -194,19 +193,4 @@ fn continue_playing(context: &Context) -> Nav {
             Nav::Push([Box::new(list) as Box<dyn Screen>].into_iter().chain(level).collect())
         }
     }
-}
-
-pub fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
-    let theme = canvas.theme;
-    let width = LOGO.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    for (row, line) in LOGO.lines().enumerate() {
-        let plain = ["", "", "R  I  S  E  R", ""].get(row).map(|text| format!("{text:^width$}"));
-        let line = plain.filter(|_| theme.ascii).unwrap_or_else(|| format!("{line:width$}"));
-        canvas.line(area, Line::from(line.fg(theme.water).bold()).centered());
-    }
-}
-
-/// A small board, full of water.
-pub fn draw_waterworks(canvas: &mut Canvas, area: Rect) {
-    draw_illustration(canvas, area, PICTURE, Labels::None);
 }

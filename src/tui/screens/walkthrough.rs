@@ -8,17 +8,18 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 
 use super::waiting::Waiting;
-use crate::formats::text::counted;
 use crate::game::Setup;
 use crate::reasoner::{Argument, Sketch, Technique, settled_by};
-use crate::rules::{Board, Pos, Solution, Timing};
+use crate::rules::{Pos, Solution, Timing};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::within;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Labels, Panel, Scene, Water};
 use crate::tui::widgets::gauges;
+use crate::words::counted;
 
 /// After this the argument chooses where it would have supposed.
 const SUPPOSING_TIME: Duration = Duration::from_secs(3);
@@ -61,11 +62,6 @@ impl Walkthrough {
     }
 
     /// The pipes that a free level starts with are no part of the argument.
-    fn unsettled(&self) -> &Board {
-        let level = &self.setup.level;
-        if level.limits.any() { level.start() } else { &level.board }
-    }
-
     fn ending(&self) -> String {
         let verdict = match self.argument.choices() {
             0 => "That is the only solution, and it took no guess.".to_owned(),
@@ -121,7 +117,7 @@ impl Screen for Walkthrough {
     fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
         let (theme, steps, fixed) = (canvas.theme, &self.argument.steps, &self.setup.level.board);
         let (step, taken) = (steps.get(self.place), &steps[..steps.len().min(self.place + 1)]);
-        let board = settled_by(taken, self.unsettled(), self.solution.board());
+        let board = settled_by(taken, self.setup.level.untouched(), self.solution.board());
         // In a turn puzzle every cell has a pipe, so the settled ones are marked.
         let is_marked = step.is_some() && self.setup.level.limits.any();
         let settled = taken

@@ -1,7 +1,6 @@
 //! Writing a person's file: where to, what to do about whatever is there already, and the wait.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::dialog::{Answer, Dialog};
 use super::waiting::Waiting;
@@ -46,8 +45,8 @@ impl Writing {
         Waiting::new(
             "Writing…",
             context,
-            move || checked.has_news(),
-            |has_news, context| match has_news {
+            move || checked.has_changed_on_disk(),
+            |has_changed_on_disk, context| match has_changed_on_disk {
                 true => Nav::replace(self.ask_about(file)),
                 false => self.write_regardless(file, context),
             },
@@ -61,15 +60,11 @@ impl Writing {
             None if is_own => format!("{name} has been made since you began this level."),
             None => format!("{name} exists already."),
         };
-        let mut answers = Vec::new();
-        if let (NewContents::Board(board), Some(original)) = (&self.contents, &self.original)
-            && original.file.as_ref().is_some_and(|path| is_same_file(path, &file.path))
-        {
-            let label = format!("Update board {} in it, and keep the rest", original.index + 1);
-            let contents = NewContents::BoardInPlaceOf(board.clone(), original.clone());
-            let (update, file) = (Writing { contents, ..self.clone() }, file.clone());
-            answers.push(Answer::new(label, |context| update.write_regardless(file, context)));
-        }
+        let mut answers = Vec::from_iter(
+            self.update_in_place()
+                .filter(|(path, _)| is_same_file(path, &file.path))
+                .map(|(_, answer)| answer),
+        );
         let rename = self.clone().ask_where("Another name", "Write to which file instead?", &name);
         answers.extend([
             Answer::new("Keep that file, and choose another name", |_| Nav::replace(rename)),
@@ -78,6 +73,21 @@ impl Writing {
             }),
         ]);
         Dialog::choice("Overwrite?", question, answers)
+    }
+
+    /// The judge file that the board came from, and the answer that puts it back there.
+    fn update_in_place(&self) -> Option<(PathBuf, Answer)> {
+        let (NewContents::Board(board), Some(original)) = (&self.contents, &self.original) else {
+            return None;
+        };
+        let label = format!("Update board {} in it, and keep the rest", original.index + 1);
+        let contents = NewContents::BoardInPlaceOf(board.clone(), original.clone());
+        let (update, file) =
+            (Writing { contents, ..self.clone() }, UserFile::new(original.file.as_ref()?));
+        Some((
+            file.path.clone(),
+            Answer::new(label, |context| update.write_regardless(file, context)),
+        ))
     }
 
     fn write_regardless(self, file: UserFile, context: &Context) -> Nav {
@@ -103,19 +113,23 @@ pub fn export(snapshot: Snapshot) -> Result<Dialog, Remark> {
         .map_err(|error| Remark::refusal(format!("Can't export: {error}.")))?;
     let original =
         if let Some(Source::JudgeBoard(original)) = source { Some(original) } else { None };
-    let note = match original.as_ref().map(|original| original.file.as_deref()) {
-        Some(Some(file)) => {
-            format!("To update this board where it came from, name {}.", shown(file))
-        }
-        _ => format!(
-            "It holds only pipes and the two ends, and loses: {}.",
-            judge::losses(&level).join(", ")
-        ),
-    };
     let writing =
         Writing { contents: NewContents::Board(board), own_file: None, original, then: None };
-    let question = format!("Write the board to which file? {note}");
-    Ok(writing.ask_where("Judge file", &question, &file_name(&level.name, "in")))
+    let (update, suggestion) = (writing.update_in_place(), file_name(&level.name, "in"));
+    let Some((path, update)) = update else {
+        let question = format!(
+            "Write the board to which file? It holds only pipes and the two ends, and loses: {}.",
+            judge::losses(&level).join(", ")
+        );
+        return Ok(writing.ask_where("Judge file", &question, &suggestion));
+    };
+    let elsewhere = writing.ask_where("Judge file", "Write the board to which file?", &suggestion);
+    let text = format!(
+        "This board is from {}. Updated there, it is a new puzzle when you next open the file; until then the game shows it as it was.",
+        shown(&path)
+    );
+    let answers = [Answer::new("Write it to another file", |_| Nav::replace(elsewhere)), update];
+    Ok(Dialog::choice("Judge file", text, answers))
 }
 
 /// What to say of a reply that ends an export.
@@ -144,7 +158,5 @@ pub fn file_name(level_name: &str, extension: &str) -> String {
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other
-        || fs::canonicalize(one)
-            .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
 }

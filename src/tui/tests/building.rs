@@ -51,9 +51,9 @@ fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
 fn following_hints_ends_at_par_and_is_marked() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     game.press("2");
-    game.press("i").shows("mistake").press("i").shows("take hint").press("i");
+    game.press("i").shows("mistake").press("i").shows("take yours away").press("i");
     for _ in 0..6 {
-        game.press("i").shows("show where").press("i").shows("take hint").press("i");
+        game.press("i i i");
     }
     game.press("i").shows("This board reaches par.").run().shows("★★★").shows("Reached with help.");
 }
@@ -113,7 +113,7 @@ fn work_and_its_history_come_back_and_one_key_starts_afresh() {
     let mut game = game.reopened(Start::Title);
     game.shows("Round the rock").press("enter").shows("Your best").press("u").shows("Wets 6");
     let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
-    game.shows("Resumed").shows("R start afresh").press("R").shows("Wets 0");
+    game.shows("Resumed").shows("R starts afresh").press("R").shows("Wets 0");
 }
 
 #[test]

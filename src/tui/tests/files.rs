@@ -30,7 +30,7 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
         if game.press("enter").press(keys).screen().contains("which pipes?") {
             game.click("As it is on screen");
         }
-        game.answer(&out).shows("Wrote");
+        game.click("another file").answer(&out).shows("Wrote");
         assert_eq!(fs::read_to_string(out).unwrap(), MENDED, "{keys}");
     }
 }
@@ -38,11 +38,7 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
 #[test]
 fn a_board_written_onto_its_own_file_keeps_the_rest() {
     let (mut game, file) = Game::with_file(TWO_BOARDS, play);
-    game.press("enter 1 w")
-        .answer(&file)
-        .click("Update board 1")
-        .shows("Wrote")
-        .lacks("What it held");
+    game.press("enter 1 w").click("Update board 1").shows("Wrote").lacks("What it held");
     assert_eq!(fs::read_to_string(file).unwrap(), TWO_BOARDS.replace("17 10", "17 5"));
 }
 

@@ -5,7 +5,8 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, centred, take_last_rows, wrap};
+use crate::tui::areas::{centred, take_last_rows, to_u16, wrap};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::keymap::Keymap;
 use crate::tui::page_layout::TWO_ROW_FOOTER;
 use crate::tui::screen::Binding;
@@ -24,7 +25,7 @@ pub fn draw_too_small(canvas: &mut Canvas, window: Rect, keymap: &Keymap) {
         "Window too small.\nPaused until it is {LEAST_WIDTH}×{LEAST_HEIGHT}.\n{quit} quits."
     );
     let lines = wrap(&text, window.width);
-    let mut area = centred(window, window.width, cells(lines.len()));
+    let mut area = centred(window, window.width, to_u16(lines.len()));
     for line in lines {
         canvas.line(&mut area, Line::from(line).centered());
     }
@@ -56,7 +57,7 @@ pub fn draw_back_button(canvas: &mut Canvas, window: Rect) {
 pub fn draw_key_note(canvas: &mut Canvas, note: &str) {
     let mut area = canvas.layout.footer;
     let lines = wrap(note, area.width);
-    let mut area = take_last_rows(&mut area, cells(lines.len()));
+    let mut area = take_last_rows(&mut area, to_u16(lines.len()));
     for line in lines {
         canvas.line(&mut area, Line::from(line).fg(canvas.theme.key).centered());
     }
@@ -96,16 +97,21 @@ pub fn draw_footer(canvas: &mut Canvas, bindings: &[Binding], keymap: &Keymap, t
         Some(Action::Back | Action::Quit) => area.height > 1 || area.width > 60 || takes_text,
         _ => false,
     };
-    let (vital, others): (Vec<_>, Vec<_>) = entries.partition(|(binding, _)| is_vital(binding));
+    let (vital, mut others): (Vec<_>, Vec<_>) = entries.partition(|(binding, _)| is_vital(binding));
     let span = |row: &[(&Binding, Line)]| -> u16 {
-        row.iter().map(|(_, line)| cells(line.width()) + KEY_GAP).sum()
+        row.iter().map(|(_, line)| to_u16(line.width()) + KEY_GAP).sum()
     };
     let room = area.width + KEY_GAP;
+    while span(&others) + span(&vital) > room
+        && let Some(last) = others.iter().rposition(|(binding, _)| binding.is_optional)
+    {
+        others.remove(last);
+    }
     let mut rows = vec![Vec::new(); area.height.into()];
     for entry in others {
         let fits = |index: usize| {
             let reserved = if index + 1 == rows.len() { span(&vital) } else { 0 };
-            span(&rows[index]) + cells(entry.1.width()) + KEY_GAP + reserved <= room
+            span(&rows[index]) + to_u16(entry.1.width()) + KEY_GAP + reserved <= room
         };
         let current = rows.iter().rposition(|row| !row.is_empty()).unwrap_or(0);
         if let Some(index) = (current..rows.len()).find(|&index| fits(index)) {
@@ -120,7 +126,7 @@ pub fn draw_footer(canvas: &mut Canvas, bindings: &[Binding], keymap: &Keymap, t
     for (y, row) in (area.top()..area.bottom()).rev().zip(rows.into_iter().rev()) {
         let mut x = area.x + room.saturating_sub(span(&row)) / 2;
         for (binding, line) in row {
-            let place = Rect::new(x, y, cells(line.width()), 1);
+            let place = Rect::new(x, y, to_u16(line.width()), 1);
             canvas.write(place, line);
             canvas.targets.extend(binding.click().map(|action| (place, Target::Action(action))));
             x += place.width + KEY_GAP;

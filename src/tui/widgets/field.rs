@@ -8,7 +8,8 @@ use textwrap::core::display_width;
 use tui_input::InputRequest;
 
 use crate::formats::text;
-use crate::tui::canvas::{Canvas, Caret, cells};
+use crate::tui::areas::to_u16;
+use crate::tui::canvas::{Canvas, Caret};
 use crate::tui::keymap::Key;
 use crate::tui::screen::Input;
 
@@ -56,7 +57,7 @@ impl Field {
         });
         let style = if self.suggested { canvas.theme.selection() } else { Style::new() };
         canvas.write(row, Span::styled(shown, style));
-        let column = cells(self.line.visual_cursor().saturating_sub(scroll));
+        let column = to_u16(self.line.visual_cursor().saturating_sub(scroll));
         canvas.caret = Some(Caret { at: Position::new(row.x + column, row.y), is_shown: true });
     }
 

@@ -7,7 +7,8 @@ use ratatui_core::text::{Line, Span};
 use crate::game::{Par, star_glyphs};
 use crate::rules::{Pipe, Side, two_star_score};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, take_columns, take_rows};
+use crate::tui::areas::{take_columns, take_rows, to_u16};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::keymap::Keymap;
 use crate::tui::theme::Theme;
 
@@ -131,7 +132,7 @@ pub fn buttons(canvas: &mut Canvas, mut area: Rect, keymap: &Keymap, buttons: &[
     let (theme, mut row) = (canvas.theme, take_rows(&mut area, 1));
     for &(action, name) in buttons {
         let button = keymap.label(action).fg(theme.key) + format!(" {name}").fg(theme.dim);
-        let width = cells(button.width());
+        let width = to_u16(button.width());
         if width > row.width {
             row = take_rows(&mut area, 1);
         }

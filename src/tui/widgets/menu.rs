@@ -5,7 +5,8 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, take_columns, take_rows};
+use crate::tui::areas::{take_columns, take_rows, to_u16};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::screen::{Binding, Gesture, Input, Pointer};
 
 /// A row that the player has asked for.
@@ -100,7 +101,7 @@ impl Menu {
             }
             canvas.write(take_columns(&mut row, 2), marker);
             let [left, right] = content(index);
-            let width = cells(right.width() + 1);
+            let width = to_u16(right.width() + 1);
             let columns = row.width.saturating_sub(width);
             let place = take_columns(&mut row, columns);
             canvas.write(Rect { width: place.width.saturating_sub(1), ..place }, left);
@@ -110,7 +111,7 @@ impl Menu {
         drawn
     }
 
-    /// As [`Menu::draw`], for rows of a name and a value. The current value has arrows to click.
+    /// As [`Menu::draw`], for rows of a name and a value. Each value has arrows to click.
     pub fn draw_form(
         &mut self,
         canvas: &mut Canvas,
@@ -126,14 +127,21 @@ impl Menu {
                 "‹ ".fg(ink) + format!("{value:^value_width$}").fg(theme.text) + " ›".fg(ink);
             [Line::from(*name), if rows[index].1.is_empty() { Line::default() } else { value }]
         });
-        for (_, place) in
-            drawn.into_iter().filter(|&(index, _)| index == current && !rows[index].1.is_empty())
-        {
-            canvas.target(Rect { width: 3, ..place }, Target::Action(Action::LEFT));
-            canvas.target(
-                Rect { x: place.x + 3, width: place.width.saturating_sub(3), ..place },
-                Target::Action(Action::RIGHT),
-            );
+        for (index, place) in drawn.into_iter().filter(|&(index, _)| !rows[index].1.is_empty()) {
+            let button = |action| {
+                if index == current {
+                    Target::Action(action)
+                } else {
+                    Target::ItemButton(index, action)
+                }
+            };
+            let mut place = place;
+            canvas.target(take_columns(&mut place, 3), button(Action::LEFT));
+            // On another row, a click on the value itself only chooses the row.
+            if index != current {
+                take_columns(&mut place, to_u16(value_width));
+            }
+            canvas.target(place, button(Action::RIGHT));
         }
     }
 }

@@ -4,6 +4,7 @@ pub mod board;
 pub mod chrome;
 mod field;
 pub mod gauges;
+pub mod logo;
 mod menu;
 mod notices;
 mod remark;

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
-use crate::tui::canvas::{Canvas, cells, wrap};
+use crate::tui::areas::{to_u16, wrap};
+use crate::tui::canvas::Canvas;
 
 /// A player in full flow would otherwise dismiss a notice unread.
 const LEAST_SHOWING: Duration = Duration::from_millis(1500);
@@ -42,7 +43,7 @@ impl Notices {
             return;
         }
         let width = WIDTH.min(area.width);
-        let height = cells(wrap(&text, width.saturating_sub(4)).len() + 2).min(area.height);
+        let height = to_u16(wrap(&text, width.saturating_sub(4)).len() + 2).min(area.height);
         let place = Rect::new(area.right() - width, area.bottom() - height, width, height);
         let mut inside = canvas.frame(place, "Note", canvas.theme.key);
         canvas.text(&mut inside, &text, canvas.theme.text);

@@ -2,7 +2,8 @@
 
 use ratatui_core::layout::Rect;
 
-use crate::tui::canvas::{Canvas, cells, wrap};
+use crate::tui::areas::{to_u16, wrap};
+use crate::tui::canvas::Canvas;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
@@ -45,7 +46,7 @@ impl Remark {
     }
 
     pub fn rows(&self, width: u16) -> u16 {
-        cells(wrap(&self.text, width).len())
+        to_u16(wrap(&self.text, width).len())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {

@@ -9,13 +9,14 @@ use ratatui_core::text::Line;
 
 use super::board::{BoardView, Panel, SETTLING, Scene, Water};
 use super::gauges;
-use crate::formats::text::counted;
 use crate::game::{Playback, Recording};
 use crate::rules::{Cell, Flow, Outcome, Pos};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::screen::{Binding, Input, Pointer};
+use crate::words::counted;
 
 pub struct RunViewer {
     pub recording: Recording,
@@ -86,20 +87,21 @@ impl RunViewer {
             Binding::new(Action::Play, play),
             Binding::new(Action::LEFT, "step back"),
             Binding::new(Action::RIGHT, "step"),
-            Binding::new(Action::First, "rewind").in_footer(!playing),
-            Binding::new(Action::Last, "finish"),
-            Binding::new(Action::Faster, "faster").in_footer(playing),
-            Binding::new(Action::Slower, "slower").in_footer(playing),
-            Binding::quiet(Action::Step, "step"),
+            Binding::new(Action::First, "rewind").in_footer(!playing).optional(),
+            Binding::new(Action::Last, "finish").optional(),
+            Binding::new(Action::Faster, "faster").in_footer(playing).optional(),
+            Binding::new(Action::Slower, "slower").in_footer(playing).optional(),
+            Binding::quiet(Action::Step, "step on"),
         ]
     }
 
     /// For a screen that lets the board be looked over.
     pub fn inspection_bindings(&self) -> Vec<Binding> {
         vec![
-            Binding::family(&Action::DRAWS, "inspect").by_second_keys(),
-            Binding::new(Action::Layers, if self.by_layer { "plain water" } else { "layers" }),
-            Binding::family(&[Action::UP, Action::DOWN], "inspect").in_footer(false),
+            Binding::family(&Action::DRAWS, "inspect").by_second_keys().optional(),
+            Binding::new(Action::Layers, if self.by_layer { "plain water" } else { "layers" })
+                .optional(),
+            Binding::family(&[Action::UP, Action::DOWN], "inspect up, down").in_footer(false),
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
             Binding::quiet(Action::GoTo, "go to a cell"),
         ]
@@ -224,16 +226,17 @@ impl RunViewer {
             (1, Some(at)) if self.outcome().is_none() => format!("wets the pipe at {at}"),
             (count, _) => format!("wets {}", counted(count, "pipe")),
         };
+        let and = if flow.layer(tick).len() == 0 { String::new() } else { format!("{wets} and ") };
         let before = flow.layer(tick.saturating_sub(1)).len();
         match self.outcome() {
             Some(Outcome::Spilled) => {
-                format!("Tick {tick} {wets} and spills. {}", spill_story(flow))
+                format!("Tick {tick} {and}spills. {}", spill_story(flow))
             }
             Some(Outcome::Delivered) if flow.spills().is_empty() => {
-                format!("Tick {tick} {wets} and reaches the outlet.")
+                format!("Tick {tick} {and}reaches the outlet.")
             }
             Some(Outcome::Delivered) => format!(
-                "Tick {tick} {wets} and reaches the outlet, just in time to outrun {}.",
+                "Tick {tick} {and}reaches the outlet, just in time to outrun {}.",
                 counted(flow.spills().len(), "leak")
             ),
             None if self.playback.tick() < self.recording.lead_in => {

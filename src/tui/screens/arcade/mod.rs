@@ -16,7 +16,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, SETTLING, Scene, Water};
 
@@ -150,7 +150,7 @@ impl Screen for ArcadeScreen {
             }
             (Input::Action(Action::Back), _) => {
                 self.record(context);
-                let unfinished = Reply::ArcadeLeft(Box::new(self.arcade.clone()));
+                let unfinished = Reply::ArcadeLeft(Box::new(self.arcade.clone()), self.seed);
                 return if is_lost { Nav::Pop } else { Nav::Return(unfinished) };
             }
             (Input::Action(Action::Quit), _) => return ask_before_quitting(),
@@ -200,11 +200,7 @@ impl Screen for ArcadeScreen {
                     self.record(context);
                 }
                 if self.arcade.round.result().is_some() {
-                    self.clock = Clock::Over(if context.settings.reduced_motion {
-                        SETTLING
-                    } else {
-                        Duration::ZERO
-                    });
+                    self.clock = Clock::Over(Duration::ZERO);
                     self.refusal = None;
                 }
             }
@@ -214,6 +210,10 @@ impl Screen for ArcadeScreen {
 
     fn is_animating(&self) -> bool {
         self.clock == Clock::Running || matches!(self.clock, Clock::Over(since) if since < SETTLING)
+    }
+
+    fn help_topic(&self) -> Topic {
+        Topic::Arcade
     }
 
     fn is_against_the_clock(&self) -> bool {
@@ -243,7 +243,9 @@ impl Screen for ArcadeScreen {
             water: Water::Running {
                 flow: round.flow(),
                 position,
-                since_end: since_end.unwrap_or_default(),
+                since_end: since_end
+                    .map(|since| if context.settings.reduced_motion { SETTLING } else { since })
+                    .unwrap_or_default(),
             },
             cursor: since_end.is_none().then_some(cursor),
             ghost: round

@@ -4,12 +4,13 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 
 use super::{ArcadeScreen, Clock};
-use crate::formats::text::counted;
 use crate::game::arcade::RoundResult;
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::areas::{take_columns, take_rows};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::widgets::board::{Panel, draw_pipe};
 use crate::tui::widgets::{gauges, spill_story};
+use crate::words::counted;
 
 impl ArcadeScreen {
     pub(super) fn draw_panel(&self, canvas: &mut Canvas, panel: Panel, context: &Context) {

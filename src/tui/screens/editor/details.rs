@@ -5,7 +5,8 @@ use ratatui_core::layout::Rect;
 use crate::game::{Detail, Draft};
 use crate::rules::{Kind, Level, Limits, MAX_SIDE};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, take_rows};
+use crate::tui::areas::{take_rows, to_u16};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::dialog::Dialog;
@@ -181,6 +182,6 @@ impl Details {
         let rows = ROWS.map(|(row, name)| {
             (name, if row.is_text() { String::new() } else { row.value(level) })
         });
-        self.menu.draw_form(canvas, take_rows(area, cells(ROWS.len())), &rows, 5);
+        self.menu.draw_form(canvas, take_rows(area, to_u16(ROWS.len())), &rows, 5);
     }
 }

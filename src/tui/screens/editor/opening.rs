@@ -33,7 +33,8 @@ impl Opening {
         let Some((file, mut level)) = UserFile::read_level(path) else {
             return Opening { file: Some(UserFile::new(path)), ..Opening::blank() };
         };
-        level.name_after(&text::clean(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let name = text::clean(&path.file_name().unwrap_or_default().to_string_lossy());
+        level.name_if_unnamed(name.trim_end_matches(".toml"));
         Opening { level, file: Some(file), ..Opening::blank() }
     }
 

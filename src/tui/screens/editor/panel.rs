@@ -1,16 +1,21 @@
 //! The words beside the editor's board.
 
 use ratatui_core::style::Stylize;
+use ratatui_core::text::Line;
 
 use super::Editor;
 use crate::game::Par;
 use crate::rules::Kind;
 use crate::store::shown;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::widgets::board::Panel;
 use crate::tui::widgets::gauges;
+
+/// The most lines that a survey has.
+const FINDINGS: u16 = 3;
 
 pub fn draw(
     canvas: &mut Canvas,
@@ -24,6 +29,7 @@ pub fn draw(
         (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
         (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
         (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
+        (Par::NoRoute, _) if board.mouth().is_none() => "No route: IN faces out".fg(theme.bad),
         (Par::NoRoute, _) => "No route".fg(theme.bad),
         (Par::Unknown, true) => "Seeking a route…".fg(theme.key),
         (Par::Unknown, false) => "No route found in time".fg(theme.key),
@@ -33,9 +39,18 @@ pub fn draw(
     if !compact {
         canvas.line(area, size.fg(theme.dim));
         let survey = editor.surveying.survey().filter(|_| editor.details.is_none());
+        // Their rows are kept for them, so that the pipes below don't move under the pointer.
+        let rows = &mut take_rows(area, if editor.details.is_none() { FINDINGS } else { 0 });
         for (row, finding) in survey.iter().flat_map(|survey| survey.summary()).enumerate() {
-            let key = if row == 0 { context.keymap.label(Action::ShowMe) } else { String::new() };
-            gauges::pair(canvas, area, finding.fg(theme.text), key.fg(theme.key).bold());
+            let has_room = finding.len() + " m show".len() <= rows.width.into();
+            let button = context.keymap.label(Action::ShowMe).fg(theme.key).bold()
+                + if has_room { " show" } else { "" }.fg(theme.dim);
+            gauges::pair(
+                canvas,
+                rows,
+                finding.fg(theme.text),
+                if row == 0 { button } else { Line::default() },
+            );
         }
     }
     take_rows(area, gap);
@@ -72,8 +87,9 @@ pub fn draw(
     take_rows(area, gap.min(u16::from(!level.about.is_empty())));
     let [inlet, outlet] =
         [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
+    let paint = Action::DRAWS.map(|action| context.keymap.label(action)).join(" ");
     let tip = format!(
-        "Choose a cell, then a piece. H J K L or a drag paints more of it. {inlet} or {outlet} again turns that end."
+        "Choose a cell, then a piece. {paint} or a drag paints more of it. {inlet} or {outlet} again turns that end."
     );
     if level.start.is_some() {
         let [fix, scramble] =

@@ -3,15 +3,16 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 
-use crate::formats::text::counted;
 use crate::game::{Clue, Survey};
 use crate::rules::{Board, Timing};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::board::{BoardView, Panel, Scene, Water};
+use crate::words::counted;
 
 pub struct Solutions {
     name: String,

@@ -7,10 +7,11 @@ use ratatui_core::style::Stylize;
 
 use self::techniques::Techniques;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, centred, take_columns, take_rows, wrap};
+use crate::tui::areas::{centred, take_columns, take_rows, to_u16, wrap};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
 use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
 use crate::tui::widgets::board::{Labels, draw_illustration};
 use crate::tui::widgets::{Menu, chrome};
 
@@ -21,7 +22,7 @@ struct Page {
     text: &'static str,
 }
 
-const PAGES: [Page; 5] = [
+const PAGES: [Page; 6] = [
     Page {
         title: "Rules",
         picture: ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .",
@@ -63,6 +64,14 @@ Some levels start full of pipes.
 Repair: change at most so many cells. A changed cell has a *, and putting its pipe back refunds the change.
 Turn: pipes only rotate. A click turns one, and marking those that you are sure of helps.",
 },
+    Page {
+        title: "Arcade",
+        picture: ". ┌ ─ ┐ . . \n > ┘ . └ ─ W",
+        text: "\
+Pipes come in a fixed order, and the water starts after a countdown. Keep laying ahead of it, and lead it to OUT.
+A pipe that you have no use for goes on any cell out of the way.
+Each wet pipe earns points. Once the route is ready, rush the water for a bonus. A spill ends the game.",
+    },
 ];
 /// The page after those.
 const TECHNIQUES: usize = PAGES.len();
@@ -76,13 +85,20 @@ pub struct Help {
     is_small: bool,
     /// `None` until it is turned.
     page: Option<usize>,
+    /// The page that a large window shows until then.
+    first_page: usize,
     scrolled: usize,
     /// Worked out when its page is first turned to.
     techniques: Option<Techniques>,
 }
 
 impl Help {
-    pub fn new(mut bindings: Vec<Binding>, over_text: bool) -> Help {
+    pub fn new(mut bindings: Vec<Binding>, over_text: bool, topic: Topic) -> Help {
+        let title = match topic {
+            Topic::Rules => "Rules",
+            Topic::RepairAndTurn => "Repair and turn",
+            Topic::Arcade => "Arcade",
+        };
         bindings.retain(|binding| binding.click() != Some(Action::Help));
         Help {
             bindings,
@@ -90,6 +106,7 @@ impl Help {
             menu: Menu::default(),
             is_small: false,
             page: None,
+            first_page: PAGES.iter().position(|page| page.title == title).unwrap_or(0),
             scrolled: 0,
             techniques: None,
         }
@@ -98,7 +115,8 @@ impl Help {
     fn turn_page(&mut self, forwards: bool) {
         let pages: Vec<_> =
             self.is_small.then_some(None).into_iter().chain((0..=TECHNIQUES).map(Some)).collect();
-        let now = pages.iter().position(|&page| page == self.page).unwrap_or(0);
+        let shown = self.page.or((!self.is_small).then_some(self.first_page));
+        let now = pages.iter().position(|&page| page == shown).unwrap_or(0);
         let step = if forwards { 1 } else { pages.len() - 1 };
         (self.page, self.scrolled) = (pages[(now + step) % pages.len()], 0);
     }
@@ -117,7 +135,7 @@ impl Help {
     }
 
     fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
-        let (theme, number) = (canvas.theme, self.page.unwrap_or(0));
+        let (theme, number) = (canvas.theme, self.page.unwrap_or(self.first_page));
         let title = PAGES.get(number).map_or("Techniques", |page| page.title);
         let title = format!("‹ {title} ›").fg(theme.key).bold()
             + format!("  {} of {}", number + 1, TECHNIQUES + 1).fg(theme.dim);
@@ -131,7 +149,7 @@ impl Help {
         };
         let lines = wrap(page.text, area.width);
         if !self.is_small {
-            let spare = area.height.saturating_sub(cells(lines.len()));
+            let spare = area.height.saturating_sub(to_u16(lines.len()));
             draw_illustration(
                 canvas,
                 take_rows(&mut area, spare.min(11)),

@@ -11,7 +11,8 @@ use ratatui_core::text::Line;
 use crate::game::{Setup, campaign};
 use crate::reasoner::{Argument, Sketch, Technique, settled_by};
 use crate::rules::{Board, Pos};
-use crate::tui::canvas::{Canvas, cells, take_rows, wrap};
+use crate::tui::areas::{take_rows, to_u16, wrap};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::screen::Input;
 use crate::tui::widgets::Menu;
@@ -112,7 +113,7 @@ impl Techniques {
             return canvas.text(&mut area, words, theme.text);
         };
         let summary = SUMMARIES[example.technique as usize];
-        let room = area.height.saturating_sub(cells(wrap(summary, area.width).len()) + 1);
+        let room = area.height.saturating_sub(to_u16(wrap(summary, area.width).len()) + 1);
         let scene = Scene {
             lit: Some(&example.lit),
             sketch: Some(&example.sketch),

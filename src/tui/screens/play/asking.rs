@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::formats::text::counted;
 use crate::game::{Advice, Distance, NoSolution, Question, Told};
 use crate::reasoner;
 use crate::solver::Track;
@@ -16,6 +15,7 @@ use crate::tui::screen::Nav;
 use crate::tui::screens::dialog::{Answer, Dialog};
 use crate::tui::screens::walkthrough::Walkthrough;
 use crate::tui::widgets::Remark;
+use crate::words::counted;
 
 /// A hint should seem to come at once, even if that costs it a long reason.
 const HINT_TIME: Duration = Duration::from_millis(60);
@@ -96,13 +96,13 @@ impl Play {
                 matches!(question, Question::OnTrack | Question::WhereOff)
                     .then(|| Remark::plain("Thinking…"))
             }
-            Err(why) => Some(self.excuse(why)),
+            Err(why) => Some(self.no_solution_remark(why)),
         };
     }
 
     pub(super) fn offer_solution(&mut self) -> Nav {
         if let Err(why) = self.attempt.goal() {
-            self.remark = Some(self.excuse(why));
+            self.remark = Some(self.no_solution_remark(why));
             return Nav::Stay;
         }
         // The reasoner can say little of a repair puzzle until it has guessed the changes.
@@ -140,7 +140,7 @@ impl Play {
             return;
         };
         self.pending = None;
-        self.attempt.hear(&news.value);
+        self.attempt.record_advice(&news.value);
         let goal = self.goal_name();
         self.remark = Some(match news.value {
             Advice::Hint(hint) => Remark::hint(format!(
@@ -191,7 +191,7 @@ impl Play {
         if self.attempt.goal_is_par() { "par" } else { "the best known score" }
     }
 
-    fn excuse(&self, why: NoSolution) -> Remark {
+    fn no_solution_remark(&self, why: NoSolution) -> Remark {
         Remark::refusal(match why {
             NoSolution::NoRoute => self.no_route(),
             _ if self.par_job.is_running() => "The solver has not found a route yet.",

@@ -2,8 +2,7 @@
 
 use super::Play;
 use super::tools::{Done, Tool};
-use crate::formats::text::counted;
-use crate::game::{Question, Shown, Told};
+use crate::game::{Question, Shown};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
@@ -11,15 +10,11 @@ use crate::tui::screens::open::Open;
 use crate::tui::screens::{go_to, passing_on};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::BoardView;
+use crate::words::counted;
 
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
         let (attempt, tool) = (&self.attempt, self.tools.tool());
-        let hint = match attempt.hint() {
-            None => "hint",
-            Some((_, Told::Idea)) => "show where",
-            Some((_, Told::Reason)) => "take hint",
-        };
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
         let (is_drawn, cycle) =
@@ -29,12 +24,14 @@ impl Play {
             Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" })
                 .in_footer(is_drawn || tool == Tool::Pen),
             Binding::new(Action::Cycle, cycle).in_footer(!is_drawn),
-            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]),
+            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]).optional(),
             Binding::new(Action::Undo, "undo"),
-            Binding::new(Action::Hint, hint),
+            Binding::new(Action::Hint, "hint"),
             Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" })
                 .in_footer(tool == Tool::Cursor && !limits.turn_only),
-            Binding::new(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
+            Binding::new(Action::Restart, "start afresh")
+                .in_footer(attempt.is_just_resumed())
+                .optional(),
         ];
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());

@@ -19,7 +19,6 @@ use self::watching::Run;
 use super::share::Share;
 use super::waiting::Waiting;
 use super::{Replay, passing_on, writing};
-use crate::formats::text::counted;
 use crate::game::{Attempt, Generated, Listing, Origin, Setup, Shown, Snapshot, Told};
 use crate::rules::{Board, Pos};
 use crate::tui::action::Action;
@@ -27,9 +26,10 @@ use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::job::ParJob;
 use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
+use crate::words::counted;
 
 pub struct Play {
     attempt: Attempt,
@@ -120,7 +120,7 @@ impl Play {
         ];
         let existing = neighbours.into_iter().filter(|(origin, ..)| origin.is_some());
         existing
-            .map(|(_, action, label)| Binding::new(action, label).in_footer(in_footer))
+            .map(|(_, action, label)| Binding::new(action, label).in_footer(in_footer).optional())
             .collect()
     }
 
@@ -173,6 +173,10 @@ impl Screen for Play {
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),
         }
+    }
+
+    fn help_topic(&self) -> Topic {
+        if self.attempt.level().limits.any() { Topic::RepairAndTurn } else { Topic::Rules }
     }
 
     fn receive(&mut self, reply: Reply, context: &Context) -> Nav {

@@ -7,11 +7,12 @@ use ratatui_core::text::Line;
 use super::Play;
 use super::tools::Tool;
 use crate::game::{Attempt, Best, Origin, Par, Puzzle};
-use crate::rules::{EndTiming, Kind, OpenEnd, Pos, Timing};
+use crate::rules::{EndTiming, Kind, OpenEnd, Pos, Side, Timing};
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target, cells, take_last_rows, take_rows, wrap};
+use crate::tui::areas::{take_last_rows, take_rows, to_u16, wrap};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::context::Context;
-use crate::tui::widgets::board::{Panel, end_mark};
+use crate::tui::widgets::board::{Labels, Panel, end_mark};
 use crate::tui::widgets::{Remark, gauges};
 
 /// A level with no more open cells than this, and no race, is too small to need the tools.
@@ -66,11 +67,14 @@ pub fn draw(
     if let Some(timing) = timing.filter(|_| area.height >= words + 3) {
         let rows = area.height.saturating_sub(words + TOOL_ROWS + 2);
         draw_timing(canvas, area, timing, play.view.focus, rows.clamp(3, 10));
+        if remark.is_none() && counts_back(play, timing) {
+            canvas.line(area, "-1".fg(theme.good).bold() + " is a tick before OUT".fg(theme.dim));
+        }
         take_rows(area, 1);
     }
     let needs_tools = play.attempt.has_race() || puzzle.level().board.open_cells() > TOOLS_FROM;
     let is_begun = remark.is_some() || timing.is_some();
-    let least = if is_begun { words } else { cells(wrap(about, area.width).len().min(6)) + 1 };
+    let least = if is_begun { words } else { to_u16(wrap(about, area.width).len().min(6)) + 1 };
     if needs_tools && area.height >= least + TOOL_ROWS {
         draw_tools(canvas, take_last_rows(area, TOOL_ROWS), play, context);
         take_last_rows(area, 1);
@@ -83,9 +87,18 @@ pub fn draw(
         canvas.text(area, "finding par…", theme.dim);
     }
     // Once building has begun, half of it would only distract.
-    if !is_begun || cells(wrap(about, area.width).len()) <= area.height {
+    if !is_begun || to_u16(wrap(about, area.width).len()) <= area.height {
         canvas.text(area, about, theme.text);
     }
+}
+
+/// Whether the board shows pipes numbered back from the outlet.
+fn counts_back(play: &Play, timing: &Timing) -> bool {
+    let board = play.attempt.puzzle().board();
+    let mut beside = Side::ALL.into_iter().filter_map(|side| board.neighbour(board.outlet(), side));
+    play.view.labels() == Labels::Ticks
+        && timing.outlet_tick().is_none()
+        && beside.any(|at| timing.ticks_before_outlet(at).is_some())
 }
 
 /// The pipes that can be laid, and how many.
@@ -202,7 +215,10 @@ pub fn draw_scores_to_beat(
     let theme = canvas.theme;
     if let Some(given) = attempt.puzzle().setup().given_score {
         let listing = attempt.origin().and_then(Origin::listing);
-        let is_shared = listing.is_some_and(|listing| listing.entry().judge_board().is_none());
+        // What Continue opens has no file's title, and may have been either.
+        let is_shared = listing.is_some_and(|listing| {
+            listing.entry().judge_board().is_none() && !listing.pack().title.is_empty()
+        });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",
             (true, false) => "Theirs (it spilled)",

@@ -5,14 +5,16 @@ use ratatui_core::text::Span;
 
 use super::panel::draw_scores_to_beat;
 use super::{Play, Run};
-use crate::formats::text::{clock, counted};
+use crate::formats::text::clock;
 use crate::game::{AgainstPar, Attempt, Delivery, Origin};
 use crate::rules::Flow;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::areas::take_rows;
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::widgets::board::{Panel, SETTLING};
 use crate::tui::widgets::gauges;
+use crate::words::counted;
 
 pub fn draw(
     canvas: &mut Canvas,

@@ -125,7 +125,7 @@ impl Tools {
             Action::Flip => return Ok(Some(Done::Flipped(puzzle.flip()?))),
             Action::Clear => {
                 view.go_to_mouth(puzzle.board());
-                return Ok(Some(Done::Cleared { pipes: puzzle.clear() }));
+                return Ok(Some(Done::Cleared { pipes: puzzle.clear()? }));
             }
             Action::Restart => {
                 view.go_to_mouth(puzzle.board());

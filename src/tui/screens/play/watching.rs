@@ -94,30 +94,32 @@ impl Play {
                     }
                     _ => "next level",
                 };
-                vec![
-                    Binding::new(Action::Confirm, label),
-                    Binding::new(Action::Back, "keep building"),
-                ]
+                vec![Binding::new(Action::Confirm, label), Binding::new(Action::Back, "build")]
             }
-            (Outcome::Delivered, _) => vec![
-                Binding::new(Action::Confirm, "done"),
-                Binding::new(Action::Back, "keep building"),
-            ],
+            (Outcome::Delivered, _) => {
+                vec![Binding::new(Action::Confirm, "done"), Binding::new(Action::Back, "build")]
+            }
         };
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
         let is_daily = self.attempt.origin().and_then(Origin::daily).is_some()
             && outcome == Outcome::Delivered;
+        let is_judge_board = self
+            .attempt
+            .origin()
+            .and_then(Origin::listing)
+            .is_some_and(|listing| listing.entry().judge_board().is_some());
         bindings.extend([
-            Binding::new(Action::Replay, "replay"),
-            Binding::new(Action::Share, if is_daily { "copy result" } else { "share" }),
+            Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
+            Binding::new(Action::Replay, "replay").optional(),
+            Binding::new(Action::Share, if is_daily { "share result" } else { "share" }).optional(),
             Binding::quiet(Action::Play, "run again"),
             Binding::quiet(Action::LEFT, "step back"),
         ]);
         bindings.extend(self.neighbour_bindings());
         let others = passing_on::bindings(self.attempt.origin().is_some()).into_iter();
-        bindings.extend(others.filter(|binding| binding.click() != Some(Action::Share)));
+        bindings.extend(others.filter(|binding| binding.click() == Some(Action::Edit)));
         bindings
     }
 

@@ -63,6 +63,9 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: &Tile) {
         (right, bottom, '▟'),
     ] {
         match tile.cursor_ink(theme) {
+            Some(ink) if theme.ascii && !tile.is_tool_down => {
+                canvas.put(x, y, bracket, Style::new().fg(ink).bold().reversed())
+            }
             Some(ink) => canvas.put(x, y, if tile.is_tool_down { '█' } else { bracket }, ink),
             None if tile.is_lit && !theme.rich => canvas.put(x, y, '•', theme.hint),
             None => {}
@@ -101,9 +104,8 @@ fn draw_empty(canvas: &mut Canvas, place: Rect, tile: &Tile) {
 fn draw_leaks(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let (glyph, ink) = end_mark(tile.end_timing, canvas.theme);
     let mark = Style::new().fg(ink).bg(canvas.theme.paper).bold();
-    let has_spilled = tile.end_timing.is_none() && tile.liquid() > Some(Liquid::Preview);
     for at in Side::in_mask(tile.leaks).flat_map(|side| mouth(place, side).positions()) {
-        canvas.put(at.x, at.y, glyph, if has_spilled { mark.reversed() } else { mark });
+        canvas.put(at.x, at.y, glyph, if tile.has_spilled() { mark.reversed() } else { mark });
     }
 }
 
@@ -193,6 +195,8 @@ fn draw_liquid(canvas: &mut Canvas, place: Rect, inset: u16, tile: &Tile) {
                     |inside: Option<Liquid>| inside.map_or(bore, |liquid| liquid.color(theme));
                 canvas.pixels(at.x, at.y, halves.map(|half| half.map(color)));
             }
+            // A dry pipe would otherwise look like the gap between two.
+            None if halves[0].is_some() => canvas.put(at.x, at.y, '·', theme.dim),
             None => {}
             Some(liquid) => canvas.put(at.x, at.y, liquid.texture(theme), liquid.color(theme)),
         }

@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::scale::Scale;
 use crate::rules::Board;
-use crate::tui::canvas::{cells, centred, take_columns, take_last_rows, take_rows};
+use crate::tui::areas::{centred, take_columns, take_last_rows, take_rows, to_u16};
 use crate::tui::page_layout::PageLayout;
 
 const PANEL_HEIGHT: u16 = 21;
@@ -88,7 +88,10 @@ impl Fitting<'_> {
     }
 
     fn rulers(&self, rows: Rows) -> (u16, u16) {
-        (cells(self.board.height().ilog10() as usize + 2), u16::from(rows != Rows::AllWithoutRuler))
+        (
+            to_u16(self.board.height().ilog10() as usize + 2),
+            u16::from(rows != Rows::AllWithoutRuler),
+        )
     }
 
     fn body(&self, rows: Rows) -> Rect {
@@ -115,8 +118,8 @@ impl Fitting<'_> {
 
     /// The width and the height of the cells that are in view.
     fn extent(&self, scale: Scale, room: Rect) -> (u16, u16) {
-        let width = cells(self.board.width()).saturating_mul(scale.width());
-        let height = cells(self.board.height()).saturating_mul(scale.height());
+        let width = to_u16(self.board.width()).saturating_mul(scale.width());
+        let height = to_u16(self.board.height()).saturating_mul(scale.height());
         (width.min(room.width / scale.width() * scale.width()), height.min(room.height))
     }
 

@@ -176,8 +176,7 @@ fn draw_leaks(canvas: &mut Canvas, place: Rect, tile: &Tile) {
     let (mark, ink) = end_mark(tile.end_timing, canvas.theme);
     let style = Style::new().fg(ink).bold().not_reversed();
     let style = if tile.cursor { style.bg(canvas.theme.paper) } else { style };
-    let has_spilled = tile.end_timing.is_none() && tile.liquid() > Some(Liquid::Preview);
-    let style = if has_spilled { style.reversed() } else { style };
+    let style = if tile.has_spilled() { style.reversed() } else { style };
     let (middle, last) = (middle(place), place.right() - 1);
     for side in Side::in_mask(tile.leaks) {
         let (x, y, glyph) = match side {

@@ -10,7 +10,8 @@ use super::scale::Window;
 use super::scene::Scene;
 use super::tile::Liquid;
 use crate::rules::{Board, Cell, Pos};
-use crate::tui::canvas::{Canvas, cells, centred};
+use crate::tui::areas::{centred, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::screen::Pointer;
 use crate::tui::theme::Theme;
 
@@ -65,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
     // A whole number of pixels to a cell, where there are enough.
     let columns = if columns > board.width() { columns - columns % board.width() } else { columns };
     let rows = (columns * board.height()).div_ceil(2 * board.width());
-    let area = centred(room, cells(columns), cells(rows));
+    let area = centred(room, to_u16(columns), to_u16(rows));
     let leaks = scene.spilling_cells().into_iter().map(|at| (at, Feature::Leak));
     let cursor = scene.cursor.filter(|_| window.is_none()).map(|at| (at, Feature::Cursor));
     let mut points = BTreeMap::new();

@@ -6,7 +6,8 @@ use ratatui_core::style::{Style, Styled};
 use super::scale::Window;
 use super::scene::Scene;
 use crate::rules::Pos;
-use crate::tui::canvas::{Canvas, cells};
+use crate::tui::areas::to_u16;
+use crate::tui::canvas::Canvas;
 
 /// The cursor's numbers are lit, and so are those of the two ends where they are small.
 pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene: &Scene) {
@@ -22,18 +23,18 @@ pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene
         _ => Style::new().fg(theme.dim),
     };
     for (step, row) in (window.origin.row..).take(window.rows).enumerate().filter(|_| left > 0) {
-        let y = area.y + cells(step) * scale.height() + (scale.height() - 1) / 2;
+        let y = area.y + to_u16(step) * scale.height() + (scale.height() - 1) / 2;
         let number = format!("{:>1$}", row + 1, usize::from(left - 1));
         canvas
             .write(Rect::new(area.x - left, y, left, 1), number.set_style(style(row, |at| at.row)));
     }
 
     let columns = (window.origin.col..window.origin.col + window.columns).filter(|_| top > 0);
-    let length = |col: usize| cells((col + 1).to_string().len());
+    let length = |col: usize| to_u16((col + 1).to_string().len());
     let start = |col: usize| {
         let indent =
             if scale.height() == 1 { 0 } else { scale.width().saturating_sub(length(col)) / 2 };
-        area.x + cells(col - window.origin.col) * scale.width() + indent
+        area.x + to_u16(col - window.origin.col) * scale.width() + indent
     };
     let cursor =
         scene.cursor.map(|at| at.col).filter(|&col| columns.clone().any(|shown| shown == col));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui_core::layout::Rect;
 
 use crate::rules::{Board, Pos};
-use crate::tui::canvas::{cells, centred};
+use crate::tui::areas::{centred, to_u16};
 
 /// From the smallest to the largest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,7 +112,7 @@ impl Window {
             even.unwrap_or(start).min(length - shown)
         };
         Window {
-            area: centred(room, cells(columns) * scale.width(), cells(rows) * scale.height()),
+            area: centred(room, to_u16(columns) * scale.width(), to_u16(rows) * scale.height()),
             scale,
             origin: Pos::new(
                 start(self.origin.row, rows, board.height(), focus.row),
@@ -131,8 +131,8 @@ impl Window {
         let (width, height) = (self.scale.width(), self.scale.height());
         Some(
             Rect::new(
-                self.area.x + cells(col) * width,
-                self.area.y + cells(row) * height,
+                self.area.x + to_u16(col) * width,
+                self.area.y + to_u16(row) * height,
                 width,
                 height,
             )

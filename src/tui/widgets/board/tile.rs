@@ -174,6 +174,11 @@ impl Tile {
         Some(['▶', '▼', '◀', '▲'][way as usize])
     }
 
+    /// Whether its leaks are those of real water, and not of the preview.
+    pub fn has_spilled(&self) -> bool {
+        self.end_timing.is_none() && self.liquid() > Some(Liquid::Preview)
+    }
+
     /// What is in the middle of the pipe.
     pub fn liquid(&self) -> Option<Liquid> {
         self.liquid_at(0.0, 0.0, None)

@@ -2,11 +2,12 @@
 
 use ratatui_core::layout::Rect;
 
-use super::title::draw_waterworks;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, centred, take_columns, take_rows};
+use crate::tui::areas::{centred, take_columns, take_rows, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
+use crate::tui::widgets::logo::draw_sample_board;
 use crate::tui::widgets::{Chosen, Menu};
 
 /// In the order of `Settings::choices`.
@@ -28,11 +29,11 @@ const ROWS: [(&str, &str); 8] = [
 ];
 
 #[derive(Default)]
-pub struct Preferences {
+pub struct SettingsScreen {
     menu: Menu,
 }
 
-impl Screen for Preferences {
+impl Screen for SettingsScreen {
     fn heading(&self) -> [String; 2] {
         [String::new(), "Settings".to_owned()]
     }
@@ -62,7 +63,7 @@ impl Screen for Preferences {
         let mut form = take_columns(&mut page, 39);
         let values = context.settings.clone().choices().map(|(_, choice)| choice.name());
         let rows: Vec<_> = ROWS.iter().map(|(name, _)| *name).zip(values).collect();
-        self.menu.draw_form(canvas, take_rows(&mut form, cells(rows.len())), &rows, 13);
+        self.menu.draw_form(canvas, take_rows(&mut form, to_u16(rows.len())), &rows, 13);
         take_rows(&mut form, 1);
         take_columns(&mut form, 2);
         canvas.text(&mut form, ROWS[self.menu.row].1, canvas.theme.text);
@@ -76,7 +77,7 @@ impl Screen for Preferences {
         }
         if page.width > 36 {
             take_columns(&mut page, 2);
-            draw_waterworks(canvas, take_rows(&mut page, 12));
+            draw_sample_board(canvas, take_rows(&mut page, 12));
         }
     }
 }

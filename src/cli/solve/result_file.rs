@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::input::{self, cannot_write};
+use crate::cli::messages;
+use crate::cli::output::{self, cannot_write};
 use crate::formats::{judge, level};
 use crate::game::{Entry, JudgeBoard};
 use crate::rules::{Level, Solution};
 use crate::solver::SearchResult;
-use crate::store::{NewContents, UserFile, check_writable, shown, write_atomically};
+use crate::store::{NewContents, UserFile, shown, write_atomically};
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 pub enum Format {
@@ -44,13 +45,13 @@ pub enum OutputFile {
 
 impl OutputFile {
     pub fn new(path: &Path, format: Option<Format>) -> anyhow::Result<OutputFile> {
-        check_writable(path).with_context(|| cannot_write(path))?;
+        output::check(path)?;
         Ok(OutputFile::New(path.to_owned(), format.unwrap_or(Format::of(path))))
     }
 
     /// The file that `entry` was read from, which keeps its format.
     pub fn input(path: &Path, entry: &Entry, format: Option<Format>) -> anyhow::Result<OutputFile> {
-        check_writable(path).with_context(|| cannot_write(path))?;
+        output::check(path)?;
         let (file, own_format) = match (entry.judge_board(), UserFile::read_level(path)) {
             (Some(board), _) => {
                 (OutputFile::InputBoard(UserFile::as_it_is(path), board.clone()), Format::Judge)
@@ -93,7 +94,7 @@ impl OutputFile {
             }
         };
         if let Some(copy) = file.write(&contents)?.copy {
-            input::note(&format!("{}: what it held is in {}", shown(&file.path), shown(&copy)));
+            messages::note(&format!("{}: what it held is in {}", shown(&file.path), shown(&copy)));
         }
         Ok(())
     }

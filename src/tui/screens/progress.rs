@@ -4,34 +4,35 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
-use crate::formats::text::counted;
 use crate::game::{Finishes, Progress, campaign};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::reasoner::Technique;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, cells, centred, take_columns};
+use crate::tui::areas::{centred, take_columns, to_u16};
+use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::gauges;
+use crate::words::counted;
 
 const COLUMN: u16 = 36;
 
 /// What stands at the left of a row, and at its right.
 type Row = [Line<'static>; 2];
 
-pub struct Achievements {
+pub struct ProgressScreen {
     /// Each chapter's title, and the stars of each of its levels.
     chapters: Vec<(String, Vec<u8>)>,
     scrolled: usize,
 }
 
-impl Achievements {
-    pub fn new(context: &Context) -> Achievements {
+impl ProgressScreen {
+    pub fn new(context: &Context) -> ProgressScreen {
         let catalog = campaign::catalog();
         let chapters =
             catalog.chapters().map(|pack| (pack.title.clone(), context.store.stars_in(pack)));
-        Achievements { chapters: chapters.collect(), scrolled: 0 }
+        ProgressScreen { chapters: chapters.collect(), scrolled: 0 }
     }
 
     fn campaign(&self, context: &Context) -> Vec<Row> {
@@ -100,7 +101,7 @@ fn endless(finishes: &Finishes, theme: &Theme) -> Vec<Row> {
     rows
 }
 
-impl Screen for Achievements {
+impl Screen for ProgressScreen {
     fn heading(&self) -> [String; 2] {
         [String::new(), "Progress".to_owned()]
     }
@@ -128,7 +129,7 @@ impl Screen for Achievements {
             columns = vec![columns.join(&Row::default())];
         }
         let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let mut page = centred(area, cells(columns.len()) * (COLUMN + GAP) - GAP, cells(rows));
+        let mut page = centred(area, to_u16(columns.len()) * (COLUMN + GAP) - GAP, to_u16(rows));
         let hidden = rows.saturating_sub(page.height.into());
         self.scrolled = self.scrolled.min(hidden);
         if self.scrolled < hidden {

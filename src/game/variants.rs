@@ -16,24 +16,24 @@ pub enum Attainable {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ladder {
+pub struct Variants {
     /// Each is `None` until it has been looked for.
     pub fewest_changes: Option<FewestChanges>,
     /// Free, each repair, and turn.
-    pub rungs: Vec<(Limits, Option<Attainable>)>,
+    pub rows: Vec<(Limits, Option<Attainable>)>,
 }
 
-impl Default for Ladder {
-    fn default() -> Ladder {
+impl Default for Variants {
+    fn default() -> Variants {
         let repairs = (1..=USUAL_CHANGES).map(Limits::repair);
         let all = [Limits::NONE].into_iter().chain(repairs).chain([Limits::TURN]);
-        Ladder { fewest_changes: None, rungs: all.map(|limits| (limits, None)).collect() }
+        Variants { fewest_changes: None, rows: all.map(|limits| (limits, None)).collect() }
     }
 }
 
-impl Ladder {
+impl Variants {
     /// Works out one more thing about `given`, the quickest first. Says whether there was any left.
-    pub fn climb(&mut self, given: &Board, stop: &dyn Fn() -> bool) -> bool {
+    pub fn solve_next(&mut self, given: &Board, stop: &dyn Fn() -> bool) -> bool {
         let level = |limits| {
             Level::new("", given.without_pipes()).starting_from(Some(given.clone()), limits)
         };
@@ -42,12 +42,12 @@ impl Ladder {
             if let FewestChanges::Exactly(changes) = fewest
                 && changes > USUAL_CHANGES
             {
-                self.rungs.insert(USUAL_CHANGES + 1, (Limits::repair(changes), None));
+                self.rows.insert(USUAL_CHANGES + 1, (Limits::repair(changes), None));
             }
             self.fewest_changes = Some(fewest);
             return true;
         }
-        let open = self.rungs.iter_mut().filter(|(_, attainable)| attainable.is_none());
+        let open = self.rows.iter_mut().filter(|(_, attainable)| attainable.is_none());
         let Some((limits, attainable)) =
             open.min_by_key(|(limits, _)| limits.changes.is_none_or(|changes| changes > 2))
         else {

@@ -1,16 +1,12 @@
-//! The arguments that say which board a command works on, and the files that it reads and writes.
+//! The arguments that say which board a command works on.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::manual::exit_with_usage;
-use crate::formats::{self, Contents, text};
+use super::messages::{exit_with_usage, note};
 use crate::game::Pack;
-use crate::rules::{GivenPipes, Level, Limits};
-use crate::store::{shown, write_atomically};
+use crate::rules::{GivenPipes, Limits};
+use crate::words::counted;
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct BoardArgs {
@@ -60,8 +56,9 @@ impl BoardArgs {
         check_case(&pack.title, self.case, pack.entries.len())?;
         let (pipes, flag) =
             (self.pipes(), if self.changes.is_some() { "--changes" } else { "--pipes" });
+        let asked_for = self.case.map_or(&pack.entries[..], |case| &pack.entries[case - 1..case]);
         ensure!(
-            pipes == GivenPipes::Keep || pack.entries.iter().any(|entry| entry.takes(pipes)),
+            pipes == GivenPipes::Keep || asked_for.iter().any(|entry| entry.takes(pipes)),
             "{}: {flag} has nothing to act on: it is for the pipes of a judge board or a share code",
             pack.title
         );
@@ -76,51 +73,12 @@ impl BoardArgs {
     }
 }
 
-/// Whether `file` holds just what was read. This goes by content, so that it sees through links
-/// and redirections.
-pub fn is_in_file(contents: &Contents, file: &Path) -> bool {
-    let unnamed = |contents: &Contents| match contents.clone() {
-        // A level with no name takes that of its file.
-        Contents::Level { level, laid } => {
-            Contents::Level { level: Box::new(Level { name: String::new(), ..*level }), laid }
-        }
-        boards => boards,
-    };
-    file.is_file()
-        && formats::load(file).is_ok_and(|theirs| unnamed(&theirs.contents) == unnamed(contents))
-}
-
-/// Refuses to write over the file that `contents` came from.
-pub fn protect(contents: &Contents, output: &Path) -> anyhow::Result<()> {
-    ensure!(!is_in_file(contents, output), "{}: it is the input", cannot_write(output));
-    Ok(())
-}
-
-pub fn write_output(path: &Path, text: &str) -> anyhow::Result<()> {
-    write_atomically(path, text.as_bytes()).with_context(|| cannot_write(path))
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("can't write {}", shown(path))
-}
-
-pub fn note(note: &str) {
-    // A note that cannot be shown is no reason to stop.
-    let _ = writeln!(io::stderr(), "riser: {note}");
-}
-
-pub fn warn(warnings: &[String]) {
-    for warning in warnings {
-        note(&format!("warning: {warning}"));
-    }
-}
-
 pub fn check_case(name: &str, case: Option<usize>, boards: usize) -> anyhow::Result<()> {
     let case = case.unwrap_or(1);
     ensure!(
         (1..=boards).contains(&case),
         "{name}: --case {case} is out of range: it has {}, counted from 1",
-        text::counted(boards, "board")
+        counted(boards, "board")
     );
     Ok(())
 }

@@ -1,0 +1,43 @@
+//! How commands that print a board are told to draw it.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::formats::picture::Numbering;
+use crate::rules::{Board, Flow};
+
+/// Which moment of a run a still picture shows, and how.
+#[derive(clap::Args, Clone, Copy)]
+pub struct MomentArgs {
+    /// Picture the water after this tick [default: the last]
+    #[arg(long, value_name = "T")]
+    pub tick: Option<usize>,
+
+    /// Number the cells of the picture
+    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Numbering::Ticks } else { Numbering::Codes }))]
+    pub labels: Option<Numbering>,
+}
+
+impl MomentArgs {
+    pub fn is_given(&self) -> bool {
+        self.tick.is_some() || self.labels.is_some()
+    }
+
+    /// The tick to picture, if one of the runs on `boards` has it.
+    pub fn tick_of<'a>(
+        &self,
+        boards: impl IntoIterator<Item = &'a Board>,
+    ) -> anyhow::Result<usize> {
+        let last = boards.into_iter().map(|board| Flow::run(board).tick()).max().unwrap_or(0);
+        let tick = self.tick.unwrap_or(last);
+        ensure!(tick <= last, "--tick {tick} is out of range: the run ends on tick {last}");
+        Ok(tick)
+    }
+}
+
+pub fn is_colour_wanted() -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}

@@ -1,0 +1,48 @@
+//! Telling by its content which format an input is in.
+
+use std::io::{self, Read};
+
+use super::{code, encoding, judge, level};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Level,
+    Code,
+    Judge,
+}
+
+/// Reads into `head` until its lines show the format.
+pub fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
+    const LONGEST_HEAD: usize = 1 << 18;
+    let mut looked_at = 0;
+    loop {
+        let has_ended = encoding::read_more(input, head)? == 0;
+        let is_all = has_ended || head.len() > LONGEST_HEAD;
+        let whole_lines = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0);
+        // Half a character at the end would make the whole pass for another encoding.
+        let end = if has_ended || is_all && whole_lines == 0 { head.len() } else { whole_lines };
+        if (is_all || std::mem::replace(&mut looked_at, end) < end)
+            && let Some(format) = format_of(&encoding::decode(&head[..end]), is_all)
+        {
+            return Ok(format);
+        }
+    }
+}
+
+/// Sure signs come before likenesses: a code that adds up, then a line that only one format has.
+/// With neither, it is a judge file, whose reader can say what is wrong with anything.
+fn format_of(head: &str, is_all: bool) -> Option<Format> {
+    let mut has_code = false;
+    let by_line = head.split(['\n', '\r']).find_map(|line| {
+        has_code |=
+            !line.trim_start().starts_with('#') && !level::has_key(line) && code::is_in(line);
+        (level::identifies_file(line).then_some(Format::Level))
+            .or_else(|| judge::identifies_file(line).then_some(Format::Judge))
+    });
+    match by_line {
+        _ if has_code && code::read(head).is_ok() => Some(Format::Code),
+        None if is_all && level::resembles(head) => Some(Format::Level),
+        None if is_all => Some(if has_code { Format::Code } else { Format::Judge }),
+        by_line => by_line,
+    }
+}
