@@ -13,9 +13,16 @@ const SAME_KEYS: [[&str; 2]; 4] = [
 
 /// The character on the same key of a US keyboard, if `typed` is from a known other one.
 pub fn stand_in(typed: char) -> Option<char> {
-    if ('！'..='～').contains(&typed) {
-        return char::from_u32(u32::from(typed) - u32::from('！') + u32::from('!'));
-    }
     let mut pairs = SAME_KEYS.iter().flat_map(|[other, usual]| other.chars().zip(usual.chars()));
-    pairs.find(|&(other, _)| other == typed).map(|(_, usual)| usual)
+    narrow(typed).or_else(|| pairs.find(|&(other, _)| other == typed).map(|(_, usual)| usual))
+}
+
+/// A typed number, with an input method's full-width digits as plain ones.
+pub fn narrowed(typed: &str) -> String {
+    typed.chars().map(|wide| narrow(wide).unwrap_or(wide)).collect()
+}
+
+fn narrow(wide: char) -> Option<char> {
+    let offset = ('！'..='～').position(|each| each == wide)?;
+    ('!'..='~').nth(offset)
 }

@@ -15,7 +15,7 @@ use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-pub use self::layouts::stand_in;
+pub use self::layouts::{narrowed, stand_in};
 use super::event::Event;
 
 /// Reads the terminal on a thread that is never joined, since a read can't be called off.

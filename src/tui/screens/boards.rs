@@ -15,6 +15,7 @@ use crate::tui::action::Action;
 use crate::tui::areas::list_and_picture;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::input::narrowed;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
 use crate::tui::widgets::{Chosen, Menu, gauges};
@@ -100,7 +101,7 @@ impl Boards {
     fn ask_for_board(&self) -> Nav {
         let (count, question) = (self.count(), format!("A board, from 1 to {}.", self.count()));
         Nav::push(Dialog::text("Go to", question.clone(), "", move |typed, _| {
-            let number = typed.parse().ok().filter(|number| (1..=count).contains(number));
+            let number = narrowed(typed).parse().ok().filter(|number| (1..=count).contains(number));
             Ok(Nav::Return(Reply::GoToBoard(number.ok_or_else(|| question.clone())? - 1)))
         }))
     }

@@ -15,6 +15,7 @@ use crate::tui::action::Action;
 use crate::tui::areas::{centred, list_and_picture, take_columns, take_last_rows, take_rows};
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::input::narrowed;
 use crate::tui::job::{Job, NO_LIMIT};
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav, Screen};
@@ -67,7 +68,8 @@ impl EndlessSetup {
     fn ask_for_seed(&self) -> Dialog {
         let question = "The same seed gives the same level everywhere.";
         Dialog::text("Seed", question, &self.choice.seed.to_string(), |text, _| {
-            let seed = text.parse().map_err(|_| "A seed is a whole number, 0 or more.")?;
+            let seed =
+                narrowed(text).parse().map_err(|_| "A seed is a whole number, 0 or more.")?;
             Ok(Nav::Return(Reply::Seed(seed)))
         })
     }

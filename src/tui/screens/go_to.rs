@@ -2,6 +2,7 @@
 
 use super::dialog::Dialog;
 use crate::rules::{Board, Pos};
+use crate::tui::input::narrowed;
 use crate::tui::reply::Reply;
 use crate::tui::screen::Nav;
 
@@ -22,6 +23,7 @@ pub fn ask_for_cell(board: &Board) -> Nav {
 
 /// Two numbers with anything between them, or two digits with nothing.
 fn parse(typed: &str, height: usize, width: usize) -> Option<Pos> {
+    let typed = narrowed(typed);
     let words: Vec<&str> =
         typed.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).collect();
     let (row, col) = match words[..] {
@@ -41,7 +43,7 @@ mod tests {
 
     #[test]
     fn a_cell_is_read_as_people_and_messages_write_it() {
-        for typed in ["3 4", "3,4", "34", "row 3, column 4", "r3c4"] {
+        for typed in ["3 4", "3,4", "34", "row 3, column 4", "r3c4", "３，４"] {
             assert_eq!(parse(typed, 5, 5), Some(Pos::new(2, 3)), "{typed}");
         }
         for typed in ["", "3", "0 1", "6 1", "1 2 3", "123"] {

@@ -7,6 +7,7 @@ use crate::rules::{Kind, Level, Limits, MAX_SIDE};
 use crate::tui::action::Action;
 use crate::tui::areas::{take_rows, to_u16};
 use crate::tui::canvas::{Canvas, Target};
+use crate::tui::input::narrowed;
 use crate::tui::reply::Reply;
 use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::dialog::Dialog;
@@ -101,7 +102,7 @@ impl Row {
     }
 
     fn parse(self, text: &str, limits: Limits) -> Option<Detail> {
-        Some(match (self, text.parse::<u32>().map(|number| number as usize)) {
+        Some(match (self, narrowed(text).parse::<u32>().map(|number| number as usize)) {
             (Row::Name, _) if !text.is_empty() => Detail::Name(text.to_owned()),
             (Row::About, _) => Detail::About(text.to_owned()),
             (Row::Hint, _) => Detail::Hint(text.to_owned()),

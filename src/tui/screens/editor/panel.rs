@@ -11,7 +11,9 @@ use crate::tui::action::Action;
 use crate::tui::areas::take_rows;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
+use crate::tui::screen::Binding;
 use crate::tui::widgets::board::Panel;
+use crate::tui::widgets::chrome::keys_of;
 use crate::tui::widgets::gauges;
 
 /// The most lines that a survey has.
@@ -87,9 +89,10 @@ pub fn draw(
     take_rows(area, gap.min(u16::from(!level.about.is_empty())));
     let [inlet, outlet] =
         [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
-    let paint = Action::DRAWS.map(|action| context.keymap.label(action)).join(" ");
+    let paint = keys_of(&Binding::family(&Action::DRAWS, "paint"), &context.keymap, 0, false)
+        .map_or("A drag".to_owned(), |keys| format!("A drag or {keys}"));
     let tip = format!(
-        "Choose a cell, then a piece. {paint} or a drag paints more of it. {inlet} or {outlet} again turns that end."
+        "Choose a cell, then a piece. {paint} paints more of it. {inlet} or {outlet} again turns that end."
     );
     if level.start.is_some() {
         let [fix, scramble] =

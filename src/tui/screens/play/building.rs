@@ -17,8 +17,12 @@ impl Play {
         let (attempt, tool) = (&self.attempt, self.tools.tool());
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
-        let (is_drawn, cycle) =
-            (!limits.any(), if limits.turn_only { "turn" } else { "next pipe" });
+        let is_drawn = !limits.any();
+        let cycle = match (limits.turn_only, is_drawn) {
+            (true, _) => "turn",
+            (false, false) => "change",
+            (false, true) => "next pipe",
+        };
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
             Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" })
