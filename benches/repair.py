@@ -12,9 +12,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import boards
 from generate import RISER, generate
 
-import boards
 import rules
 
 

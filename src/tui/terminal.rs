@@ -11,7 +11,7 @@ use crossterm::event::{
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
@@ -107,7 +107,9 @@ pub fn give_back() {
         let _ = execute!(io::stdout(), EndSynchronizedUpdate);
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableFocusChange, DisableBracketedPaste);
-        let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
+        // GNU screen and the Linux console have one screen only, where the last frame would stay.
+        let _ = execute!(io::stdout(), ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
