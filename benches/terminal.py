@@ -23,8 +23,9 @@ ROOT = Path(__file__).resolve().parent.parent
 RISER = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "target/release/riser"
 BARE = ROOT / "target/release/examples/bare_ratatui"
 FRAME_END = b"\x1b[?2026l"
-# A frame holds only what changed, so a hint is known by its colour and not by its words.
-HINT_COLOUR, GOOD_COLOUR = b"38;2;231;155;255", b"38;2;98;217;138"
+# A frame holds only what changed, so a hint is known by its colour, by that of "finished", or by a
+# word, whichever is sent.
+HINT_MARKS = b"38;2;231;155;255", b"38;2;98;217;138", b"Press"
 
 
 class Game:
@@ -125,7 +126,7 @@ def hints() -> None:
             own_hint = b"i" if "\nhint = " in level.read_text(encoding="utf-8") else b""
             os.write(game.fd, own_hint + b"fu" + strokes)
             game.read_for(0.05)
-            times.append(game.answer_time(b"i", HINT_COLOUR, GOOD_COLOUR))
+            times.append(game.answer_time(b"i", *HINT_MARKS))
     print(f"hint: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
