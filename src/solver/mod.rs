@@ -1,7 +1,7 @@
 //! Finds the best delivered board of a level, and how a player's board stands to it.
 //!
 //! [`snake`] gives a long route at once, on a board of any size. Then searches of the [`model`]
-//! take turns to raise the best score and to lower the bound, until the two meet. Meanwhile
+//! take [`turns`] to raise the best score and to lower the bound, until the two meet. Meanwhile
 //! [`anneal`] looks for better boards on a second core.
 //! Where only a few changes are allowed, [`repair`] tries them all first.
 //! `docs/solver.md` says why the bounds are sound.
@@ -20,20 +20,18 @@ mod stop;
 #[cfg(test)]
 mod tests;
 mod track;
+mod turns;
 
 use std::thread;
 
 pub use self::census::{Census, census};
 pub use self::correction::{Correction, correction, spare_pipe};
 use self::graph::LevelGraph;
-use self::patch::PatchSearch;
+
 pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
-use self::search::{Finding, Scope, Search};
+
 pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
-
-/// The effort in one turn of one search: a few milliseconds' worth.
-const TURN: u64 = 30_000;
 
 /// What is known of a level's par. It has no route if this is `proven` and there is no `best`.
 #[derive(Clone, Debug)]
@@ -68,9 +66,7 @@ pub fn solve(
             if !level.limits.turn_only {
                 snake::search(&graph, &mut |found| record.offer(found));
             }
-            thread::scope(|scope| {
-                take_turns(&graph, &mut record, || anneal::Helper::start(level, scope))
-            });
+            thread::scope(|threads| turns::take_turns(&graph, &mut record, threads));
         } else {
             record.rule_out(0);
         }
@@ -84,69 +80,6 @@ fn ends_before_any_choice(level: &Level) -> bool {
     let mendable =
         flow.spills().iter().filter(|spill| spill.cause == Cause::Blocked(Cell::Empty)).count();
     if flow.delivered() { mendable == 0 } else { mendable < flow.spills().len() }
-}
-
-/// The score that a search looks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
-    /// The bound, which leaves the fewest choices and so is the soonest settled.
-    Bound,
-    /// Anything better than the best.
-    Better,
-}
-
-/// Runs each search in turn until the answer is proven, or none of them can take on the level.
-fn take_turns(
-    graph: &LevelGraph,
-    record: &mut Record,
-    start_helper: impl Fn() -> Option<anneal::Helper>,
-) {
-    let mut searches = [
-        (Aim::Bound, Scope::AllRuns, 2 * TURN),
-        (Aim::Bound, Scope::Necks, 3 * TURN),
-        (Aim::Better, Scope::AllRuns, TURN),
-    ]
-    .map(|(aim, scope, effort)| (aim, Search::new(graph, scope), effort));
-    let (mut patches, mut helper) = (None, None);
-    // The larger the board, the less hope there is of a proof, and the more to gain by patches.
-    let patch_effort = TURN * (graph.cells.len() as u64 / 100).pow(2).clamp(1, 60);
-    // It takes about as long as a round of the others, so that neither core waits.
-    let annealing_effort =
-        (6 * TURN + patch_effort) * (19 + graph.cells.len().min(400) as u64 / 20);
-    let is_over = |record: &Record| record.result.proven || graph.stop.is_set();
-    let mut is_busy = true;
-    while std::mem::take(&mut is_busy) && !is_over(record) {
-        for (aim, search, effort) in &mut searches {
-            let (score, guide) = match aim {
-                _ if is_over(record) => return,
-                Aim::Bound => (record.result.bound, None),
-                Aim::Better if record.wanted() == record.result.bound => continue,
-                Aim::Better => (record.wanted(), record.result.best.as_ref()),
-            };
-            match search.take_turn(score, (graph.level.start(), &[]), guide, *effort) {
-                Finding::Found(found) => record.offer(found),
-                Finding::Impossible(_) => record.rule_out(score),
-                Finding::Undecided => {}
-                Finding::Unable => continue,
-            }
-            is_busy = true;
-        }
-        if !is_over(record)
-            && let Some(best) = &record.result.best
-            && let Some(patches) = patches.get_or_insert_with(|| PatchSearch::new(graph))
-        {
-            record.offer(patches.take_turn(best, patch_effort));
-            is_busy = true;
-        }
-        if !is_over(record)
-            && anneal::suits(graph)
-            && let Some(best) = &record.result.best
-            && let Some(helper) = helper.get_or_insert_with(&start_helper)
-            && let Some(found) = helper.swap_turn(best, annealing_effort)
-        {
-            record.offer(found);
-        }
-    }
 }
 
 /// The answer so far, and who to tell when it improves.

@@ -7,6 +7,8 @@ use super::model::Model;
 use super::sat::{Lit, Satisfiability};
 use crate::rules::{Board, Pos, Solution};
 
+/// The effort in one turn of one search: a few milliseconds' worth.
+pub const TURN: u64 = 30_000;
 /// The beats before the end at which a neck is tried.
 const NECKS: std::ops::RangeInclusive<usize> = 2..=9;
 /// The effort for each neck at first. It doubles whenever all have been tried.
@@ -45,6 +47,8 @@ pub struct Search<'a> {
     /// Where the neck is, and how much effort that may take before the next is tried.
     neck: usize,
     patience: u64,
+    /// What the last turn took, which is less than it was given if it came to an answer.
+    pub last_effort: u64,
 }
 
 impl<'a> Search<'a> {
@@ -58,6 +62,7 @@ impl<'a> Search<'a> {
             neck: *NECKS.start(),
             patience: FIRST_PATIENCE,
             is_unable: false,
+            last_effort: 0,
         }
     }
 
@@ -73,7 +78,9 @@ impl<'a> Search<'a> {
     ) -> Finding {
         let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
         let keeps: Vec<Lit> = kept.iter().map(|&at| self.keep(&mut model, laid, at)).collect();
+        let before = model.effort_spent();
         let found = model.solve(&keeps, effort);
+        self.last_effort = model.effort_spent() - before;
         let is_spent = found == Satisfiability::Unknown && model.effort_spent() > self.patience;
         let finding = match found {
             Satisfiability::Possible => {

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::search::{Finding, Scope, Search};
 use super::*;
 use crate::rules::testing::{
     board, every_delivery, game_in_progress, random_level, seeded, stop_after, tiny_level,

@@ -1,9 +1,8 @@
 //! Whether a player's board can still reach the goal.
 
-use super::TURN;
 use super::graph::LevelGraph;
 use super::repair;
-use super::search::{Finding, Scope, Search};
+use super::search::{Finding, Scope, Search, TURN};
 use crate::rules::{Board, Flow, Level, Pos, Solution, Timing};
 
 /// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.

@@ -26,10 +26,13 @@ impl Helper {
         let work = move || {
             let stop = || is_dismissed.load(Ordering::Relaxed);
             let graph = LevelGraph::new(level, &stop)?;
-            let mut annealer = Annealer::new(&graph);
-            asked
-                .iter()
-                .try_for_each(|(best, effort)| found.send(annealer.take_turn(&best, effort)).ok())
+            let mut annealer = Annealer::new(&graph, 0)?;
+            asked.iter().try_for_each(|(best, effort): (Solution, u64)| {
+                if Some(best.score()) > annealer.score {
+                    annealer.start_from(&best);
+                }
+                found.send(annealer.beat(best.score(), effort)).ok()
+            })
         };
         thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| helper)
     }

@@ -1,158 +1,172 @@
 //! A board as bare links between cells, which may break the rules. It is quick to change and run.
 
-use crate::rules::{Cell, Flow, Kind, Pipe, Side, Solution};
+use super::arrivals::Arrivals;
+use super::moves::Switch;
+use crate::rules::{Cell, Flow, Kind, Pipe, Solution};
 use crate::solver::graph::LevelGraph;
 
-const DRY: u16 = u16::MAX;
-/// In [`LinkedBoard::laid`], the cells with one link: they could hold a straight or an elbow.
+/// Counts of cells, 16 bits each, so that one addition moves them all: those with each [`Kind`] of
+/// pipe laid, then [`EITHER`] and [`LINKED`].
+type Tally = u128;
+/// The free cells with one link, which could hold a straight or an elbow.
 const EITHER: usize = 3;
-
-/// A cell and one of its sides.
-pub type Link = (usize, Side);
+/// All cells with a link.
+const LINKED: usize = 4;
 
 pub struct LinkedBoard<'a> {
     graph: &'a LevelGraph<'a>,
     /// For each cell, the mask of its links, and the openings that it has whatever the player does.
     links: Vec<u8>,
     fixed: Vec<u8>,
-    linked: i64,
-    /// The cells with an opening that is no link.
-    leaks: Vec<usize>,
-    /// How many free cells need each [`Kind`], and how many need [`EITHER`].
-    laid: [i64; 4],
+    /// What a free cell and a fixed one add to the tally, for each mask of links.
+    shares: [[Tally; 16]; 2],
+    tally: Tally,
+    kept_tally: Tally,
     stock: Option<[i64; 3]>,
-    /// As the last run left them.
-    ticks: Vec<u16>,
-    /// The cells in the order that they were wetted, each with its links but the one that fed it.
-    queue: Vec<(u32, u8)>,
+    arrivals: Arrivals,
+    /// As of the last run: the tick that wetted the outlet, and the cells with an opening that is
+    /// no link.
+    finish: usize,
+    leaks: Vec<usize>,
+    /// As of the last run that was kept: those cells, and the ones not wetted in time.
+    pub kept_leaks: Vec<usize>,
+    pub kept_dry: Vec<usize>,
+    /// The work of all runs so far, in words of [`Arrivals`].
+    pub work: u64,
 }
 
 /// A run in which no leak stops the water.
 pub struct Run {
     /// The tick that wets the outlet, and how many cells are wet by then, the ends too.
-    pub finish: u16,
+    pub finish: usize,
     pub wet: usize,
 }
 
 impl<'a> LinkedBoard<'a> {
-    pub fn new(graph: &'a LevelGraph<'a>) -> LinkedBoard<'a> {
+    /// With no links. `None` if the board is too large.
+    pub fn new(graph: &'a LevelGraph<'a>) -> Option<LinkedBoard<'a>> {
         let limits = Kind::ALL.map(|kind| graph.limit(kind));
         let stock = limits.map(|most| most.unwrap_or(graph.cells.len()) as i64);
-        LinkedBoard {
+        let shares = |is_fixed| std::array::from_fn(|links| share(links as u8, is_fixed));
+        Some(LinkedBoard {
             graph,
+            arrivals: Arrivals::new(graph)?,
             links: vec![0; graph.area()],
             fixed: graph.level.board.codes().iter().map(|code| code & Cell::OPENINGS).collect(),
-            linked: 0,
-            leaks: Vec::new(),
-            laid: [0; _],
+            shares: [false, true].map(shares),
+            tally: 0,
+            kept_tally: 0,
             stock: limits.iter().any(Option::is_some).then_some(stock),
-            ticks: vec![DRY; graph.area()],
-            queue: vec![(0, 0); graph.cells.len()],
-        }
+            finish: 0,
+            leaks: Vec::new(),
+            kept_leaks: Vec::new(),
+            kept_dry: Vec::new(),
+            work: 0,
+        })
     }
 
-    /// Takes on the links between the wet cells of `solution`.
-    pub fn trace(&mut self, solution: &Solution) {
+    /// What would give it the links between the wet cells of `solution`.
+    pub fn switches_to(&self, solution: &Solution) -> Vec<Switch> {
         let (graph, board, flow) = (self.graph, solution.board(), Flow::run(solution.board()));
-        for &cell in &graph.cells {
-            for (side, _) in graph.ways(cell) {
-                let is_due = flow.links(board, board.pos(cell), side);
-                if is_due != (self.links[cell] & side.bit() != 0) {
-                    self.switch(&[(cell, side)]);
-                }
-            }
-        }
+        let switch = |&cell: &usize| {
+            let due =
+                graph.ways(cell).filter(|&(side, _)| flow.links(board, board.pos(cell), side));
+            (cell, due.fold(self.links[cell], |mask, (side, _)| mask ^ side.bit()))
+        };
+        graph.cells.iter().map(switch).collect()
     }
 
-    /// Makes each of `links`, or breaks it if it is there.
-    pub fn switch(&mut self, links: &[Link]) {
-        for &(cell, side) in links {
-            self.toggle(cell, side);
-            self.toggle(self.graph.step(cell, side), side.opposite());
+    /// Makes a change, to be followed by [`LinkedBoard::keep`] or [`LinkedBoard::take_back`].
+    pub fn switch(&mut self, switches: &[Switch]) {
+        let mut tally = self.tally;
+        for &(cell, mask) in switches {
+            let (before, after) = (self.links[cell], self.links[cell] ^ mask);
+            let shares = &self.shares[usize::from(self.fixed[cell] != 0)];
+            tally = tally - shares[usize::from(before)] + shares[usize::from(after)];
+            self.links[cell] = after;
         }
+        self.tally = tally;
     }
 
-    #[inline]
-    fn toggle(&mut self, cell: usize, side: Side) {
-        /// The place in [`LinkedBoard::laid`] for each mask of links.
-        const NEEDS: [usize; 16] = [3, 3, 3, 1, 3, 0, 1, 2, 3, 1, 0, 2, 1, 2, 2, 2];
-        let (before, fixed) = (self.links[cell], self.fixed[cell]);
-        let after = before ^ side.bit();
-        self.links[cell] = after;
-        for (links, times) in [(before, -1), (after, 1)] {
-            let times = times * i64::from(links != 0);
-            self.linked += times;
-            self.laid[NEEDS[usize::from(links)]] += times * i64::from(fixed == 0);
+    pub fn take_back(&mut self, switched: &[Switch]) {
+        for &(cell, mask) in switched {
+            self.links[cell] ^= mask;
         }
+        self.tally = self.kept_tally;
+    }
+
+    fn count(&self, place: usize) -> i64 {
+        (self.tally >> (16 * place)) as u16 as i64
     }
 
     /// How many cells have a link.
     pub fn linked(&self) -> i64 {
-        self.linked
+        self.count(LINKED)
     }
 
     pub fn crosses(&self) -> i64 {
-        self.laid[Kind::Cross as usize]
+        self.count(Kind::Cross as usize)
     }
 
     /// How many more pipes it needs than there are.
+    #[inline]
     pub fn over_stock(&self) -> i64 {
         let Some(stock) = self.stock else { return 0 };
-        let [straights, elbows, crosses] = [0, 1, 2].map(|kind| stock[kind] - self.laid[kind]);
-        let either = straights.max(0) + elbows.max(0) - self.laid[EITHER];
-        [straights, elbows, crosses, either].iter().map(|&left| (-left).max(0)).sum()
+        let left = |kind: Kind| stock[kind as usize] - self.count(kind as usize);
+        let (straights, elbows) = (left(Kind::Straight), left(Kind::Elbow));
+        let either = straights.max(0) + elbows.max(0) - self.count(EITHER);
+        -(straights.min(0) + elbows.min(0) + left(Kind::Cross).min(0) + either.min(0))
     }
 
-    /// `None` unless the water gets to the outlet, and in the end to every link.
-    pub fn run(&mut self) -> Option<Run> {
+    /// Runs the water, given all that has been `switched` since the last run that was kept.
+    /// `None` unless it gets to the outlet, and in the end to every link.
+    pub fn run(&mut self, switched: &[Switch]) -> Option<Run> {
+        self.arrivals.switch(switched);
+        let last_tick = self.arrivals.run();
+        self.arrivals.switch(switched);
+        self.work += (last_tick * self.arrivals.words()) as u64;
+        if self.arrivals.count_wet_after(last_tick) as i64 != self.linked() {
+            return None;
+        }
+        self.finish = self.arrivals.tick_of(self.graph.outlet, last_tick)?;
+        self.leaks.clear();
+        for &cell in &self.kept_leaks {
+            if self.is_leak(cell) {
+                self.leaks.push(cell);
+            }
+        }
+        for &(cell, _) in switched {
+            if self.is_leak(cell) && !self.leaks.contains(&cell) {
+                self.leaks.push(cell);
+            }
+        }
+        Some(Run { finish: self.finish, wet: self.arrivals.count_wet_after(self.finish) })
+    }
+
+    fn is_leak(&self, cell: usize) -> bool {
         /// A bit for each mask of links that is odd.
         const ODD: u16 = 0x6996;
-        let (graph, width) = (self.graph, self.graph.level.board.width());
-        let steps = [1, width, usize::MAX, width.wrapping_neg()];
-        let (ticks, links, fixed, queue) =
-            (&mut self.ticks[..], &self.links[..], &self.fixed[..], &mut self.queue[..]);
-        ticks.fill(DRY);
-        self.leaks.clear();
-        (ticks[graph.inlet], queue[0]) = (0, (graph.inlet as u32, links[graph.inlet]));
-        let (mut done, mut reached) = (0, 1);
-        while done < reached {
-            let (cell, mut exits) = (queue[done].0 as usize, queue[done].1);
-            let tick = ticks[cell] + 1;
-            while exits != 0 {
-                let way = exits.trailing_zeros() as usize % 4;
-                let next = cell.wrapping_add(steps[way]);
-                exits &= exits - 1;
-                if ticks[next] == DRY {
-                    let own = links[next];
-                    (ticks[next], queue[reached]) = (tick, (next as u32, own & !(1 << (way ^ 2))));
-                    reached += 1;
-                    if (fixed[next] & !own != 0) | (fixed[next] == 0) & (ODD >> (own & 15) & 1 == 1)
-                    {
-                        self.leaks.push(next);
-                    }
-                }
-            }
-            done += 1;
-        }
-        let finish = ticks[graph.outlet];
-        let late =
-            queue[..reached].iter().rev().take_while(|&&(cell, _)| ticks[cell as usize] > finish);
-        (finish != DRY && reached as i64 == self.linked)
-            .then(|| Run { finish, wet: reached - late.count() })
+        let (links, fixed) = (self.links[cell], self.fixed[cell]);
+        // With no short cuts, which would be mispredicted.
+        (links != 0) & (fixed & !links != 0) | (fixed == 0) & (ODD >> (links & 15) & 1 == 1)
     }
 
-    /// Whether the last run wetted `cell` no later than the outlet.
-    pub fn is_wet(&self, cell: usize) -> bool {
-        self.ticks[cell] <= self.ticks[self.graph.outlet]
+    /// Keeps the last run, and what was `switched` for it.
+    pub fn keep(&mut self, switched: &[Switch]) {
+        self.arrivals.switch(switched);
+        self.kept_leaks.clone_from(&self.leaks);
+        self.kept_tally = self.tally;
+        self.kept_dry.clear();
+        self.arrivals.list_dry_after(self.finish, &mut self.kept_dry);
     }
 
-    pub fn leaks(&self) -> &[usize] {
-        &self.leaks
-    }
-
-    /// The ticks on which the last run wetted a cell that leaks.
-    pub fn leak_ticks(&self) -> impl Iterator<Item = u16> {
-        self.leaks.iter().map(|&cell| self.ticks[cell])
+    /// For each leak that would have ended the last run, how many ticks before the outlet it was.
+    #[inline]
+    pub fn early_leaks(&self) -> impl Iterator<Item = usize> {
+        let latest = self.finish.saturating_sub(2);
+        self.leaks
+            .iter()
+            .filter_map(move |&cell| Some(self.finish - self.arrivals.tick_of(cell, latest)?))
     }
 
     /// The pipes that the last run wetted in time, if they are within the stock and deliver.
@@ -160,14 +174,26 @@ impl<'a> LinkedBoard<'a> {
         (self.over_stock() == 0).then_some(())?;
         let straight = Kind::Straight as usize;
         let spare = std::cell::Cell::new(
-            self.stock.map_or(i64::MAX, |stock| stock[straight] - self.laid[straight]),
+            self.stock.map_or(i64::MAX, |stock| stock[straight] - self.count(straight)),
         );
         self.graph.solution(|cell| {
-            let links = Some(self.links[cell]).filter(|_| self.is_wet(cell))?;
+            let links = self.arrivals.is_wet_after(self.finish, cell).then(|| self.links[cell])?;
             let must_bend = links.count_ones() == 1 && spare.replace(spare.get() - 1) <= 0;
             Pipe::ALL.into_iter().find(|pipe| {
                 pipe.openings() & links == links && !(must_bend && pipe.kind() == Kind::Straight)
             })
         })
+    }
+}
+
+/// What a cell with this mask of `links` adds to a [`Tally`].
+fn share(links: u8, is_fixed: bool) -> Tally {
+    let one = |place: usize| 1 << (16 * place);
+    let pipe = Pipe::ALL.into_iter().find(|pipe| pipe.openings() == links);
+    match links.count_ones() {
+        0 => 0,
+        _ if is_fixed => one(LINKED),
+        1 => one(LINKED) + one(EITHER),
+        _ => one(LINKED) + one(pipe.map_or(Kind::Cross, Pipe::kind) as usize),
     }
 }
