@@ -26,13 +26,13 @@ CELL_WIDTH, CELL_HEIGHT = 12, 23
 BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
 
 
-def screen_after(level: Path, keys: list[str]) -> pyte.Screen:
+def screen_after(arguments: list[str], keys: list[str]) -> pyte.Screen:
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
     fd, tty = os.openpty()
     fcntl.ioctl(tty, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
     with tempfile.TemporaryDirectory() as home:
-        command = [str(RISER), str(level.parent), "--case", level.name[:2]]
+        command = [str(RISER), *arguments]
         environment = {"HOME": home, "COLORTERM": "truecolor"}
         with subprocess.Popen(command, stdin=tty, stdout=tty, env=environment) as game:
             for key in ["", *keys]:
@@ -56,15 +56,20 @@ def picture(screen: pyte.Screen) -> Image.Image:
             if cell.data in BLOCKS:
                 top, bottom = (y + CELL_HEIGHT * half // 2 for half in BLOCKS[cell.data])
                 draw.rectangle((x, top, x + CELL_WIDTH, bottom), fill=f"#{ink}")
-            else:
+            elif cell.data != " ":
                 draw.text((x, y), cell.data, font=fonts[cell.bold], fill=f"#{ink}")
     return image
 
 
 def main() -> None:
     level = next(ROOT.glob("levels/*/*-the-crab.toml"))
-    subprocess.run([RISER, "replay", level, "--export", ROOT / "assets/run.svg"], check=True)
-    picture(screen_after(level, ["i"] * 56)).save(ROOT / "assets/screen.png", optimize=True)
+    end_and_step_back = ["\x1b[F", "h"]
+    screens = {
+        "race": screen_after(["replay", str(level)], end_and_step_back),
+        "hint": screen_after([str(level.parent), "--case", level.name[:2]], ["i"] * 24),
+    }
+    for name, screen in screens.items():
+        picture(screen).save(ROOT / f"assets/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -70,7 +70,8 @@ def main() -> None:
     print(f"peak memory {megabytes(big):.1f} MB")
 
     one_line = made("one-line.in", lambda: big.read_text(encoding="ascii").replace("\n", " "))
-    print(f"the same on one line: {run(RISER, one_line)[0]:.3f} s, {megabytes(one_line):.1f} MB")
+    seconds = min(run(RISER, one_line)[0] for _ in range(RUNS))
+    print(f"the same on one line: {seconds:.3f} s, {megabytes(one_line):.1f} MB")
 
     grid = snake(1000)
     plain = rules.write_judge([grid])
