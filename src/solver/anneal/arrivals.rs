@@ -4,18 +4,20 @@
 //! the words in turn, so the cells above and below are the same bit of the words before and after.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::moves::Switch;
 use crate::rules::Side;
 use crate::solver::graph::LevelGraph;
 
-/// [`Arrivals::spread`] for so many words. It is three times as fast when it knows how many.
-type Spread = fn(&mut Arrivals) -> usize;
-const SPREADS: [(usize, Spread); 8] = [
+/// [`Arrivals::spread`] for so many words. It is over twice as fast when it knows how many.
+type Spread = fn(&mut Arrivals);
+const SPREADS: [(usize, Spread); 9] = [
     (2, Arrivals::spread::<2>),
     (4, Arrivals::spread::<4>),
     (6, Arrivals::spread::<6>),
-    (8, Arrivals::spread::<8>),
+    (7, Arrivals::spread::<7>),
+    (10, Arrivals::spread::<10>),
     (16, Arrivals::spread::<16>),
     (32, Arrivals::spread::<32>),
     (48, Arrivals::spread::<48>),
@@ -32,8 +34,11 @@ pub struct Arrivals {
     open: Vec<u64>,
     /// For each word and each [`Side`], the cells with a link that way.
     links: Vec<[u64; 4]>,
-    /// The words of the wet cells after each tick of the last run, from tick 0 to `last_tick`.
+    /// For each tick, the words of the cells that are wet after it: on the run that was kept, and
+    /// then on the last run. The last run starts on the first tick that could differ.
     wet: Vec<u64>,
+    kept_last_tick: usize,
+    first_tick: usize,
     last_tick: usize,
 }
 
@@ -54,14 +59,25 @@ impl Arrivals {
             cells[64 * word + bit.trailing_zeros() as usize] = cell;
             open[word] |= bit;
         }
-        let mut wet = vec![0; words * graph.cells.len()];
+        let mut wet = vec![0; 2 * words * graph.cells.len()];
         let (word, bit) = places[graph.inlet];
         wet[word] = bit;
         let (width, links) = (board.width() as u32, vec![[0; 4]; words]);
-        Some(Arrivals { width, spread, places, cells, open, links, wet, last_tick: 0 })
+        Some(Arrivals {
+            width,
+            spread,
+            places,
+            cells,
+            open,
+            links,
+            wet,
+            kept_last_tick: 0,
+            first_tick: 0,
+            last_tick: 0,
+        })
     }
 
-    pub fn switch(&mut self, switches: &[Switch]) {
+    fn switch(&mut self, switches: &[Switch]) {
         for &(cell, mask) in switches {
             let (word, bit) = self.places[cell];
             for side in 0..Side::ALL.len() {
@@ -70,17 +86,35 @@ impl Arrivals {
         }
     }
 
-    /// Runs the water until it wets no more cells, and gives the tick that wetted the last.
-    pub fn run(&mut self) -> usize {
-        self.last_tick = (self.spread)(self);
-        self.last_tick
+    /// Runs the water, as if the links were `switched`, until it wets no more cells. Gives the
+    /// ticks that it had to work out, which end with the one that wetted the last cell.
+    pub fn run(&mut self, switched: &[Switch]) -> Range<usize> {
+        let is_touched = |tick: usize| {
+            let wet = &self.wet[2 * tick * self.words()..];
+            let places = switched.iter().map(|&(cell, _)| self.places[cell]);
+            places.fold(0, |any, (word, bit)| any | wet[word] & bit) != 0
+        };
+        self.first_tick = first_or_last(self.kept_last_tick, is_touched);
+        self.switch(switched);
+        (self.spread)(self);
+        self.switch(switched);
+        self.first_tick..self.last_tick
     }
 
-    fn spread<const WORDS: usize>(&mut self) -> usize {
+    /// Keeps the last run, and what was `switched` for it.
+    pub fn keep(&mut self, switched: &[Switch]) {
+        self.switch(switched);
+        let words = self.words();
+        for kept in (self.first_tick + 1..=self.last_tick).map(|tick| 2 * tick * words) {
+            self.wet.copy_within(kept + words..kept + 2 * words, kept);
+        }
+        self.kept_last_tick = self.last_tick;
+    }
+
+    fn spread<const WORDS: usize>(&mut self) {
         let (links, (ticks, _)) = (&self.links[..WORDS], self.wet.as_chunks_mut::<WORDS>());
-        let mut wet = ticks[0];
-        let mut tick = 0;
-        while let Some(record) = ticks.get_mut(tick + 1) {
+        let (mut tick, mut wet) = (self.first_tick, ticks[2 * self.first_tick]);
+        while let Some(record) = ticks.get_mut(2 * (tick + 1) + 1) {
             let mut above = wet[WORDS - 1].wrapping_shl(self.width);
             let below_last = wet[0].wrapping_shr(self.width);
             let mut news = 0;
@@ -98,7 +132,7 @@ impl Arrivals {
             }
             tick += 1;
         }
-        tick
+        self.last_tick = tick;
     }
 
     /// How many words a tick takes.
@@ -108,22 +142,14 @@ impl Arrivals {
 
     pub fn is_wet_after(&self, tick: usize, cell: usize) -> bool {
         let (word, bit) = self.places[cell];
-        self.wet[tick * self.words() + word] & bit != 0
+        self.wet[self.start_of(tick) + word] & bit != 0
     }
 
     /// The tick that wetted `cell`, if it is `latest` or sooner.
     #[inline]
     pub fn tick_of(&self, cell: usize, latest: usize) -> Option<usize> {
-        self.is_wet_after(latest, cell).then(|| {
-            let (mut first, mut count) = (0, latest + 1);
-            while count > 1 {
-                let half = count / 2;
-                let is_sooner = self.is_wet_after(first + half - 1, cell);
-                first = select_unpredictable(is_sooner, first, first + half);
-                count -= half;
-            }
-            first
-        })
+        self.is_wet_after(latest, cell)
+            .then(|| first_or_last(latest, |tick| self.is_wet_after(tick, cell)))
     }
 
     pub fn count_wet_after(&self, tick: usize) -> usize {
@@ -142,8 +168,25 @@ impl Arrivals {
     }
 
     fn wet_after(&self, tick: usize) -> &[u64] {
-        &self.wet[tick * self.words()..][..self.words()]
+        &self.wet[self.start_of(tick)..][..self.words()]
     }
+
+    /// Where `wet` holds a tick of the last run.
+    fn start_of(&self, tick: usize) -> usize {
+        (2 * tick + usize::from(tick > self.first_tick)) * self.words()
+    }
+}
+
+/// The first tick that is `late_enough`, or else `last`. It has no branch to mispredict.
+#[inline]
+fn first_or_last(last: usize, late_enough: impl Fn(usize) -> bool) -> usize {
+    let (mut first, mut count) = (0, last + 1);
+    while count > 1 {
+        let half = count / 2;
+        first = select_unpredictable(late_enough(first + half - 1), first, first + half);
+        count -= half;
+    }
+    first
 }
 
 #[cfg(test)]
@@ -165,10 +208,19 @@ mod tests {
             let graph = LevelGraph::new(&level, &|| false).unwrap();
             let (mut arrivals, mut joined) = (Arrivals::new(&graph).unwrap(), Vec::new());
             joined.resize(graph.area(), Vec::new());
+            let mut pending = Vec::new();
             for &cell in &graph.cells {
                 for (side, next) in graph.ways(cell).filter(|&(_, next)| next > cell) {
                     if cell < 2 || dice.below(4) > 0 {
-                        arrivals.switch(&[(cell, side.bit()), (next, side.opposite().bit())]);
+                        let link = [(cell, side.bit()), (next, side.opposite().bit())];
+                        if dice.below(50) == 0 {
+                            arrivals.run(&pending);
+                            arrivals.keep(&pending);
+                            pending.clear();
+                            // A run that is not kept leaves no trace.
+                            arrivals.run(&link);
+                        }
+                        pending.extend(link);
                         joined[cell].push(next);
                         joined[next].push(cell);
                     }
@@ -181,7 +233,7 @@ mod tests {
                     queue.extend(joined[cell].iter().map(|&next| (next, tick + 1)));
                 }
             }
-            let last = arrivals.run();
+            let last = arrivals.run(&pending).end;
             let found: Vec<_> =
                 (0..graph.area()).map(|cell| arrivals.tick_of(cell, last)).collect();
             assert_eq!(found, ticks, "{width}x{height}");

@@ -121,10 +121,9 @@ impl<'a> LinkedBoard<'a> {
     /// Runs the water, given all that has been `switched` since the last run that was kept.
     /// `None` unless it gets to the outlet, and in the end to every link.
     pub fn run(&mut self, switched: &[Switch]) -> Option<Run> {
-        self.arrivals.switch(switched);
-        let last_tick = self.arrivals.run();
-        self.arrivals.switch(switched);
-        self.work += (last_tick * self.arrivals.words()) as u64;
+        let ticks = self.arrivals.run(switched);
+        let last_tick = ticks.end;
+        self.work += (ticks.len() * self.arrivals.words()) as u64;
         if self.arrivals.count_wet_after(last_tick) as i64 != self.linked() {
             return None;
         }
@@ -153,20 +152,28 @@ impl<'a> LinkedBoard<'a> {
 
     /// Keeps the last run, and what was `switched` for it.
     pub fn keep(&mut self, switched: &[Switch]) {
-        self.arrivals.switch(switched);
+        self.arrivals.keep(switched);
         self.kept_leaks.clone_from(&self.leaks);
         self.kept_tally = self.tally;
         self.kept_dry.clear();
         self.arrivals.list_dry_after(self.finish, &mut self.kept_dry);
     }
 
-    /// For each leak that would have ended the last run, how many ticks before the outlet it was.
+    /// How many leaks would have ended the last run.
+    pub fn count_early_leaks(&self) -> usize {
+        let is_early = |&&cell: &&usize| self.arrivals.is_wet_after(self.last_early_tick(), cell);
+        self.leaks.iter().filter(is_early).count()
+    }
+
+    /// For each of those, how many ticks before the outlet it was wetted.
     #[inline]
     pub fn early_leaks(&self) -> impl Iterator<Item = usize> {
-        let latest = self.finish.saturating_sub(2);
-        self.leaks
-            .iter()
-            .filter_map(move |&cell| Some(self.finish - self.arrivals.tick_of(cell, latest)?))
+        let tick = |&cell: &usize| self.arrivals.tick_of(cell, self.last_early_tick());
+        self.leaks.iter().filter_map(tick).map(|tick| self.finish - tick)
+    }
+
+    fn last_early_tick(&self) -> usize {
+        self.finish.saturating_sub(2)
     }
 
     /// The pipes that the last run wetted in time, if they are within the stock and deliver.

@@ -21,7 +21,7 @@ const CROSS: i64 = 4;
 /// A move is not even run if it loses more than this, beyond what chance allows.
 const MOST_RUN_GAIN: i64 = 70;
 /// The effort of a move apart from its run, in the units of [`LinkedBoard::work`].
-const MOVE_EFFORT: u64 = 100;
+const MOVE_EFFORT: u64 = 120;
 
 /// The moves between two looks at the temperature, and at whether to stop.
 const MOVES_IN_BATCH: u64 = 64;
@@ -95,7 +95,7 @@ impl<'a> Annealer<'a> {
     fn start_from(&mut self, start: &Solution) {
         let switches = self.board.switches_to(start);
         self.board.switch(&switches);
-        self.run_cost = self.run(&switches).map_or(0, |(cost, _)| cost);
+        self.run_cost = self.run(&switches, i64::MAX).map_or(0, |(cost, _)| cost);
         self.board.keep(&switches);
     }
 
@@ -132,7 +132,7 @@ impl<'a> Annealer<'a> {
         self.board.switch(switches);
         let cell_cost = self.cell_cost();
         if cell_cost + self.run_cost - self.run_cost.min(MOST_RUN_GAIN) <= most
-            && let Some((run_cost, score)) = self.run(switches)
+            && let Some((run_cost, score)) = self.run(switches, most - cell_cost)
         {
             if score > self.score
                 && let Some(found) = self.board.solution()
@@ -160,15 +160,18 @@ impl<'a> Annealer<'a> {
             - CELL * board.linked()
     }
 
-    /// The cost of the run, and its score if nothing spills too soon.
-    fn run(&mut self, switched: &[Switch]) -> Option<(i64, Option<usize>)> {
+    /// The cost of the run, and its score if nothing spills too soon. A cost that is over `most`
+    /// is not worked out in full.
+    fn run(&mut self, switched: &[Switch], most: i64) -> Option<(i64, Option<usize>)> {
         let (run, recipe) = (self.board.run(switched)?, &self.recipe);
-        let leak_cost = |ticks: usize| {
-            recipe.leak + recipe.earliness * i64::from((16 * ticks as u32).isqrt()) / 4
-        };
-        let leaks: i64 = self.board.early_leaks().map(leak_cost).sum();
-        let late = recipe.late * (self.board.linked() - run.wet as i64);
-        Some((leaks + late + recipe.tick * run.finish as i64, (leaks == 0).then_some(run.wet - 2)))
+        let leaks = self.board.count_early_leaks() as i64;
+        let late = self.board.linked() - run.wet as i64;
+        let mut cost = recipe.leak * leaks + recipe.late * late + recipe.tick * run.finish as i64;
+        if leaks > 0 && cost <= most {
+            let root = |ticks: usize| i64::from((16 * ticks as u32).isqrt());
+            cost += recipe.earliness * self.board.early_leaks().map(root).sum::<i64>() / 4;
+        }
+        Some((cost, (leaks == 0).then_some(run.wet - 2)))
     }
 }
 
