@@ -47,7 +47,7 @@ pub fn take_turns<'scope>(
             match search.take_turn(score, (graph.level.start(), &[]), guide, *effort) {
                 Finding::Found(found) => record.offer(found),
                 Finding::Impossible(_) => {
-                    // The next score down is often as soon ruled out, so the others need not try for it.
+                    // The next score down often falls as soon, so the other searches can wait.
                     record.rule_out(score);
                     is_busy = true;
                     continue 'rounds;
@@ -71,9 +71,10 @@ pub fn take_turns<'scope>(
         if !is_over(record)
             && next_annealing == 0
             && let Some(best) = &record.result.best
+            && let Some(annealers) =
+                annealers.get_or_insert_with(|| Team::new(graph, best, threads))
         {
             next_annealing = round * 3 / 4;
-            let annealers = annealers.get_or_insert_with(|| Team::new(graph, best, threads));
             annealers.take_turn(best, round).into_iter().for_each(|found| record.offer(found));
         }
     }

@@ -71,7 +71,6 @@ struct Annealer<'a> {
     score: Option<usize>,
     dice: Dice,
     moves_tried: u64,
-    temperature: i64,
 }
 
 impl<'a> Annealer<'a> {
@@ -88,7 +87,6 @@ impl<'a> Annealer<'a> {
             score: None,
             dice: Dice::new(seed),
             moves_tried: 0,
-            temperature: 0,
         })
     }
 
@@ -104,11 +102,11 @@ impl<'a> Annealer<'a> {
         self.score = self.score.max(Some(score));
         let (end, mut better, mut switches) = (self.spent() + effort, None, Vec::new());
         while self.spent() < end && !self.graph.stop.is_set() {
-            self.cool();
+            let temperature = self.temperature();
             for _ in 0..MOVES_IN_BATCH {
                 let (dry, leaks) = (&self.board.kept_dry, &self.board.kept_leaks);
                 self.moves.choose(dry, leaks, &mut self.dice, &mut switches);
-                self.try_move(&switches, &mut better);
+                self.try_move(&switches, temperature, &mut better);
             }
             self.moves_tried += MOVES_IN_BATCH;
         }
@@ -119,16 +117,16 @@ impl<'a> Annealer<'a> {
         MOVE_EFFORT * self.moves_tried + self.board.work
     }
 
-    /// Sets the temperature, which falls through each cycle and then starts again.
-    fn cool(&mut self) {
+    /// It falls through each cycle, and then starts again.
+    fn temperature(&self) -> i64 {
         let (cycle, [hot, cold]) =
             (self.recipe.length * self.graph.cells.len() as u64, self.recipe.temperature);
-        self.temperature = hot - (hot - cold) * (self.moves_tried % cycle) as i64 / cycle as i64;
+        hot - (hot - cold) * (self.moves_tried % cycle) as i64 / cycle as i64
     }
 
     /// Keeps the move or takes it back. Either way, it may have shown a `better` board.
-    fn try_move(&mut self, switches: &[Switch], better: &mut Option<Solution>) {
-        let most = self.cell_cost() + self.run_cost + self.allowance();
+    fn try_move(&mut self, switches: &[Switch], temperature: i64, better: &mut Option<Solution>) {
+        let most = self.cell_cost() + self.run_cost + self.allowance(temperature);
         self.board.switch(switches);
         let cell_cost = self.cell_cost();
         if cell_cost + self.run_cost - self.run_cost.min(MOST_RUN_GAIN) <= most
@@ -149,9 +147,9 @@ impl<'a> Annealer<'a> {
     }
 
     /// How much worse the next move may make the board. Whole numbers keep it the same everywhere.
-    fn allowance(&mut self) -> i64 {
+    fn allowance(&mut self, temperature: i64) -> i64 {
         let halvings = (self.dice.below(1 << 24) | 1 << 24).trailing_zeros();
-        self.temperature * i64::from(halvings) + self.dice.below(self.temperature as usize) as i64
+        temperature * i64::from(halvings) + self.dice.below(temperature as usize) as i64
     }
 
     fn cell_cost(&self) -> i64 {

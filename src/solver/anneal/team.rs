@@ -24,23 +24,23 @@ pub struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    /// Fresh starts are from `first`.
+    /// Fresh starts are from `first`. `None` if the level can't be annealed.
     pub fn new<'scope>(
         graph: &'a LevelGraph<'a>,
         first: &Solution,
         scope: &'scope Scope<'scope, '_>,
-    ) -> Team<'a>
+    ) -> Option<Team<'a>>
     where
         'a: 'scope,
     {
-        let annealer = (graph.cells.len() > LARGE).then(|| Annealer::new(graph, 1)).flatten();
-        let explorer = annealer.map(|annealer| Explorer {
+        let annealer = Annealer::new(graph, 1)?;
+        let explorer = (graph.cells.len() > LARGE).then(|| Explorer {
             annealer,
             first: first.clone(),
             next_start: 0,
             patience: FIRST_PATIENCE * graph.cells.len() as u64,
         });
-        Team { helper: Helper::start(graph.level, scope), explorer }
+        Some(Team { helper: Helper::start(graph.level, scope), explorer })
     }
 
     /// Gives the best board found that may beat `best`. The helper goes on meanwhile, for as long
