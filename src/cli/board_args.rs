@@ -28,7 +28,11 @@ fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
         ("lock", GivenPipes::Lock, "Fix them"),
         ("clear", GivenPipes::Clear, "Remove them"),
         ("scramble", GivenPipes::Scramble, "Turn each at random"),
-        ("turn", GivenPipes::Limit(Limits::TURN), "Make a puzzle in which they may only be turned"),
+        (
+            "turn",
+            GivenPipes::Limit(Limits::Turn(None)),
+            "Make a puzzle in which they may only be turned",
+        ),
     ];
     let values = CHOICES.map(|(name, _, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(values).map(|given| {
@@ -45,8 +49,10 @@ impl BoardArgs {
     pub fn pipes(&self) -> GivenPipes {
         match (self.how, self.changes) {
             (how, None) => how,
-            (GivenPipes::Keep, Some(most)) => GivenPipes::Limit(Limits::repair(most)),
-            (GivenPipes::Limit(limits), changes) => GivenPipes::Limit(Limits { changes, ..limits }),
+            (GivenPipes::Keep, Some(most)) => GivenPipes::Limit(Limits::Repair(most)),
+            (GivenPipes::Limit(limits), changes) => {
+                GivenPipes::Limit(Limits::new(changes, limits.is_turn()))
+            }
             _ => exit_with_usage("--changes goes with --pipes keep or turn"),
         }
     }

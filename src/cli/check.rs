@@ -13,8 +13,8 @@ use super::output::VerdictOutput;
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats;
-use crate::game::{Entry, Pack, Setup, Survey, wrong_par};
-use crate::rules::{GivenPipes, Kind, Limits, Solution};
+use crate::game::{Pack, PackEntry, Puzzle, Survey, wrong_par};
+use crate::rules::{GivenPipes, Limits, PipeKind, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
 use crate::words::counted;
@@ -108,7 +108,7 @@ impl Checker<'_> {
         messages::warn(&loaded.warnings);
         let entries = Pack::of_file(loaded, GivenPipes::Keep).entries;
         for (entry, case) in entries.iter().zip(1..) {
-            let mut report = examine(entry.setup(), self.args.time_limit, progress);
+            let mut report = examine(entry.puzzle(), self.args.time_limit, progress);
             (report.file, report.case) = (shown(file), (entries.len() > 1).then_some(case));
             match self.seen.get(&canonical_form(entry)) {
                 Some(first) => report
@@ -134,7 +134,7 @@ impl Checker<'_> {
     }
 }
 
-fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
+fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
     let status = &StatusLine::new();
     let timed = |doing: &'static str| {
         let start = Instant::now();
@@ -143,14 +143,14 @@ fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
             start.elapsed() >= limit
         }
     };
-    let level = &setup.level_with_best();
+    let level = &puzzle.level_with_best();
     let result = solver::solve(level, &timed("finding par"), &mut |_| {});
     let par = result.best.as_ref().map(Solution::score);
-    let own = setup
+    let own = puzzle
         .level
         .solution
         .as_ref()
-        .map(|_| setup.level.verified_solution().as_ref().map(Solution::score));
+        .map(|_| puzzle.level.verified_solution().as_ref().map(Solution::score));
     let problems = [
         par.is_none().then(|| {
             if result.proven { "there is no route" } else { "no route was found in time" }
@@ -197,10 +197,10 @@ fn examine(setup: &Setup, limit: Duration, progress: &str) -> Report {
 }
 
 /// A judge board's pipes are part of it, and those of a share code are only someone's attempt.
-fn canonical_form(entry: &Entry) -> CanonicalForm {
-    let level = &entry.setup().level;
+fn canonical_form(entry: &PackEntry) -> CanonicalForm {
+    let level = &entry.puzzle().level;
     let start = entry.judge_board().map_or(level.start(), |board| &board.given);
-    let stock = Kind::ALL.map(|kind| level.stock[kind]);
+    let stock = PipeKind::ALL.map(|kind| level.stock[kind]);
     let images = level.board.symmetries().zip(start.symmetries());
     let forms = images.map(|(board, start)| {
         ([&board, &start].map(|image| image.codes().to_vec()), board.width(), stock, level.limits)

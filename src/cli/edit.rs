@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
-use crate::game::{Pack, Par, Snapshot};
+use crate::game::{Pack, Par, ShownBoard};
 use crate::rules::GivenPipes;
 use crate::store::{UserFile, shown};
 use crate::tui::Start;
@@ -48,7 +48,8 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     if UserFile::read_level(&file).is_some() {
         return settings.open(Start::EditFile(file), warnings);
     }
-    let setup = entry.setup();
-    let snapshot = Snapshot::new(&setup.level, Par::of(setup, None), &setup.start, entry.source());
-    settings.open(Start::EditCopy(Box::new(snapshot)), warnings)
+    let puzzle = entry.puzzle();
+    let shown_board =
+        ShownBoard::new(&puzzle.level, Par::of(puzzle, None), &puzzle.start, entry.source());
+    settings.open(Start::EditCopy(Box::new(shown_board)), warnings)
 }

@@ -12,7 +12,7 @@ use super::messages;
 use super::search::search;
 use super::values::seconds;
 use crate::formats;
-use crate::game::{Pack, Setup};
+use crate::game::{Pack, Puzzle};
 use crate::reasoner::{self, Argument, Edge, Step};
 use crate::rules::{Level, Pos, Solution};
 use crate::words::counted;
@@ -48,39 +48,39 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = formats::load(&args.file)?;
     messages::warn(&loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());
-    let setup = pack.entries[args.board.choose(&pack)?].setup();
+    let puzzle = pack.entries[args.board.choose(&pack)?].puzzle();
     args.board.mention_choice(&pack);
-    let (open, most) = (setup.level.board.open_cells(), reasoner::MOST_CELLS);
+    let (open, most) = (puzzle.level.board.open_cells(), reasoner::MOST_CELLS);
     ensure!(
         open <= most,
         "{}: it has {open} open cells, and the most that can be explained is {most}",
         pack.title
     );
 
-    let explained = explain(setup, args.time_limit)?;
+    let explained = explain(puzzle, args.time_limit)?;
     let mut out = BufWriter::new(io::stdout().lock());
     match explained {
         explained if args.json => {
             writeln!(out, "{}", serde_json::to_string(&Report::new(explained.as_ref()))?)?
         }
-        Some(explained) => print(&setup.level, &explained, &mut out)?,
+        Some(explained) => print(&puzzle.level, &explained, &mut out)?,
         None => writeln!(out, "There is no route from the inlet to the outlet.")?,
     }
     Ok(out.flush()?)
 }
 
 /// `None` if there is no route.
-fn explain(setup: &Setup, limit: Duration) -> anyhow::Result<Option<Explained>> {
+fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>> {
     let argue = |solution: Solution, is_par| {
-        let argument = Argument::new(&setup.level, &solution, &|| false);
+        let argument = Argument::new(&puzzle.level, &solution, &|| false);
         // With no choice, no other run scores as much, which proves par by itself.
         Explained { is_par: is_par || argument.choices() == 0, argument, solution }
     };
-    let first = setup.best_given.clone().map(|known| argue(known, false));
+    let first = puzzle.best_given.clone().map(|known| argue(known, false));
     if first.as_ref().is_some_and(|first| first.is_par) {
         return Ok(first);
     }
-    let (result, _) = search(&setup.level_with_best(), Some(limit))?;
+    let (result, _) = search(&puzzle.level_with_best(), Some(limit))?;
     Ok(match (result.best, first) {
         (Some(best), Some(first)) if best == first.solution => {
             Some(Explained { is_par: result.proven, ..first })

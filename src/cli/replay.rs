@@ -95,7 +95,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
         Some(Export::Svg(path)) => {
             let palette = if settings.theme == ThemeName::Light { &svg::LIGHT } else { &svg::DARK };
             let (level, style) =
-                (&entry.setup().level, svg::Style { palette, speed: settings.pace.speed() });
+                (&entry.puzzle().level, svg::Style { palette, speed: settings.pace.speed() });
             if args.moment.is_given() {
                 let tick = args.moment.tick_of([laid])?;
                 (
@@ -112,7 +112,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
                 (path, svg::write(&level.name, &level.board, laid, style))
             }
         }
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.setup(), laid, &settings)),
+        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.puzzle(), laid, &settings)),
     };
     messages::warn(&warnings);
     args.board.mention_choice(&pack);

@@ -9,7 +9,7 @@ use super::output;
 use super::picture_args::{MomentArgs, is_colour_wanted};
 use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
-use crate::game::{Entry, Pack};
+use crate::game::{Pack, PackEntry};
 use crate::rules::{Board, GivenPipes, Level};
 
 /// Print a board with the pipes that it has, or convert it
@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             .map(|entry| {
                 level::write(&Level {
                     solution: laid(entry).cloned(),
-                    ..entry.setup().level.clone()
+                    ..entry.puzzle().level.clone()
                 })
             })
             .collect(),
@@ -95,14 +95,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Format::Code => entries
             .iter()
-            .map(|entry| code::write(&entry.setup().level, laid(entry)) + "\n")
+            .map(|entry| code::write(&entry.puzzle().level, laid(entry)) + "\n")
             .collect(),
     };
     match path {
         Some(path) => output::write(path, &text)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
-    if format == Format::Code && entries.iter().any(|entry| entry.setup().level.solution.is_some())
+    if format == Format::Code && entries.iter().any(|entry| entry.puzzle().level.solution.is_some())
     {
         messages::note("the code has the solution laid; --pipes clear leaves it out");
     }
@@ -110,15 +110,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn board(entry: &Entry) -> &Board {
-    entry.showing().unwrap_or(&entry.setup().start)
+fn board(entry: &PackEntry) -> &Board {
+    entry.showing().unwrap_or(&entry.puzzle().start)
 }
 
-fn laid(entry: &Entry) -> Option<&Board> {
-    Some(board(entry)).filter(|&board| board != entry.setup().level.start())
+fn laid(entry: &PackEntry) -> Option<&Board> {
+    Some(board(entry)).filter(|&board| board != entry.puzzle().level.start())
 }
 
-fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
+fn pictures(entries: &[PackEntry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
     let options = PictureOptions {
         tick: Some(moment.tick_of(entries.iter().map(board))?),
         labels: moment.labels,
@@ -126,7 +126,7 @@ fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Resu
     };
     let pictures = entries.iter().map(|entry| {
         let heading = if entries.len() > 1 {
-            format!("{}\n", entry.setup().level.name)
+            format!("{}\n", entry.puzzle().level.name)
         } else {
             String::new()
         };
@@ -135,11 +135,11 @@ fn pictures(entries: &[Entry], moment: MomentArgs, colour: bool) -> anyhow::Resu
     Ok(pictures.collect::<Vec<_>>().join("\n"))
 }
 
-fn mention_losses(entries: &[Entry], format: Format) {
+fn mention_losses(entries: &[PackEntry], format: Format) {
     let mut levels = entries
         .iter()
         .filter(|entry| entry.judge_board().is_none())
-        .map(|entry| &entry.setup().level);
+        .map(|entry| &entry.puzzle().level);
     let (holder, mut lost) = match format {
         Format::Judge => ("a judge file", levels.flat_map(judge::losses).collect()),
         Format::Code if levels.any(|level| !level.about.is_empty() || !level.hint.is_empty()) => {

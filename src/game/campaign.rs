@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, Entry, Pack, Setup};
+use super::{Catalog, Pack, PackEntry, Puzzle};
 use crate::formats::{Contents, judge, level};
 use crate::reasoner::Technique;
 use crate::rules::GivenPipes;
@@ -24,11 +24,11 @@ pub fn catalog() -> Catalog {
 }
 
 /// The level that teaches each technique, which is named after it.
-pub fn lessons() -> Vec<(Technique, Arc<Setup>)> {
+pub fn lessons() -> Vec<(Technique, Arc<Puzzle>)> {
     let catalog = catalog();
-    let setups = catalog.chapters().flat_map(|pack| &pack.entries).map(Entry::setup);
-    setups
-        .filter_map(|setup| Some((Technique::titled(&setup.level.name)?, Arc::clone(setup))))
+    let puzzles = catalog.chapters().flat_map(|pack| &pack.entries).map(PackEntry::puzzle);
+    puzzles
+        .filter_map(|puzzle| Some((Technique::titled(&puzzle.level.name)?, Arc::clone(puzzle))))
         .collect()
 }
 
@@ -58,12 +58,12 @@ fn read(file: &File) -> Option<Contents> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Fingerprint, Listing};
+    use crate::game::{CatalogPlace, Fingerprint};
     use crate::reasoner::Argument;
 
     #[test]
     fn every_released_level_is_still_where_its_stars_are_filed() {
-        let first = Listing::first_in(catalog());
+        let first = CatalogPlace::first_in(catalog());
         let released = include_str!("../../tests/fixtures/saves/campaign-fingerprints.txt");
         assert_eq!(released.lines().count(), 60);
         for (fingerprint, name) in released.lines().filter_map(|line| line.split_once(' ')) {
@@ -76,9 +76,9 @@ mod tests {
         let mut lessons = lessons();
         lessons.sort_by_key(|&(technique, _)| technique);
         assert_eq!(lessons.iter().map(|lesson| lesson.0).collect::<Vec<_>>(), Technique::PROVING);
-        for (technique, setup) in lessons {
+        for (technique, puzzle) in lessons {
             let argument =
-                Argument::proven(&setup.level, setup.best_given.as_ref().unwrap(), &|| false)
+                Argument::proven(&puzzle.level, puzzle.best_given.as_ref().unwrap(), &|| false)
                     .unwrap();
             let used: Vec<_> = argument.steps.iter().map(|step| step.technique).collect();
             // Every level counts its dry cells and its crosses, and a dead end takes a cross.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Setup;
+use super::Puzzle;
 use crate::formats::{Contents, Loaded};
 use crate::rules::{Board, GivenPipes};
 
@@ -19,70 +19,70 @@ pub struct JudgeBoard {
 
 /// What a puzzle was read from, as far as writing it back needs to know.
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum SourceFile {
     LevelFile(Arc<Path>),
     JudgeBoard(JudgeBoard),
 }
 
 #[derive(Debug)]
-pub enum Entry {
-    Level(Arc<Setup>, Option<Arc<Path>>),
+pub enum PackEntry {
+    Level(Arc<Puzzle>, Option<Arc<Path>>),
     /// A file may hold many thousands, so each becomes a level only when it is looked at.
     Judge {
         number: usize,
         board: JudgeBoard,
         pipes: GivenPipes,
-        setup: OnceCell<Arc<Setup>>,
+        puzzle: OnceCell<Arc<Puzzle>>,
     },
 }
 
-impl Entry {
-    pub fn setup(&self) -> &Arc<Setup> {
+impl PackEntry {
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
         match self {
-            Entry::Level(setup, _) => setup,
-            Entry::Judge { number, board, pipes, setup } => setup.get_or_init(|| {
-                Arc::new(Setup::of_judge_board(format!("Board {number}"), &board.given, *pipes))
+            PackEntry::Level(puzzle, _) => puzzle,
+            PackEntry::Judge { number, board, pipes, puzzle } => puzzle.get_or_init(|| {
+                Arc::new(Puzzle::of_judge_board(format!("Board {number}"), &board.given, *pipes))
             }),
         }
     }
 
     pub fn judge_board(&self) -> Option<&JudgeBoard> {
         match self {
-            Entry::Level(..) => None,
-            Entry::Judge { board, .. } => Some(board),
+            PackEntry::Level(..) => None,
+            PackEntry::Judge { board, .. } => Some(board),
         }
     }
 
-    pub fn source(&self) -> Option<Source> {
+    pub fn source(&self) -> Option<SourceFile> {
         match self {
-            Entry::Level(_, file) => file.clone().map(Source::LevelFile),
-            Entry::Judge { board, .. } => Some(Source::JudgeBoard(board.clone())),
+            PackEntry::Level(_, file) => file.clone().map(SourceFile::LevelFile),
+            PackEntry::Judge { board, .. } => Some(SourceFile::JudgeBoard(board.clone())),
         }
     }
 
     /// Whether pipes came with the level, for [`GivenPipes`] to act on.
     pub fn has_given_pipes(&self) -> bool {
-        self.judge_board().is_some() || self.setup().given_score.is_some()
+        self.judge_board().is_some() || self.puzzle().given_score.is_some()
     }
 
     /// Whether `pipes` has anything to act on here.
     pub fn takes(&self, pipes: GivenPipes) -> bool {
         self.has_given_pipes()
-            || matches!(pipes, GivenPipes::Limit(_)) && self.setup().level.start.is_some()
+            || matches!(pipes, GivenPipes::Limit(_)) && self.puzzle().level.start.is_some()
     }
 
     /// Whether it is a judge board of which no kind of puzzle has been asked for yet.
     pub fn offers_kinds(&self) -> bool {
-        matches!(self, Entry::Judge { pipes: GivenPipes::Keep, .. })
+        matches!(self, PackEntry::Judge { pipes: GivenPipes::Keep, .. })
     }
 
     /// What a replay shows: the pipes that came with the board, or else the level's solution or start.
     pub fn showing(&self) -> Option<&Board> {
-        let setup = self.setup();
+        let puzzle = self.puzzle();
         if self.has_given_pipes() {
-            Some(&setup.start)
+            Some(&puzzle.start)
         } else {
-            setup.level.solution.as_ref().or(setup.level.start.as_ref())
+            puzzle.level.solution.as_ref().or(puzzle.level.start.as_ref())
         }
     }
 }
@@ -91,7 +91,7 @@ impl Entry {
 pub struct Pack {
     pub title: String,
     pub about: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PackEntry>,
     /// Whether it is part of the campaign.
     pub is_chapter: bool,
     /// The folder that it was read from, if it is one.
@@ -116,16 +116,16 @@ impl Pack {
         let file = file.map(Arc::from);
         match contents {
             Contents::Level { level, laid } => {
-                let setup = match (laid, pipes, level.start.clone()) {
-                    (Some(given), ..) => Setup::with_given_pipes(*level, &given, pipes),
+                let puzzle = match (laid, pipes, level.start.clone()) {
+                    (Some(given), ..) => Puzzle::with_given_pipes(*level, &given, pipes),
                     (None, GivenPipes::Limit(limits), start @ Some(_))
                         if limits != level.limits =>
                     {
-                        Setup::new(level.starting_from(start, limits), None)
+                        Puzzle::new(level.starting_from(start, limits), None)
                     }
-                    _ => Setup::new(*level, None),
+                    _ => Puzzle::new(*level, None),
                 };
-                self.entries.push(Entry::Level(Arc::new(setup), file));
+                self.entries.push(PackEntry::Level(Arc::new(puzzle), file));
             }
             Contents::Codes(codes) => {
                 for (mut level, laid) in codes {
@@ -135,11 +135,11 @@ impl Pack {
             }
             Contents::Boards(boards) => {
                 for (index, given) in boards.into_iter().enumerate() {
-                    self.entries.push(Entry::Judge {
+                    self.entries.push(PackEntry::Judge {
                         number: self.entries.len() + 1,
                         board: JudgeBoard { given, index, file: file.clone() },
                         pipes,
-                        setup: OnceCell::new(),
+                        puzzle: OnceCell::new(),
                     });
                 }
             }

@@ -3,7 +3,7 @@
 use super::history::Edit;
 use super::{Fingerprint, History, Refusal};
 use crate::rules::{
-    Board, Cell, Dice, Kind, Level, Limits, MAX_SIDE, Pipe, Pos, Side, Tally, scrambled,
+    Board, Cell, Dice, Level, Limits, MAX_SIDE, Pipe, PipeKind, Pos, Side, Tally, scrambled,
 };
 
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ pub enum Detail {
     Limits(Limits),
     Width(usize),
     Height(usize),
-    Stock(Kind, Option<usize>),
+    Stock(PipeKind, Option<usize>),
 }
 
 #[derive(Clone, Debug)]
@@ -145,7 +145,7 @@ impl Draft {
     /// With the last one gone, the start is laid pipes again.
     fn set_limits(&mut self, limits: Limits) {
         self.change(|level| {
-            if limits.any() && level.start.is_none() {
+            if !limits.is_free() && level.start.is_none() {
                 let board = &mut level.board;
                 level.start = Some(
                     level
@@ -153,7 +153,7 @@ impl Draft {
                         .take()
                         .unwrap_or_else(|| std::mem::replace(board, board.without_pipes())),
                 );
-            } else if level.limits.any() && !limits.any() {
+            } else if !level.limits.is_free() && limits.is_free() {
                 level.solution = level.start.take();
             }
             level.limits = limits;
@@ -290,7 +290,7 @@ mod tests {
         let mut draft = Draft::new(&level, Some(board("> ─ ─ ─ ─ W")));
         draft.place(Pos::new(0, 2), Cell::Empty).unwrap();
         draft.place(Pos::new(0, 1), Cell::Rock).unwrap();
-        draft.set(Detail::Stock(Kind::Straight, Some(1)));
+        draft.set(Detail::Stock(PipeKind::Straight, Some(1)));
         assert_eq!(draft.shown(), &board("> # . ─ . W"));
         draft.clear();
         assert_eq!((draft.shown(), &draft.level().solution), (&board("> # . . . W"), &None));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Attempt, Draft, InMemory, KnownPar, Par, ParSearch, Setup};
+use super::{Attempt, Draft, InMemory, KnownPar, Par, ParSearch, Puzzle};
 use crate::rules::{Board, Level, Solution};
 use crate::solver::SearchResult;
 
@@ -99,8 +99,8 @@ impl Editing {
     /// The level to play, from the pipes that are laid on it.
     pub fn trial(&self) -> Attempt {
         let level = Level { solution: self.best_solution(), ..self.finished() };
-        let setup = Setup::new(level, self.level().solution.clone());
-        Attempt::open(None, Arc::new(setup), self.trials.clone())
+        let puzzle = Puzzle::new(level, self.level().solution.clone());
+        Attempt::open(None, Arc::new(puzzle), self.trials.clone())
     }
 
     /// Takes in how a trial was left, and says whether its `best` run is now the solution.
@@ -171,14 +171,14 @@ mod tests {
     use super::*;
     use crate::game::Detail;
     use crate::rules::testing::board;
-    use crate::rules::{Cell, Kind, Pos};
+    use crate::rules::{Cell, PipeKind, Pos};
 
     const OVER: &str = "# ┌ ─ ┐ # / > ┘ # └ W / # . . . #";
     const UNDER: &str = "# . . . # / > ┐ # ┌ W / # └ ─ ┘ #";
 
     fn level(par: Option<usize>, solution: Option<&str>) -> Level {
         let mut level = Level::new("", board(OVER).without_pipes());
-        level.stock[Kind::Cross] = Some(0);
+        level.stock[PipeKind::Cross] = Some(0);
         Level { par, solution: solution.map(board), ..level }
     }
 

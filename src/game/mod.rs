@@ -19,33 +19,33 @@ mod pull;
 mod puzzle;
 mod recording;
 mod refusal;
-mod setup;
-mod snapshot;
+mod shown_board;
 mod stroke;
 mod survey;
 mod variants;
+mod work;
 
 pub use attempt::{
-    Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Shown, Told,
+    Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Told, Whose,
 };
 pub use board_order::{BoardOrder, SortBy};
-pub use catalog::{Catalog, Entry, JudgeBoard, Pack, Source};
+pub use catalog::{Catalog, JudgeBoard, Pack, PackEntry, SourceFile};
 pub use draft::{Detail, Draft};
 pub use editing::{Changed, Editing};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
 pub use hint::Hint;
 pub use history::History;
 pub use moves::{Move, Piece};
-pub use origin::{Endless, Generated, Listing, Origin};
+pub use origin::{CatalogPlace, Endless, Generated, Origin};
 pub use par::{KnownPar, Par, ParSearch, wrong_par};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress};
 pub use pull::pull;
-pub use puzzle::{Checkpoints, Puzzle, Saved};
+pub use puzzle::{Fingerprint, GivenScore, Puzzle};
 pub use recording::Recording;
 pub use refusal::Refusal;
-pub use setup::{Fingerprint, GivenScore, Setup};
-pub use snapshot::Snapshot;
+pub use shown_board::ShownBoard;
 pub use stroke::Stroke;
 pub use survey::{Clue, Survey};
 pub use variants::{Attainable, Variants};
+pub use work::{Checkpoints, Saved, Work};

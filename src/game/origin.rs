@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Catalog, Entry, Fingerprint, Pack, Setup};
+use super::{Catalog, Fingerprint, Pack, PackEntry, Puzzle};
 use crate::generator::{self, Difficulty, PuzzleKind};
 use crate::rules::{GivenPipes, Limits};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
-    Listed(Listing),
+    Listed(CatalogPlace),
     Generated(Generated),
 }
 
@@ -19,7 +19,7 @@ impl Origin {
     /// What stands before the level's name in a heading.
     pub fn title(&self) -> String {
         match self {
-            Origin::Listed(listing) => listing.title(),
+            Origin::Listed(place) => place.title(),
             Origin::Generated(Generated::Endless(Endless { kind, difficulty, seed, .. })) => {
                 let mode = if *kind == PuzzleKind::Classic { "Endless" } else { kind.title() };
                 format!("{mode}, {difficulty}, seed {seed}")
@@ -29,16 +29,20 @@ impl Origin {
     }
 
     pub fn next(&self) -> Option<Origin> {
-        self.step(Listing::next, 1)
+        self.step(CatalogPlace::next, 1)
     }
 
     pub fn previous(&self) -> Option<Origin> {
-        self.step(Listing::previous, -1)
+        self.step(CatalogPlace::previous, -1)
     }
 
-    fn step(&self, in_list: fn(&Listing) -> Option<Listing>, seeds: i64) -> Option<Origin> {
+    fn step(
+        &self,
+        in_list: fn(&CatalogPlace) -> Option<CatalogPlace>,
+        seeds: i64,
+    ) -> Option<Origin> {
         match *self {
-            Origin::Listed(ref listing) => in_list(listing).map(Origin::Listed),
+            Origin::Listed(ref place) => in_list(place).map(Origin::Listed),
             Origin::Generated(Generated::Endless(endless)) => {
                 let seed = endless.seed.checked_add_signed(seeds)?;
                 Some(Origin::Generated(Generated::Endless(Endless { seed, ..endless })))
@@ -47,13 +51,13 @@ impl Origin {
         }
     }
 
-    pub fn listing(&self) -> Option<&Listing> {
-        if let Origin::Listed(listing) = self { Some(listing) } else { None }
+    pub fn place(&self) -> Option<&CatalogPlace> {
+        if let Origin::Listed(place) = self { Some(place) } else { None }
     }
 
-    /// The listing, if this is a level of the campaign.
-    pub fn campaign(&self) -> Option<&Listing> {
-        self.listing().filter(|listing| listing.pack().is_chapter)
+    /// The place, if this is a level of the campaign.
+    pub fn campaign(&self) -> Option<&CatalogPlace> {
+        self.place().filter(|place| place.pack().is_chapter)
     }
 
     pub fn generated(&self) -> Option<Generated> {
@@ -86,20 +90,20 @@ impl Generated {
     }
 
     /// This can take seconds, in which `progress` is told how many boards have been turned down.
-    pub fn generate(self, progress: &dyn Fn(usize)) -> Arc<Setup> {
+    pub fn generate(self, progress: &dyn Fn(usize)) -> Arc<Puzzle> {
         let level = match self {
             Generated::Endless(Endless { kind, side, difficulty, seed }) => {
                 kind.generate(side, difficulty, seed, progress)
             }
             Generated::Daily(date, kind) => generator::daily(kind, date, progress),
         };
-        Arc::new(Setup::new(level, None))
+        Arc::new(Puzzle::new(level, None))
     }
 }
 
 /// One entry of a catalog.
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct CatalogPlace {
     pub catalog: Rc<Catalog>,
     pub pack: usize,
     pub entry: usize,
@@ -107,41 +111,41 @@ pub struct Listing {
     pub limits: Limits,
 }
 
-impl Listing {
-    pub fn first_in(catalog: impl Into<Catalog>) -> Listing {
-        Listing { catalog: Rc::new(catalog.into()), pack: 0, entry: 0, limits: Limits::NONE }
+impl CatalogPlace {
+    pub fn first_in(catalog: impl Into<Catalog>) -> CatalogPlace {
+        CatalogPlace { catalog: Rc::new(catalog.into()), pack: 0, entry: 0, limits: Limits::Free }
     }
 
-    pub fn alone(title: &str, setup: Arc<Setup>) -> Listing {
-        Listing::first_in(Pack {
-            entries: vec![Entry::Level(setup, None)],
+    pub fn alone(title: &str, puzzle: Arc<Puzzle>) -> CatalogPlace {
+        CatalogPlace::first_in(Pack {
+            entries: vec![PackEntry::Level(puzzle, None)],
             ..Pack::described(title)
         })
     }
 
     /// This one and all that follow it.
-    pub fn onwards(&self) -> impl Iterator<Item = Listing> + use<> {
-        std::iter::successors(Some(self.clone()), Listing::next)
+    pub fn onwards(&self) -> impl Iterator<Item = CatalogPlace> + use<> {
+        std::iter::successors(Some(self.clone()), CatalogPlace::next)
     }
 
-    pub fn find(&self, fingerprint: Fingerprint) -> Option<Listing> {
-        self.onwards().find(|listing| listing.setup().fingerprint == fingerprint)
+    pub fn find(&self, fingerprint: Fingerprint) -> Option<CatalogPlace> {
+        self.onwards().find(|place| place.puzzle().fingerprint == fingerprint)
     }
 
     pub fn pack(&self) -> &Pack {
         &self.catalog.packs[self.pack]
     }
 
-    pub fn entry(&self) -> &Entry {
+    pub fn entry(&self) -> &PackEntry {
         &self.pack().entries[self.entry]
     }
 
-    pub fn setup(&self) -> Arc<Setup> {
-        let own = self.entry().setup();
-        if !self.limits.any() || !self.entry().offers_kinds() {
+    pub fn puzzle(&self) -> Arc<Puzzle> {
+        let own = self.entry().puzzle();
+        if self.limits.is_free() || !self.entry().offers_kinds() {
             return Arc::clone(own);
         }
-        Arc::new(Setup::of_judge_board(
+        Arc::new(Puzzle::of_judge_board(
             own.level.name.clone(),
             &own.start,
             GivenPipes::Limit(self.limits),
@@ -157,19 +161,19 @@ impl Listing {
         }
     }
 
-    pub fn next(&self) -> Option<Listing> {
+    pub fn next(&self) -> Option<CatalogPlace> {
         let is_last = self.entry + 1 == self.pack().entries.len();
         let (pack, entry) = if is_last { (self.pack + 1, 0) } else { (self.pack, self.entry + 1) };
-        (pack < self.catalog.packs.len()).then(|| Listing { pack, entry, ..self.clone() })
+        (pack < self.catalog.packs.len()).then(|| CatalogPlace { pack, entry, ..self.clone() })
     }
 
-    pub fn previous(&self) -> Option<Listing> {
+    pub fn previous(&self) -> Option<CatalogPlace> {
         let (pack, entry) = match self.entry.checked_sub(1) {
             Some(entry) => (self.pack, entry),
             None => {
                 (self.pack.checked_sub(1)?, self.catalog.packs[self.pack - 1].entries.len() - 1)
             }
         };
-        Some(Listing { pack, entry, ..self.clone() })
+        Some(CatalogPlace { pack, entry, ..self.clone() })
     }
 }

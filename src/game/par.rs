@@ -1,6 +1,6 @@
 //! What is known of a level's par, as its file, the solver and the player add to it.
 
-use super::{Best, Setup};
+use super::{Best, Puzzle};
 use crate::rules::{Board, Level, Solution, stars};
 use crate::solver::{self, SearchResult};
 
@@ -14,8 +14,8 @@ pub enum Par {
 
 impl Par {
     /// Par as it stands before any search, with what was known when `saved` was.
-    pub fn of(setup: &Setup, saved: Option<&Best>) -> Par {
-        Evidence::new(setup, saved).par()
+    pub fn of(puzzle: &Puzzle, saved: Option<&Best>) -> Par {
+        Evidence::new(puzzle, saved).par()
     }
 
     /// The score that three stars ask for.
@@ -50,14 +50,14 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn new(setup: &Setup, saved: Option<&Best>) -> Evidence {
+    fn new(puzzle: &Puzzle, saved: Option<&Best>) -> Evidence {
         let proven = saved.filter(|best| best.par_is_proven).map(|best| best.par);
-        let given = setup.best_given.as_ref().map(Solution::score);
+        let given = puzzle.best_given.as_ref().map(Solution::score);
         Evidence {
-            claimed: setup.level.par,
+            claimed: puzzle.level.par,
             remembered: saved.map(|best| best.par),
             reached: given.max(saved.map(|best| best.score)),
-            bound: proven.unwrap_or_else(|| setup.level.board.open_cells()),
+            bound: proven.unwrap_or_else(|| puzzle.level.board.open_cells()),
             no_route: false,
         }
     }
@@ -83,8 +83,8 @@ pub struct KnownPar {
 }
 
 impl KnownPar {
-    pub fn new(setup: &Setup, saved: Option<&Best>) -> KnownPar {
-        KnownPar { evidence: Evidence::new(setup, saved), best: setup.best_given.clone() }
+    pub fn new(puzzle: &Puzzle, saved: Option<&Best>) -> KnownPar {
+        KnownPar { evidence: Evidence::new(puzzle, saved), best: puzzle.best_given.clone() }
     }
 
     /// For a level that is being edited, of which nothing has been run.

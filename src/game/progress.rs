@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Setup};
+use super::{Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Work};
 use crate::reasoner::Technique;
 use crate::rules::Board;
 
@@ -36,16 +36,16 @@ impl Best {
 
 pub trait Progress {
     /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
-    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle>;
+    fn resume(&self, puzzle: &Arc<Puzzle>) -> Option<Work>;
 
-    fn save_puzzle(&self, puzzle: &Puzzle);
+    fn save_work(&self, work: &Work);
 
-    fn best(&self, setup: &Setup) -> Option<Arc<Best>>;
+    fn best(&self, puzzle: &Puzzle) -> Option<Arc<Best>>;
 
     /// Keeps a delivered run if it is the best so far.
-    fn offer_best(&self, setup: &Setup, run: Best);
+    fn offer_best(&self, puzzle: &Puzzle, run: Best);
 
-    fn add_finish(&self, puzzle: Generated, finish: Finish);
+    fn add_finish(&self, work: Generated, finish: Finish);
 
     /// Notes that a hint or a lesson has shown the player a technique.
     fn meet(&self, technique: Technique);
@@ -53,46 +53,46 @@ pub trait Progress {
     fn streak(&self, today: Date) -> usize;
 
     /// Notes what Continue opens: a puzzle, or else the campaign.
-    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Setup>)>);
+    fn set_bookmark(&self, work: Option<(&Origin, &Arc<Puzzle>)>);
 
-    fn stars(&self, setup: &Setup) -> u8 {
-        self.best(setup).map_or(0, |best| Par::of(setup, Some(&best)).stars(best.score))
+    fn stars(&self, puzzle: &Puzzle) -> u8 {
+        self.best(puzzle).map_or(0, |best| Par::of(puzzle, Some(&best)).stars(best.score))
     }
 
     /// The stars earned on each entry of a pack.
     fn stars_in(&self, pack: &Pack) -> Vec<u8> {
-        pack.entries.iter().map(|entry| self.stars(entry.setup())).collect()
+        pack.entries.iter().map(|entry| self.stars(entry.puzzle())).collect()
     }
 }
 
 /// Progress that is never written anywhere, as for the trial of a level in the editor.
 #[derive(Default)]
 pub struct InMemory {
-    puzzles: RefCell<HashMap<Fingerprint, Puzzle>>,
+    puzzles: RefCell<HashMap<Fingerprint, Work>>,
     bests: RefCell<HashMap<Fingerprint, Arc<Best>>>,
     finishes: RefCell<Finishes>,
 }
 
 impl Progress for InMemory {
-    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
-        Some(self.puzzles.borrow().get(&setup.fingerprint)?.clone().on(Arc::clone(setup)))
+    fn resume(&self, puzzle: &Arc<Puzzle>) -> Option<Work> {
+        Some(self.puzzles.borrow().get(&puzzle.fingerprint)?.clone().on(Arc::clone(puzzle)))
     }
 
-    fn save_puzzle(&self, puzzle: &Puzzle) {
-        self.puzzles.borrow_mut().insert(puzzle.setup().fingerprint, puzzle.clone());
+    fn save_work(&self, work: &Work) {
+        self.puzzles.borrow_mut().insert(work.puzzle().fingerprint, work.clone());
     }
 
-    fn best(&self, setup: &Setup) -> Option<Arc<Best>> {
-        self.bests.borrow().get(&setup.fingerprint).cloned()
+    fn best(&self, puzzle: &Puzzle) -> Option<Arc<Best>> {
+        self.bests.borrow().get(&puzzle.fingerprint).cloned()
     }
 
-    fn offer_best(&self, setup: &Setup, run: Best) {
-        let best = run.merged_with(self.best(setup).as_deref().unwrap_or(&run));
-        self.bests.borrow_mut().insert(setup.fingerprint, Arc::new(best));
+    fn offer_best(&self, puzzle: &Puzzle, run: Best) {
+        let best = run.merged_with(self.best(puzzle).as_deref().unwrap_or(&run));
+        self.bests.borrow_mut().insert(puzzle.fingerprint, Arc::new(best));
     }
 
-    fn add_finish(&self, puzzle: Generated, finish: Finish) {
-        self.finishes.borrow_mut().add(puzzle, finish);
+    fn add_finish(&self, work: Generated, finish: Finish) {
+        self.finishes.borrow_mut().add(work, finish);
     }
 
     fn meet(&self, _: Technique) {}
@@ -101,5 +101,5 @@ impl Progress for InMemory {
         self.finishes.borrow().streak(today)
     }
 
-    fn set_bookmark(&self, _: Option<(&Origin, &Arc<Setup>)>) {}
+    fn set_bookmark(&self, _: Option<(&Origin, &Arc<Puzzle>)>) {}
 }

@@ -2,8 +2,8 @@
 //!
 //! Both switch every join round a rectangle: the stretch, and the cells beside it.
 
-use super::{Puzzle, Refusal};
-use crate::rules::{Board, Cell, Kind, Pipe, Pos, Side};
+use super::{Refusal, Work};
+use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pulled {
@@ -14,9 +14,9 @@ pub struct Pulled {
 
 /// Moves the stretch at `at` one cell towards `side`. At the bottom of a U that is the whole
 /// bottom, and anywhere else it is this pipe and one beside it.
-pub fn pull(puzzle: &mut Puzzle, at: Pos, side: Side) -> Result<Pulled, Refusal> {
-    puzzle.check_drawable(at)?;
-    let (board, along) = (puzzle.board(), side.clockwise());
+pub fn pull(work: &mut Work, at: Pos, side: Side) -> Result<Pulled, Refusal> {
+    work.check_drawable(at)?;
+    let (board, along) = (work.board(), side.clockwise());
     let to = board.neighbour(at, side).ok_or(Refusal::Edge)?;
     let [behind, ahead] = [along.opposite(), along].map(|way| straight_on(board, at, way));
     let whole: Vec<Pos> = behind.iter().rev().chain([&at]).chain(&ahead).copied().collect();
@@ -27,14 +27,14 @@ pub fn pull(puzzle: &mut Puzzle, at: Pos, side: Side) -> Result<Pulled, Refusal>
     let mut pairs =
         [ahead.first().map(|&next| vec![at, next]), behind.first().map(|&last| vec![last, at])];
     // Downstream first, so that the cursor's own tick stays as it is.
-    let tick = |cells: &[Pos]| cells.first().and_then(|&at| puzzle.timing().tick(at));
-    if tick(&behind) > puzzle.timing().tick(at) {
+    let tick = |cells: &[Pos]| cells.first().and_then(|&at| work.timing().tick(at));
+    if tick(&behind) > work.timing().tick(at) {
         pairs.reverse();
     }
     let mut refusal = Refusal::NotSideways;
     for stretch in bottom.into_iter().chain(pairs.into_iter().flatten()) {
-        let moved = shifted(puzzle, &stretch, side)
-            .and_then(|(cells, is_longer)| puzzle.play(&cells).map(|()| Pulled { to, is_longer }));
+        let moved = shifted(work, &stretch, side)
+            .and_then(|(cells, is_longer)| work.play(&cells).map(|()| Pulled { to, is_longer }));
         match moved {
             Ok(pulled) => return Ok(pulled),
             Err(why) if matches!(refusal, Refusal::NotSideways | Refusal::NoRoomToPull) => {
@@ -53,7 +53,7 @@ fn straight_on(board: &Board, mut at: Pos, way: Side) -> Vec<Pos> {
         && let Some(pipe) = board.get(next).pipe()
     {
         cells.push(next);
-        if pipe.kind() != Kind::Straight {
+        if pipe.kind() != PipeKind::Straight {
             break;
         }
         at = next;
@@ -64,8 +64,8 @@ fn straight_on(board: &Board, mut at: Pos, way: Side) -> Vec<Pos> {
 type Cells = Vec<(Pos, Option<Pipe>)>;
 
 /// The changes that move `stretch`, which runs clockwise of `side`, and whether they add pipes.
-fn shifted(puzzle: &Puzzle, stretch: &[Pos], side: Side) -> Result<(Cells, bool), Refusal> {
-    let (board, along) = (puzzle.board(), side.clockwise());
+fn shifted(work: &Work, stretch: &[Pos], side: Side) -> Result<(Cells, bool), Refusal> {
+    let (board, along) = (work.board(), side.clockwise());
     let (mut cells, mut gain) = (Cells::new(), 0);
     for (place, &at) in stretch.iter().enumerate() {
         let beside = board.neighbour(at, side).ok_or(Refusal::Edge)?;
@@ -73,7 +73,7 @@ fn shifted(puzzle: &Puzzle, stretch: &[Pos], side: Side) -> Result<(Cells, bool)
         let lengthwise = if is_first { 0 } else { along.opposite().bit() }
             | if is_last { 0 } else { along.bit() };
         for (at, across) in [(at, side), (beside, side.opposite())] {
-            puzzle.check_drawable(at).map_err(|why| match why {
+            work.check_drawable(at).map_err(|why| match why {
                 Refusal::MarkedDry | Refusal::MarkedCertain => why,
                 _ => Refusal::NoRoomToPull,
             })?;
@@ -99,13 +99,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::puzzle::tests::puzzle;
+    use crate::game::work::tests::work;
     use crate::rules::testing::{board, seeded};
 
-    fn laid(text: &str, stock: &[(Kind, usize)]) -> Puzzle {
-        let mut puzzle = puzzle(&board(text).without_pipes().to_string(), stock);
-        puzzle.adopt(&board(text));
-        puzzle
+    fn laid(text: &str, stock: &[(PipeKind, usize)]) -> Work {
+        let mut work = work(&board(text).without_pipes().to_string(), stock);
+        work.adopt(&board(text));
+        work
     }
 
     #[test]
@@ -115,32 +115,32 @@ mod tests {
             "> ─ ┐ ┌ W / . . └ ┘ . / . . . . .",
             "> ─ ┐ ┌ W / . . │ │ . / . . └ ┘ .",
         ];
-        let (mut puzzle, mut at) = (laid(boards[0], &[]), Pos::new(0, 2));
+        let (mut work, mut at) = (laid(boards[0], &[]), Pos::new(0, 2));
         for (side, next) in [(Side::South, 1), (Side::South, 2), (Side::North, 1), (Side::North, 0)]
         {
-            let pulled = pull(&mut puzzle, at, side).unwrap();
+            let pulled = pull(&mut work, at, side).unwrap();
             assert_eq!(
-                (puzzle.board(), pulled.is_longer),
+                (work.board(), pulled.is_longer),
                 (&board(boards[next]), side == Side::South)
             );
             at = pulled.to;
         }
-        assert_eq!(pull(&mut puzzle, at, Side::East), Err(Refusal::NotSideways));
+        assert_eq!(pull(&mut work, at, Side::East), Err(Refusal::NotSideways));
     }
 
     #[test]
     fn the_bottom_of_a_wide_u_moves_whole() {
-        let mut puzzle = laid("> ┐ . ┌ W / . └ ─ ┘ .", &[]);
-        pull(&mut puzzle, Pos::new(1, 2), Side::North).unwrap();
-        assert_eq!(puzzle.board(), &board("> ─ ─ ─ W / . . . . ."));
+        let mut work = laid("> ┐ . ┌ W / . └ ─ ┘ .", &[]);
+        pull(&mut work, Pos::new(1, 2), Side::North).unwrap();
+        assert_eq!(work.board(), &board("> ─ ─ ─ W / . . . . ."));
     }
 
     #[test]
     fn a_pull_keeps_to_the_stock_and_to_free_cells() {
         let refusal = |text, stock: &[_]| pull(&mut laid(text, stock), Pos::new(0, 1), Side::South);
         assert_eq!(
-            refusal("> ─ ─ W / . . . .", &[(Kind::Elbow, 3)]),
-            Err(Refusal::OutOfStock(Kind::Elbow))
+            refusal("> ─ ─ W / . . . .", &[(PipeKind::Elbow, 3)]),
+            Err(Refusal::OutOfStock(PipeKind::Elbow))
         );
         assert_eq!(refusal("> ─ ─ W / . . # .", &[]), Err(Refusal::NoRoomToPull));
         assert_eq!(refusal("> ─ ─ W / . ─ ─ .", &[]), Err(Refusal::NoRoomToPull));
@@ -151,15 +151,15 @@ mod tests {
 
         #[test]
         fn any_pull_moves_the_outlets_tick_by_two_in_one_move(pulls in prop::collection::vec((0..30usize, 0..4usize), 60)) {
-            let mut puzzle = laid("...... / ...... / >────W / ..#... / ......", &[]);
+            let mut work = laid("...... / ...... / >────W / ..#... / ......", &[]);
             for (cell, side) in pulls {
-                let (before, tick) = (puzzle.board().clone(), puzzle.flow().tick());
-                let Ok(pulled) = pull(&mut puzzle, before.pos(cell), Side::ALL[side]) else { continue };
-                prop_assert!(puzzle.flow().delivered());
-                prop_assert_eq!(puzzle.flow().tick(), if pulled.is_longer { tick + 2 } else { tick - 2 });
-                puzzle.undo().unwrap();
-                prop_assert_eq!(puzzle.board(), &before);
-                puzzle.redo().unwrap();
+                let (before, tick) = (work.board().clone(), work.flow().tick());
+                let Ok(pulled) = pull(&mut work, before.pos(cell), Side::ALL[side]) else { continue };
+                prop_assert!(work.flow().delivered());
+                prop_assert_eq!(work.flow().tick(), if pulled.is_longer { tick + 2 } else { tick - 2 });
+                work.undo().unwrap();
+                prop_assert_eq!(work.board(), &before);
+                work.redo().unwrap();
             }
         }
     }

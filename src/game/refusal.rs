@@ -1,6 +1,6 @@
 //! Why a move was not made.
 
-use crate::rules::{Cell, Kind};
+use crate::rules::{Cell, PipeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -13,7 +13,7 @@ pub enum Refusal {
     #[error("The outlet stays as it is.")]
     Outlet,
     #[error("No {} left in stock.", .0.plural())]
-    OutOfStock(Kind),
+    OutOfStock(PipeKind),
     #[error("No changes left. Put a changed pipe back first.")]
     NoChangesLeft,
     #[error("Pipes can only be turned here: none is added, swapped or taken away.")]

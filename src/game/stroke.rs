@@ -1,7 +1,7 @@
 //! Drawing: the player gives a path, and the pipes along it are chosen for them.
 
-use super::{Puzzle, Refusal};
-use crate::rules::{Board, Cell, Kind, Pipe, Pos, Side};
+use super::{Refusal, Work};
+use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Side};
 
 /// A path being drawn. Any other move ends it.
 #[derive(Clone, Debug, Default)]
@@ -36,53 +36,47 @@ impl Stroke {
     }
 
     /// Whether its only step so far made a cross in a line, to branch out of it.
-    pub fn has_just_branched(&self, puzzle: &Puzzle) -> bool {
+    pub fn has_just_branched(&self, work: &Work) -> bool {
         let [Step { take_back, to, .. }] = &self.steps[..] else { return false };
         let is_new_cross = |&(at, old): &(Pos, Option<Pipe>)| {
             at != *to
                 && old.is_some_and(|old| old != Pipe::Cross)
-                && puzzle.board().get(at).pipe() == Some(Pipe::Cross)
+                && work.board().get(at).pipe() == Some(Pipe::Cross)
         };
         self.stand_ins.is_empty() && take_back.iter().any(is_new_cross)
     }
 
     /// Draws from `from` into the next cell through `exit`, and returns that cell.
-    pub fn draw(&mut self, puzzle: &mut Puzzle, from: Pos, exit: Side) -> Result<Pos, Refusal> {
+    pub fn draw(&mut self, work: &mut Work, from: Pos, exit: Side) -> Result<Pos, Refusal> {
         if self.steps.last().is_some_and(|step| step.to != from) {
             (self.steps, self.stand_ins) = Default::default();
         }
-        let to = puzzle.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
-        let before = puzzle.revision();
+        let to = work.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
+        let before = work.revision();
         match self.steps.last() {
             Some(step) if step.entry == exit => {
-                puzzle.play(&step.take_back)?;
+                work.play(&step.take_back)?;
                 self.stand_ins = step.earlier_stand_ins.clone();
                 self.steps.pop();
             }
-            None if is_loose_end(puzzle, from, exit) && !puzzle.level().limits.any() => {
-                puzzle.lay(from, None)?
+            None if is_loose_end(work, from, exit) && work.level().limits.is_free() => {
+                work.lay(from, None)?
             }
-            _ => self.extend(puzzle, from, exit, to)?,
+            _ => self.extend(work, from, exit, to)?,
         }
         if self.is_one_move
-            && puzzle.revision() != before
-            && self.revision.replace(puzzle.revision()) == Some(before)
+            && work.revision() != before
+            && self.revision.replace(work.revision()) == Some(before)
         {
-            puzzle.merge_last_moves();
+            work.merge_last_moves();
         }
         Ok(to)
     }
 
-    fn extend(
-        &mut self,
-        puzzle: &mut Puzzle,
-        from: Pos,
-        exit: Side,
-        to: Pos,
-    ) -> Result<(), Refusal> {
-        let (board, entry) = (puzzle.board(), exit.opposite());
+    fn extend(&mut self, work: &mut Work, from: Pos, exit: Side, to: Pos) -> Result<(), Refusal> {
+        let (board, entry) = (work.board(), exit.opposite());
         for (at, side) in [(from, exit), (to, entry)] {
-            match puzzle.check_drawable(at) {
+            match work.check_drawable(at) {
                 Err(_) if board.get(at).opens(side) => {}
                 Err(Refusal::Fixed | Refusal::Inlet | Refusal::Outlet) => {
                     return Err(Refusal::Closed);
@@ -95,21 +89,21 @@ impl Stroke {
             self.open_start = (is_alone && board.get(from) == Cell::Empty).then_some((from, exit));
         }
         let covered = board.get(to).pipe();
-        let behind = puzzle.check_drawable(from).ok().and_then(|()| match self.steps.last() {
+        let behind = work.check_drawable(from).ok().and_then(|()| match self.steps.last() {
             Some(step) => pipe_through(board, from, step.covered, step.entry, exit),
-            None => first_pipe(puzzle, from, exit),
+            None => first_pipe(work, from, exit),
         });
-        let ahead = puzzle.check_drawable(to).ok().and_then(|()| match self.open_start {
+        let ahead = work.check_drawable(to).ok().and_then(|()| match self.open_start {
             Some((start, first_exit)) if start == to && first_exit != entry => {
                 Pipe::with_openings(entry.bit() | first_exit.bit())
             }
             _ => pipe_at_head(board, to, entry),
         });
-        let (behind, ahead) = if puzzle.level().limits.turn_only {
+        let (behind, ahead) = if work.level().limits.is_turn() {
             let came_in = self
                 .steps
                 .last()
-                .map_or_else(|| likeliest_entry(puzzle, from, exit), |step| step.entry);
+                .map_or_else(|| likeliest_entry(work, from, exit), |step| step.entry);
             let waiting = joined_sides(board, to, Cell::OPENINGS).map(Side::bit).sum();
             let behind = behind
                 .map(|_| turned(board, from, exit, came_in.bit()).ok_or(Refusal::OnlyTurns))
@@ -124,7 +118,7 @@ impl Stroke {
         };
         let earlier_stand_ins = self.stand_ins.clone();
         let take_back =
-            self.lay(puzzle, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
+            self.lay(work, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
         self.stand_ins.retain(|&(at, _)| at != to);
         self.steps.push(Step { to, entry, covered, take_back, earlier_stand_ins });
         Ok(())
@@ -134,11 +128,11 @@ impl Stroke {
     /// pipe `ahead` is a guess, so the stock need not stretch to it.
     fn lay(
         &mut self,
-        puzzle: &mut Puzzle,
+        work: &mut Work,
         behind: Option<(Pos, Pipe)>,
         ahead: Option<(Pos, Pipe)>,
     ) -> Result<Vec<(Pos, Option<Pipe>)>, Refusal> {
-        let straight = behind.filter(|(_, pipe)| pipe.kind() == Kind::Straight);
+        let straight = behind.filter(|(_, pipe)| pipe.kind() == PipeKind::Straight);
         let stand_in = straight.map(|(at, _)| Some((at, Pipe::Cross)));
         let is_ahead = |at| ahead.is_some_and(|(to, _)| to == at);
         let relieved = self.stand_ins.iter().copied().find(|&(at, _)| !is_ahead(at));
@@ -150,8 +144,8 @@ impl Stroke {
                 let pipes = laid_behind.into_iter().chain(relieved).chain(ahead);
                 let cells: Vec<_> = pipes.map(|(at, pipe)| (at, Some(pipe))).collect();
                 let take_back =
-                    cells.iter().map(|&(at, _)| (at, puzzle.board().get(at).pipe())).collect();
-                match puzzle.play(&cells) {
+                    cells.iter().map(|&(at, _)| (at, work.board().get(at).pipe())).collect();
+                match work.play(&cells) {
                     Ok(()) => {
                         self.stand_ins.retain(|&other| Some(other) != relieved);
                         self.stand_ins.extend(straight.filter(|_| laid_behind != behind));
@@ -175,28 +169,28 @@ fn turned(board: &Board, at: Pos, side: Side, wanted: u8) -> Option<Pipe> {
 }
 
 /// Whether a stroke that starts at `at` through `exit` leaves the side of an unbroken line.
-fn is_branching(puzzle: &Puzzle, at: Pos, exit: Side) -> bool {
-    let (board, cell) = (puzzle.board(), puzzle.board().get(at));
-    let has_crosses = puzzle.level().stock[Kind::Cross] != Some(0);
+fn is_branching(work: &Work, at: Pos, exit: Side) -> bool {
+    let (board, cell) = (work.board(), work.board().get(at));
+    let has_crosses = work.level().stock[PipeKind::Cross] != Some(0);
     has_crosses && !cell.opens(exit) && joined_sides(board, at, cell.openings()).count() == 2
 }
 
 /// The pipe that a stroke leaves on its first cell.
-fn first_pipe(puzzle: &Puzzle, at: Pos, exit: Side) -> Option<Pipe> {
-    let board = puzzle.board();
-    if is_branching(puzzle, at, exit) {
+fn first_pipe(work: &Work, at: Pos, exit: Side) -> Option<Pipe> {
+    let board = work.board();
+    if is_branching(work, at, exit) {
         return Some(Pipe::Cross);
     }
-    pipe_through(board, at, board.get(at).pipe(), likeliest_entry(puzzle, at, exit), exit)
+    pipe_through(board, at, board.get(at).pipe(), likeliest_entry(work, at, exit), exit)
 }
 
 /// Whether the water comes to `at` through `side` and gets no further, so that drawing that way
 /// is backing up.
-fn is_loose_end(puzzle: &Puzzle, at: Pos, side: Side) -> bool {
-    let (board, timing) = (puzzle.board(), puzzle.timing());
+fn is_loose_end(work: &Work, at: Pos, side: Side) -> bool {
+    let (board, timing) = (work.board(), work.timing());
     let fed = board.neighbour_facing(at, side).is_some_and(|next| timing.tick(next).is_some());
     let leads_on = joined_sides(board, at, board.get(at).openings()).any(|other| other != side);
-    puzzle.check_drawable(at).is_ok() && fed && !leads_on
+    work.check_drawable(at).is_ok() && fed && !leads_on
 }
 
 fn joined_sides(board: &Board, at: Pos, openings: u8) -> impl Iterator<Item = Side> {
@@ -204,11 +198,11 @@ fn joined_sides(board: &Board, at: Pos, openings: u8) -> impl Iterator<Item = Si
 }
 
 /// Where a new stroke is taken to come from: the water if it can, or else another pipe.
-fn likeliest_entry(puzzle: &Puzzle, at: Pos, exit: Side) -> Side {
-    let board = puzzle.board();
+fn likeliest_entry(work: &Work, at: Pos, exit: Side) -> Side {
+    let board = work.board();
     let rank = |&side: &Side| {
         let facing = board.neighbour_facing(at, side);
-        let wetted = facing.and_then(|next| puzzle.timing().tick(next)).unwrap_or(usize::MAX);
+        let wetted = facing.and_then(|next| work.timing().tick(next)).unwrap_or(usize::MAX);
         (wetted, facing.is_none(), !board.get(at).opens(side), side != exit.opposite())
     };
     Side::in_mask(Cell::OPENINGS ^ exit.bit()).min_by_key(rank).unwrap_or(exit.opposite())
@@ -224,10 +218,10 @@ fn pipe_through(
 ) -> Option<Pipe> {
     let path = entry.bit() | exit.bit();
     let crosses = covered.is_some_and(|old| match old.kind() {
-        Kind::Cross => true,
-        Kind::Straight => old.openings() & path == 0,
+        PipeKind::Cross => true,
+        PipeKind::Straight => old.openings() & path == 0,
         // A stray elbow is in the way, and one that is part of a line is not.
-        Kind::Elbow => {
+        PipeKind::Elbow => {
             old.openings() & path == 0 && joined_sides(board, at, old.openings()).count() == 2
         }
     });
@@ -237,7 +231,7 @@ fn pipe_through(
 /// The pipe under the cursor, whose way out is not known yet: it joins any opening that waits.
 fn pipe_at_head(board: &Board, at: Pos, entry: Side) -> Option<Pipe> {
     match board.get(at).pipe() {
-        Some(old) if old.kind() == Kind::Straight && old.openings() & entry.bit() == 0 => {
+        Some(old) if old.kind() == PipeKind::Straight && old.openings() & entry.bit() == 0 => {
             Some(Pipe::Cross)
         }
         Some(old) => Some(old),
@@ -253,100 +247,102 @@ fn pipe_at_head(board: &Board, at: Pos, entry: Side) -> Option<Pipe> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::puzzle::tests::puzzle;
+    use crate::game::work::tests::work;
     use crate::rules::testing::board;
 
     /// Draws a new stroke along `hjkl` steps.
-    fn draw(puzzle: &mut Puzzle, from: (usize, usize), path: &str) -> Result<Pos, Refusal> {
+    fn draw(work: &mut Work, from: (usize, usize), path: &str) -> Result<Pos, Refusal> {
         let mut stroke = Stroke::default();
         path.chars().try_fold(Pos::new(from.0, from.1), |at, key| {
-            stroke.draw(puzzle, at, Side::ALL["ljhk".find(key).unwrap()])
+            stroke.draw(work, at, Side::ALL["ljhk".find(key).unwrap()])
         })
     }
 
     #[test]
     fn a_path_becomes_straights_and_elbows_and_joins_the_outlet() {
-        let mut puzzle = puzzle("> . . . / . # . . / . . . W", &[]);
-        draw(&mut puzzle, (0, 1), "lljhj").unwrap();
-        assert_eq!(puzzle.board(), &board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W"));
+        let mut work = work("> . . . / . # . . / . . . W", &[]);
+        draw(&mut work, (0, 1), "lljhj").unwrap();
+        assert_eq!(work.board(), &board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W"));
     }
 
     #[test]
     fn crossing_a_straight_makes_a_cross_and_backing_up_unmakes_it() {
         let open = ". . . W / > . . . / . . . .";
-        let mut crossed = puzzle(open, &[]);
+        let mut crossed = work(open, &[]);
         draw(&mut crossed, (1, 0), "lljhkk").unwrap();
         assert_eq!(crossed.board(), &board(". │ . W / > ┼ ┐ . / . └ ┘ ."));
-        let mut backed = puzzle(open, &[]);
+        let mut backed = work(open, &[]);
         draw(&mut backed, (1, 0), "lljhkkjjl").unwrap();
         assert_eq!(backed.board(), &board(". . . W / > ─ ┐ . / . . │ ."));
     }
 
     #[test]
     fn a_ring_closes_on_its_first_cell() {
-        let mut puzzle = puzzle("> . . . W / . . . . .", &[]);
-        draw(&mut puzzle, (1, 3), "hklj").unwrap();
-        assert_eq!(puzzle.board(), &board("> . ┌ ┐ W / . . └ ┘ ."));
+        let mut work = work("> . . . W / . . . . .", &[]);
+        draw(&mut work, (1, 3), "hklj").unwrap();
+        assert_eq!(work.board(), &board("> . ┌ ┐ W / . . └ ┘ ."));
     }
 
     #[test]
     fn a_new_stroke_backs_up_along_the_water_too() {
-        let mut puzzle = puzzle("> . . . . W", &[]);
-        draw(&mut puzzle, (0, 1), "ll").unwrap();
-        draw(&mut puzzle, (0, 3), "hh").unwrap();
-        assert_eq!(puzzle.board(), &board("> ─ . . . W"));
+        let mut work = work("> . . . . W", &[]);
+        draw(&mut work, (0, 1), "ll").unwrap();
+        draw(&mut work, (0, 3), "hh").unwrap();
+        assert_eq!(work.board(), &board("> ─ . . . W"));
     }
 
     #[test]
     fn a_stroke_from_the_middle_of_a_line_branches_and_turns_it_only_where_no_cross_is_allowed() {
         for (stock, expected) in [(1, "> ┼ ─ W / . │ . ."), (0, "> ┐ ─ W / . │ . .")] {
-            let mut puzzle = puzzle("> . . W / . . . .", &[(Kind::Cross, stock)]);
-            draw(&mut puzzle, (0, 1), "l").unwrap();
-            draw(&mut puzzle, (0, 1), "j").unwrap();
-            assert_eq!(puzzle.board(), &board(expected));
+            let mut work = work("> . . W / . . . .", &[(PipeKind::Cross, stock)]);
+            draw(&mut work, (0, 1), "l").unwrap();
+            draw(&mut work, (0, 1), "j").unwrap();
+            assert_eq!(work.board(), &board(expected));
         }
     }
 
     #[test]
     fn a_cell_that_must_be_a_cross_is_drawn_through_with_no_straight_in_stock() {
-        let stock = [(Kind::Straight, 1), (Kind::Elbow, 18), (Kind::Cross, 2)];
-        let mut puzzle = puzzle(">.#.. / ..... / ..... / ..... / ..#.W", &stock);
-        draw(&mut puzzle, (0, 1), "jhjljjhkllkkllkhjjljhj").unwrap();
-        assert_eq!((puzzle.flow().score(), puzzle.flow().delivered()), (21, true));
+        let stock = [(PipeKind::Straight, 1), (PipeKind::Elbow, 18), (PipeKind::Cross, 2)];
+        let mut work = work(">.#.. / ..... / ..... / ..... / ..#.W", &stock);
+        draw(&mut work, (0, 1), "jhjljjhkllkkllkhjjljhj").unwrap();
+        assert_eq!((work.flow().score(), work.flow().delivered()), (21, true));
     }
 
     #[test]
     fn a_cross_that_stood_in_for_a_straight_gives_way_to_it() {
-        let mut puzzle =
-            puzzle(". . . . W / > . . . . / . . . . .", &[(Kind::Straight, 2), (Kind::Cross, 2)]);
-        draw(&mut puzzle, (1, 0), "llljhhkk").unwrap();
-        assert_eq!(puzzle.board(), &board(". . . . W / > ┼ ─ ┐ . / . └ ─ ┘ ."));
+        let mut work = work(
+            ". . . . W / > . . . . / . . . . .",
+            &[(PipeKind::Straight, 2), (PipeKind::Cross, 2)],
+        );
+        draw(&mut work, (1, 0), "llljhhkk").unwrap();
+        assert_eq!(work.board(), &board(". . . . W / > ┼ ─ ┐ . / . └ ─ ┘ ."));
     }
 
     #[test]
     fn a_stroke_keeps_out_of_marked_cells_and_is_one_move_if_asked() {
-        let mut puzzle = puzzle("> . . . W", &[]);
-        puzzle.toggle_mark(Pos::new(0, 3)).unwrap();
+        let mut work = work("> . . . W", &[]);
+        work.toggle_mark(Pos::new(0, 3)).unwrap();
         let mut stroke = Stroke::as_one_move();
-        let ends = [0, 1, 2].map(|col| stroke.draw(&mut puzzle, Pos::new(0, col), Side::East));
+        let ends = [0, 1, 2].map(|col| stroke.draw(&mut work, Pos::new(0, col), Side::East));
         assert_eq!(ends[2], Err(Refusal::MarkedDry));
-        puzzle.undo().unwrap();
-        assert_eq!((puzzle.board(), puzzle.marks().len()), (&board("> . . . W"), 1));
+        work.undo().unwrap();
+        assert_eq!((work.board(), work.marks().len()), (&board("> . . . W"), 1));
     }
 
     #[test]
     fn elbows_can_be_drawn_with_no_straights_in_stock() {
-        let mut puzzle = puzzle("> . . . / . . . . / . . . W", &[(Kind::Straight, 0)]);
-        draw(&mut puzzle, (0, 1), "jljl").unwrap();
-        assert!(puzzle.flow().delivered());
+        let mut work = work("> . . . / . . . . / . . . W", &[(PipeKind::Straight, 0)]);
+        draw(&mut work, (0, 1), "jljl").unwrap();
+        assert!(work.flow().delivered());
     }
 
     #[test]
     fn a_stroke_passes_through_a_fixed_pipe_only_by_its_openings() {
-        let mut puzzle = puzzle("> . ┐ W / . # . .", &[]);
-        assert_eq!(draw(&mut puzzle, (0, 1), "j"), Err(Refusal::Rock));
-        assert_eq!(draw(&mut puzzle, (0, 1), "k"), Err(Refusal::Edge));
-        assert_eq!(draw(&mut puzzle, (0, 1), "ll"), Err(Refusal::Closed));
-        assert_eq!(draw(&mut puzzle, (0, 1), "lj"), Ok(Pos::new(1, 2)));
+        let mut work = work("> . ┐ W / . # . .", &[]);
+        assert_eq!(draw(&mut work, (0, 1), "j"), Err(Refusal::Rock));
+        assert_eq!(draw(&mut work, (0, 1), "k"), Err(Refusal::Edge));
+        assert_eq!(draw(&mut work, (0, 1), "ll"), Err(Refusal::Closed));
+        assert_eq!(draw(&mut work, (0, 1), "lj"), Ok(Pos::new(1, 2)));
     }
 }

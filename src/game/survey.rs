@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::reasoner::{self, Argument, Grade};
-use crate::rules::{Board, Cell, Flow, Kind, Level, Pipe, Pos, Solution};
+use crate::rules::{Board, Cell, Flow, Level, Pipe, PipeKind, Pos, Solution};
 use crate::solver::{self, Census, SearchResult};
 use crate::words::counted;
 
@@ -36,18 +36,18 @@ impl Survey {
             census: solver::census(level, own, MOST_SOLUTIONS, stop),
             without_crosses: None,
             grade: None,
-            is_limited: level.limits.any(),
+            is_limited: !level.limits.is_free(),
         }
     }
 
     /// A repair or a turn puzzle comes with its crosses, so it is not tried.
     pub fn try_without_crosses(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
-        if level.limits.any() {
+        if !level.limits.is_free() {
             return;
         }
         let mut level =
             Level { solution: Some(self.own().board().clone()), start: None, ..level.clone() };
-        level.stock[Kind::Cross] = Some(0);
+        level.stock[PipeKind::Cross] = Some(0);
         self.without_crosses = Some(solver::solve(&level, stop, &mut |_| {}));
     }
 

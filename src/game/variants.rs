@@ -25,8 +25,8 @@ pub struct Variants {
 
 impl Default for Variants {
     fn default() -> Variants {
-        let repairs = (1..=USUAL_CHANGES).map(Limits::repair);
-        let all = [Limits::NONE].into_iter().chain(repairs).chain([Limits::TURN]);
+        let repairs = (1..=USUAL_CHANGES).map(Limits::Repair);
+        let all = [Limits::Free].into_iter().chain(repairs).chain([Limits::Turn(None)]);
         Variants { fewest_changes: None, rows: all.map(|limits| (limits, None)).collect() }
     }
 }
@@ -38,18 +38,18 @@ impl Variants {
             Level::new("", given.without_pipes()).starting_from(Some(given.clone()), limits)
         };
         if self.fewest_changes.is_none() {
-            let fewest = solver::fewest_changes(&level(Limits::NONE), stop);
+            let fewest = solver::fewest_changes(&level(Limits::Free), stop);
             if let FewestChanges::Exactly(changes) = fewest
                 && changes > USUAL_CHANGES
             {
-                self.rows.insert(USUAL_CHANGES + 1, (Limits::repair(changes), None));
+                self.rows.insert(USUAL_CHANGES + 1, (Limits::Repair(changes), None));
             }
             self.fewest_changes = Some(fewest);
             return true;
         }
         let open = self.rows.iter_mut().filter(|(_, attainable)| attainable.is_none());
         let Some((limits, attainable)) =
-            open.min_by_key(|(limits, _)| limits.changes.is_none_or(|changes| changes > 2))
+            open.min_by_key(|(limits, _)| limits.changes().is_none_or(|changes| changes > 2))
         else {
             return false;
         };

@@ -1,26 +1,15 @@
-//! Levels from seeds, with a module for each kind of puzzle.
+//! Levels from seeds.
 //!
-//! A seed gives the same level in every release, so **every number and every throw of the dice
-//! here is frozen**. That is also why nothing here uses floating point or a search that can be
-//! cut short.
+//! A seed gives the same level in every release, so the generators themselves are frozen, in [`v1`].
 
-mod classic;
 mod daily;
-mod depth;
-mod filling;
-mod logic;
-mod names;
-mod repair;
-#[cfg(test)]
-mod tests;
-mod turn;
+mod v1;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub use self::classic::Measure;
 pub use self::daily::{daily, daily_kinds};
-use self::filling::Request;
+pub use self::v1::Measure;
 use crate::rules::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,10 +55,7 @@ impl PuzzleKind {
     }
 
     pub const fn sides(self) -> RangeInclusive<usize> {
-        match self {
-            PuzzleKind::Classic => classic::SIDES,
-            _ => filling::SIDES,
-        }
+        v1::sides(self)
     }
 
     /// A named square level with its par and a solution. A side that this kind doesn't have is
@@ -81,13 +67,7 @@ impl PuzzleKind {
         seed: u64,
         progress: &dyn Fn(usize),
     ) -> Level {
-        let request = Request { side, difficulty, seed, progress };
-        match self {
-            PuzzleKind::Classic => classic::generate(side, difficulty, seed),
-            PuzzleKind::Logic => logic::generate(request),
-            PuzzleKind::Repair => repair::generate(request),
-            PuzzleKind::Turn => turn::generate(request),
-        }
+        v1::generate(self, v1::Request { side, difficulty, seed, progress })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::facts::{Facts, NoShape};
 use super::reason::{Flaw, Reason};
-use super::shapes::Shapes;
+use crate::rules::Shapes;
 use crate::rules::Side;
 
 /// An edge, and whether it is a join.

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::shapes::Shapes;
-use crate::rules::{Board, Cell, Kind, Level, Limits, Pos, Side, Stock};
+use crate::rules::Shapes;
+use crate::rules::{Board, Cell, Level, Limits, PipeKind, Pos, Side, Stock};
 
 /// What never changes while a level is reasoned about. Cells are numbered as by [`Board::index`].
 pub struct Grid {
@@ -62,14 +62,14 @@ impl Facts {
         let board = &level.board;
         // A cross with two joins or fewer can give way to a plain pipe, unless those are short.
         let has_plenty =
-            [Kind::Straight, Kind::Elbow].iter().all(|&kind| level.stock[kind].is_none());
+            [PipeKind::Straight, PipeKind::Elbow].iter().all(|&kind| level.stock[kind].is_none());
         let idle_crosses = Shapes::CROSS & (Shapes::with_joins(1) | Shapes::with_joins(2));
-        let in_stock = Kind::ALL.into_iter().filter(|&kind| level.stock[kind] != Some(0));
+        let in_stock = PipeKind::ALL.into_iter().filter(|&kind| level.stock[kind] != Some(0));
         let free = in_stock.fold(Shapes::DRY, |all, kind| all | Shapes::of_kind(kind));
         let free = if has_plenty { free & !idle_crosses } else { free };
         let shapes = laid.cells().map(|(at, cell)| match cell {
-            Cell::Empty if level.limits.any() => {
-                match (level.start().get(at).pipe(), level.limits.turn_only) {
+            Cell::Empty if !level.limits.is_free() => {
+                match (level.start().get(at).pipe(), level.limits.is_turn()) {
                     (None, true) => Shapes::DRY,
                     (Some(pipe), true) => Shapes::DRY | Shapes::of_kind(pipe.kind()),
                     (pipe, false) => free | Shapes::holding(pipe),

@@ -8,7 +8,6 @@ mod deduction;
 mod facts;
 mod reason;
 mod sentence;
-mod shapes;
 mod sketch;
 mod technique;
 mod techniques;
@@ -20,9 +19,9 @@ use std::collections::BTreeSet;
 use self::deduction::Deduction;
 use self::facts::Facts;
 use self::reason::Reason;
-use self::shapes::Shapes;
 pub use self::sketch::{KnownSides, Sketch, settled_by};
 pub use self::technique::{Grade, Technique};
+use crate::rules::Shapes;
 use crate::rules::{Board, Flow, Level, Pipe, Pos, Side, Solution};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.
@@ -150,7 +149,7 @@ impl Reasoner {
         let cells = flow.pipes().chain(board.positions()).map(|at| board.index(at));
         let cell = cells.into_iter().find(|&cell| self.facts.undecided(cell) != 0)?;
         let sides = self.facts.across(cell, self.facts.undecided(cell));
-        let edges = sides.map(|(side, _)| (cell, side, flow.links(board, board.pos(cell), side)));
+        let edges = sides.map(|(side, _)| (cell, side, flow.joins(board, board.pos(cell), side)));
         let choice = Deduction::deciding(Reason::Choice(cell), edges).resting_on([cell]);
         self.take(&choice)
     }
@@ -190,39 +189,9 @@ impl Reasoner {
         })
     }
 
-    /// Goes as far as the techniques up to `hardest` can, with no words and no supposing. Says how
-    /// many times it needed one of that very grade that looks beyond one cell, or
-    /// `None` if there is no solution.
-    pub fn run(&mut self, hardest: Grade) -> Option<usize> {
-        let mut hard_steps = 0;
-        loop {
-            let found = techniques::simplest(&self.facts, hardest).ok()?;
-            let Some(first) = found.first().filter(|_| !self.facts.is_complete()) else {
-                return Some(hard_steps);
-            };
-            let technique = first.reason.technique();
-            hard_steps +=
-                usize::from(technique > Technique::DeadEnd && technique.grade() == Some(hardest));
-            for deduction in &found {
-                deduction.apply(&mut self.facts).ok()?;
-            }
-        }
-    }
-
-    /// Narrows the solutions to those that wet `pipe` at `at`. `None` if it is known that none does.
-    pub fn take_as_given(&mut self, at: Pos, pipe: Pipe) -> Option<()> {
-        let cell = self.facts.grid.board.index(at);
-        self.facts.narrow(cell, Shapes::opening(pipe.openings())).ok().map(drop)
-    }
-
     /// Whether every join is known, so that there is one solution at most.
     pub fn is_complete(&self) -> bool {
         self.facts.is_complete()
-    }
-
-    /// How many sides of a cell are undecided.
-    pub fn undecided_sides(&self, at: Pos) -> u32 {
-        self.facts.undecided(self.facts.grid.board.index(at)).count_ones()
     }
 
     /// Whether the joins known so far rule out leaving `pipe` at `at`.

@@ -1,7 +1,7 @@
 //! Why a deduction holds.
 
 use super::Technique;
-use crate::rules::{Kind, Side};
+use crate::rules::{PipeKind, Side};
 
 /// Cells are given by their index.
 #[derive(Clone, Debug)]
@@ -22,8 +22,8 @@ pub enum Reason {
     DeadEnd(usize, Side),
     /// So many cells may stay dry, and are known.
     RestIsWet(usize),
-    StockUsed(Kind),
-    StockNeeded(Kind),
+    StockUsed(PipeKind),
+    StockNeeded(PipeKind),
     ChangesSpent,
     NoCross,
     /// What the crosses pay for is spent, or all but one loose end is.
@@ -92,7 +92,7 @@ pub enum Flaw {
     OutOfTime(usize),
     TooManyDry,
     TooManyChanges,
-    Stock(Kind),
+    Stock(PipeKind),
     TooFewCrosses,
     Colours,
 }

@@ -50,7 +50,7 @@ impl Reason {
                     parts.map(|(sides, verb)| format!("{verb} {}", list(sides))).collect();
                 let (cell, pipe, does) =
                     (name(cell), grid.start.get(grid.pos(cell)).pipe(), parts.join(", and "));
-                match pipe.filter(|_| grid.limits.turn_only) {
+                match pipe.filter(|_| grid.limits.is_turn()) {
                     Some(pipe) => format!(
                         "Whichever way the {} at {cell} can still turn, it {does}.",
                         pipe.kind()

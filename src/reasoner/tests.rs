@@ -8,7 +8,7 @@ use super::*;
 use crate::rules::testing::{
     board, every_delivery, every_limited_delivery, limited_level, seeded, tiny_level,
 };
-use crate::rules::{Dice, Kind};
+use crate::rules::{Dice, PipeKind};
 
 fn never() -> bool {
     false
@@ -91,7 +91,7 @@ proptest! {
             laid.set(at, cell);
         }
         let mut bare = Reasoner::new(&level, solutions[0].score(), &level.board);
-        bare.run(Grade::Hard).unwrap();
+        while bare.step(&|| true).is_some() {}
         prop_assert!(!solutions[0].board().cells().any(|(at, cell)| cell.pipe().is_some_and(|pipe| bare.rules_out(at, pipe))));
         solutions.retain(|solution| {
             let mut wet = Flow::run(solution.board()).pipes().collect::<Vec<_>>().into_iter();
@@ -113,7 +113,7 @@ fn a_corner_is_not_taken_for_a_bend_while_it_could_be_a_loose_end() {
 #[test]
 fn two_ways_round_are_a_choice_and_said_to_be() {
     let mut level = Level::new("", board("# . . . # / > . # . W / # . . . #"));
-    level.stock[Kind::Cross] = Some(0);
+    level.stock[PipeKind::Cross] = Some(0);
     let solution = level.verify(board("# ┌ ─ ┐ # / > ┘ # └ W / # . . . #")).unwrap();
     let argument = Argument::new(&level, &solution, &never);
     assert_eq!((argument.choices(), argument.grade()), (1, None));

@@ -42,11 +42,11 @@ impl Pipe {
         things[Pipe::ALL.iter().position(|&pipe| pipe == self).unwrap_or(0)]
     }
 
-    pub const fn kind(self) -> Kind {
+    pub const fn kind(self) -> PipeKind {
         match self {
-            Pipe::Horizontal | Pipe::Vertical => Kind::Straight,
-            Pipe::Cross => Kind::Cross,
-            _ => Kind::Elbow,
+            Pipe::Horizontal | Pipe::Vertical => PipeKind::Straight,
+            Pipe::Cross => PipeKind::Cross,
+            _ => PipeKind::Elbow,
         }
     }
 
@@ -78,21 +78,21 @@ impl Pipe {
 
 /// The pipes that are one shape turned different ways. Stock is counted by kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum PipeKind {
     Straight,
     Elbow,
     Cross,
 }
 
-impl Kind {
-    pub const ALL: [Kind; 3] = [Kind::Straight, Kind::Elbow, Kind::Cross];
+impl PipeKind {
+    pub const ALL: [PipeKind; 3] = [PipeKind::Straight, PipeKind::Elbow, PipeKind::Cross];
 
     pub const fn plural(self) -> &'static str {
         ["straights", "elbows", "crosses"][self as usize]
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for PipeKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["straight", "elbow", "cross"][*self as usize])
     }

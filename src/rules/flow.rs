@@ -215,7 +215,7 @@ impl Flow {
     }
 
     /// Whether `at` and its neighbour through `side` are both wet, and open to each other.
-    pub fn links(&self, board: &Board, at: Pos, side: Side) -> bool {
+    pub fn joins(&self, board: &Board, at: Pos, side: Side) -> bool {
         let is_wet = |at| self.wetted_on(at).is_some();
         board.is_joined(at, side) && is_wet(at) && board.neighbour(at, side).is_some_and(is_wet)
     }

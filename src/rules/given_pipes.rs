@@ -1,6 +1,6 @@
 //! What becomes of the pipes that come with a judge board or a share code.
 
-use super::{Board, Cell, Dice, Kind, Level, Limits, Pos};
+use super::{Board, Cell, Dice, Level, Limits, PipeKind, Pos};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GivenPipes {
@@ -27,15 +27,15 @@ impl GivenPipes {
             GivenPipes::Clear => laid = level.start().clone(),
             GivenPipes::Lock => {
                 let used = level.check(given).unwrap_or_default();
-                for kind in Kind::ALL {
+                for kind in PipeKind::ALL {
                     level.stock[kind] = level.stock[kind].map(|most| most - used[kind]);
                 }
-                level = Level { board: given.clone(), ..level.starting_from(None, Limits::NONE) };
+                level = Level { board: given.clone(), ..level.starting_from(None, Limits::Free) };
             }
             GivenPipes::Scramble => {
                 laid = scrambled(&level.board, given, dice);
                 if level.check(&laid).is_err() {
-                    level = level.starting_from(None, Limits::NONE);
+                    level = level.starting_from(None, Limits::Free);
                 }
             }
             GivenPipes::Limit(limits) => level = level.starting_from(Some(laid.clone()), limits),

@@ -1,6 +1,6 @@
 //! A puzzle: what is fixed, what may be laid, and what counts as doing well.
 
-use super::{Board, Cell, Flow, Kind, Limits, Pipe, Pos, Stock, Tally};
+use super::{Board, Cell, Flow, Limits, Pipe, PipeKind, Pos, Stock, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -27,7 +27,7 @@ pub enum Breach {
     Size,
     /// A cell that is not free differs from the board.
     Changed(Pos),
-    OverStock(Kind),
+    OverStock(PipeKind),
     NotTurned(Pos),
     /// So many cells differ from the start.
     OverLimit(usize),
@@ -60,7 +60,7 @@ impl Level {
             board,
             start: None,
             stock: Stock::default(),
-            limits: Limits::NONE,
+            limits: Limits::Free,
             par: None,
             solution: None,
         }
@@ -78,7 +78,7 @@ impl Level {
 
     /// The board before the player has a say. Without limits, the start's pipes are only a draft.
     pub fn untouched(&self) -> &Board {
-        if self.limits.any() { self.start() } else { &self.board }
+        if !self.limits.is_free() { self.start() } else { &self.board }
     }
 
     pub fn name_if_unnamed(&mut self, name: &str) {
@@ -94,19 +94,19 @@ impl Level {
 
     /// Whether the free cell `at` may hold `pipe`, stock and changes permitting.
     pub fn allows(&self, at: Pos, pipe: Option<Pipe>) -> bool {
-        !self.limits.turn_only
+        !self.limits.is_turn()
             || pipe.map(Pipe::kind) == self.start().get(at).pipe().map(Pipe::kind)
     }
 
     /// Whether the player may put something other than the start has here.
     pub fn can_change(&self, at: Pos) -> bool {
         let turns = || self.start().get(at).clockwise() != self.start().get(at);
-        self.is_free(at) && (!self.limits.turn_only || turns())
+        self.is_free(at) && (!self.limits.is_turn() || turns())
     }
 
     /// The start, if changes to it are counted.
     pub fn before_changes(&self) -> Option<&Board> {
-        self.limits.changes.map(|_| self.start())
+        self.limits.changes().map(|_| self.start())
     }
 
     /// In how many cells `laid` differs from the start.
@@ -118,7 +118,7 @@ impl Level {
     /// that is as it started was not chosen.
     pub fn chosen_in(&self, laid: &Board) -> Board {
         let mut chosen = laid.clone();
-        if self.limits.any() {
+        if !self.limits.is_free() {
             let is_left = |&at: &Pos| self.is_free(at) && laid.get(at) == self.start().get(at);
             laid.positions().filter(is_left).for_each(|at| chosen.set(at, Cell::Empty));
         }
@@ -149,7 +149,7 @@ impl Level {
         if let Some(kind) = self.stock.exceeded_by(tally) {
             return Err(Breach::OverStock(kind));
         }
-        match self.limits.changes.map(|most| (self.changes_in(laid), most)) {
+        match self.limits.changes().map(|most| (self.changes_in(laid), most)) {
             Some((changes, most)) if changes > most => Err(Breach::OverLimit(changes)),
             _ => Ok(()),
         }
@@ -195,8 +195,8 @@ mod tests {
         assert_eq!(level.verify(board("> ─ ─ W")).unwrap().score(), 2);
         assert_eq!(level.verify(board("> ─ │ W")), None);
         assert_eq!(level.check(&board("> ┼ ─ W")), Err(Breach::Changed(Pos::new(0, 1))));
-        level.stock[Kind::Straight] = Some(0);
-        assert_eq!(level.check(&board("> ─ ─ W")), Err(Breach::OverStock(Kind::Straight)));
+        level.stock[PipeKind::Straight] = Some(0);
+        assert_eq!(level.check(&board("> ─ ─ W")), Err(Breach::OverStock(PipeKind::Straight)));
     }
 
     #[test]

@@ -1,36 +1,50 @@
-//! How far a board may depart from its level's start, which makes a repair or a turn puzzle.
+//! How far a board may depart from its level's start, which makes a level free, repair or turn.
 
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Limits {
-    /// The most cells that may differ from the start.
-    pub changes: Option<usize>,
-    /// Whether pipes may only be rotated, with none added or removed.
-    pub turn_only: bool,
+pub enum Limits {
+    /// Any pipe may go on any free cell.
+    #[default]
+    Free,
+    /// At most so many cells may differ from the start.
+    Repair(usize),
+    /// Pipes may only be rotated: any number of them, or at most so many.
+    Turn(Option<usize>),
 }
 
 impl Limits {
-    pub const NONE: Limits = Limits { changes: None, turn_only: false };
-    pub const TURN: Limits = Limits { changes: None, turn_only: true };
-
-    pub const fn repair(changes: usize) -> Limits {
-        Limits { changes: Some(changes), turn_only: false }
+    /// From the two values that files and forms hold.
+    pub fn new(changes: Option<usize>, turn_only: bool) -> Limits {
+        if turn_only { Limits::Turn(changes) } else { changes.map_or(Limits::Free, Limits::Repair) }
     }
 
-    pub fn any(self) -> bool {
-        self != Limits::NONE
+    /// The most cells that may differ from the start.
+    pub fn changes(self) -> Option<usize> {
+        match self {
+            Limits::Free => None,
+            Limits::Repair(most) => Some(most),
+            Limits::Turn(most) => most,
+        }
+    }
+
+    pub fn is_free(self) -> bool {
+        self == Limits::Free
+    }
+
+    pub fn is_turn(self) -> bool {
+        matches!(self, Limits::Turn(_))
     }
 }
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Limits { turn_only: true, .. } => "turn",
-            Limits { changes: Some(_), .. } => "repair",
-            _ => "free",
+            Limits::Free => "free",
+            Limits::Repair(_) => "repair",
+            Limits::Turn(_) => "turn",
         })?;
-        match self.changes {
+        match self.changes() {
             None => Ok(()),
             Some(1) => f.write_str(", 1 change"),
             Some(most) => write!(f, ", {most} changes"),

@@ -9,6 +9,7 @@ mod given_pipes;
 mod level;
 mod limits;
 mod scorer;
+mod shapes;
 mod stock;
 mod symmetry;
 #[cfg(test)]
@@ -16,7 +17,7 @@ pub mod testing;
 mod timing;
 
 pub use board::{Board, BoardError, MAX_SIDE};
-pub use cell::{Cell, Kind, Pipe};
+pub use cell::{Cell, Pipe, PipeKind};
 pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};
 pub use geometry::{Pos, Side};
@@ -24,5 +25,6 @@ pub use given_pipes::{GivenPipes, scrambled};
 pub use level::{Breach, Level, Solution, stars, two_star_score};
 pub use limits::Limits;
 pub use scorer::Scorer;
+pub use shapes::Shapes;
 pub use stock::{Stock, Tally};
 pub use timing::{EndTiming, OpenEnd, Timing};

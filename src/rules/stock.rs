@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Kind;
+use super::PipeKind;
 
-/// One value for each [`Kind`] of pipe.
+/// One value for each [`PipeKind`] of pipe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByKind<T>([T; 3]);
 
@@ -14,16 +14,16 @@ pub type Tally = ByKind<usize>;
 /// The most pipes of each kind that the player may lay. `None`, the default, is unlimited.
 pub type Stock = ByKind<Option<usize>>;
 
-impl<T> Index<Kind> for ByKind<T> {
+impl<T> Index<PipeKind> for ByKind<T> {
     type Output = T;
 
-    fn index(&self, kind: Kind) -> &T {
+    fn index(&self, kind: PipeKind) -> &T {
         &self.0[kind as usize]
     }
 }
 
-impl<T> IndexMut<Kind> for ByKind<T> {
-    fn index_mut(&mut self, kind: Kind) -> &mut T {
+impl<T> IndexMut<PipeKind> for ByKind<T> {
+    fn index_mut(&mut self, kind: PipeKind) -> &mut T {
         &mut self.0[kind as usize]
     }
 }
@@ -34,7 +34,7 @@ impl Stock {
     }
 
     /// A kind of which `laid` has more than is allowed.
-    pub fn exceeded_by(&self, laid: &Tally) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|&kind| self[kind].is_some_and(|most| laid[kind] > most))
+    pub fn exceeded_by(&self, laid: &Tally) -> Option<PipeKind> {
+        PipeKind::ALL.into_iter().find(|&kind| self[kind].is_some_and(|most| laid[kind] > most))
     }
 }

@@ -1,7 +1,7 @@
 //! A level as the solver sees it: the cells that water can reach, and the ways between them.
 
 use super::stop::StopSignal;
-use crate::rules::{Board, Breach, Cell, Flow, Kind, Level, Pipe, Side, Solution};
+use crate::rules::{Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Side, Solution};
 
 /// Cells are numbered as by [`crate::rules::Board::index`].
 pub struct LevelGraph<'a> {
@@ -74,7 +74,7 @@ impl<'a> LevelGraph<'a> {
     pub fn is_free(&self, cell: usize) -> bool {
         let level = self.level;
         level.board.codes()[cell] == Cell::Empty.code()
-            && (!level.limits.turn_only || level.can_change(level.board.pos(cell)))
+            && (!level.limits.is_turn() || level.can_change(level.board.pos(cell)))
     }
 
     pub fn is_fixed_cross(&self, cell: usize) -> bool {
@@ -113,23 +113,23 @@ impl<'a> LevelGraph<'a> {
 
     /// The most crosses that can be wet, fixed ones too.
     pub fn most_crosses(&self) -> usize {
-        self.fixed_crosses + self.supply(Kind::Cross)
+        self.fixed_crosses + self.supply(PipeKind::Cross)
     }
 
     /// The stock of a kind, if it could run out.
-    pub fn limit(&self, kind: Kind) -> Option<usize> {
-        self.level.stock[kind].filter(|&most| most < self.free && !self.level.limits.turn_only)
+    pub fn limit(&self, kind: PipeKind) -> Option<usize> {
+        self.level.stock[kind].filter(|&most| most < self.free && !self.level.limits.is_turn())
     }
 
     /// The most pipes of a kind that can be laid.
-    fn supply(&self, kind: Kind) -> usize {
-        let is_ruled_out = kind == Kind::Cross && self.level.limits.turn_only;
+    fn supply(&self, kind: PipeKind) -> usize {
+        let is_ruled_out = kind == PipeKind::Cross && self.level.limits.is_turn();
         if is_ruled_out { 0 } else { self.limit(kind).unwrap_or(self.free) }
     }
 
     /// A score that no board can beat. The outlet must be within reach.
     pub fn bound(&self) -> usize {
-        let supply = Kind::ALL.into_iter().map(|kind| self.supply(kind)).sum();
+        let supply = PipeKind::ALL.into_iter().map(|kind| self.supply(kind)).sum();
         let most = self.cells.len() - 2 - self.free + self.free.min(supply);
         // A single front wets one pipe on each tick but the last, and the colours fix their parity.
         let is_out_of_step = self.most_crosses() == 0 && most % 2 == self.parity(self.inlet);
@@ -154,7 +154,7 @@ pub fn within_stock(
     mut board: Board,
     can_erase: impl Fn(usize) -> bool,
 ) -> Option<Solution> {
-    while level.limits.changes.is_some()
+    while level.limits.changes().is_some()
         && !level.stock.is_unlimited()
         && let Err(Breach::OverStock(kind)) = level.check(&board)
     {

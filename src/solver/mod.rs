@@ -52,10 +52,10 @@ pub fn solve(
     let result = SearchResult { best: None, bound: level.board.open_cells(), proven: false };
     let mut record = Record { result, progress };
     level.verified_solution().into_iter().for_each(|known| record.offer(known));
-    if let Some(most) = level.limits.changes {
+    if let Some(most) = level.limits.changes() {
         repair::search(level, most, stop, &mut record);
     }
-    if !level.limits.any() && ends_before_any_choice(level) {
+    if level.limits.is_free() && ends_before_any_choice(level) {
         level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
         record.rule_out(record.wanted());
     } else if !record.result.proven
@@ -63,7 +63,7 @@ pub fn solve(
     {
         if graph.reaches_outlet() {
             record.rule_out(graph.bound() + 1);
-            if !level.limits.turn_only {
+            if !level.limits.is_turn() {
                 snake::search(&graph, &mut |found| record.offer(found));
             }
             thread::scope(|threads| turns::take_turns(&graph, &mut record, threads));

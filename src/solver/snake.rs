@@ -1,13 +1,13 @@
 //! Long routes without crosses, found quickly on a board of any size.
 //!
-//! A short route is widened two dry cells at a time, by swapping links along alternating paths as
+//! A short route is widened two dry cells at a time, by swapping joins along alternating paths as
 //! in bipartite matching. That may pinch off loops, which are then spliced back in or dropped.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::graph::LevelGraph;
-use crate::rules::{Dice, Kind, Pipe, Side, Solution, Stock, Tally};
+use crate::rules::{Dice, Pipe, PipeKind, Side, Solution, Stock, Tally};
 
 /// How many rounds in a row may gain nothing before the search ends.
 const PATIENCE: usize = 6;
@@ -21,7 +21,8 @@ pub fn search(graph: &LevelGraph, found: &mut dyn FnMut(Solution)) {
     else {
         return;
     };
-    let is_rationed = [Kind::Straight, Kind::Elbow].iter().any(|&kind| graph.limit(kind).is_some());
+    let is_rationed =
+        [PipeKind::Straight, PipeKind::Elbow].iter().any(|&kind| graph.limit(kind).is_some());
     let mut portions_left = if is_rationed { PORTIONS } else { 1 };
     let (mut best, mut idle, mut reach) = (0, 0, 16);
     while idle < PATIENCE && !graph.stop.is_set() {
@@ -46,8 +47,8 @@ pub fn search(graph: &LevelGraph, found: &mut dyn FnMut(Solution)) {
 /// A route from the inlet to the outlet, and for a while some loops beside it.
 struct Snake<'a> {
     graph: &'a LevelGraph<'a>,
-    /// For each cell, the mask of sides on which it is linked.
-    links: Vec<u8>,
+    /// For each cell, the mask of sides on which it is joined.
+    joins: Vec<u8>,
     laid: Tally,
     /// How much of the stock may be used so far.
     allowed: Stock,
@@ -61,7 +62,7 @@ impl<'a> Snake<'a> {
     fn cheapest(graph: &'a LevelGraph<'a>, (straight, elbow): (u32, u32)) -> Option<Snake<'a>> {
         let mut snake = Snake {
             graph,
-            links: vec![0; graph.area()],
+            joins: vec![0; graph.area()],
             laid: Tally::default(),
             allowed: graph.level.stock,
             dice: Dice::new(0),
@@ -96,18 +97,18 @@ impl<'a> Snake<'a> {
         graph.ways(cell).filter(move |&(_, next)| !graph.is_fixed_cross(next))
     }
 
-    fn is_linked(&self, cell: usize, side: Side) -> bool {
-        self.links[cell] & side.bit() != 0
+    fn is_joined(&self, cell: usize, side: Side) -> bool {
+        self.joins[cell] & side.bit() != 0
     }
 
     /// Whether a snake could pass through `cell`, and doesn't.
     fn is_hole(&self, cell: usize) -> bool {
-        self.links[cell] == 0 && !self.graph.is_fixed_cross(cell) && self.ways(cell).count() >= 2
+        self.joins[cell] == 0 && !self.graph.is_fixed_cross(cell) && self.ways(cell).count() >= 2
     }
 
     /// Whether `cell` is a hole beside a pipe: no alternating path leads to any other.
     fn is_hole_beside_pipe(&self, cell: usize) -> bool {
-        self.is_hole(cell) && self.ways(cell).any(|(_, next)| self.links[next] != 0)
+        self.is_hole(cell) && self.ways(cell).any(|(_, next)| self.joins[next] != 0)
     }
 
     fn way_back(&self, mut cell: usize, start: usize) -> Vec<(usize, Side)> {
@@ -119,15 +120,15 @@ impl<'a> Snake<'a> {
         steps
     }
 
-    /// Makes each of these links that is missing, and breaks each that is there.
+    /// Makes each of these joins that is missing, and breaks each that is there.
     fn swap(&mut self, steps: &[(usize, Side)]) {
         for &(cell, side) in steps {
             for (cell, side) in [(cell, side), (self.graph.step(cell, side), side.opposite())] {
                 let kind = |mask| {
                     Pipe::with_openings(mask).filter(|_| self.graph.is_free(cell)).map(Pipe::kind)
                 };
-                let (before, after) = (kind(self.links[cell]), kind(self.links[cell] ^ side.bit()));
-                self.links[cell] ^= side.bit();
+                let (before, after) = (kind(self.joins[cell]), kind(self.joins[cell] ^ side.bit()));
+                self.joins[cell] ^= side.bit();
                 before.into_iter().for_each(|kind| self.laid[kind] -= 1);
                 after.into_iter().for_each(|kind| self.laid[kind] += 1);
             }
@@ -145,7 +146,7 @@ impl<'a> Snake<'a> {
 
     /// Allows one more of the `portions` in which the rest of the stock is handed out.
     fn ration(&mut self, portions: usize) {
-        for kind in Kind::ALL {
+        for kind in PipeKind::ALL {
             let (laid, stock) = (self.laid[kind], self.graph.limit(kind));
             self.allowed[kind] =
                 stock.map(|most| laid + most.saturating_sub(laid).div_ceil(portions));
@@ -158,7 +159,7 @@ impl<'a> Snake<'a> {
         for &cell in graph.cells.iter().take_while(|_| !graph.stop.is_set_after_step()) {
             let turn = Side::ALL
                 .into_iter()
-                .find(|side| self.links[cell] == side.bit() | side.clockwise().bit());
+                .find(|side| self.joins[cell] == side.bit() | side.clockwise().bit());
             let Some((one, two)) = turn.map(|side| (side, side.clockwise())) else { continue };
             let (first, second) = (graph.step(cell, one), graph.step(cell, two));
             if graph.has_way(first, two)
@@ -185,7 +186,7 @@ impl<'a> Snake<'a> {
         }
     }
 
-    /// Gives two links each to `hole` and to a hole of the other colour, which it returns.
+    /// Gives two joins each to `hole` and to a hole of the other colour, which it returns.
     fn fill(&mut self, hole: usize, reach: usize) -> Option<usize> {
         if !self.is_hole_beside_pipe(hole) {
             return None;
@@ -202,7 +203,7 @@ impl<'a> Snake<'a> {
     }
 
     /// A short path, backwards, from `start` to `goal` or else to some hole. It takes missing and
-    /// present links by turns, so swapping it adds a link at each end and nowhere else.
+    /// present joins by turns, so swapping it adds a join at each end and nowhere else.
     fn alternating_path(
         &mut self,
         start: usize,
@@ -212,12 +213,12 @@ impl<'a> Snake<'a> {
         let mut reached = vec![start];
         let mut queue = VecDeque::from([(start, false)]);
         let mut path = None;
-        'search: while let Some((cell, by_link)) = queue.pop_front() {
+        'search: while let Some((cell, by_join)) = queue.pop_front() {
             if reached.len() > reach || self.graph.stop.is_set_after_step() {
                 break;
             }
             for (side, next) in self.ways(cell) {
-                if self.is_linked(cell, side) != by_link
+                if self.is_joined(cell, side) != by_join
                     || next == start
                     || self.came_by[next].is_some()
                 {
@@ -233,7 +234,7 @@ impl<'a> Snake<'a> {
                     path = Some(self.way_back(next, start));
                     break 'search;
                 }
-                queue.push_back((next, !by_link));
+                queue.push_back((next, !by_join));
             }
         }
         reached.into_iter().for_each(|cell| self.came_by[cell] = None);
@@ -243,9 +244,9 @@ impl<'a> Snake<'a> {
     /// Joins to the route each loop that runs beside it, or beside one so joined. Drops the rest.
     fn splice_loops(&mut self) {
         let graph = self.graph;
-        let mut joined = vec![false; graph.area()];
+        let mut is_on_line = vec![false; graph.area()];
         let mut route = Vec::new();
-        self.trace(graph.inlet, &mut joined, &mut route);
+        self.trace(graph.inlet, &mut is_on_line, &mut route);
         let mut done = 0;
         while let Some(&cell) = route.get(done) {
             done += 1;
@@ -253,8 +254,8 @@ impl<'a> Snake<'a> {
                 return;
             }
             for (across, beside) in self.ways(cell) {
-                let along = Side::in_mask(self.links[cell] & self.links[beside]).find(|&along| {
-                    !joined[beside] && graph.has_way(graph.step(cell, along), across)
+                let along = Side::in_mask(self.joins[cell] & self.joins[beside]).find(|&along| {
+                    !is_on_line[beside] && graph.has_way(graph.step(cell, along), across)
                 });
                 let Some(along) = along else { continue };
                 let square = [
@@ -264,28 +265,28 @@ impl<'a> Snake<'a> {
                     (graph.step(cell, along), across),
                 ];
                 if self.swap_within_stock(&square) {
-                    self.trace(beside, &mut joined, &mut route);
+                    self.trace(beside, &mut is_on_line, &mut route);
                 }
             }
         }
-        for &cell in graph.cells.iter().filter(|&&cell| !joined[cell]) {
-            Side::in_mask(self.links[cell]).for_each(|side| self.swap(&[(cell, side)]));
+        for &cell in graph.cells.iter().filter(|&&cell| !is_on_line[cell]) {
+            Side::in_mask(self.joins[cell]).for_each(|side| self.swap(&[(cell, side)]));
         }
     }
 
-    /// Follows links from `start` through the cells that are not yet `joined`.
-    fn trace(&self, start: usize, joined: &mut [bool], route: &mut Vec<usize>) {
+    /// Follows joins from `start` through the cells that are not yet on the line.
+    fn trace(&self, start: usize, is_on_line: &mut [bool], route: &mut Vec<usize>) {
         let mut next = Some(start);
         while let Some(cell) = next {
-            joined[cell] = true;
+            is_on_line[cell] = true;
             route.push(cell);
-            let mut linked =
-                Side::in_mask(self.links[cell]).map(|side| self.graph.step(cell, side));
-            next = linked.find(|&next| !joined[next]);
+            let mut joined =
+                Side::in_mask(self.joins[cell]).map(|side| self.graph.step(cell, side));
+            next = joined.find(|&next| !is_on_line[next]);
         }
     }
 
     fn solution(&self) -> Option<Solution> {
-        self.graph.solution(|cell| Pipe::with_openings(self.links[cell]))
+        self.graph.solution(|cell| Pipe::with_openings(self.joins[cell]))
     }
 }

@@ -49,7 +49,7 @@ pub fn turned_like(level: &Level, laid: &Board, solution: &Solution) -> Solution
 /// Whether `goal`'s score can be reached with every laid pipe as it is, or else on a cell that
 /// stays dry.
 pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
-    if let Some(most) = level.limits.changes {
+    if let Some(most) = level.limits.changes() {
         return repair::assess(level, most, laid, goal, stop);
     }
     let (pipes, mut plan) = (laid_in_order(level, laid), turned_like(level, laid, goal));

@@ -142,7 +142,7 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn links_stay_links_even_to_a_file_that_is_not_there_yet() {
+    fn joins_stay_links_even_to_a_file_that_is_not_there_yet() {
         let folder = tempfile::tempdir().unwrap();
         let [file, soft, hard] = ["file", "soft", "hard"].map(|name| folder.path().join(name));
         std::os::unix::fs::symlink("file", &soft).unwrap();

@@ -12,15 +12,15 @@ use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
 use crate::game::{
     Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
-    Saved, Setup,
+    Saved, Work,
 };
 use crate::rules::{Board, Cell, Flow, Pos};
 
 /// A puzzle in progress.
-pub struct SavedPuzzle(pub Puzzle);
+pub struct SavedWork(pub Work);
 
 #[derive(Serialize, Deserialize)]
-pub struct PuzzleFields {
+pub struct WorkFields {
     level: String,
     /// The board that play began from, where pipes came with the level.
     start: Option<String>,
@@ -70,18 +70,18 @@ impl MoveFields {
     }
 }
 
-impl Document for SavedPuzzle {
+impl Document for SavedWork {
     const FORMAT: u64 = 3;
 
-    type Fields = PuzzleFields;
+    type Fields = WorkFields;
 
-    fn to_fields(&self) -> PuzzleFields {
-        let (setup, Saved { board, marks, helped, history, checkpoints, effort }) =
-            (self.0.setup(), self.0.saved());
-        PuzzleFields {
-            level: level::write(&setup.level),
-            start: (setup.start != *setup.level.start()).then(|| setup.start.to_string()),
-            mark: setup.given_score.map(|mark| (mark.score, mark.delivered)),
+    fn to_fields(&self) -> WorkFields {
+        let (puzzle, Saved { board, marks, helped, history, checkpoints, effort }) =
+            (self.0.puzzle(), self.0.saved());
+        WorkFields {
+            level: level::write(&puzzle.level),
+            start: (puzzle.start != *puzzle.level.start()).then(|| puzzle.start.to_string()),
+            mark: puzzle.given_score.map(|mark| (mark.score, mark.delivered)),
             board: board.to_string(),
             helped,
             marks,
@@ -93,14 +93,14 @@ impl Document for SavedPuzzle {
         }
     }
 
-    fn from_fields(fields: PuzzleFields) -> Option<SavedPuzzle> {
+    fn from_fields(fields: WorkFields) -> Option<SavedWork> {
         let level = level::read(fields.level.as_bytes()).ok()?;
         let start = fields.start.as_deref().map(level::read_board).transpose().ok()?;
         start.as_ref().map(|start| level.check(start)).transpose().ok()?;
         let given_score = fields.mark.map(|(score, delivered)| GivenScore { score, delivered });
-        let setup = Arc::new(Setup { given_score, ..Setup::new(level, start) });
+        let puzzle = Arc::new(Puzzle { given_score, ..Puzzle::new(level, start) });
         let moves = |moves: Vec<MoveFields>| {
-            moves.into_iter().map(|step| step.into_move(&setup.start)).collect::<Option<Vec<_>>>()
+            moves.into_iter().map(|step| step.into_move(&puzzle.start)).collect::<Option<Vec<_>>>()
         };
         let history = History { undo: moves(fields.undo)?.into(), redo: moves(fields.redo)? };
         let idea = moves(fields.idea.into_iter().collect())?.pop();
@@ -108,8 +108,8 @@ impl Document for SavedPuzzle {
         let (board, marks, helped) =
             (level::read_board(&fields.board).ok()?, fields.marks, fields.helped);
         let effort = fields.effort.map_or(Effort { helped, ..Effort::default() }, Effort::from);
-        Puzzle::resume(setup, Saved { board, marks, helped, history, checkpoints, effort })
-            .map(SavedPuzzle)
+        Work::resume(puzzle, Saved { board, marks, helped, history, checkpoints, effort })
+            .map(SavedWork)
     }
 }
 
@@ -159,10 +159,10 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    pub fn new(origin: &Origin, setup: &Setup) -> Bookmark {
+    pub fn new(origin: &Origin, puzzle: &Puzzle) -> Bookmark {
         Bookmark {
-            name: setup.level.name.clone(),
-            puzzle: setup.fingerprint,
+            name: puzzle.level.name.clone(),
+            puzzle: puzzle.fingerprint,
             generated: origin.generated(),
         }
     }

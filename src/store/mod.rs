@@ -28,13 +28,15 @@ use jiff::civil::Date;
 pub use self::atomic_write::{check_writable, write_atomically};
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
-use self::documents::{Bookmark, SavedPuzzle};
+use self::documents::{Bookmark, SavedWork};
 pub use self::drafts::{DraftId, Unsaved};
 pub use self::paths::shown;
 pub use self::records::{HighScore, Records};
 pub use self::user_file::{NewContents, UserFile, Written};
 use self::writer::Writer;
-use crate::game::{Best, Fingerprint, Finish, Generated, Listing, Origin, Progress, Puzzle, Setup};
+use crate::game::{
+    Best, CatalogPlace, Fingerprint, Finish, Generated, Origin, Progress, Puzzle, Work,
+};
 use crate::reasoner::Technique;
 use crate::rules::Board;
 
@@ -112,9 +114,9 @@ impl Store {
     pub fn bookmarked_origin(&self) -> Option<Origin> {
         let bookmark = self.bookmark()?;
         bookmark.generated.map(Origin::Generated).or_else(|| {
-            let setup = Arc::clone(self.get::<SavedPuzzle>(LAST_OPENED.into())?.0.setup());
-            (setup.fingerprint == bookmark.puzzle)
-                .then(|| Origin::Listed(Listing::alone("", setup)))
+            let puzzle = Arc::clone(self.get::<SavedWork>(LAST_OPENED.into())?.0.puzzle());
+            (puzzle.fingerprint == bookmark.puzzle)
+                .then(|| Origin::Listed(CatalogPlace::alone("", puzzle)))
         })
     }
 
@@ -143,27 +145,27 @@ impl Store {
 }
 
 impl Progress for Store {
-    fn resume(&self, setup: &Arc<Setup>) -> Option<Puzzle> {
-        let SavedPuzzle(saved) = &*self.get(filed("puzzles", setup.fingerprint))?;
-        (saved.setup().fingerprint == setup.fingerprint)
-            .then(|| saved.clone().on(Arc::clone(setup)))
+    fn resume(&self, puzzle: &Arc<Puzzle>) -> Option<Work> {
+        let SavedWork(saved) = &*self.get(filed("puzzles", puzzle.fingerprint))?;
+        (saved.puzzle().fingerprint == puzzle.fingerprint)
+            .then(|| saved.clone().on(Arc::clone(puzzle)))
     }
 
-    fn save_puzzle(&self, puzzle: &Puzzle) {
-        self.put(filed("puzzles", puzzle.setup().fingerprint), SavedPuzzle(puzzle.clone()));
+    fn save_work(&self, puzzle: &Work) {
+        self.put(filed("puzzles", puzzle.puzzle().fingerprint), SavedWork(puzzle.clone()));
     }
 
-    fn best(&self, setup: &Setup) -> Option<Arc<Best>> {
+    fn best(&self, puzzle: &Puzzle) -> Option<Arc<Best>> {
         // A file may have been copied under the wrong name.
         let outline =
             |board: &Board| (board.width(), board.height(), board.inlet(), board.outlet());
-        self.get::<Best>(filed("results", setup.fingerprint))
-            .filter(|best| outline(&best.board) == outline(&setup.start))
+        self.get::<Best>(filed("results", puzzle.fingerprint))
+            .filter(|best| outline(&best.board) == outline(&puzzle.start))
     }
 
-    fn offer_best(&self, setup: &Setup, run: Best) {
-        let best = run.merged_with(self.best(setup).as_deref().unwrap_or(&run));
-        self.put(filed("results", setup.fingerprint), best);
+    fn offer_best(&self, puzzle: &Puzzle, run: Best) {
+        let best = run.merged_with(self.best(puzzle).as_deref().unwrap_or(&run));
+        self.put(filed("results", puzzle.fingerprint), best);
     }
 
     fn add_finish(&self, puzzle: Generated, finish: Finish) {
@@ -181,13 +183,13 @@ impl Progress for Store {
     }
 
     /// A puzzle from a file is kept too, since the file may go.
-    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Setup>)>) {
-        let Some((origin, setup)) = puzzle else {
+    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Puzzle>)>) {
+        let Some((origin, puzzle)) = puzzle else {
             return self.put(BOOKMARK.into(), Bookmark::campaign());
         };
-        self.put(BOOKMARK.into(), Bookmark::new(origin, setup));
-        if origin.listing().is_some() && origin.campaign().is_none() {
-            self.put(LAST_OPENED.into(), SavedPuzzle(Puzzle::new(Arc::clone(setup))));
+        self.put(BOOKMARK.into(), Bookmark::new(origin, puzzle));
+        if origin.place().is_some() && origin.campaign().is_none() {
+            self.put(LAST_OPENED.into(), SavedWork(Work::new(Arc::clone(puzzle))));
         }
     }
 }

@@ -8,28 +8,28 @@ use super::*;
 use crate::game::{Effort, Endless, Saved};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::testing::board;
-use crate::rules::{Kind, Level, Limits, Pipe, Pos};
+use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
 
 fn open(folder: &Path) -> (Store, mpsc::Receiver<String>) {
     let (report, reports) = mpsc::channel();
     (Store::open(Some(folder.to_owned()), move |trouble| drop(report.send(trouble))), reports)
 }
 
-fn setup() -> Arc<Setup> {
+fn puzzle() -> Arc<Puzzle> {
     let mut level = Level::new("Sample", board("> . . W / . . . #"));
-    level.stock[Kind::Cross] = Some(1);
-    Arc::new(Setup::new(level, Some(board("> │ . W / . . . #"))))
+    level.stock[PipeKind::Cross] = Some(1);
+    Arc::new(Puzzle::new(level, Some(board("> │ . W / . . . #"))))
 }
 
-fn worked_on() -> Puzzle {
-    let mut puzzle =
-        Puzzle::resume(setup(), Saved { helped: true, ..Puzzle::new(setup()).saved() }).unwrap();
-    puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
-    puzzle.restart();
-    puzzle.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
-    puzzle.clear().unwrap();
-    puzzle.undo().unwrap();
-    puzzle
+fn worked_on() -> Work {
+    let mut work =
+        Work::resume(puzzle(), Saved { helped: true, ..Work::new(puzzle()).saved() }).unwrap();
+    work.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
+    work.restart();
+    work.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
+    work.clear().unwrap();
+    work.undo().unwrap();
+    work
 }
 
 fn short_run(helped: bool) -> Best {
@@ -59,11 +59,11 @@ fn add_daily(records: &mut Records, date: Date, stars: u8) {
 }
 
 fn fill(store: &Store) {
-    store.save_puzzle(&worked_on());
-    store.offer_best(&setup(), long_run());
-    store.set_bookmark(Some((&ENDLESS, &setup())));
+    store.save_work(&worked_on());
+    store.offer_best(&puzzle(), long_run());
+    store.set_bookmark(Some((&ENDLESS, &puzzle())));
     let draft = Unsaved {
-        level: setup().level.clone(),
+        level: puzzle().level.clone(),
         run: None,
         file: Some(UserFile::new(Path::new("sample.toml"))),
         subject: Some(Fingerprint(7)),
@@ -79,16 +79,16 @@ fn fill(store: &Store) {
 
 fn assert_holds_everything(folder: &Path) {
     let (store, reports) = open(folder);
-    let (resumed, expected) = (store.resume(&setup()).unwrap(), worked_on());
+    let (resumed, expected) = (store.resume(&puzzle()).unwrap(), worked_on());
     assert_eq!(
         (resumed.board(), resumed.saved().history),
         (expected.board(), expected.saved().history)
     );
-    assert_eq!(*store.best(&setup()).unwrap(), long_run());
-    assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &setup()));
+    assert_eq!(*store.best(&puzzle()).unwrap(), long_run());
+    assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &puzzle()));
     let [(_, draft)] = &store.drafts(Some(Fingerprint(7)))[..] else { panic!("not one draft") };
     assert!(
-        draft.level == setup().level && draft.file.as_ref().unwrap().path.ends_with("sample.toml")
+        draft.level == puzzle().level && draft.file.as_ref().unwrap().path.ends_with("sample.toml")
     );
     let records = store.records();
     assert_eq!(records.finishes.stars_on(date(2026, 12, 25)), [0, 0, 2]);
@@ -115,44 +115,44 @@ fn format_1_opens_whole() {
 
 #[test]
 fn format_2_holds_marks_and_checkpoints() {
-    let mut puzzle = worked_on();
-    puzzle.toggle_mark(Pos::new(1, 1)).unwrap();
-    puzzle.toggle_checkpoint();
-    puzzle.lay(Pos::new(0, 2), Some(Pipe::Horizontal)).unwrap();
-    puzzle.flip().unwrap();
+    let mut work = worked_on();
+    work.toggle_mark(Pos::new(1, 1)).unwrap();
+    work.toggle_checkpoint();
+    work.lay(Pos::new(0, 2), Some(Pipe::Horizontal)).unwrap();
+    work.flip().unwrap();
     let folder = TempDir::new().unwrap();
     include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-2")
         .extract(&folder)
         .unwrap();
-    let resumed = open(folder.path()).0.resume(&setup()).unwrap();
-    assert_eq!((resumed.marks(), resumed.checkpoints()), (puzzle.marks(), puzzle.checkpoints()));
+    let resumed = open(folder.path()).0.resume(&puzzle()).unwrap();
+    assert_eq!((resumed.marks(), resumed.checkpoints()), (work.marks(), work.checkpoints()));
 }
 
 /// Its puzzle is of format 3, and its other files of format 2.
 #[test]
 fn format_3_holds_limits_effort_and_each_kind_of_daily() {
-    let level = Level { hint: "Go round.".to_owned(), ..setup().level.clone() };
-    let level = Level { start: Some(setup().start.clone()), limits: Limits::repair(2), ..level };
-    let setup = Arc::new(Setup::new(level.clone(), None));
+    let level = Level { hint: "Go round.".to_owned(), ..puzzle().level.clone() };
+    let level = Level { start: Some(puzzle().start.clone()), limits: Limits::Repair(2), ..level };
+    let puzzle = Arc::new(Puzzle::new(level.clone(), None));
     let effort = Effort {
         time: std::time::Duration::from_millis(1500),
         hints: 2,
         helped: true,
         ..Effort::default()
     };
-    let mut puzzle =
-        Puzzle::resume(setup.clone(), Saved { effort, ..Puzzle::new(setup.clone()).saved() })
+    let mut work =
+        Work::resume(puzzle.clone(), Saved { effort, ..Work::new(puzzle.clone()).saved() })
             .unwrap();
-    puzzle.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
+    work.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     let daily = Generated::Daily(date(2026, 12, 26), PuzzleKind::Repair);
     let finish = Finish { stars: 3, effort: Some(effort), keeps_streak: true };
 
     let (fresh, sample) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let store = open(fresh.path()).0;
-    store.save_puzzle(&puzzle);
+    store.save_work(&work);
     store.add_finish(daily, finish);
     store.meet(Technique::OnlyDoor);
-    store.set_bookmark(Some((&Origin::Generated(daily), &setup)));
+    store.set_bookmark(Some((&Origin::Generated(daily), &puzzle)));
     let draft = Unsaved {
         level: level.clone(),
         run: None,
@@ -167,7 +167,7 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
         .unwrap();
     for folder in [fresh, sample] {
         let store = open(folder.path()).0;
-        let resumed = store.resume(&setup).unwrap();
+        let resumed = store.resume(&puzzle).unwrap();
         assert_eq!((resumed.changes(), resumed.saved().effort), (Some((1, 2)), effort));
         assert_eq!(store.records().finishes.get(daily), Some(finish));
         assert_eq!(store.records().techniques, [Technique::OnlyDoor].into());
@@ -179,33 +179,30 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
 #[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
-    let origin = Origin::Listed(Listing::alone("gone.toml", setup()));
-    open(folder.path()).0.set_bookmark(Some((&origin, &setup())));
+    let origin = Origin::Listed(CatalogPlace::alone("gone.toml", puzzle()));
+    open(folder.path()).0.set_bookmark(Some((&origin, &puzzle())));
     let origin = open(folder.path()).0.bookmarked_origin().unwrap();
-    let continued = origin.listing().unwrap().setup();
+    let continued = origin.place().unwrap().puzzle();
     assert_eq!(
         (continued.fingerprint, continued.given_score),
-        (setup().fingerprint, setup().given_score)
+        (puzzle().fingerprint, puzzle().given_score)
     );
 }
 
 #[test]
 fn two_games_keep_each_others_results() {
-    let (folder, puzzle) = (TempDir::new().unwrap(), &setup());
+    let (folder, work) = (TempDir::new().unwrap(), &puzzle());
     let (first, second) = (open(folder.path()).0, open(folder.path()).0);
-    assert_eq!(
-        (second.best(puzzle), second.records().finishes.streak(date(2027, 1, 2))),
-        (None, 0)
-    );
-    first.offer_best(puzzle, long_run());
+    assert_eq!((second.best(work), second.records().finishes.streak(date(2027, 1, 2))), (None, 0));
+    first.offer_best(work, long_run());
     first.update_records(|records| add_daily(records, date(2027, 1, 1), 1));
     first.flush();
-    second.offer_best(puzzle, short_run(false));
+    second.offer_best(work, short_run(false));
     second.update_records(|records| add_daily(records, date(2027, 1, 2), 1));
     second.flush();
     let third = open(folder.path()).0;
     assert_eq!(
-        (third.best(puzzle).unwrap().score, third.records().finishes.streak(date(2027, 1, 2))),
+        (third.best(work).unwrap().score, third.records().finishes.streak(date(2027, 1, 2))),
         (4, 2)
     );
 }
@@ -246,11 +243,11 @@ fn a_damaged_save_is_set_aside_and_reported() {
     let wrong_score = r#"{"format":1,"score":9,"par":2,"helped":false,"board":"> - W"}"#;
     for damaged in ["", "{\"format\":1,\"sco", "[1]", wrong_score] {
         let folder = TempDir::new().unwrap();
-        let path = folder.path().join(filed("results", setup().fingerprint));
+        let path = folder.path().join(filed("results", puzzle().fingerprint));
         fs::create_dir(path.parent().unwrap()).unwrap();
         fs::write(&path, damaged).unwrap();
         let (store, reports) = open(folder.path());
-        assert_eq!(store.best(&setup()), None);
+        assert_eq!(store.best(&puzzle()), None);
         assert!(reports.try_recv().unwrap().contains("set aside"));
         assert_eq!(fs::read_to_string(path.with_added_extension("damaged-1")).unwrap(), damaged);
     }
@@ -275,7 +272,7 @@ fn a_disk_that_takes_nothing_is_reported_once_and_play_goes_on() {
     store.flush();
     let reports: Vec<_> = reports.try_iter().collect();
     assert!(reports.len() == 1 && reports[0].contains("can't save"), "{reports:?}");
-    assert_eq!(*store.best(&setup()).unwrap(), long_run());
+    assert_eq!(*store.best(&puzzle()).unwrap(), long_run());
 }
 
 #[test]
@@ -303,7 +300,7 @@ fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
     fs::write(folder.path().join("about.txt"), about).unwrap();
     let opened = folder::open(folder.path(), Default::default()).unwrap();
     let names: Vec<_> =
-        opened.pack.entries.iter().map(|entry| entry.setup().level.name.as_str()).collect();
+        opened.pack.entries.iter().map(|entry| entry.puzzle().level.name.as_str()).collect();
     assert_eq!((names, opened.pack.title.as_str()), (vec!["2", "10"], "Étangs"));
     assert!(opened.warnings[0].contains("3.toml"));
 }
@@ -313,8 +310,8 @@ fn a_result_filed_under_another_puzzle_is_passed_over() {
     let folder = TempDir::new().unwrap();
     let store = open(folder.path()).0;
     store.offer_best(
-        &setup(),
+        &puzzle(),
         Best { board: board("> ─ ─ W / . . . . / . . . ."), ..short_run(false) },
     );
-    assert_eq!(store.best(&setup()), None);
+    assert_eq!(store.best(&puzzle()), None);
 }

@@ -12,7 +12,7 @@ use super::painter::Painter;
 use super::screens::Replay;
 use super::theme::Theme;
 use super::widgets::chrome;
-use crate::game::{Par, Recording, Setup};
+use crate::game::{Par, Puzzle, Recording};
 use crate::rules::Board;
 use crate::store::settings::Settings;
 
@@ -21,13 +21,13 @@ const FRAME: Duration = Duration::from_millis(40);
 const HOLD: Duration = Duration::from_secs(1);
 
 /// The run of `laid`, in version 2 of asciinema's format.
-pub fn asciicast(setup: &Setup, laid: &Board, settings: &Settings) -> String {
-    let level = &setup.level;
+pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
+    let level = &puzzle.level;
     let heading = ["Replay".to_owned(), level.name.clone()];
     let (theme, window) = (Theme::new(settings, Abilities::FULL), window_for(laid));
     let recording = Recording::of_level(level, laid.clone());
     let mut replay =
-        Replay::new(heading.clone(), recording, Par::of(setup, None), settings).playing();
+        Replay::new(heading.clone(), recording, Par::of(puzzle, None), settings).playing();
     let header =
         json!({"version": 2, "width": window.width, "height": window.height, "title": level.name});
     let event =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use crate::game::arcade::Arcade;
-use crate::game::{Clue, Detail, GivenScore, Origin, Setup};
+use crate::game::{Clue, Detail, GivenScore, Origin, Puzzle};
 use crate::rules::{Board, Level, Pos};
 use crate::store::Written;
 use crate::store::folder::Opened;
@@ -21,7 +21,7 @@ pub enum Reply {
     /// What came of reading a file, a folder or a share code.
     Opened(anyhow::Result<Opened>),
     /// A level has been made, to be played in place of the one beneath.
-    Generated(Origin, Arc<Setup>),
+    Generated(Origin, Arc<Puzzle>),
     /// How the player wants the solution shown.
     Show(Showing),
     Seed(u64),

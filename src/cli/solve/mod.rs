@@ -67,13 +67,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some(path) => Some(OutputFile::new(path, args.format)?),
         None => None,
     };
-    let setup = entry.setup();
+    let puzzle = entry.puzzle();
     if format == Some(Format::Judge) && !is_in_place {
-        judge::check_shape(&setup.start)?;
+        judge::check_shape(&puzzle.start)?;
     }
     args.board.mention_choice(&pack);
 
-    let mut level = setup.level_with_best();
+    let mut level = puzzle.level_with_best();
     if let Some(board) = entry.judge_board() {
         level.name = format!("{}, board {}", pack.title, board.index + 1);
     }

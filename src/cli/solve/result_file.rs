@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use crate::cli::messages;
 use crate::cli::output::{self, cannot_write};
 use crate::formats::{judge, level};
-use crate::game::{Entry, JudgeBoard};
+use crate::game::{JudgeBoard, PackEntry};
 use crate::rules::{Level, Solution};
 use crate::solver::SearchResult;
 use crate::store::{NewContents, UserFile, shown, write_atomically};
@@ -50,7 +50,11 @@ impl OutputFile {
     }
 
     /// The file that `entry` was read from, which keeps its format.
-    pub fn input(path: &Path, entry: &Entry, format: Option<Format>) -> anyhow::Result<OutputFile> {
+    pub fn input(
+        path: &Path,
+        entry: &PackEntry,
+        format: Option<Format>,
+    ) -> anyhow::Result<OutputFile> {
         output::check(path)?;
         let (file, own_format) = match (entry.judge_board(), UserFile::read_level(path)) {
             (Some(board), _) => {

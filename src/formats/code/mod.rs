@@ -9,7 +9,7 @@ mod tests;
 
 use self::bits::{Reader, Writer};
 use super::{Error, text};
-use crate::rules::{Board, Cell, Kind, Level, Limits, MAX_SIDE, Pipe, Pos, Side};
+use crate::rules::{Board, Cell, Level, Limits, MAX_SIDE, Pipe, PipeKind, Pos, Side};
 
 /// A code starts with this, its version and a hyphen.
 pub const PREFIX: &str = "riser";
@@ -27,13 +27,13 @@ pub fn write(level: &Level, laid: Option<&Board>) -> String {
     }
     let inner: Vec<Pos> = board.positions().filter(|&at| !board.get(at).is_end()).collect();
     write_layer(&mut out, board, &inner, Layer::Fixed);
-    Kind::ALL.into_iter().for_each(|kind| out.optional(level.stock[kind]));
+    PipeKind::ALL.into_iter().for_each(|kind| out.optional(level.stock[kind]));
     out.optional(level.par);
-    let version = if level.start.is_some() || level.limits.any() { 2 } else { 1 };
+    let version = if level.start.is_some() || !level.limits.is_free() { 2 } else { 1 };
     if version == 2 {
         write_pipes(&mut out, level, level.start.as_ref());
-        out.optional(level.limits.changes);
-        out.flag(level.limits.turn_only);
+        out.optional(level.limits.changes());
+        out.flag(level.limits.is_turn());
     }
 
     write_pipes(&mut out, level, laid.filter(|laid| level.check(laid).is_ok()));
@@ -114,15 +114,15 @@ fn unpack(input: &mut Reader, has_limits: bool) -> Option<(Level, Option<Board>)
     }
     let mut level = Level::new("", Board::new(width, cells).ok()?);
     level.board = read_layer(input, &level, Layer::Fixed)?;
-    for kind in Kind::ALL {
+    for kind in PipeKind::ALL {
         level.stock[kind] = input.optional()?;
     }
     let par = input.optional()?;
 
     if has_limits {
         level.start = read_pipes(input, &level)?;
-        level.limits = Limits { changes: input.optional()?, turn_only: input.flag()? };
-        (level.start.is_some() || level.limits.changes.is_some() && !level.limits.turn_only)
+        level.limits = Limits::new(input.optional()?, input.flag()?);
+        (level.start.is_some() || level.limits.changes().is_some() && !level.limits.is_turn())
             .then_some(())?;
     }
     let laid = read_pipes(input, &level)?;

@@ -5,7 +5,7 @@ use crate::rules::testing::{board, levels, seeded};
 
 fn sample() -> (Level, Board) {
     let mut level = Level::new("Round the rock", board("> . . . / . # . . / . . └ W"));
-    level.stock[Kind::Cross] = Some(0);
+    level.stock[PipeKind::Cross] = Some(0);
     level.par = Some(6);
     (level, board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W"))
 }

@@ -70,7 +70,7 @@ pub fn losses(level: &Level) -> Vec<&'static str> {
         ("rocks", has(|cell| cell == Cell::Rock)),
         ("which pipes are fixed", has(|cell| cell.pipe().is_some())),
         ("stock", !level.stock.is_unlimited()),
-        ("limits", level.limits.any()),
+        ("limits", !level.limits.is_free()),
         ("par", level.par.is_some()),
         ("name", !level.name.is_empty()),
         ("text", !level.about.is_empty() || !level.hint.is_empty()),

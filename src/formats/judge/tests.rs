@@ -6,7 +6,7 @@ use serde_json::json;
 use super::*;
 use crate::formats::encoding;
 use crate::rules::testing::{board, judge_boards, seeded};
-use crate::rules::{Dice, Flow, Kind};
+use crate::rules::{Dice, Flow, PipeKind};
 
 const FIRST: &str = "3 5 5 6 0\n10 3 5 15 6\n10 10 0 10 40\n10 9 5 12 18\n9 5 5 5 12\n";
 const SECOND: &str = "3 5 5 6 0\n10 0 0 15 6\n10 10 0 0 40\n10 9 5 12 18\n9 5 5 5 12\n";
@@ -253,7 +253,7 @@ fn writing_refuses_oblongs_and_says_what_is_lost() {
     let mut level = Level::new("", board("> . / # N"));
     assert_eq!(write(&[level.board.clone()]).unwrap(), "1\n2\n17 0\n0 40\n");
     assert!(write(&[board("> . W")]).is_err());
-    level.stock[Kind::Cross] = Some(1);
+    level.stock[PipeKind::Cross] = Some(1);
     assert_eq!(losses(&level), ["rocks", "stock"]);
 }
 

@@ -15,7 +15,7 @@ use toml::de::DeTable;
 use self::table::{Entry, Table};
 pub use self::update::update;
 use super::{Error, encoding, text};
-use crate::rules::{Board, Breach, Kind, Level, Limits, Stock};
+use crate::rules::{Board, Breach, Level, Limits, PipeKind, Stock};
 use crate::words::counted;
 
 /// The newest version that can be read.
@@ -41,7 +41,7 @@ pub fn read_board(text: &str) -> Result<Board, Error> {
 
 /// The oldest format that can hold `level`, so that as many risers as possible can read it.
 fn format_for(level: &Level) -> usize {
-    if level.hint.is_empty() && level.start.is_none() && !level.limits.any() { 1 } else { 2 }
+    if level.hint.is_empty() && level.start.is_none() && level.limits.is_free() { 1 } else { 2 }
 }
 
 pub fn write(level: &Level) -> String {
@@ -64,14 +64,14 @@ pub fn write(level: &Level) -> String {
     }
     if !level.stock.is_unlimited() {
         file += "\n[stock]\n";
-        file.extend(Kind::ALL.map(|kind| {
+        file.extend(PipeKind::ALL.map(|kind| {
             level.stock[kind].map(|most| format!("{kind} = {most}\n")).unwrap_or_default()
         }));
     }
-    if level.limits.any() {
+    if !level.limits.is_free() {
         file += "\n[limits]\n";
-        file.extend(level.limits.changes.map(|most| format!("changes = {most}\n")));
-        file.extend(level.limits.turn_only.then_some("turn_only = true\n"));
+        file.extend(level.limits.changes().map(|most| format!("changes = {most}\n")));
+        file.extend(level.limits.is_turn().then_some("turn_only = true\n"));
     }
     file
 }
@@ -157,7 +157,7 @@ fn from_table(table: &Table) -> Result<Level, Error> {
     level.stock = table.get("stock").map_or(Ok(Stock::default()), read_stock)?;
     level.start = table.get("start").map(|entry| read_laid(entry, "start", &level)).transpose()?;
     level.limits =
-        table.get("limits").map_or(Ok(Limits::NONE), |entry| read_limits(entry, &level))?;
+        table.get("limits").map_or(Ok(Limits::Free), |entry| read_limits(entry, &level))?;
     level.solution =
         table.get("solution").map(|entry| read_laid(entry, "solution", &level)).transpose()?;
     level.par = table.get("par").map(|entry| read_par(entry, &level)).transpose()?;
@@ -168,7 +168,7 @@ fn read_stock(entry: &Entry) -> Result<Stock, Error> {
     let table = entry.table()?;
     table.allow_only(&STOCK_KEYS)?;
     let mut stock = Stock::default();
-    for (kind, key) in Kind::ALL.into_iter().zip(STOCK_KEYS) {
+    for (kind, key) in PipeKind::ALL.into_iter().zip(STOCK_KEYS) {
         stock[kind] = table.get(key).map(Entry::count).transpose()?;
     }
     Ok(stock)
@@ -182,7 +182,7 @@ fn read_limits(entry: &Entry, level: &Level) -> Result<Limits, Error> {
     if turn_only && level.start.is_none() {
         return Err(entry.fault("`turn_only` needs a `start`, with the pipes to turn"));
     }
-    Ok(Limits { changes, turn_only })
+    Ok(Limits::new(changes, turn_only))
 }
 
 /// The level's board with pipes laid, which messages call the `what`.

@@ -14,7 +14,7 @@ fn fault(text: &str) -> String {
 fn a_level_is_written_as_it_was_read() {
     let level = read(CLEAN.as_bytes()).unwrap();
     assert_eq!(level.board, board("> . . . / . # . . / . . . W"));
-    assert_eq!(Kind::ALL.map(|kind| level.stock[kind]), [Some(4), None, Some(0)]);
+    assert_eq!(PipeKind::ALL.map(|kind| level.stock[kind]), [Some(4), None, Some(0)]);
     assert_eq!(write(&level), CLEAN);
 }
 
@@ -139,7 +139,7 @@ const FORMAT_2: &str = include_str!("../../../tests/fixtures/levels/format-2.tom
 #[test]
 fn format_2_opens_whole_and_so_does_its_share_code() {
     let level = read(FORMAT_2.as_bytes()).unwrap();
-    assert_eq!((write(&level).as_str(), level.limits), (FORMAT_2, Limits::repair(2)));
+    assert_eq!((write(&level).as_str(), level.limits), (FORMAT_2, Limits::Repair(2)));
     let code = include_str!("../../../tests/fixtures/levels/code-2.txt").trim();
     assert_eq!(crate::formats::code::write(&level, level.solution.as_ref()), code);
     assert_eq!(crate::formats::code::read(code).unwrap().0.start, level.start);
@@ -169,7 +169,7 @@ fn a_start_and_a_solution_keep_to_their_limits() {
 #[test]
 fn an_update_raises_the_format_when_it_must_and_keeps_comments() {
     let level = read(FORMAT_2.as_bytes()).unwrap();
-    let plain = level.clone().starting_from(None, Limits::NONE);
+    let plain = level.clone().starting_from(None, Limits::Free);
     let raised = update(format!("# Mine.\n{}", write(&plain)).as_bytes(), &level).unwrap();
     assert!(raised.starts_with(b"# Mine.\nformat = 2\n"));
     assert_eq!(read(&update(&raised, &plain).unwrap()), Ok(plain));

@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, Item, RawString, TableLike};
 
 use super::{LIMIT_KEYS, STOCK_KEYS, format_for, mend, parse, write};
 use crate::formats::{SavedText, text};
-use crate::rules::{Kind, Level};
+use crate::rules::{Level, PipeKind};
 
 /// `file`, changed as little as will make it hold `level`. `None` if it is no level file.
 pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
@@ -29,10 +29,10 @@ pub fn update(file: &[u8], level: &Level) -> Option<Vec<u8>> {
             comments += &set(document.as_table_mut(), key, fresh.get(key));
         }
     }
-    let stock = Kind::ALL.map(|kind| old.stock[kind] != level.stock[kind]);
+    let stock = PipeKind::ALL.map(|kind| old.stock[kind] != level.stock[kind]);
     comments += &set_table(&mut document, "stock", STOCK_KEYS.into_iter().zip(stock), &fresh);
     let (was, is) = (old.limits, level.limits);
-    let limits = [was.changes != is.changes, was.turn_only != is.turn_only];
+    let limits = [was.changes() != is.changes(), was.is_turn() != is.is_turn()];
     comments += &set_table(&mut document, "limits", LIMIT_KEYS.into_iter().zip(limits), &fresh);
     let text = document.to_string();
     let line_end = if comments.is_empty() || text.ends_with('\n') { "" } else { "\n" };
@@ -140,7 +140,7 @@ mod tests {
             FILE.replace("'Pond'", "\"Lake\"")
         );
         assert_eq!(
-            changed(FILE, |level| level.stock[Kind::Cross] = Some(2)),
+            changed(FILE, |level| level.stock[PipeKind::Cross] = Some(2)),
             FILE.replace("= 0", "= 2")
         );
     }

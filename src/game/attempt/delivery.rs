@@ -37,20 +37,20 @@ impl Attempt {
     /// Runs the board. A delivery is saved at once, so that quitting in mid-run costs nothing.
     pub fn open_valve(&mut self) -> Option<Delivery> {
         self.hint = None;
-        let solution = self.level().verify(self.puzzle.board().clone())?;
+        let solution = self.level().verify(self.work.board().clone())?;
         let (score, helped, board) =
-            (solution.score(), self.puzzle.helped(), solution.board().clone());
+            (solution.score(), self.work.helped(), solution.board().clone());
         let (earlier_best, earlier_par) = (self.best(), self.par());
         self.par.offer(solution);
         self.offer_best(Best { score, par: score, par_is_proven: false, helped, board });
-        let effort = self.puzzle.effort;
-        if let Some(puzzle) = self.origin().and_then(Origin::generated) {
+        let effort = self.work.effort;
+        if let Some(work) = self.origin().and_then(Origin::generated) {
             let finish = Finish {
                 stars: self.par().stars(score),
                 effort: Some(effort),
                 keeps_streak: self.keeps_streak,
             };
-            self.progress.add_finish(puzzle, finish);
+            self.progress.add_finish(work, finish);
         }
         let lesson =
             self.origin().and_then(Origin::campaign).and(Technique::titled(&self.level().name));
@@ -83,22 +83,22 @@ impl Attempt {
     /// Par has been reached, so Continue has something better to offer.
     fn move_bookmark_on(&self) {
         let Some(origin) = self.origin() else { return };
-        if let Some(next) = origin.campaign().and_then(|listing| listing.next()) {
-            self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), &next.setup())));
+        if let Some(next) = origin.campaign().and_then(|place| place.next()) {
+            self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), &next.puzzle())));
         } else if origin.daily().is_some() {
             self.progress.set_bookmark(None);
         }
     }
 
     fn milestone(&self, is_first_delivery: bool) -> Option<Milestone> {
-        let listing = self.origin()?.campaign()?;
+        let place = self.origin()?.campaign()?;
         let is_delivered =
             |pack: &Pack| is_first_delivery && !self.progress.stars_in(pack).contains(&0);
-        let next = listing.next().filter(|next| next.pack().is_chapter);
+        let next = place.next().filter(|next| next.pack().is_chapter);
         match next {
-            Some(_) if listing.catalog.chapters().all(is_delivered) => Some(Milestone::Campaign),
+            Some(_) if place.catalog.chapters().all(is_delivered) => Some(Milestone::Campaign),
             Some(next) => {
-                (next.entry == 0 || is_delivered(listing.pack())).then_some(Milestone::Chapter)
+                (next.entry == 0 || is_delivered(place.pack())).then_some(Milestone::Chapter)
             }
             None => Some(Milestone::Campaign),
         }

@@ -49,7 +49,7 @@ pub enum NoSolution {
 
 /// Whose board a replay showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shown {
+pub enum Whose {
     YourBest,
     /// The pipes that came with the board, or else the level's solution.
     Given,
@@ -76,8 +76,8 @@ impl Attempt {
     /// Whether the board falls short of the goal, but delivers or wets three quarters as much. A
     /// repair puzzle is always a few changes off, so it has no near misses.
     pub fn is_near_miss(&self) -> bool {
-        let flow = self.puzzle.flow();
-        self.level().limits.changes.is_none()
+        let flow = self.work.flow();
+        self.level().limits.changes().is_none()
             && self.goal().is_ok_and(|goal| match flow.delivered() {
                 true => flow.score() < goal.score(),
                 false => 4 * flow.score() >= 3 * goal.score(),
@@ -89,12 +89,12 @@ impl Attempt {
         &mut self,
         question: Question,
     ) -> Result<impl FnOnce(&dyn Fn() -> bool) -> Advice + Send + use<>, NoSolution> {
-        let (goal, setup, board) =
-            (self.goal()?.clone(), self.puzzle.setup().clone(), self.puzzle.board().clone());
+        let (goal, puzzle, board) =
+            (self.goal()?.clone(), self.work.puzzle().clone(), self.work.board().clone());
         let taught = self.taught.clone();
         self.hint = None;
         Ok(move |stop: &dyn Fn() -> bool| {
-            let (level, laid, goal) = (&setup.level, &board, &goal);
+            let (level, laid, goal) = (&puzzle.level, &board, &goal);
             match question {
                 Question::Hint(cursor) => {
                     let hint = Position { level, laid, goal, cursor, taught: &taught }.hint(stop);
@@ -111,7 +111,7 @@ impl Attempt {
 
     /// The level's own hint, which comes before any other, and once.
     pub fn take_first_hint(&mut self) -> Option<String> {
-        let flow = self.puzzle.flow();
+        let flow = self.work.flow();
         let is_needed = !flow.delivered() || Some(flow.score()) < self.par().score();
         let hint = Some(self.level().hint.clone()).filter(|hint| is_needed && !hint.is_empty())?;
         self.taught.insert(hint.clone()).then_some(())?;
@@ -121,7 +121,7 @@ impl Attempt {
 
     fn count_hint(&mut self) {
         if !self.lesson_says(HINT_INVITATION) {
-            self.puzzle.effort.hints += 1;
+            self.work.effort.hints += 1;
             self.mark_helped();
         }
     }
@@ -138,14 +138,14 @@ impl Attempt {
             Advice::Track(Track::OnTrack(plan)) | Advice::WhereOff(Correction { plan, .. }) => {
                 self.plan = Some(plan.clone());
                 // That a bare board is on track is no news.
-                !solver::laid_in_order(self.level(), self.puzzle.board()).is_empty()
+                !solver::laid_in_order(self.level(), self.work.board()).is_empty()
                     && !self.lesson_says(TRACK_INVITATION)
             }
             Advice::Track(Track::Lost(_)) => !self.lesson_says(TRACK_INVITATION),
             Advice::Track(Track::Unknown) | Advice::AtGoal | Advice::HowFarOff(_) => false,
         };
         if is_check {
-            self.puzzle.effort.checks += 1;
+            self.work.effort.checks += 1;
             self.mark_helped();
         }
     }
@@ -169,35 +169,35 @@ impl Attempt {
     /// Makes the move of the hint on show, and says where that was.
     pub fn take_hint(&mut self) -> Option<Result<Pos, Refusal>> {
         let (Hint { at, pipe, .. }, _) = self.hint.take()?;
-        Some(self.change(|puzzle| puzzle.lay(at, pipe)).map(|()| at))
+        Some(self.change(|work| work.lay(at, pipe)).map(|()| at))
     }
 
     /// A solution, and the player's pipes that it does not keep.
     pub fn reveal_solution(&mut self) -> Result<(Solution, Vec<Pos>), NoSolution> {
-        let laid = self.puzzle.board();
+        let laid = self.work.board();
         let solution = solver::turned_like(self.level(), laid, self.goal()?);
         let mut changed = solver::laid_in_order(self.level(), laid);
         changed.retain(|&at| laid.get(at) != solution.board().get(at));
-        self.puzzle.effort.saw_solution = true;
+        self.work.effort.saw_solution = true;
         self.mark_helped();
         Ok((solution, changed))
     }
 
     /// Lays a replayed board over the player's own, as a move that can be undone.
-    pub fn take_over(&mut self, board: &Board, shown: Shown) {
+    pub fn take_over(&mut self, board: &Board, shown: Whose) {
         let is_help = match shown {
-            Shown::YourBest => self.best().is_some_and(|best| best.helped),
-            Shown::Given => self.puzzle.setup().given_score.is_none(),
+            Whose::YourBest => self.best().is_some_and(|best| best.helped),
+            Whose::Given => self.work.puzzle().given_score.is_none(),
         };
-        self.change(|puzzle| puzzle.adopt(board));
+        self.change(|work| work.adopt(board));
         if is_help {
             self.mark_helped();
         }
     }
 
     fn mark_helped(&mut self) {
-        self.puzzle.mark_helped();
-        self.progress.save_puzzle(&self.puzzle);
+        self.work.mark_helped();
+        self.progress.save_work(&self.work);
     }
 }
 

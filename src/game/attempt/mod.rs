@@ -14,15 +14,15 @@ use std::time::Duration;
 use jiff::civil::Date;
 
 pub use self::delivery::{AgainstPar, Delivery, Milestone};
-pub use self::help::{Advice, Distance, NoSolution, Question, Shown, Told};
-use super::{Best, Hint, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, Setup, Snapshot};
-use crate::rules::{Kind, Level, Solution, Timing};
+pub use self::help::{Advice, Distance, NoSolution, Question, Told, Whose};
+use super::{Best, Hint, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard, Work};
+use crate::rules::{Level, PipeKind, Solution, Timing};
 use crate::solver::SearchResult;
 
 pub struct Attempt {
     /// `None` for the editor's trial of a level.
     origin: Option<Origin>,
-    puzzle: Puzzle,
+    work: Work,
     par: KnownPar,
     progress: Rc<dyn Progress>,
     /// The solution that hints have been leading to, so that they keep to one.
@@ -39,20 +39,24 @@ pub struct Attempt {
 
 impl Attempt {
     /// Carries on from wherever the puzzle was left.
-    pub fn open(origin: Option<Origin>, setup: Arc<Setup>, progress: Rc<dyn Progress>) -> Attempt {
-        let mut par = KnownPar::new(&setup, progress.best(&setup).as_deref());
+    pub fn open(
+        origin: Option<Origin>,
+        puzzle: Arc<Puzzle>,
+        progress: Rc<dyn Progress>,
+    ) -> Attempt {
+        let mut par = KnownPar::new(&puzzle, progress.best(&puzzle).as_deref());
         if let Some(origin) = &origin {
-            progress.set_bookmark(Some((origin, &setup)));
+            progress.set_bookmark(Some((origin, &puzzle)));
             if origin.campaign().is_some() {
                 par.trust_claim();
             }
         }
-        let puzzle = progress.resume(&setup).unwrap_or_else(|| Puzzle::new(Arc::clone(&setup)));
-        let is_just_resumed = *puzzle.board() != setup.start;
-        let has_race = is_race(&setup) || puzzle.timing().splits();
+        let work = progress.resume(&puzzle).unwrap_or_else(|| Work::new(Arc::clone(&puzzle)));
+        let is_just_resumed = *work.board() != puzzle.start;
+        let has_race = is_race(&puzzle) || work.timing().splits();
         Attempt {
             origin,
-            puzzle,
+            work,
             par,
             progress,
             plan: None,
@@ -74,19 +78,19 @@ impl Attempt {
     /// Counts the time between two inputs. A longer gap than any thought takes was a break.
     pub fn spend(&mut self, gap: Duration) {
         const LONGEST_THOUGHT: Duration = Duration::from_secs(5 * 60);
-        self.puzzle.effort.time = self.puzzle.effort.time.saturating_add(gap.min(LONGEST_THOUGHT));
+        self.work.effort.time = self.work.effort.time.saturating_add(gap.min(LONGEST_THOUGHT));
     }
 
     pub fn origin(&self) -> Option<&Origin> {
         self.origin.as_ref()
     }
 
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+    pub fn work(&self) -> &Work {
+        &self.work
     }
 
     pub fn level(&self) -> &Level {
-        self.puzzle.level()
+        self.work.level()
     }
 
     /// Whether the board is earlier work, to which no move has been added yet.
@@ -100,28 +104,28 @@ impl Attempt {
     }
 
     /// Makes any moves, and saves what comes of them.
-    pub fn change<T>(&mut self, moves: impl FnOnce(&mut Puzzle) -> T) -> T {
-        let before = self.puzzle.revision();
-        let outcome = moves(&mut self.puzzle);
-        if self.puzzle.revision() != before {
+    pub fn change<T>(&mut self, moves: impl FnOnce(&mut Work) -> T) -> T {
+        let before = self.work.revision();
+        let outcome = moves(&mut self.work);
+        if self.work.revision() != before {
             (self.hint, self.is_just_resumed) = (None, false);
-            self.has_race = self.has_race || self.puzzle.timing().splits();
-            self.progress.save_puzzle(&self.puzzle);
+            self.has_race = self.has_race || self.work.timing().splits();
+            self.progress.save_work(&self.work);
         }
         outcome
     }
 
     pub fn best(&self) -> Option<Arc<Best>> {
-        self.progress.best(self.puzzle.setup())
+        self.progress.best(self.work.puzzle())
     }
 
     pub fn par(&self) -> Par {
         self.par.par()
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        let source = self.origin().and_then(|origin| origin.listing()?.entry().source());
-        Snapshot::new(self.level(), self.par(), self.puzzle.board(), source)
+    pub fn shown_board(&self) -> ShownBoard {
+        let source = self.origin().and_then(|origin| origin.place()?.entry().source());
+        ShownBoard::new(self.level(), self.par(), self.work.board(), source)
     }
 
     pub fn is_par_settled(&self) -> bool {
@@ -147,17 +151,18 @@ impl Attempt {
     fn offer_best(&self, run: Best) {
         let par = self.par().score().unwrap_or(run.score);
         let run = Best { par, par_is_proven: self.is_par_settled(), ..run };
-        self.progress.offer_best(self.puzzle.setup(), run);
+        self.progress.offer_best(self.work.puzzle(), run);
     }
 }
 
 /// Whether the level's solution outruns a leak, or without one, whether a dead end invites that.
-fn is_race(setup: &Setup) -> bool {
-    let (level, board) = (&setup.level, &setup.level.board);
-    match &setup.best_given {
+fn is_race(puzzle: &Puzzle) -> bool {
+    let (level, board) = (&puzzle.level, &puzzle.level.board);
+    match &puzzle.best_given {
         Some(solution) => !Timing::of(solution.board()).open_ends().is_empty(),
         None => {
-            level.stock[Kind::Cross] != Some(0) && board.positions().any(|at| board.is_dead_end(at))
+            level.stock[PipeKind::Cross] != Some(0)
+                && board.positions().any(|at| board.is_dead_end(at))
         }
     }
 }

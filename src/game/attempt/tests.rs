@@ -1,7 +1,7 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::game::{Entry, Generated, InMemory, Listing, Pack};
+use crate::game::{CatalogPlace, Generated, InMemory, Pack, PackEntry};
 use crate::generator::PuzzleKind;
 use crate::rules::Pos;
 use crate::rules::testing::board;
@@ -11,18 +11,18 @@ const OPEN: &str = "> . . W / # . . #";
 const SHORT: &str = "> ─ ─ W / # . . #";
 const LONG: &str = "> ┐ ┌ W / # └ ┘ #";
 
-fn setup(par: Option<usize>) -> Arc<Setup> {
-    Arc::new(Setup::new(Level { par, ..Level::new("", board(OPEN)) }, None))
+fn puzzle(par: Option<usize>) -> Arc<Puzzle> {
+    Arc::new(Puzzle::new(Level { par, ..Level::new("", board(OPEN)) }, None))
 }
 
 fn solved(par: Option<usize>, progress: &Rc<InMemory>) -> Attempt {
-    let mut attempt = Attempt::open(None, setup(par), progress.clone());
+    let mut attempt = Attempt::open(None, puzzle(par), progress.clone());
     attempt.learn(attempt.par_search().unwrap().run(&|| false, &drop));
     attempt
 }
 
 fn run(attempt: &mut Attempt, laid: &str) -> Delivery {
-    attempt.change(|puzzle| puzzle.adopt(&board(laid)));
+    attempt.change(|work| work.adopt(&board(laid)));
     attempt.open_valve().unwrap()
 }
 
@@ -42,8 +42,8 @@ fn a_spill_earns_nothing_and_a_delivery_is_kept() {
     assert_eq!(attempt.against_par(&long), AgainstPar::Par);
     assert_eq!(long.earlier_best.unwrap().score, 2);
     run(&mut attempt, SHORT);
-    let again = Attempt::open(None, setup(None), progress);
-    assert!(again.is_just_resumed() && again.puzzle().board() == &board(SHORT));
+    let again = Attempt::open(None, puzzle(None), progress);
+    assert!(again.is_just_resumed() && again.work().board() == &board(SHORT));
     assert_eq!((again.best().unwrap().score, again.par()), (4, Par::Proven(4)));
 }
 
@@ -51,7 +51,7 @@ fn a_spill_earns_nothing_and_a_delivery_is_kept() {
 fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
     let with_a_dead_cell = |par| {
         let level = Level { par: Some(par), ..Level::new("", board("> . . W . / # . . # #")) };
-        Arc::new(Setup::new(level, None))
+        Arc::new(Puzzle::new(level, None))
     };
     for (claimed, laid, stars) in [(2, "> ─ ─ W . / # . . # #", 1), (5, "> ┐ ┌ W . / # └ ┘ # #", 3)]
     {
@@ -62,7 +62,7 @@ fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
         attempt.learn(search.run(&|| false, &drop));
         assert_eq!(attempt.par().stars(delivery.score), stars);
         assert_eq!(progress.stars(&with_a_dead_cell(claimed)), stars);
-        assert_eq!(attempt.snapshot().level.par, Some(4));
+        assert_eq!(attempt.shown_board().level.par, Some(4));
     }
 }
 
@@ -71,11 +71,11 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
     let is_help = |act: fn(&mut Attempt)| {
         let progress = Rc::default();
         act(&mut solved(None, &progress));
-        run(&mut Attempt::open(None, setup(None), progress), LONG).helped
+        run(&mut Attempt::open(None, puzzle(None), progress), LONG).helped
     };
     assert!(is_help(|attempt| ask(attempt, Question::Hint(Pos::new(0, 0)))));
     assert!(is_help(|attempt| drop(attempt.reveal_solution())));
-    assert!(is_help(|attempt| attempt.take_over(&board(LONG), Shown::Given)));
+    assert!(is_help(|attempt| attempt.take_over(&board(LONG), Whose::Given)));
     assert!(is_help(|attempt| {
         run(attempt, SHORT);
         ask(attempt, Question::OnTrack);
@@ -92,7 +92,7 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
     assert!(!is_help(|attempt| {
         run(attempt, LONG);
         ask(attempt, Question::Hint(Pos::new(0, 0)));
-        attempt.take_over(&board(LONG), Shown::YourBest);
+        attempt.take_over(&board(LONG), Whose::YourBest);
     }));
 }
 
@@ -104,14 +104,14 @@ fn any_daily_extends_the_streak_but_only_on_its_day() {
             date(2027, 1, day),
             PuzzleKind::ALL[day as usize % 4],
         ));
-        let mut attempt = Attempt::open(Some(origin), setup(Some(4)), progress.clone())
+        let mut attempt = Attempt::open(Some(origin), puzzle(Some(4)), progress.clone())
             .opened_on(|| date(2027, 1, day));
         run(&mut attempt, SHORT);
         attempt.streak().unwrap()
     });
     assert_eq!(streaks, [1, 2, 1]);
     let missed = Origin::Generated(Generated::Daily(date(2027, 1, 3), PuzzleKind::Logic));
-    let mut late = Attempt::open(Some(missed), setup(Some(4)), progress.clone())
+    let mut late = Attempt::open(Some(missed), puzzle(Some(4)), progress.clone())
         .opened_on(|| date(2027, 1, 4));
     run(&mut late, LONG);
     assert_eq!((late.streak(), progress.streak(date(2027, 1, 4))), (None, 1));
@@ -120,14 +120,15 @@ fn any_daily_extends_the_streak_but_only_on_its_day() {
 #[test]
 fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
     let lengths = ["> . W", "> . . W", "> . . . W"];
-    let entry = |text| Entry::Level(Arc::new(Setup::new(Level::new("", board(text)), None)), None);
+    let entry =
+        |text| PackEntry::Level(Arc::new(Puzzle::new(Level::new("", board(text)), None)), None);
     let pack = Pack { entries: lengths.map(entry).into(), is_chapter: true, ..Pack::default() };
-    let first = Listing::first_in(pack);
+    let first = CatalogPlace::first_in(pack);
     let progress = Rc::new(InMemory::default());
     let ends = [0, 2, 1, 1].map(|entry| {
-        let listing = Listing { entry, ..first.clone() };
-        let setup = listing.setup();
-        let mut attempt = Attempt::open(Some(Origin::Listed(listing)), setup, progress.clone());
+        let place = CatalogPlace { entry, ..first.clone() };
+        let puzzle = place.puzzle();
+        let mut attempt = Attempt::open(Some(Origin::Listed(place)), puzzle, progress.clone());
         run(&mut attempt, &lengths[entry].replace('.', "─")).milestone == Some(Milestone::Campaign)
     });
     assert_eq!(ends, [false, true, true, false]);
@@ -135,19 +136,19 @@ fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
 
 #[test]
 fn a_key_that_a_lesson_names_is_free_there() {
-    let first = Listing::first_in(crate::game::campaign::catalog());
+    let first = CatalogPlace::first_in(crate::game::campaign::catalog());
     let is_help = |name: &str, question| {
-        let listing = first.onwards().find(|listing| listing.setup().level.name == name).unwrap();
-        let setup = listing.setup();
+        let place = first.onwards().find(|place| place.puzzle().level.name == name).unwrap();
+        let puzzle = place.puzzle();
         let mut attempt = Attempt::open(
-            Some(Origin::Listed(listing)),
-            Arc::clone(&setup),
+            Some(Origin::Listed(place)),
+            Arc::clone(&puzzle),
             Rc::new(InMemory::default()),
         );
-        let mouth = setup.level.board.mouth().unwrap();
-        attempt.change(|puzzle| puzzle.lay(mouth, Some(crate::rules::Pipe::ALL[0]))).unwrap();
+        let mouth = puzzle.level.board.mouth().unwrap();
+        attempt.change(|work| work.lay(mouth, Some(crate::rules::Pipe::ALL[0]))).unwrap();
         ask(&mut attempt, question);
-        attempt.puzzle().helped()
+        attempt.work().helped()
     };
     let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
     assert_eq!(questions.map(|question| is_help("One left dry", question)), [false, true]);

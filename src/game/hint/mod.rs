@@ -53,7 +53,7 @@ impl Position<'_> {
         if flow.delivered() && flow.score() >= goal.score() {
             return None;
         }
-        if level.limits.changes.is_some() {
+        if level.limits.changes().is_some() {
             return self.repair_hint(stop);
         }
         let track = solver::assess(level, laid, goal, stop);
@@ -158,7 +158,7 @@ impl Position<'_> {
             .into_iter()
             .find(|&cell| cell != self.laid.get(at));
         let pipe =
-            turned.and_then(|cell| cell.pipe()).filter(|_| self.level.limits == Limits::TURN);
+            turned.and_then(|cell| cell.pipe()).filter(|_| self.level.limits == Limits::Turn(None));
         Hint {
             idea,
             reason,
@@ -228,7 +228,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::Kind;
+    use crate::rules::PipeKind;
     use crate::rules::testing::{board, game_in_progress, seeded, stop_after};
 
     fn hint_for(level: &Level, laid: &Board) -> Hint {
@@ -240,7 +240,7 @@ mod tests {
 
     fn without_crosses(given: &str) -> Level {
         let mut level = Level::new("", board(given));
-        level.stock[Kind::Cross] = Some(0);
+        level.stock[PipeKind::Cross] = Some(0);
         level
     }
 
@@ -290,7 +290,7 @@ mod tests {
             let hint = hint_for(&level, &board(laid));
             assert_eq!(
                 hint.plan.board().get(Pos::new(row, 2)).pipe().map(Pipe::kind),
-                Some(Kind::Straight)
+                Some(PipeKind::Straight)
             );
         }
     }
@@ -298,7 +298,7 @@ mod tests {
     #[test]
     fn a_hint_frees_stock_before_it_lays_a_pipe() {
         let mut level = without_crosses("> . W / # # .");
-        level.stock[Kind::Straight] = Some(1);
+        level.stock[PipeKind::Straight] = Some(1);
         let hint = hint_for(&level, &board("> . W / # # │"));
         assert_eq!(
             (hint.pipe, hint.reason.as_str()),

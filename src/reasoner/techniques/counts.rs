@@ -4,8 +4,8 @@ use super::Found;
 use crate::reasoner::deduction::Deduction;
 use crate::reasoner::facts::{Facts, Pieces};
 use crate::reasoner::reason::{Flaw, Reason};
-use crate::reasoner::shapes::Shapes;
-use crate::rules::Kind;
+use crate::rules::PipeKind;
+use crate::rules::Shapes;
 
 /// How many more cells may stay dry.
 pub fn spare_dry(facts: &Facts) -> Result<usize, Flaw> {
@@ -28,7 +28,7 @@ pub fn dry_cells(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
 
 pub fn stock(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
     let (grid, is_free) = (&facts.grid, |&cell: &usize| facts.grid.is_free(cell));
-    for kind in Kind::ALL {
+    for kind in PipeKind::ALL {
         let shapes = Shapes::of_kind(kind);
         let placed = facts.cells_that_must_be(shapes).filter(is_free);
         let possible = facts.cells_that_may_be(shapes).filter(is_free);
@@ -40,7 +40,7 @@ pub fn stock(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
             found.extend(none.resting_on(placed).if_news(facts));
         }
         let mut others =
-            Kind::ALL.into_iter().filter(|&other| other != kind).map(|other| grid.stock[other]);
+            PipeKind::ALL.into_iter().filter(|&other| other != kind).map(|other| grid.stock[other]);
         let Some(others) = others.try_fold(0, |sum: usize, most| Some(sum.saturating_add(most?)))
         else {
             continue;
@@ -58,7 +58,7 @@ pub fn stock(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
 /// Once as many cells must differ from the start as may, the others don't.
 pub fn changes(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
     let grid = &facts.grid;
-    let Some(most) = grid.limits.changes else { return Ok(()) };
+    let Some(most) = grid.limits.changes() else { return Ok(()) };
     let unchanged = |cell| Shapes::holding(grid.start.get(grid.pos(cell)).pipe());
     let (others, changed): (Vec<_>, Vec<_>) = facts
         .cells()
@@ -81,7 +81,7 @@ fn most_crosses(facts: &Facts) -> usize {
     let free =
         facts.cells_that_may_be(Shapes::CROSS).filter(|&cell| facts.grid.is_free(cell)).count();
     let fixed = facts.cells_that_may_be(Shapes::CROSS).count() - free;
-    fixed + facts.grid.stock[Kind::Cross].map_or(free, |most| most.min(free))
+    fixed + facts.grid.stock[PipeKind::Cross].map_or(free, |most| most.min(free))
 }
 
 pub fn no_crosses(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {

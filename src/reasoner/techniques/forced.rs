@@ -4,7 +4,7 @@ use super::Found;
 use crate::reasoner::deduction::{Deduction, implied_edges};
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::{Flaw, Reason};
-use crate::reasoner::shapes::Shapes;
+use crate::rules::Shapes;
 use crate::rules::{Pipe, Side};
 
 pub fn openings(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {

@@ -1,7 +1,4 @@
 //! The techniques. Each looks at the facts and adds all that it can deduce from them at once.
-//!
-//! **Logic puzzles are frozen, and are made with these.** A technique of grade hard or below must go
-//! on deducing exactly what it does now; the golden tests of the generator hold it to that.
 
 mod counts;
 mod forced;

@@ -5,7 +5,7 @@ use super::counts::spare_dry;
 use crate::reasoner::deduction::Deduction;
 use crate::reasoner::facts::{Facts, Pieces};
 use crate::reasoner::reason::{Flaw, Reason};
-use crate::reasoner::shapes::Shapes;
+use crate::rules::Shapes;
 use crate::rules::Side;
 
 pub fn closed_pieces(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {

@@ -3,7 +3,7 @@
 use crate::reasoner::deduction::Deduction;
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::{Flaw, Reason, Supposition};
-use crate::reasoner::shapes::Shapes;
+use crate::rules::Shapes;
 
 /// A longer argument is not one that a person would follow.
 const MOST_ROUNDS: usize = 8;

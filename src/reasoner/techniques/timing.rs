@@ -9,7 +9,7 @@ use super::Found;
 use crate::reasoner::deduction::Deduction;
 use crate::reasoner::facts::{Facts, Pieces};
 use crate::reasoner::reason::{Flaw, Reason};
-use crate::reasoner::shapes::Shapes;
+use crate::rules::Shapes;
 use crate::rules::Side;
 
 pub fn ticks(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {

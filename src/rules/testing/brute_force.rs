@@ -1,7 +1,7 @@
 //! Every run of a tiny level, found by trying all that water would reach. It knows the rules only
 //! through the flow.
 
-use crate::rules::{Board, Cause, Cell, Dice, Flow, Kind, Level, Pipe, Pos, Side, Solution};
+use crate::rules::{Board, Cause, Cell, Dice, Flow, Level, Pipe, PipeKind, Pos, Side, Solution};
 
 /// Every delivered board that adds wet pipes to `laid`.
 pub fn every_delivery(level: &Level, laid: &Board) -> Vec<Solution> {
@@ -78,8 +78,8 @@ pub fn random_level(dice: &mut Dice, width: usize, height: usize) -> Level {
     cells.extend([Cell::Inlet(dice.pick(&Side::ALL)), Cell::Outlet(dice.pick(&Side::ALL))]);
     dice.shuffle(&mut cells);
     let mut level = Level::new("", Board::new(width, cells).unwrap());
-    for kind in Kind::ALL {
-        let most = if kind == Kind::Cross { 3 } else { width * height / 2 };
+    for kind in PipeKind::ALL {
+        let most = if kind == PipeKind::Cross { 3 } else { width * height / 2 };
         level.stock[kind] = (dice.below(3) == 0).then(|| dice.below(most));
     }
     level

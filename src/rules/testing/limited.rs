@@ -1,7 +1,9 @@
 //! Tiny repair and turn puzzles, and all their runs, found by trying every board that is allowed.
 
 use super::{every_delivery, tiny_level};
-use crate::rules::{Board, Cell, Dice, Kind, Level, Limits, Pipe, Pos, Solution, Stock, scrambled};
+use crate::rules::{
+    Board, Cell, Dice, Level, Limits, Pipe, PipeKind, Pos, Solution, Stock, scrambled,
+};
 
 /// Its start is a board that delivers, spoilt. Some have a stock that the start uses up.
 pub fn limited_level(dice: &mut Dice) -> Level {
@@ -23,17 +25,17 @@ pub fn limited_level(dice: &mut Dice) -> Level {
     }
     let changes = Some(dice.below(4));
     let limits = dice.pick(&[
-        Limits::TURN,
-        Limits { changes, turn_only: true },
-        Limits { changes, turn_only: false },
-        Limits::repair(2),
+        Limits::Turn(None),
+        Limits::new(changes, true),
+        Limits::new(changes, false),
+        Limits::Repair(2),
     ]);
-    if limits == Limits::TURN {
+    if limits == Limits::Turn(None) {
         start = scrambled(&level.board, &start, dice);
     }
     let tally = level.check(&start).unwrap();
     let mut level = level.starting_from(Some(start), limits);
-    for kind in Kind::ALL {
+    for kind in PipeKind::ALL {
         level.stock[kind] = (dice.below(6) == 0).then_some(tally[kind]);
     }
     level
@@ -66,7 +68,7 @@ pub fn every_limited_delivery(level: &Level) -> Vec<Solution> {
         level,
         &mut level.start().clone(),
         &cells,
-        level.limits.changes.unwrap_or(cells.len()),
+        level.limits.changes().unwrap_or(cells.len()),
         &mut found,
     );
     found

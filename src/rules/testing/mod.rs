@@ -10,7 +10,7 @@ pub use self::brute_force::{
     every_delivery, game_in_progress, random_level, stop_after, tiny_level,
 };
 pub use self::limited::{every_limited_delivery, limited_level};
-use super::{Board, Cell, Dice, Kind, Level, Limits, Side, scrambled};
+use super::{Board, Cell, Dice, Level, Limits, PipeKind, Side, scrambled};
 
 /// A board from its glyphs, with line ends or `/` between the rows.
 pub fn board(text: &str) -> Board {
@@ -57,14 +57,14 @@ pub fn levels(longest: usize) -> impl Strategy<Value = Level> {
             }
         }
         let tally = level.check(&solution).unwrap();
-        for kind in Kind::ALL {
+        for kind in PipeKind::ALL {
             level.stock[kind] = dice.pick(&[None, Some(tally[kind]), Some(tally[kind] + 300)]);
         }
         level.par = dice.pick(&[None, Some(level.board.open_cells())]);
         if dice.below(2) == 0 {
             level.start = Some(scrambled(&level.board, &solution, &mut dice));
             let changes = dice.pick(&[None, Some(level.changes_in(&solution))]);
-            level.limits = Limits { changes, turn_only: dice.below(2) == 0 };
+            level.limits = Limits::new(changes, dice.below(2) == 0);
             level.hint = level.name.clone();
         }
         level.solution = Some(solution).filter(|_| dice.below(4) > 0);

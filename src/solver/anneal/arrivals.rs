@@ -1,4 +1,4 @@
-//! When water reaches each cell along the links, worked out for 64 cells at a time.
+//! When water reaches each cell along the joins, worked out for 64 cells at a time.
 //!
 //! A cell is one bit, and its neighbours in a row are the bits beside it. The rows are dealt out to
 //! the words in turn, so the cells above and below are the same bit of the words before and after.
@@ -32,8 +32,8 @@ pub struct Arrivals {
     cells: Vec<usize>,
     /// The cells that water could reach.
     open: Vec<u64>,
-    /// For each word and each [`Side`], the cells with a link that way.
-    links: Vec<[u64; 4]>,
+    /// For each word and each [`Side`], the cells with a join that way.
+    joins: Vec<[u64; 4]>,
     /// For each tick, the words of the cells that are wet after it: on the run that was kept, and
     /// then on the last run. The last run starts on the first tick that could differ.
     wet: Vec<u64>,
@@ -43,7 +43,7 @@ pub struct Arrivals {
 }
 
 impl Arrivals {
-    /// With no links. `None` if the board does not fit in 64 words.
+    /// With no joins. `None` if the board does not fit in 64 words.
     pub fn new(graph: &LevelGraph) -> Option<Arrivals> {
         let board = &graph.level.board;
         let rows_in_word = 64 / board.width();
@@ -62,14 +62,14 @@ impl Arrivals {
         let mut wet = vec![0; 2 * words * graph.cells.len()];
         let (word, bit) = places[graph.inlet];
         wet[word] = bit;
-        let (width, links) = (board.width() as u32, vec![[0; 4]; words]);
+        let (width, joins) = (board.width() as u32, vec![[0; 4]; words]);
         Some(Arrivals {
             width,
             spread,
             places,
             cells,
             open,
-            links,
+            joins,
             wet,
             kept_last_tick: 0,
             first_tick: 0,
@@ -81,12 +81,12 @@ impl Arrivals {
         for &(cell, mask) in switches {
             let (word, bit) = self.places[cell];
             for side in 0..Side::ALL.len() {
-                self.links[word][side] ^= bit * u64::from(mask >> side & 1);
+                self.joins[word][side] ^= bit * u64::from(mask >> side & 1);
             }
         }
     }
 
-    /// Runs the water, as if the links were `switched`, until it wets no more cells. Gives the
+    /// Runs the water, as if the joins were `switched`, until it wets no more cells. Gives the
     /// ticks that it had to work out, which end with the one that wetted the last cell.
     pub fn run(&mut self, switched: &[Switch]) -> Range<usize> {
         let is_touched = |tick: usize| {
@@ -112,14 +112,14 @@ impl Arrivals {
     }
 
     fn spread<const WORDS: usize>(&mut self) {
-        let (links, (ticks, _)) = (&self.links[..WORDS], self.wet.as_chunks_mut::<WORDS>());
+        let (joins, (ticks, _)) = (&self.joins[..WORDS], self.wet.as_chunks_mut::<WORDS>());
         let (mut tick, mut wet) = (self.first_tick, ticks[2 * self.first_tick]);
         while let Some(record) = ticks.get_mut(2 * (tick + 1) + 1) {
             let mut above = wet[WORDS - 1].wrapping_shl(self.width);
             let below_last = wet[0].wrapping_shr(self.width);
             let mut news = 0;
             for word in 0..WORDS {
-                let (own, [east, south, west, north]) = (wet[word], links[word]);
+                let (own, [east, south, west, north]) = (wet[word], joins[word]);
                 let below = if word + 1 < WORDS { wet[word + 1] } else { below_last };
                 wet[word] |= (own >> 1 & east) | (own << 1 & west);
                 wet[word] |= (above & north) | (below & south);
@@ -198,7 +198,7 @@ mod tests {
     use crate::rules::{Dice, Level};
 
     #[test]
-    fn on_boards_of_every_shape_it_gives_each_cell_its_distance_along_the_links() {
+    fn on_boards_of_every_shape_it_gives_each_cell_its_distance_along_the_joins() {
         let dice = &mut Dice::new(1);
         for (width, height) in [(3, 2), (3, 90), (8, 16), (20, 20), (33, 40), (64, 3), (64, 64)] {
             let mut cells = vec!["."; width * height];
@@ -212,15 +212,15 @@ mod tests {
             for &cell in &graph.cells {
                 for (side, next) in graph.ways(cell).filter(|&(_, next)| next > cell) {
                     if cell < 2 || dice.below(4) > 0 {
-                        let link = [(cell, side.bit()), (next, side.opposite().bit())];
+                        let join = [(cell, side.bit()), (next, side.opposite().bit())];
                         if dice.below(50) == 0 {
                             arrivals.run(&pending);
                             arrivals.keep(&pending);
                             pending.clear();
                             // A run that is not kept leaves no trace.
-                            arrivals.run(&link);
+                            arrivals.run(&join);
                         }
-                        pending.extend(link);
+                        pending.extend(join);
                         joined[cell].push(next);
                         joined[next].push(cell);
                     }

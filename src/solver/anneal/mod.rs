@@ -1,18 +1,18 @@
-//! Improving a board with crosses, by simulated annealing on its links.
+//! Improving a board with crosses, by simulated annealing on its joins.
 //!
 //! Boards that break the rules are passed through, at a cost.
 
 mod arrivals;
 mod helper;
-mod links;
+mod joins;
 mod moves;
 mod team;
 
-use self::links::LinkedBoard;
+use self::joins::JoinedBoard;
 use self::moves::{Moves, Switch};
 pub use self::team::Team;
 use super::graph::LevelGraph;
-use crate::rules::{Dice, Kind, Solution};
+use crate::rules::{Dice, PipeKind, Solution};
 
 /// What a cell with water is worth. The other costs were tuned against it on rocky boards.
 const CELL: i64 = 100;
@@ -20,7 +20,7 @@ const CELL: i64 = 100;
 const CROSS: i64 = 4;
 /// A move is not even run if it loses more than this, beyond what chance allows.
 const MOST_RUN_GAIN: i64 = 70;
-/// The effort of a move apart from its run, in the units of [`LinkedBoard::work`].
+/// The effort of a move apart from its run, in the units of [`JoinedBoard::work`].
 const MOVE_EFFORT: u64 = 120;
 
 /// The moves between two looks at the temperature, and at whether to stop.
@@ -64,7 +64,7 @@ struct Annealer<'a> {
     graph: &'a LevelGraph<'a>,
     recipe: Recipe,
     moves: Moves,
-    board: LinkedBoard<'a>,
+    board: JoinedBoard<'a>,
     /// The cost of what only a run of the water shows.
     run_cost: i64,
     /// The best score that this has been given or has found.
@@ -76,8 +76,8 @@ struct Annealer<'a> {
 impl<'a> Annealer<'a> {
     /// `None` if the level has limits, or is too large.
     fn new(graph: &'a LevelGraph<'a>, seed: u64) -> Option<Annealer<'a>> {
-        let board = (!graph.level.limits.any()).then(|| LinkedBoard::new(graph))??;
-        let is_short = Kind::ALL.into_iter().any(|kind| graph.limit(kind).is_some());
+        let board = (graph.level.limits.is_free()).then(|| JoinedBoard::new(graph))??;
+        let is_short = PipeKind::ALL.into_iter().any(|kind| graph.limit(kind).is_some());
         Some(Annealer {
             graph,
             recipe: if is_short { SHORT_OF_STOCK } else { OPEN },
@@ -155,7 +155,7 @@ impl<'a> Annealer<'a> {
     fn cell_cost(&self) -> i64 {
         let board = &self.board;
         self.recipe.over_stock * board.over_stock() + CROSS * board.crosses()
-            - CELL * board.linked()
+            - CELL * board.joined()
     }
 
     /// The cost of the run, and its score if nothing spills too soon. A cost that is over `most`
@@ -163,7 +163,7 @@ impl<'a> Annealer<'a> {
     fn run(&mut self, switched: &[Switch], most: i64) -> Option<(i64, Option<usize>)> {
         let (run, recipe) = (self.board.run(switched)?, &self.recipe);
         let leaks = self.board.count_early_leaks() as i64;
-        let late = self.board.linked() - run.wet as i64;
+        let late = self.board.joined() - run.wet as i64;
         let mut cost = recipe.leak * leaks + recipe.late * late + recipe.tick * run.finish as i64;
         if leaks > 0 && cost <= most {
             let root = |ticks: usize| i64::from((16 * ticks as u32).isqrt());

@@ -1,7 +1,7 @@
 //! The rules that count: the stock, the score, and what follows from having few crosses.
 
 use super::{Model, Unknowns};
-use crate::rules::Kind;
+use crate::rules::PipeKind;
 use crate::solver::sat::Lit;
 
 /// The most clauses, roughly, that one counter may take.
@@ -41,13 +41,13 @@ impl Model<'_> {
 
     fn add_limits(&mut self) -> Option<()> {
         let graph = self.graph;
-        for kind in Kind::ALL {
+        for kind in PipeKind::ALL {
             if let Some(most) = graph.limit(kind) {
                 let free = graph.pipe_cells().filter(|&cell| graph.is_free(cell));
                 self.at_most(most, free.map(|cell| self.at(cell).kinds[kind as usize]).collect())?;
             }
         }
-        if let Some(most) = graph.level.limits.changes.filter(|&most| most < graph.cells.len()) {
+        if let Some(most) = graph.level.limits.changes().filter(|&most| most < graph.cells.len()) {
             self.limit_changes(graph.level.start(), most)?;
         }
         if graph.most_crosses() <= FEW_CROSSES {

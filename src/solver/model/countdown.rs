@@ -67,14 +67,14 @@ impl Model<'_> {
             within.push(lits);
         })?;
         self.for_each_cell(|model, cell| {
-            let Unknowns { links, outs, .. } = model.at(cell);
+            let Unknowns { joins, outs, .. } = model.at(cell);
             // Water that leaves colour 0 enters the next beat.
             let gain = 1 - graph.parity(cell);
             for (side, next) in graph.ways(cell) {
                 let (here, there) = (&within[model.places[cell]], &within[model.places[next]]);
                 for (&here, &there) in here[gain..].iter().zip(there) {
                     model.sat.require([!outs[side as usize], !here, there]);
-                    model.sat.require([!links[side as usize], !there, here]);
+                    model.sat.require([!joins[side as usize], !there, here]);
                 }
             }
         })?;

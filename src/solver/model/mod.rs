@@ -1,8 +1,8 @@
 //! The rules of a delivered run, as clauses.
 //!
-//! Two cells are *linked* when water runs from one into the other. A cell is *late* when it is
+//! Two cells are *joined* when water runs from one into the other. A cell is *late* when it is
 //! wetted on the last tick or the one before, and only then may it have an opening that is not a
-//! link. Every wet cell is fed by a link and [`Ticks`] keeps the timing consistent, so the links
+//! join. Every wet cell is fed by a join and [`Ticks`] keeps the timing consistent, so the joins
 //! lead back to the inlet and each cell is wetted on just the tick that the flow would give it.
 
 mod count;
@@ -15,18 +15,18 @@ use self::reach::Reach;
 use self::ticks::Ticks;
 use super::graph::LevelGraph;
 use super::sat::{Conflict, Lit, Sat, Satisfiability, Theory, Trail};
-use crate::rules::{Board, Flow, Kind, Pipe, Side, Solution};
+use crate::rules::{Board, Flow, Pipe, PipeKind, Side, Solution};
 
 /// The most reachable cells that a model is built for.
 const MAX_CELLS: usize = 64 * 64;
 
-/// What is to be decided about one cell. Arrays go by [`Side`] or by [`Kind`].
+/// What is to be decided about one cell. Arrays go by [`Side`] or by [`PipeKind`].
 #[derive(Clone, Copy)]
 struct Unknowns {
     wet: Lit,
     late: Lit,
     kinds: [Lit; 3],
-    links: [Lit; 4],
+    joins: [Lit; 4],
     ins: [Lit; 4],
     outs: [Lit; 4],
 }
@@ -36,7 +36,7 @@ impl Unknowns {
         wet: Lit::FALSE,
         late: Lit::FALSE,
         kinds: [Lit::FALSE; 3],
-        links: [Lit::FALSE; 4],
+        joins: [Lit::FALSE; 4],
         ins: [Lit::FALSE; 4],
         outs: [Lit::FALSE; 4],
     };
@@ -99,7 +99,7 @@ impl<'a> Model<'a> {
             dry: Default::default(),
             has_limits: false,
         };
-        model.for_each_cell(Model::add_links)?;
+        model.for_each_cell(Model::add_joins)?;
         model.for_each_cell(Model::add_pipe)?;
         model.for_each_cell(Model::add_timing)?;
         for (place, &soonest) in graph.soonest.iter().enumerate() {
@@ -132,16 +132,16 @@ impl<'a> Model<'a> {
             .try_for_each(|&cell| (!graph.stop.is_set_after_step()).then(|| add(self, cell)))
     }
 
-    fn add_links(&mut self, cell: usize) {
+    fn add_joins(&mut self, cell: usize) {
         for (side, next) in self.graph.ways(cell).filter(|&(_, next)| next > cell) {
-            let [link, forth, back] = [(); 3].map(|()| self.sat.variable());
-            self.sat.require([!link, forth, back]);
+            let [join, forth, back] = [(); 3].map(|()| self.sat.variable());
+            self.sat.require([!join, forth, back]);
             self.sat.require([!forth, !back]);
             for (from, side, to, runs) in
                 [(cell, side, next, forth), (next, side.opposite(), cell, back)]
             {
-                self.sat.require([!runs, link]);
-                self.at_mut(from).links[side as usize] = link;
+                self.sat.require([!runs, join]);
+                self.at_mut(from).joins[side as usize] = join;
                 self.at_mut(from).outs[side as usize] = runs;
                 self.at_mut(to).ins[side.opposite() as usize] = runs;
                 let (from, to) = (self.places[from], self.places[to]);
@@ -152,7 +152,7 @@ impl<'a> Model<'a> {
     }
 
     fn add_pipe(&mut self, cell: usize) {
-        let Unknowns { links, ins, outs, .. } = self.at(cell);
+        let Unknowns { joins, ins, outs, .. } = self.at(cell);
         if self.graph.is_end(cell) {
             self.sat.require(if cell == self.graph.inlet { outs } else { ins });
             self.at_mut(cell).late = (cell == self.graph.outlet).into();
@@ -165,7 +165,7 @@ impl<'a> Model<'a> {
             .start()
             .get(level.board.pos(cell))
             .pipe()
-            .filter(|_| is_free && level.limits.turn_only);
+            .filter(|_| is_free && level.limits.is_turn());
         let cross = if is_free && turning.is_none() {
             sat.variable()
         } else {
@@ -175,10 +175,10 @@ impl<'a> Model<'a> {
         sat.theory.reach.add_cell(wet, self.places[cell]);
         sat.require([!late, wet]);
         sat.require(ins.into_iter().chain([!wet]));
-        for [link, right, opposite, left] in turns(links) {
-            sat.require([!link, wet]);
-            sat.require([cross, !link, !right, !opposite]);
-            sat.require([late, !wet, !cross, link]);
+        for [join, right, opposite, left] in turns(joins) {
+            sat.require([!join, wet]);
+            sat.require([cross, !join, !right, !opposite]);
+            sat.require([late, !wet, !cross, join]);
             sat.require([late, !wet, right, opposite, left]);
         }
         // This follows from the rest, but only after the way in has been chosen.
@@ -188,17 +188,18 @@ impl<'a> Model<'a> {
         }
         let mut kinds = [!cross, !cross, cross];
         if let Some(pipe) = turning {
-            kinds = Kind::ALL.map(|kind| if kind == pipe.kind() { wet } else { Lit::FALSE });
-            add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
+            kinds = PipeKind::ALL.map(|kind| if kind == pipe.kind() { wet } else { Lit::FALSE });
+            add_shapes(sat, Unknowns { wet, late, kinds, joins, ins, outs });
         } else if is_free {
             sat.require([!cross, wet]);
             // Straights and elbows need telling apart only to be counted.
-            if self.graph.limit(Kind::Straight).or(self.graph.limit(Kind::Elbow)).is_some() {
+            if self.graph.limit(PipeKind::Straight).or(self.graph.limit(PipeKind::Elbow)).is_some()
+            {
                 kinds = [sat.variable(), sat.variable(), cross];
-                add_shapes(sat, Unknowns { wet, late, kinds, links, ins, outs });
+                add_shapes(sat, Unknowns { wet, late, kinds, joins, ins, outs });
             }
         }
-        *self.at_mut(cell) = Unknowns { wet, late, kinds, links, ins, outs };
+        *self.at_mut(cell) = Unknowns { wet, late, kinds, joins, ins, outs };
     }
 
     fn add_timing(&mut self, cell: usize) {
@@ -228,8 +229,8 @@ impl<'a> Model<'a> {
         if self.graph.ways(cell).next().is_none() {
             return Lit::TRUE;
         }
-        let (keeps, Unknowns { wet, kinds, links, .. }) = (self.sat.variable(), self.at(cell));
-        let closed = Side::in_mask(!pipe.openings()).map(|side| !links[side as usize]);
+        let (keeps, Unknowns { wet, kinds, joins, .. }) = (self.sat.variable(), self.at(cell));
+        let closed = Side::in_mask(!pipe.openings()).map(|side| !joins[side as usize]);
         for lit in closed.chain([kinds[pipe.kind() as usize]]) {
             self.sat.require([!keeps, !wet, lit]);
         }
@@ -268,24 +269,24 @@ impl<'a> Model<'a> {
         self.sat.require(changes);
     }
 
-    /// Starts the search from `board`, and leaves no choice about the links of `frozen` cells.
+    /// Starts the search from `board`, and leaves no choice about the joins of `frozen` cells.
     pub fn follow(&mut self, board: &Board, frozen: impl Fn(usize) -> bool) {
         let flow = Flow::run(board);
         let tick = |cell| flow.wetted_on(board.pos(cell));
         for &cell in &self.graph.cells {
-            let (at, Unknowns { late, kinds, links, outs, .. }) = (board.pos(cell), self.at(cell));
-            for kind in Kind::ALL {
+            let (at, Unknowns { late, kinds, joins, outs, .. }) = (board.pos(cell), self.at(cell));
+            for kind in PipeKind::ALL {
                 let is_kind = board.get(at).pipe().map(Pipe::kind) == Some(kind);
                 self.sat.prefer(kinds[kind as usize].is(is_kind));
             }
             self.sat.prefer(late.is(flow.is_late(at)));
             for (side, next) in self.graph.ways(cell) {
-                let is_linked = flow.links(board, at, side);
-                let link = links[side as usize].is(is_linked);
-                self.sat.prefer(link);
-                self.sat.prefer(outs[side as usize].is(is_linked && tick(cell) < tick(next)));
+                let is_joined = flow.joins(board, at, side);
+                let join = joins[side as usize].is(is_joined);
+                self.sat.prefer(join);
+                self.sat.prefer(outs[side as usize].is(is_joined && tick(cell) < tick(next)));
                 if frozen(cell) {
-                    self.sat.require([link]);
+                    self.sat.require([join]);
                 }
             }
         }
@@ -304,33 +305,33 @@ impl<'a> Model<'a> {
     /// or the start if changes are counted.
     pub fn solution(&self, liked: &Board) -> Option<Solution> {
         let level = self.graph.level;
-        let liked = if level.limits.changes.is_some() { level.start() } else { liked };
+        let liked = if level.limits.changes().is_some() { level.start() } else { liked };
         self.graph.solution(|cell| {
-            let Unknowns { wet, kinds, links, .. } = self.at(cell);
+            let Unknowns { wet, kinds, joins, .. } = self.at(cell);
             let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);
             pipes.filter(|_| self.sat.holds(wet)).find(|pipe| {
                 let mut closed = Side::in_mask(!pipe.openings());
                 self.sat.holds(kinds[pipe.kind() as usize])
-                    && closed.all(|side| !self.sat.holds(links[side as usize]))
+                    && closed.all(|side| !self.sat.holds(joins[side as usize]))
             })
         })
     }
 }
 
-/// Ties a free cell's straight and elbow to its links. A late cell's links may allow either.
+/// Ties a free cell's straight and elbow to its joins. A late cell's joins may allow either.
 fn add_shapes(sat: &mut Sat<FlowTheory>, cell: Unknowns) {
-    let Unknowns { wet, late, kinds: [straight, elbow, cross], links, .. } = cell;
+    let Unknowns { wet, late, kinds: [straight, elbow, cross], joins, .. } = cell;
     sat.require([!wet, straight, elbow, cross]);
     sat.require([!straight, !elbow]);
     for shape in [straight, elbow] {
         sat.require([!shape, wet]);
         sat.require([!shape, !cross]);
     }
-    for [link, right, opposite, _] in turns(links) {
-        sat.require([!straight, !link, !right]);
-        sat.require([!elbow, !link, !opposite]);
-        sat.require([late, !straight, !link, opposite]);
-        sat.require([late, !elbow, link, opposite]);
+    for [join, right, opposite, _] in turns(joins) {
+        sat.require([!straight, !join, !right]);
+        sat.require([!elbow, !join, !opposite]);
+        sat.require([late, !straight, !join, opposite]);
+        sat.require([late, !elbow, join, opposite]);
     }
 }
 

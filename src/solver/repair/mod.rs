@@ -50,7 +50,7 @@ pub enum FewestChanges {
 
 /// The level's own limit on changes is left aside.
 pub fn fewest_changes(level: &Level, stop: &dyn Fn() -> bool) -> FewestChanges {
-    let level = Level { limits: Limits { changes: None, ..level.limits }, ..level.clone() };
+    let level = Level { limits: Limits::new(None, level.limits.is_turn()), ..level.clone() };
     let stop = StopSignal::new(stop);
     let Some(mut search) = RepairSearch::new(&level, level.start(), &[], &stop) else {
         return FewestChanges::AtLeast(0);
@@ -92,7 +92,7 @@ pub(super) fn census(
     most: usize,
     stop: &dyn Fn() -> bool,
 ) -> Option<Census> {
-    let changes = level.limits.changes.filter(|&changes| changes <= MOST_CHANGES)?;
+    let changes = level.limits.changes().filter(|&changes| changes <= MOST_CHANGES)?;
     let ticks = |run: &Solution| {
         let flow = Flow::run(run.board());
         run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
@@ -152,7 +152,7 @@ pub fn best_leaving(
 ) -> Option<Option<usize>> {
     let left = level
         .limits
-        .changes?
+        .changes()?
         .checked_sub(level.changes_in(laid))
         .filter(|&left| left <= MOST_CHANGES)?;
     let (stop, kept, mut best) =

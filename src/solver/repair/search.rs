@@ -147,7 +147,7 @@ impl<'a> RepairSearch<'a> {
             let Some(changed) = run.through(code, poured) else { continue };
             if code == own
                 || one_will_do && changed.score == run.score
-                || level.limits.turn_only && !level.allows(self.board.pos(poured.cell), pipe)
+                || level.limits.is_turn() && !level.allows(self.board.pos(poured.cell), pipe)
             {
                 continue;
             }

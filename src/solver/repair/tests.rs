@@ -65,7 +65,7 @@ proptest! {
             laid = if level.check(&next).is_ok() { next } else { laid };
         }
         let lost = laid_in_order(&level, &laid).into_iter().find(|&at| {
-            let is_no_matter = |run: &Solution| level.limits.changes.is_none() && Flow::run(run.board()).wetted_on(at).is_none();
+            let is_no_matter = |run: &Solution| level.limits.changes().is_none() && Flow::run(run.board()).wetted_on(at).is_none();
             runs.retain(|run| run.board().get(at) == laid.get(at) || is_no_matter(run));
             runs.is_empty()
         });
@@ -82,7 +82,7 @@ fn the_fewest_changes_count_the_leaks_of_a_cross() {
     let fewest = |text| {
         let start = board(text);
         fewest_changes(
-            &Level::new("", start.without_pipes()).starting_from(Some(start), Limits::repair(0)),
+            &Level::new("", start.without_pipes()).starting_from(Some(start), Limits::Repair(0)),
             &never,
         )
     };

@@ -10,7 +10,7 @@ use super::kinds::Kinds;
 use super::list_entry::{self, Thumbnail};
 use super::waiting::Waiting;
 use super::{Play, Replay};
-use crate::game::{BoardOrder, Entry, GivenScore, Listing, Origin, SortBy};
+use crate::game::{BoardOrder, CatalogPlace, GivenScore, Origin, PackEntry, SortBy};
 use crate::tui::action::Action;
 use crate::tui::areas::list_and_picture;
 use crate::tui::canvas::Canvas;
@@ -29,7 +29,7 @@ pub enum Purpose {
 }
 
 pub struct Boards {
-    chosen: Listing,
+    chosen: CatalogPlace,
     purpose: Purpose,
     order: BoardOrder,
     /// Each board's side and score, once an order has needed them.
@@ -44,7 +44,7 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(chosen: Listing, purpose: Purpose) -> Boards {
+    pub fn new(chosen: CatalogPlace, purpose: Purpose) -> Boards {
         Boards {
             listed: (0..chosen.pack().entries.len()).collect(),
             chosen,
@@ -81,7 +81,7 @@ impl Boards {
             self.arrange();
             return Nav::Stay;
         }
-        let boards = self.chosen.pack().entries.iter().filter_map(Entry::judge_board);
+        let boards = self.chosen.pack().entries.iter().filter_map(PackEntry::judge_board);
         let boards: Vec<_> = boards.map(|board| board.given.clone()).collect();
         let score =
             move || boards.iter().map(|board| (board.width(), GivenScore::of(board))).collect();
@@ -131,11 +131,11 @@ impl Boards {
 }
 
 /// The screen for a board or a level, if it has something to show.
-pub fn open(listing: Listing, purpose: Purpose, context: &Context) -> Option<Box<dyn Screen>> {
+pub fn open(place: CatalogPlace, purpose: Purpose, context: &Context) -> Option<Box<dyn Screen>> {
     Some(match purpose {
-        Purpose::Play if listing.entry().offers_kinds() => Box::new(Kinds::new(listing, context)),
-        Purpose::Play => Box::new(Play::listed(listing, context)),
-        Purpose::Replay => Box::new(Replay::as_given(listing, context)?),
+        Purpose::Play if place.entry().offers_kinds() => Box::new(Kinds::new(place, context)),
+        Purpose::Play => Box::new(Play::listed(place, context)),
+        Purpose::Replay => Box::new(Replay::as_given(place, context)?),
     })
 }
 

@@ -7,7 +7,7 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use super::Play;
-use crate::game::{Listing, Origin, Progress};
+use crate::game::{CatalogPlace, Origin, Progress};
 use crate::store::Store;
 use crate::tui::action::Action;
 use crate::tui::areas::{centred, take_rows, wrap};
@@ -24,7 +24,7 @@ const BEAT: Duration = Duration::from_millis(90);
 const MOST_NAMED: usize = 3;
 
 pub struct ChapterEnd {
-    last_played: Listing,
+    last_played: CatalogPlace,
     /// Of each of the chapter's levels.
     stars: Vec<u8>,
     /// How many levels the water has passed.
@@ -32,19 +32,19 @@ pub struct ChapterEnd {
 }
 
 impl ChapterEnd {
-    pub fn new(last_played: Listing, store: &Store) -> ChapterEnd {
+    pub fn new(last_played: CatalogPlace, store: &Store) -> ChapterEnd {
         ChapterEnd { stars: store.stars_in(last_played.pack()), last_played, passed: 0.0 }
     }
 
-    fn next_chapter(&self) -> Option<Listing> {
-        self.last_played.onwards().find(|listing| listing.pack != self.last_played.pack)
+    fn next_chapter(&self) -> Option<CatalogPlace> {
+        self.last_played.onwards().find(|place| place.pack != self.last_played.pack)
     }
 
     fn what_is_left(&self) -> String {
         let levels = self.last_played.pack().entries.iter().zip(&self.stars);
         let left: Vec<_> = levels
             .filter(|&(_, &stars)| stars < 3)
-            .map(|(entry, _)| entry.setup().level.name.as_str())
+            .map(|(entry, _)| entry.puzzle().level.name.as_str())
             .collect();
         match left.len() {
             0 => "Every level at par.".to_owned(),

@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
-use crate::game::{Listing, Origin, Progress};
+use crate::game::{CatalogPlace, Origin, Progress};
 use crate::store::Store;
 use crate::tui::action::Action;
 use crate::tui::areas::{centred, take_columns, take_rows};
@@ -19,11 +19,11 @@ use crate::words::counted;
 pub struct Ending {
     /// Each chapter's title, and the stars of each of its levels.
     chapters: Vec<(String, Vec<u8>)>,
-    last_played: Listing,
+    last_played: CatalogPlace,
 }
 
 impl Ending {
-    pub fn new(last_played: Listing, store: &Store) -> Ending {
+    pub fn new(last_played: CatalogPlace, store: &Store) -> Ending {
         let chapters = last_played.catalog.chapters();
         let chapters = chapters.map(|pack| (pack.title.clone(), store.stars_in(pack))).collect();
         Ending { chapters, last_played }

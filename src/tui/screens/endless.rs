@@ -9,7 +9,7 @@ use ratatui_core::text::Line;
 use super::Play;
 use super::dialog::Dialog;
 use crate::formats::text::clock;
-use crate::game::{Endless, EndlessRecord, Generated, Origin, Setup};
+use crate::game::{Endless, EndlessRecord, Generated, Origin, Puzzle};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::tui::action::Action;
 use crate::tui::areas::{centred, list_and_picture, take_columns, take_last_rows, take_rows};
@@ -38,8 +38,8 @@ pub struct EndlessSetup {
     menu: Menu,
     /// The level that was made last, and the making of the next. That can't be stopped, so there is
     /// only ever one, however fast the choice changes.
-    preview: Option<(Endless, Arc<Setup>)>,
-    making: Option<Job<(Endless, Arc<Setup>)>>,
+    preview: Option<(Endless, Arc<Puzzle>)>,
+    making: Option<Job<(Endless, Arc<Puzzle>)>>,
 }
 
 impl EndlessSetup {
@@ -53,14 +53,14 @@ impl EndlessSetup {
         EndlessSetup { choice, menu: Menu::default(), preview: None, making: None }
     }
 
-    fn chosen_level(&self) -> Option<&Arc<Setup>> {
-        self.preview.as_ref().filter(|(made, _)| *made == self.choice).map(|(_, setup)| setup)
+    fn chosen_level(&self) -> Option<&Arc<Puzzle>> {
+        self.preview.as_ref().filter(|(made, _)| *made == self.choice).map(|(_, puzzle)| puzzle)
     }
 
     fn start(&self, context: &Context) -> Nav {
         let origin = Origin::Generated(Generated::Endless(self.choice));
         match self.chosen_level() {
-            Some(setup) => Nav::push(Play::new(origin, Arc::clone(setup), context)),
+            Some(puzzle) => Nav::push(Play::new(origin, Arc::clone(puzzle), context)),
             None => Play::open(origin, context),
         }
     }
@@ -206,14 +206,19 @@ impl Screen for EndlessSetup {
             canvas.text(&mut page, &record_words(record), theme.text);
         }
         let Some(mut picture) = picture else { return };
-        let Some(setup) = self.chosen_level() else {
+        let Some(puzzle) = self.chosen_level() else {
             return canvas.write(
                 centred(picture, picture.width, 1),
                 Line::from("Making the level…".fg(theme.dim)).centered(),
             );
         };
-        let caption = format!("{} · par {}", setup.level.name, setup.level.par.unwrap_or(0));
+        let caption = format!("{} · par {}", puzzle.level.name, puzzle.level.par.unwrap_or(0));
         canvas.write(take_last_rows(&mut picture, 2), Line::from(caption).centered());
-        draw_picture(canvas, picture, &Scene::new(&setup.start, &setup.level.board), Scale::Usual);
+        draw_picture(
+            canvas,
+            picture,
+            &Scene::new(&puzzle.start, &puzzle.level.board),
+            Scale::Usual,
+        );
     }
 }

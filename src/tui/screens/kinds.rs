@@ -7,7 +7,7 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use super::{Play, Replay};
-use crate::game::{Attainable, Listing, Origin, Progress, Recording, Variants};
+use crate::game::{Attainable, CatalogPlace, Origin, Progress, Recording, Variants};
 use crate::rules::Limits;
 use crate::solver::FewestChanges;
 use crate::tui::action::Action;
@@ -24,7 +24,7 @@ use crate::words::counted;
 const TIME_PER_VARIANT: Duration = Duration::from_secs(2);
 
 pub struct Kinds {
-    listing: Listing,
+    place: CatalogPlace,
     as_given: Recording,
     variants: Variants,
     job: Job<Variants>,
@@ -34,18 +34,18 @@ pub struct Kinds {
 }
 
 impl Kinds {
-    pub fn new(listing: Listing, context: &Context) -> Kinds {
-        let setup = listing.entry().setup().clone();
-        let as_given = Recording::new(setup.level.board.clone(), setup.start.clone());
+    pub fn new(place: CatalogPlace, context: &Context) -> Kinds {
+        let puzzle = place.entry().puzzle().clone();
+        let as_given = Recording::new(puzzle.level.board.clone(), puzzle.start.clone());
         let job = Job::start(context, NO_LIMIT, move |stop, report| {
             let mut variants = Variants::default();
-            while !stop() && variants.solve_next(&setup.start, &within(TIME_PER_VARIANT, stop)) {
+            while !stop() && variants.solve_next(&puzzle.start, &within(TIME_PER_VARIANT, stop)) {
                 report(variants.clone());
             }
             variants
         });
         let mut kinds = Kinds {
-            listing,
+            place,
             as_given,
             variants: Variants::default(),
             job,
@@ -56,8 +56,8 @@ impl Kinds {
         kinds
     }
 
-    fn with(&self, limits: Limits) -> Listing {
-        Listing { limits, ..self.listing.clone() }
+    fn with(&self, limits: Limits) -> CatalogPlace {
+        CatalogPlace { limits, ..self.place.clone() }
     }
 
     fn choose(&mut self, chosen: Limits) {
@@ -65,9 +65,8 @@ impl Kinds {
             self.variants.rows.iter().position(|&(limits, _)| limits == chosen).unwrap_or(0);
     }
 
-    fn neighbour(&self, action: Action) -> Option<Listing> {
-        let other =
-            if action == Action::Next { self.listing.next() } else { self.listing.previous() };
+    fn neighbour(&self, action: Action) -> Option<CatalogPlace> {
+        let other = if action == Action::Next { self.place.next() } else { self.place.previous() };
         other.filter(|other| other.entry().offers_kinds())
     }
 
@@ -110,10 +109,8 @@ impl Kinds {
 
 fn about(limits: Limits) -> String {
     match limits {
-        Limits { turn_only: true, .. } => {
-            "Rotate the pipes. None can be added or taken away.".to_owned()
-        }
-        Limits { changes: Some(most), .. } => {
+        Limits::Turn(_) => "Rotate the pipes. None can be added or taken away.".to_owned(),
+        Limits::Repair(most) => {
             format!("Get the best delivery by changing at most {}.", counted(most, "cell"))
         }
         _ => "Lay any pipe in any cell.".to_owned(),
@@ -122,7 +119,7 @@ fn about(limits: Limits) -> String {
 
 impl Screen for Kinds {
     fn heading(&self) -> [String; 2] {
-        [self.listing.title(), self.listing.entry().setup().level.name.clone()]
+        [self.place.title(), self.place.entry().puzzle().level.name.clone()]
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -140,7 +137,7 @@ impl Screen for Kinds {
                 Nav::push(Play::listed(self.with(self.variants.rows[chosen.row()].0), context))
             }
             (_, Input::Action(Action::Replay)) => {
-                Replay::as_given(self.with(Limits::NONE), context).map_or(Nav::Stay, Nav::push)
+                Replay::as_given(self.with(Limits::Free), context).map_or(Nav::Stay, Nav::push)
             }
             (_, Input::Action(action @ (Action::Next | Action::Previous))) => self
                 .neighbour(action)
@@ -154,8 +151,8 @@ impl Screen for Kinds {
             Reply::Visited(Origin::Listed(last)) if !last.entry().offers_kinds() => {
                 Nav::Return(Reply::Visited(Origin::Listed(last)))
             }
-            Reply::Visited(Origin::Listed(last)) if last.entry != self.listing.entry => {
-                let mut other = Kinds::new(Listing { limits: Limits::NONE, ..last }, context);
+            Reply::Visited(Origin::Listed(last)) if last.entry != self.place.entry => {
+                let mut other = Kinds::new(CatalogPlace { limits: Limits::Free, ..last }, context);
                 other.choose(last.limits);
                 Nav::replace(other)
             }
@@ -164,7 +161,7 @@ impl Screen for Kinds {
     }
 
     fn parting_reply(&self) -> Option<Reply> {
-        Some(Reply::Visited(Origin::Listed(self.with(Limits::NONE))))
+        Some(Reply::Visited(Origin::Listed(self.with(Limits::Free))))
     }
 
     fn poll(&mut self, context: &Context) -> Nav {
@@ -185,7 +182,7 @@ impl Screen for Kinds {
             .variants
             .rows
             .iter()
-            .map(|&(limits, _)| context.store.stars(&self.with(limits).setup()))
+            .map(|&(limits, _)| context.store.stars(&self.with(limits).puzzle()))
             .collect();
     }
 

@@ -11,7 +11,7 @@ use ratatui_core::text::Line;
 
 use super::boards::{self, Purpose};
 use super::list_entry::{self, Thumbnail};
-use crate::game::{Entry, Fingerprint, Listing, Origin, Pack, Progress, wrong_par};
+use crate::game::{CatalogPlace, Fingerprint, Origin, Pack, PackEntry, Progress, wrong_par};
 use crate::rules::Limits;
 use crate::solver;
 use crate::store::folder;
@@ -40,7 +40,7 @@ enum Row {
 }
 
 pub struct Levels {
-    chosen: Listing,
+    chosen: CatalogPlace,
     menu: Menu,
     thumbnail: Thumbnail,
     /// The search for wrong pars, and those that it has found.
@@ -55,14 +55,14 @@ impl Levels {
     pub fn of_campaign(context: &Context) -> Levels {
         let (catalog, warnings) = folder::campaign_and_own_levels(&context.store);
         warnings.into_iter().for_each(|warning| context.notify(warning));
-        let first = Listing::first_in(catalog);
+        let first = CatalogPlace::first_in(catalog);
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
-        let is_dry = |listing: &Listing| context.store.stars(&listing.setup()) == 0;
+        let is_dry = |place: &CatalogPlace| context.store.stars(&place.puzzle()) == 0;
         let chosen = bookmarked.or_else(|| first.onwards().find(is_dry));
         Levels::new(chosen.unwrap_or(first))
     }
 
-    pub fn new(chosen: Listing) -> Levels {
+    pub fn new(chosen: CatalogPlace) -> Levels {
         Levels {
             chosen,
             menu: Menu::default(),
@@ -77,7 +77,7 @@ impl Levels {
         boards::open(self.chosen.clone(), Purpose::Play, context)
     }
 
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[PackEntry] {
         &self.chosen.pack().entries
     }
 
@@ -85,10 +85,10 @@ impl Levels {
         self.chosen.catalog.packs[0].is_chapter
     }
 
-    fn go_to(&mut self, listing: Option<Listing>) {
-        let is_here = |listing: &Listing| Rc::ptr_eq(&listing.catalog, &self.chosen.catalog);
-        if let Some(listing) = listing.filter(is_here) {
-            self.chosen = Listing { limits: Limits::NONE, ..listing };
+    fn go_to(&mut self, place: Option<CatalogPlace>) {
+        let is_here = |place: &CatalogPlace| Rc::ptr_eq(&place.catalog, &self.chosen.catalog);
+        if let Some(place) = place.filter(is_here) {
+            self.chosen = CatalogPlace { limits: Limits::Free, ..place };
         }
     }
 
@@ -101,17 +101,17 @@ impl Levels {
             .iter()
             .filter(|pack| !pack.is_chapter)
             .flat_map(|pack| &pack.entries);
-        let setups = entries.filter(|entry| entry.judge_board().is_none()).map(Entry::setup);
-        let setups: Vec<_> =
-            setups.filter(|setup| setup.level.par.is_some()).map(Arc::clone).collect();
-        (!setups.is_empty()).then(|| {
+        let puzzles = entries.filter(|entry| entry.judge_board().is_none()).map(PackEntry::puzzle);
+        let puzzles: Vec<_> =
+            puzzles.filter(|puzzle| puzzle.level.par.is_some()).map(Arc::clone).collect();
+        (!puzzles.is_empty()).then(|| {
             Job::start(context, CHECK_TIME[1], move |stop, report| {
                 let mut wrong = WrongPars::new();
-                for setup in setups.iter().take_while(|_| !stop()) {
+                for puzzle in puzzles.iter().take_while(|_| !stop()) {
                     let result =
-                        solver::solve(&setup.level, &within(CHECK_TIME[0], stop), &mut |_| {});
-                    if wrong_par(&setup.level, &result).is_some() {
-                        wrong.insert(setup.fingerprint);
+                        solver::solve(&puzzle.level, &within(CHECK_TIME[0], stop), &mut |_| {});
+                    if wrong_par(&puzzle.level, &result).is_some() {
+                        wrong.insert(puzzle.fingerprint);
                         report(wrong.clone());
                     }
                 }
@@ -120,9 +120,9 @@ impl Levels {
         })
     }
 
-    fn entry_row(&self, entry: &Entry, context: &Context) -> [Line<'static>; 2] {
+    fn entry_row(&self, entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
         let [name, standing] = list_entry::row(entry, context);
-        let is_wrong = self.wrong_pars.contains(&entry.setup().fingerprint);
+        let is_wrong = self.wrong_pars.contains(&entry.puzzle().fingerprint);
         [
             name,
             if is_wrong {
@@ -196,8 +196,8 @@ impl Screen for Levels {
     }
 
     fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        if let Reply::Visited(Origin::Listed(listing)) = reply {
-            self.go_to(Some(listing));
+        if let Reply::Visited(Origin::Listed(place)) = reply {
+            self.go_to(Some(place));
         }
         Nav::Stay
     }

@@ -6,7 +6,7 @@ use ratatui_core::text::Line;
 
 use super::open::Open;
 use super::{Editor, Replay};
-use crate::game::{Entry, Listing, Par, Progress, Recording, Snapshot};
+use crate::game::{CatalogPlace, PackEntry, Par, Progress, Recording, ShownBoard};
 use crate::store::Store;
 use crate::tui::action::Action;
 use crate::tui::areas::{take_last_rows, take_rows, wrap};
@@ -16,20 +16,20 @@ use crate::tui::screen::{Binding, Nav};
 use crate::tui::widgets::board::{Scale, Scene, draw_picture};
 use crate::tui::widgets::gauges;
 
-pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
-    let (setup, theme) = (entry.setup(), &context.theme);
-    let score = match (entry.judge_board().and(setup.given_score), context.store.best(setup)) {
+pub fn row(entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
+    let (puzzle, theme) = (entry.puzzle(), &context.theme);
+    let score = match (entry.judge_board().and(puzzle.given_score), context.store.best(puzzle)) {
         (Some(given), _) => {
             let outcome = if given.delivered { "delivered" } else { "spilled" };
             format!(
                 "{}×{} {:>3} {outcome:9} ",
-                setup.start.width(),
-                setup.start.height(),
+                puzzle.start.width(),
+                puzzle.start.height(),
                 given.score
             )
         }
         (None, Some(best)) => {
-            match Par::of(setup, Some(&best)).score().filter(|&par| par > best.score) {
+            match Par::of(puzzle, Some(&best)).score().filter(|&par| par > best.score) {
                 Some(par) => format!("{} short ", par - best.score),
                 None => if best.helped { "helped " } else { "" }.to_owned(),
             }
@@ -37,13 +37,13 @@ pub fn row(entry: &Entry, context: &Context) -> [Line<'static>; 2] {
         (None, None) => String::new(),
     };
     [
-        format!(" {}", setup.level.name).into(),
-        score.fg(theme.dim) + gauges::stars(context.store.stars(setup), theme),
+        format!(" {}", puzzle.level.name).into(),
+        score.fg(theme.dim) + gauges::stars(context.store.stars(puzzle), theme),
     ]
 }
 
-pub fn bindings(chosen: &Listing, context: &Context) -> Vec<Binding> {
-    let replay = match context.store.best(&chosen.setup()) {
+pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {
+    let replay = match context.store.best(&chosen.puzzle()) {
         Some(_) => Some("replay best"),
         None => chosen.entry().judge_board().map(|_| "replay as given"),
     };
@@ -55,11 +55,11 @@ pub fn bindings(chosen: &Listing, context: &Context) -> Vec<Binding> {
     replay.map(|label| Binding::new(Action::Replay, label)).into_iter().chain(others).collect()
 }
 
-pub fn handle(action: Action, chosen: &Listing, context: &Context) -> Nav {
+pub fn handle(action: Action, chosen: &CatalogPlace, context: &Context) -> Nav {
     match action {
         Action::Open => Nav::push(Open::new()),
         Action::Edit => {
-            Nav::Push(vec![Editor::of_snapshot(snapshot(chosen, &context.store), context)])
+            Nav::Push(vec![Editor::of_shown_board(shown_board(chosen, &context.store), context)])
         }
         Action::Replay => {
             let replay = Replay::of_best(chosen.clone(), context);
@@ -72,10 +72,15 @@ pub fn handle(action: Action, chosen: &Listing, context: &Context) -> Nav {
 }
 
 /// The entry as its thumbnail has it.
-fn snapshot(chosen: &Listing, store: &Store) -> Snapshot {
-    let (setup, best) = (chosen.setup(), store.best(&chosen.setup()));
-    let board = best.as_ref().map_or(&setup.start, |best| &best.board);
-    Snapshot::new(&setup.level, Par::of(&setup, best.as_deref()), board, chosen.entry().source())
+fn shown_board(chosen: &CatalogPlace, store: &Store) -> ShownBoard {
+    let (puzzle, best) = (chosen.puzzle(), store.best(&chosen.puzzle()));
+    let board = best.as_ref().map_or(&puzzle.start, |best| &best.board);
+    ShownBoard::new(
+        &puzzle.level,
+        Par::of(&puzzle, best.as_deref()),
+        board,
+        chosen.entry().source(),
+    )
 }
 
 #[derive(Default)]
@@ -85,9 +90,15 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
-    pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, chosen: &Listing, store: &Store) {
-        let (theme, setup) = (canvas.theme, chosen.setup());
-        let (level, best) = (&setup.level, store.best(&setup));
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        chosen: &CatalogPlace,
+        store: &Store,
+    ) {
+        let (theme, puzzle) = (canvas.theme, chosen.puzzle());
+        let (level, best) = (&puzzle.level, store.best(&puzzle));
         if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
             self.best_run =
                 best.as_ref().map(|best| Recording::of_level(level, best.board.clone()));
@@ -95,12 +106,12 @@ impl Thumbnail {
         let mut words = take_last_rows(&mut area, 6);
         let scene = match &self.best_run {
             Some(run) => Scene::of_run(run),
-            None => Scene::new(&setup.start, &level.board),
+            None => Scene::new(&puzzle.start, &level.board),
         };
         draw_picture(canvas, area, &scene, Scale::Usual);
         let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
-        facts.extend(level.limits.any().then(|| level.limits.to_string()));
-        facts.extend(Par::of(&setup, best.as_deref()).proven().map(|par| format!("par {par}")));
+        facts.extend((!level.limits.is_free()).then(|| level.limits.to_string()));
+        facts.extend(Par::of(&puzzle, best.as_deref()).proven().map(|par| format!("par {par}")));
         facts.extend(best.map(|best| {
             format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
         }));

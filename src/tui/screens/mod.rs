@@ -42,7 +42,7 @@ pub use self::settings::SettingsScreen;
 use self::title::Title;
 use super::context::Context;
 use super::screen::Screen;
-use crate::game::{Generated, Listing, Pack, Snapshot};
+use crate::game::{CatalogPlace, Generated, Pack, ShownBoard};
 use crate::generator::PuzzleKind;
 use crate::store::folder;
 
@@ -56,7 +56,7 @@ pub enum Start {
     EditDraft,
     /// A level file, which need not exist yet.
     EditFile(PathBuf),
-    EditCopy(Box<Snapshot>),
+    EditCopy(Box<ShownBoard>),
     Daily(Date, PuzzleKind),
     Arcade {
         seed: Option<u64>,
@@ -72,7 +72,7 @@ impl Start {
             Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
             Start::EditDraft => vec![Editor::latest(context)],
             Start::EditFile(path) => vec![Editor::of_file(&path, None, context)],
-            Start::EditCopy(snapshot) => vec![Editor::of_snapshot(*snapshot, context)],
+            Start::EditCopy(shown_board) => vec![Editor::of_shown_board(*shown_board, context)],
             Start::Daily(date, kind) => vec![
                 Box::new(Daily::new(date, kind)),
                 Box::new(Play::when_made(Generated::Daily(date, kind), context)),
@@ -93,7 +93,7 @@ fn pack_screens(
     folder::remember(&context.store, &pack);
     let has_list = pack.entries.len() > 1 || entry.is_none();
     let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
-    let chosen = Listing { entry: entry.unwrap_or(0), ..Listing::first_in(pack) };
+    let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };
     let opened = entry.and_then(|_| boards::open(chosen.clone(), purpose, context));
     let list: Box<dyn Screen> = if is_judge_file {
         Box::new(Boards::new(chosen, purpose))

@@ -2,7 +2,7 @@
 
 use super::share::Share;
 use super::{Editor, writing};
-use crate::game::Snapshot;
+use crate::game::ShownBoard;
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Nav};
@@ -23,19 +23,19 @@ pub fn bindings(can_edit: bool) -> Vec<Binding> {
 /// `action` is one of [`ACTIONS`]. If it can't be done, `remark` says why.
 pub fn handle(
     action: Action,
-    snapshot: Snapshot,
+    shown_board: ShownBoard,
     remark: &mut Option<Remark>,
     context: &Context,
 ) -> Nav {
     match action {
-        Action::Edit => Nav::Push(vec![Editor::of_snapshot(snapshot, context)]),
-        Action::Export => writing::export(snapshot).map_or_else(
+        Action::Edit => Nav::Push(vec![Editor::of_shown_board(shown_board, context)]),
+        Action::Export => writing::export(shown_board).map_or_else(
             |why| {
                 *remark = Some(why);
                 Nav::Stay
             },
             Nav::push,
         ),
-        _ => Nav::push(Share::new(&snapshot, None, context)),
+        _ => Nav::push(Share::new(&shown_board, None, context)),
     }
 }

@@ -7,7 +7,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 
 use super::{Play, go_to, passing_on, writing};
-use crate::game::{Listing, Origin, Par, Progress, Recording, Shown, Snapshot};
+use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, Whose};
 use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
 use crate::tui::action::Action;
@@ -26,7 +26,7 @@ enum Takeover {
     /// The player's own board is on the screen beneath.
     Beneath,
     /// The board is laid over whatever the player has on that puzzle.
-    Listed(Listing, Shown),
+    Listed(CatalogPlace, Whose),
 }
 
 pub struct Replay {
@@ -36,7 +36,7 @@ pub struct Replay {
     par: Par,
     takeover: Takeover,
     /// What is passed on. An arcade round is no level, and has none.
-    snapshot: Option<Snapshot>,
+    shown_board: Option<ShownBoard>,
     remark: Option<Remark>,
 }
 
@@ -60,21 +60,21 @@ impl Replay {
             view,
             par,
             takeover: Takeover::None,
-            snapshot: None,
+            shown_board: None,
             remark: None,
         }
     }
 
-    pub(super) fn of_snapshot(
+    pub(super) fn of_shown_board(
         what: String,
-        snapshot: Snapshot,
+        shown_board: ShownBoard,
         par: Par,
         context: &Context,
     ) -> Replay {
-        let recording = Recording::of_level(&snapshot.level, snapshot.board.clone());
+        let recording = Recording::of_level(&shown_board.level, shown_board.board.clone());
         let replay =
-            Replay::new([what, snapshot.level.name.clone()], recording, par, &context.settings);
-        Replay { snapshot: Some(snapshot), ..replay }
+            Replay::new([what, shown_board.level.name.clone()], recording, par, &context.settings);
+        Replay { shown_board: Some(shown_board), ..replay }
     }
 
     pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
@@ -98,23 +98,27 @@ impl Replay {
         Replay { takeover: Takeover::Beneath, ..self }
     }
 
-    pub(super) fn as_given(listing: Listing, context: &Context) -> Option<Replay> {
-        Some(Replay::of_listing(&listing, Shown::Given, listing.entry().showing()?, context))
+    pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
+        Some(Replay::of_place(&place, Whose::Given, place.entry().showing()?, context))
     }
 
-    pub(super) fn of_best(listing: Listing, context: &Context) -> Option<Replay> {
-        let best = context.store.best(&listing.setup())?;
-        Some(Replay::of_listing(&listing, Shown::YourBest, &best.board, context))
+    pub(super) fn of_best(place: CatalogPlace, context: &Context) -> Option<Replay> {
+        let best = context.store.best(&place.puzzle())?;
+        Some(Replay::of_place(&place, Whose::YourBest, &best.board, context))
     }
 
-    fn of_listing(listing: &Listing, shown: Shown, board: &Board, context: &Context) -> Replay {
-        let setup = listing.setup();
-        let what = if shown == Shown::YourBest { "Your best" } else { "Replay" };
-        let par = Par::of(&setup, context.store.best(&setup).as_deref());
-        let snapshot = Snapshot::new(&setup.level, par, board, listing.entry().source());
-        let replay =
-            Replay::of_snapshot(format!("{what} · {}", listing.title()), snapshot, par, context);
-        Replay { takeover: Takeover::Listed(listing.clone(), shown), ..replay }
+    fn of_place(place: &CatalogPlace, shown: Whose, board: &Board, context: &Context) -> Replay {
+        let puzzle = place.puzzle();
+        let what = if shown == Whose::YourBest { "Your best" } else { "Replay" };
+        let par = Par::of(&puzzle, context.store.best(&puzzle).as_deref());
+        let shown_board = ShownBoard::new(&puzzle.level, par, board, place.entry().source());
+        let replay = Replay::of_shown_board(
+            format!("{what} · {}", place.title()),
+            shown_board,
+            par,
+            context,
+        );
+        Replay { takeover: Takeover::Listed(place.clone(), shown), ..replay }
     }
 
     pub fn viewer(&mut self) -> &mut RunViewer {
@@ -122,22 +126,22 @@ impl Replay {
     }
 
     /// The next board of the file, or the one before, if it has something to show.
-    fn neighbour(&self, action: Action) -> Option<Listing> {
-        let Takeover::Listed(listing, Shown::Given) = &self.takeover else { return None };
-        let other = if action == Action::Next { listing.next() } else { listing.previous() };
+    fn neighbour(&self, action: Action) -> Option<CatalogPlace> {
+        let Takeover::Listed(place, Whose::Given) = &self.takeover else { return None };
+        let other = if action == Action::Next { place.next() } else { place.previous() };
         other.filter(|other| other.entry().judge_board().is_some())
     }
 
-    fn listing(&self) -> Option<&Listing> {
-        if let Takeover::Listed(listing, _) = &self.takeover { Some(listing) } else { None }
+    fn place(&self) -> Option<&CatalogPlace> {
+        if let Takeover::Listed(place, _) = &self.takeover { Some(place) } else { None }
     }
 
     fn take_over(&self, context: &Context) -> Nav {
         match &self.takeover {
             Takeover::None => Nav::Stay,
             Takeover::Beneath => Nav::Return(Reply::TakeOver),
-            Takeover::Listed(listing, shown) => {
-                let play = Play::listed(listing.clone(), context);
+            Takeover::Listed(place, shown) => {
+                let play = Play::listed(place.clone(), context);
                 Nav::replace(play.taking_over(self.viewer.recording.board(), *shown, context))
             }
         }
@@ -196,7 +200,7 @@ impl Screen for Replay {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label).optional()));
         }
-        if self.snapshot.is_some() {
+        if self.shown_board.is_some() {
             bindings.extend(passing_on::bindings(true));
         }
         let [out, into, labels] = self.view.bindings();
@@ -210,12 +214,12 @@ impl Screen for Replay {
             Input::Action(Action::GoTo) => go_to::ask_for_cell(self.viewer.recording.board()),
             Input::Action(Action::Confirm) => self.take_over(context),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                let Some(snapshot) = self.snapshot.clone() else { return Nav::Stay };
-                passing_on::handle(action, snapshot, &mut self.remark, context)
+                let Some(shown_board) = self.shown_board.clone() else { return Nav::Stay };
+                passing_on::handle(action, shown_board, &mut self.remark, context)
             }
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
-                .and_then(|listing| Replay::as_given(listing, context))
+                .and_then(|place| Replay::as_given(place, context))
                 .map_or(Nav::Stay, Nav::replace),
             _ => {
                 self.viewer.handle(&input, &mut self.view);
@@ -233,7 +237,7 @@ impl Screen for Replay {
     }
 
     fn parting_reply(&self) -> Option<Reply> {
-        self.listing().map(|listing| Reply::Visited(Origin::Listed(listing.clone())))
+        self.place().map(|place| Reply::Visited(Origin::Listed(place.clone())))
     }
 
     fn advance(&mut self, elapsed: Duration, context: &Context) {

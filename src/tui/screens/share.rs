@@ -6,7 +6,7 @@ use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
 use crate::formats::code;
-use crate::game::{Attempt, Origin, Snapshot};
+use crate::game::{Attempt, Origin, ShownBoard};
 use crate::tui::action::Action;
 use crate::tui::areas::{centred, take_last_rows, take_rows, to_u16};
 use crate::tui::canvas::Canvas;
@@ -48,10 +48,10 @@ fn copy(text: &str, context: &Context) -> Job<bool> {
 
 impl Share {
     /// The first thing offered is copied at once: a daily result, or else the board as it is.
-    pub fn new(snapshot: &Snapshot, day: Option<Date>, context: &Context) -> Share {
-        let level = &snapshot.level;
+    pub fn new(shown_board: &ShownBoard, day: Option<Date>, context: &Context) -> Share {
+        let level = &shown_board.level;
         let result = day.map(|date| Offer::of_day(date, context));
-        let with_pipes = snapshot.laid().map(|laid| Offer {
+        let with_pipes = shown_board.laid().map(|laid| Offer {
             name: "The level with your pipes",
             text: code::write(level, Some(laid)),
             use_for: "riser replay CODE steps through it, and riser play CODE opens it.",
@@ -76,7 +76,7 @@ impl Share {
 
     pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
         let day = attempt.best().and(attempt.origin()).and_then(Origin::daily);
-        Share::new(&attempt.snapshot(), day, context)
+        Share::new(&attempt.shown_board(), day, context)
     }
 
     pub fn warning_of_no_route(mut self) -> Share {

@@ -8,7 +8,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 
 use super::waiting::Waiting;
-use crate::game::Setup;
+use crate::game::Puzzle;
 use crate::reasoner::{Argument, Sketch, Technique, settled_by};
 use crate::rules::{Pos, Solution, Timing};
 use crate::tui::action::Action;
@@ -25,7 +25,7 @@ use crate::words::counted;
 const SUPPOSING_TIME: Duration = Duration::from_secs(3);
 
 pub struct Walkthrough {
-    setup: Arc<Setup>,
+    puzzle: Arc<Puzzle>,
     solution: Solution,
     argument: Argument,
     /// The player's pipes that the solution does not keep.
@@ -37,19 +37,19 @@ pub struct Walkthrough {
 
 impl Walkthrough {
     pub fn open(
-        setup: Arc<Setup>,
+        puzzle: Arc<Puzzle>,
         solution: Solution,
         changed: BTreeSet<Pos>,
         context: &Context,
     ) -> Nav {
         let argue = move || {
             let argument =
-                Argument::new(&setup.level, &solution, &within(SUPPOSING_TIME, &|| false));
+                Argument::new(&puzzle.level, &solution, &within(SUPPOSING_TIME, &|| false));
             let mut view = BoardView::at_mouth(solution.board());
             if Timing::of(solution.board()).splits() {
                 view.usual_labels = Labels::Ticks;
             }
-            Walkthrough { setup, solution, argument, changed, place: 0, view }
+            Walkthrough { puzzle, solution, argument, changed, place: 0, view }
         };
         Nav::push(Waiting::new("Reasoning it out…", context, argue, |screen, _| {
             Nav::replace(screen)
@@ -75,7 +75,7 @@ impl Walkthrough {
 
 impl Screen for Walkthrough {
     fn heading(&self) -> [String; 2] {
-        ["Reasoning".to_owned(), self.setup.level.name.clone()]
+        ["Reasoning".to_owned(), self.puzzle.level.name.clone()]
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -115,15 +115,15 @@ impl Screen for Walkthrough {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
-        let (theme, steps, fixed) = (canvas.theme, &self.argument.steps, &self.setup.level.board);
+        let (theme, steps, fixed) = (canvas.theme, &self.argument.steps, &self.puzzle.level.board);
         let (step, taken) = (steps.get(self.place), &steps[..steps.len().min(self.place + 1)]);
-        let board = settled_by(taken, self.setup.level.untouched(), self.solution.board());
+        let board = settled_by(taken, self.puzzle.level.untouched(), self.solution.board());
         // In a turn puzzle every cell has a pipe, so the settled ones are marked.
-        let is_marked = step.is_some() && self.setup.level.limits.any();
+        let is_marked = step.is_some() && !self.puzzle.level.limits.is_free();
         let settled = taken
             .iter()
             .flat_map(|step| &step.settled)
-            .filter(|&&at| is_marked && self.setup.level.is_free(at));
+            .filter(|&&at| is_marked && self.puzzle.level.is_free(at));
         let marks = settled.map(|&at| board.index(at)).collect();
         let lit =
             step.map_or_else(|| self.changed.clone(), |step| step.cells.iter().copied().collect());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::dialog::{Answer, Dialog};
 use super::waiting::Waiting;
 use crate::formats::judge;
-use crate::game::{JudgeBoard, Snapshot, Source};
+use crate::game::{JudgeBoard, ShownBoard, SourceFile};
 use crate::store::{NewContents, UserFile, Written, shown};
 use crate::tui::context::Context;
 use crate::tui::reply::{Leaving, Reply};
@@ -107,12 +107,12 @@ impl Writing {
 }
 
 /// Asks where to write the board as a judge file, unless such a file can't hold it.
-pub fn export(snapshot: Snapshot) -> Result<Dialog, Remark> {
-    let Snapshot { level, board, source } = snapshot;
+pub fn export(shown_board: ShownBoard) -> Result<Dialog, Remark> {
+    let ShownBoard { level, board, source } = shown_board;
     judge::check_shape(&board)
         .map_err(|error| Remark::refusal(format!("Can't export: {error}.")))?;
     let original =
-        if let Some(Source::JudgeBoard(original)) = source { Some(original) } else { None };
+        if let Some(SourceFile::JudgeBoard(original)) = source { Some(original) } else { None };
     let writing =
         Writing { contents: NewContents::Board(board), own_file: None, original, then: None };
     let (update, suggestion) = (writing.update_in_place(), file_name(&level.name, "in"));

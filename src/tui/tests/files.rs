@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::formats::code;
-use crate::game::{Par, Snapshot};
+use crate::game::{Par, ShownBoard};
 use crate::rules::testing::board;
 
 const TWO_BOARDS: &str = "# Mine\n2\n3\n17 10 36\n0 0 0\n0 0 0\n2\n17 36\n0 0\n";
@@ -50,7 +50,7 @@ fn the_code_copied_after_a_win_has_the_pipes_and_the_editor_keeps_them() {
 
     let begun = board("> ─ ┐ . / . # . . / . . . W");
     let mut game =
-        Game::new(Start::EditCopy(Box::new(Snapshot::new(&level, Par::Proven(6), &begun, None))));
+        Game::new(Start::EditCopy(Box::new(ShownBoard::new(&level, Par::Proven(6), &begun, None))));
     assert_eq!(code::read(&game.press("c").clipboard).unwrap().1.as_ref(), Some(&begun));
     game.press("esc s enter").shows("Saved to");
     let saved = level_in(&game.home.path().join("data/levels/round-the-rock.toml"));

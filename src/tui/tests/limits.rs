@@ -76,7 +76,7 @@ fn the_editor_makes_a_turn_puzzle_of_laid_pipes_and_shares_it() {
     game.press("L L J H J e tab end right esc R").shows("Start of turn").shows("proven").press("c");
     let (level, laid) = code::read(&game.clipboard).unwrap();
     assert!(game.clipboard.starts_with("riser2-") && laid.is_none());
-    assert_eq!((level.limits, level.start().open_cells()), (Limits::TURN, 9));
+    assert_eq!((level.limits, level.start().open_cells()), (Limits::Turn(None), 9));
     assert!(level.par.is_some() && level.verify(level.start().clone()).is_none());
 }
 

@@ -49,7 +49,7 @@ fn the_campaign_plays_through_to_its_ending() {
                 .shows(&format!("Next: {}", chapter.title))
                 .press("enter");
         }
-        for level in chapter.entries.iter().map(|entry| &entry.setup().level) {
+        for level in chapter.entries.iter().map(|entry| &entry.puzzle().level) {
             solve(game.shows(&level.name).lacks("…"), level);
             game.run().shows("Delivered  ★★★").press("enter");
         }
@@ -62,9 +62,9 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily(TODAY, PuzzleKind::Classic));
-    let setup = Generated::Daily(TODAY, PuzzleKind::Classic).generate(&drop);
+    let puzzle = Generated::Daily(TODAY, PuzzleKind::Classic).generate(&drop);
     game.pass(Duration::from_secs(75)).lacks("1:15");
-    solve(&mut game, &setup.level);
+    solve(&mut game, &puzzle.level);
     game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
     assert_eq!(
         game.clipboard,
@@ -147,7 +147,7 @@ fn a_judge_export_says_what_it_loses() {
     game.press("down #").shows("proven").press("w").click("With its solution").shows("rocks");
     game.answer(&file);
     let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
-    assert!(pack.entries[0].setup().given_score.unwrap().delivered);
+    assert!(pack.entries[0].puzzle().given_score.unwrap().delivered);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24()
     );
     let catalog = campaign::catalog();
     let levels =
-        catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.setup().level);
+        catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.puzzle().level);
     for level in levels.chain([&twelve]) {
         let area = Game::playing(&level::write(level)).app.board_area();
         let (width, height) = (level.board.width(), level.board.height());

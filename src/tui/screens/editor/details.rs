@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use crate::game::{Detail, Draft};
-use crate::rules::{Kind, Level, Limits, MAX_SIDE};
+use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
 use crate::tui::action::Action;
 use crate::tui::areas::{take_rows, to_u16};
 use crate::tui::canvas::{Canvas, Target};
@@ -20,7 +20,7 @@ enum Row {
     Hint,
     Width,
     Height,
-    Stock(Kind),
+    Stock(PipeKind),
     Changes,
     TurnOnly,
 }
@@ -31,9 +31,9 @@ const ROWS: [(Row, &str); 10] = [
     (Row::Hint, "Hint…"),
     (Row::Width, "Width"),
     (Row::Height, "Height"),
-    (Row::Stock(Kind::Straight), "Straights"),
-    (Row::Stock(Kind::Elbow), "Elbows"),
-    (Row::Stock(Kind::Cross), "Crosses"),
+    (Row::Stock(PipeKind::Straight), "Straights"),
+    (Row::Stock(PipeKind::Elbow), "Elbows"),
+    (Row::Stock(PipeKind::Cross), "Crosses"),
     (Row::Changes, "Changes"),
     (Row::TurnOnly, "Turn only"),
 ];
@@ -50,9 +50,9 @@ impl Row {
             Row::About => level.about.clone(),
             Row::Hint => level.hint.clone(),
             Row::Changes => {
-                level.limits.changes.map_or(UNLIMITED.to_owned(), |most| most.to_string())
+                level.limits.changes().map_or(UNLIMITED.to_owned(), |most| most.to_string())
             }
-            Row::TurnOnly => if level.limits.turn_only { "yes" } else { "no" }.to_owned(),
+            Row::TurnOnly => if level.limits.is_turn() { "yes" } else { "no" }.to_owned(),
             Row::Width => level.board.width().to_string(),
             Row::Height => level.board.height().to_string(),
             Row::Stock(kind) => {
@@ -82,14 +82,14 @@ impl Row {
             Row::Changes => {
                 let changes = level
                     .limits
-                    .changes
+                    .changes()
                     .unwrap_or(0)
                     .checked_add_signed(by)
                     .filter(|&most| most > 0);
-                Detail::Limits(Limits { changes, ..level.limits })
+                Detail::Limits(Limits::new(changes, level.limits.is_turn()))
             }
             Row::TurnOnly => {
-                Detail::Limits(Limits { turn_only: !level.limits.turn_only, ..level.limits })
+                Detail::Limits(Limits::new(level.limits.changes(), !level.limits.is_turn()))
             }
             Row::Width => Detail::Width(level.board.width().saturating_add_signed(by)),
             Row::Height => Detail::Height(level.board.height().saturating_add_signed(by)),
@@ -107,10 +107,10 @@ impl Row {
             (Row::About, _) => Detail::About(text.to_owned()),
             (Row::Hint, _) => Detail::Hint(text.to_owned()),
             (Row::Changes, most) if most.is_ok() || text.is_empty() || text == UNLIMITED => {
-                Detail::Limits(Limits { changes: most.ok(), ..limits })
+                Detail::Limits(Limits::new(most.ok(), limits.is_turn()))
             }
             (Row::TurnOnly, _) if ["yes", "no"].contains(&text) => {
-                Detail::Limits(Limits { turn_only: text == "yes", ..limits })
+                Detail::Limits(Limits::new(limits.changes(), text == "yes"))
             }
             (Row::Width, Ok(width @ 1..=MAX_SIDE)) => Detail::Width(width),
             (Row::Height, Ok(height @ 1..=MAX_SIDE)) => Detail::Height(height),

@@ -20,7 +20,7 @@ use self::solutions::Solutions;
 use self::surveying::Surveying;
 use super::share::Share;
 use super::{Play, go_to};
-use crate::game::{Changed, Draft, Editing, Fingerprint, Source};
+use crate::game::{Changed, Draft, Editing, Fingerprint, SourceFile};
 use crate::rules::Timing;
 use crate::store::{DraftId, UserFile};
 use crate::tui::action::Action;
@@ -37,7 +37,7 @@ pub struct Editor {
     par_job: ParJob,
     surveying: Surveying,
     file: Option<UserFile>,
-    source: Option<Source>,
+    source: Option<SourceFile>,
     /// What its drafts are found by.
     subject: Fingerprint,
     draft_id: DraftId,
@@ -92,7 +92,7 @@ impl Editor {
     }
 
     fn share(&self, context: &Context) -> Nav {
-        let share = Share::new(&self.snapshot(), None, context);
+        let share = Share::new(&self.shown_board(), None, context);
         let has_route = self.editing.par().score().is_some();
         Nav::push(if has_route { share } else { share.warning_of_no_route() })
     }
@@ -144,7 +144,7 @@ impl Screen for Editor {
             bindings.extend(
                 level
                     .limits
-                    .turn_only
+                    .is_turn()
                     .then(|| Binding::quiet(Action::Restart, "turn all at random")),
             );
             bindings.extend(self.view.bindings().into_iter().chain(BoardView::jump_bindings()));
@@ -255,7 +255,7 @@ impl Screen for Editor {
         let scene = Scene {
             timing: timing.as_ref(),
             before_changes: self.editing.level().before_changes(),
-            shows_dead_ends: !self.editing.level().limits.any(),
+            shows_dead_ends: self.editing.level().limits.is_free(),
             cursor: self.details.is_none().then_some(self.view.focus),
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };

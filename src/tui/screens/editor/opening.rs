@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Editor;
 use crate::formats::{level, text};
-use crate::game::{Draft, Editing, Fingerprint, Setup, Snapshot, Source};
+use crate::game::{Draft, Editing, Fingerprint, Puzzle, ShownBoard, SourceFile};
 use crate::rules::{Board, GivenPipes, Level};
 use crate::store::{DraftId, Unsaved, UserFile, folder, shown};
 use crate::tui::action::Action;
@@ -21,7 +21,7 @@ pub(super) struct Opening {
     pub level: Level,
     pub laid: Option<Board>,
     pub file: Option<UserFile>,
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
 }
 
 impl Opening {
@@ -70,20 +70,21 @@ impl Editor {
 
     /// One of the player's own levels in its file, or a copy of any other. A judge board's pipes
     /// become fixed ones, unless it is a repair or a turn puzzle.
-    pub fn of_snapshot(snapshot: Snapshot, context: &Context) -> Box<dyn Screen> {
-        let (laid, Snapshot { level, board, source }) = (snapshot.laid().cloned(), snapshot);
+    pub fn of_shown_board(shown_board: ShownBoard, context: &Context) -> Box<dyn Screen> {
+        let (laid, ShownBoard { level, board, source }) =
+            (shown_board.laid().cloned(), shown_board);
         let is_own = |path: &Path| {
             fs::canonicalize(path)
                 .is_ok_and(|path| folder::own_files(&context.store).contains(&path))
         };
         let (level, laid) = match &source {
-            Some(Source::LevelFile(path))
+            Some(SourceFile::LevelFile(path))
                 if is_own(path) && UserFile::read_level(path).is_some() =>
             {
                 return Editor::of_file(path, laid, context);
             }
-            Some(Source::JudgeBoard(_)) if !level.limits.any() => {
-                (Setup::of_judge_board(level.name, &board, GivenPipes::Lock).level, None)
+            Some(SourceFile::JudgeBoard(_)) if level.limits.is_free() => {
+                (Puzzle::of_judge_board(level.name, &board, GivenPipes::Lock).level, None)
             }
             _ => (level, laid),
         };

@@ -5,7 +5,7 @@ use ratatui_core::text::Line;
 
 use super::Editor;
 use crate::game::Par;
-use crate::rules::Kind;
+use crate::rules::PipeKind;
 use crate::store::shown;
 use crate::tui::action::Action;
 use crate::tui::areas::take_rows;
@@ -73,7 +73,7 @@ pub fn draw(
             |_| true,
         );
         for (kind, most) in
-            Kind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
+            PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
         {
             gauges::pair(canvas, area, kind.plural().fg(theme.dim), format!("{most} in stock"));
         }
@@ -97,7 +97,7 @@ pub fn draw(
     if level.start.is_some() {
         let [fix, scramble] =
             [Action::Mark, Action::Restart].map(|action| context.keymap.label(action));
-        let turning = if level.limits.turn_only {
+        let turning = if level.limits.is_turn() {
             format!(" {scramble} turns them all at random.")
         } else {
             String::new()

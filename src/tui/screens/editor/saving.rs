@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Editor;
 use super::opening::{Opening, subject_of};
-use crate::game::Snapshot;
+use crate::game::ShownBoard;
 use crate::rules::Level;
 use crate::store::{NewContents, Unsaved, Written, shown};
 use crate::tui::context::Context;
@@ -164,16 +164,21 @@ impl Editor {
         (self.subject, self.file) = (subject_of(&written.file), Some(written.file));
     }
 
-    pub(super) fn snapshot(&self) -> Snapshot {
+    pub(super) fn shown_board(&self) -> ShownBoard {
         let editing = &self.editing;
-        Snapshot::new(editing.level(), editing.par(), editing.draft().shown(), self.source.clone())
+        ShownBoard::new(
+            editing.level(),
+            editing.par(),
+            editing.draft().shown(),
+            self.source.clone(),
+        )
     }
 
     pub(super) fn export(&mut self) -> Nav {
-        let shown = self.snapshot();
+        let shown = self.shown_board();
         let solved = self.editing.best_solution().filter(|solution| *solution != shown.board);
         let solved =
-            solved.and_then(|board| writing::export(Snapshot { board, ..shown.clone() }).ok());
+            solved.and_then(|board| writing::export(ShownBoard { board, ..shown.clone() }).ok());
         match (writing::export(shown), solved) {
             (Err(why), _) => self.remark = Some(why),
             (Ok(as_shown), None) => return Nav::push(as_shown),

@@ -8,7 +8,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
 use ratatui_core::text::Line;
 
-use crate::game::{Setup, campaign};
+use crate::game::{Puzzle, campaign};
 use crate::reasoner::{Argument, Sketch, Technique, settled_by};
 use crate::rules::{Board, Pos};
 use crate::tui::areas::{take_rows, to_u16, wrap};
@@ -43,7 +43,7 @@ struct Example {
 }
 
 impl Example {
-    fn new((technique, lesson): (Technique, Arc<Setup>)) -> Option<Example> {
+    fn new((technique, lesson): (Technique, Arc<Puzzle>)) -> Option<Example> {
         let (level, solution) = (&lesson.level, lesson.best_given.as_ref()?);
         let steps = Argument::new(level, solution, &|| false).steps;
         // The first forced opening is only the inlet's.

@@ -53,13 +53,15 @@ impl Play {
     }
 
     fn tell_reason(&mut self, context: &Context) {
-        let setup = self.attempt.puzzle().setup().clone();
-        let (level, Some(hint)) = (&setup.level, self.attempt.tell_reason()) else { return };
+        let puzzle = self.attempt.work().puzzle().clone();
+        let (level, Some(hint)) = (&puzzle.level, self.attempt.tell_reason()) else { return };
         let what = match hint.pipe {
-            pipe if level.limits.changes.is_some() && pipe == level.start().get(hint.at).pipe() => {
+            pipe if level.limits.changes().is_some()
+                && pipe == level.start().get(hint.at).pipe() =>
+            {
                 "put it back"
             }
-            _ if level.limits.turn_only => "turn it",
+            _ if level.limits.is_turn() => "turn it",
             Some(_) => "lay it",
             None => "take yours away",
         };
@@ -85,7 +87,7 @@ impl Play {
         self.remark = match self.attempt.ask(question) {
             Ok(answer) => {
                 let limit = match question {
-                    Question::Hint(_) if self.attempt.level().limits.changes.is_some() => {
+                    Question::Hint(_) if self.attempt.level().limits.changes().is_some() => {
                         REPAIR_HINT_TIME
                     }
                     Question::Hint(_) => HINT_TIME,
@@ -108,7 +110,7 @@ impl Play {
         // The reasoner can say little of a repair puzzle until it has guessed the changes.
         let level = self.attempt.level();
         let can_reason =
-            level.board.open_cells() <= reasoner::MOST_CELLS && level.limits.changes.is_none();
+            level.board.open_cells() <= reasoner::MOST_CELLS && level.limits.changes().is_none();
         let answers = [
             can_reason.then(|| {
                 Answer::replying("Walk through the reasoning", Reply::Show(Showing::Reasoning))
@@ -129,7 +131,7 @@ impl Play {
                 self.replay("Solution", solution.board(), context).marking(changed).playing(),
             ),
             Showing::Reasoning => {
-                Walkthrough::open(self.attempt.puzzle().setup().clone(), solution, changed, context)
+                Walkthrough::open(self.attempt.work().puzzle().clone(), solution, changed, context)
             }
         }
     }
@@ -180,9 +182,9 @@ impl Play {
 
     pub(super) fn no_route(&self) -> &'static str {
         let limits = self.attempt.level().limits;
-        match limits.changes {
+        match limits.changes() {
             Some(_) => "So few changes can't take the water to the outlet.",
-            None if limits.turn_only => "No turning of these pipes takes the water to the outlet.",
+            None if limits.is_turn() => "No turning of these pipes takes the water to the outlet.",
             None => "No pipes can take the water to the outlet on this board.",
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::tools::{Done, Tool};
-use crate::game::{Question, Shown};
+use crate::game::{Question, Whose};
 use crate::tui::action::Action;
 use crate::tui::context::Context;
 use crate::tui::screen::{Binding, Input, Nav};
@@ -17,8 +17,8 @@ impl Play {
         let (attempt, tool) = (&self.attempt, self.tools.tool());
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
-        let is_drawn = !limits.any();
-        let cycle = match (limits.turn_only, is_drawn) {
+        let is_drawn = limits.is_free();
+        let cycle = match (limits.is_turn(), is_drawn) {
             (true, _) => "turn",
             (false, false) => "change",
             (false, true) => "next pipe",
@@ -32,7 +32,7 @@ impl Play {
             Binding::new(Action::Undo, "undo"),
             Binding::new(Action::Hint, "hint"),
             Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" })
-                .in_footer(tool == Tool::Cursor && !limits.turn_only),
+                .in_footer(tool == Tool::Cursor && !limits.is_turn()),
             Binding::new(Action::Restart, "start afresh")
                 .in_footer(attempt.is_just_resumed())
                 .optional(),
@@ -56,7 +56,7 @@ impl Play {
             Binding::family(&Action::lays(), "lay that pipe").in_footer(false),
             Binding::quiet(
                 Action::CycleBack,
-                if limits.turn_only { "turn back" } else { "pipe before" },
+                if limits.is_turn() { "turn back" } else { "pipe before" },
             ),
             Binding::quiet(Action::Redo, "redo"),
             Binding::quiet(Action::Clear, "clear the board"),
@@ -75,7 +75,7 @@ impl Play {
     }
 
     pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
-        let board = self.attempt.puzzle().board();
+        let board = self.attempt.work().board();
         match input {
             Input::Action(Action::Open) => return Nav::push(Open::new()),
             Input::Action(Action::GoTo) => return go_to::ask_for_cell(board),
@@ -94,10 +94,9 @@ impl Play {
     }
 
     fn make_move(&mut self, input: &Input, context: &Context) {
-        let before = self.attempt.puzzle().revision();
-        let outcome =
-            self.attempt.change(|puzzle| self.tools.handle(input, puzzle, &mut self.view));
-        let has_changed = self.attempt.puzzle().revision() != before;
+        let before = self.attempt.work().revision();
+        let outcome = self.attempt.change(|work| self.tools.handle(input, work, &mut self.view));
+        let has_changed = self.attempt.work().revision() != before;
         if has_changed {
             self.pending = None;
             self.lit.clear();
@@ -114,14 +113,14 @@ impl Play {
 
     fn bring_back_best(&mut self, context: &Context) {
         let Some(best) = self.attempt.best() else { return };
-        let way_back = match best.board == *self.attempt.puzzle().board() {
+        let way_back = match best.board == *self.attempt.work().board() {
             true => String::new(),
             false => format!(
                 " {} brings back the board that you had.",
                 context.keymap.label(Action::Undo)
             ),
         };
-        self.attempt.take_over(&best.board, Shown::YourBest);
+        self.attempt.take_over(&best.board, Whose::YourBest);
         self.lit.clear();
         self.tools.end_stroke();
         (self.pending, self.remark) =
@@ -131,7 +130,7 @@ impl Play {
     fn tell(&self, done: Done, has_changed: bool, context: &Context) -> String {
         let key = |action| context.keymap.label(action);
         let (undo, flip) = (key(Action::Undo), key(Action::Flip));
-        let puzzle = self.attempt.puzzle();
+        let work = self.attempt.work();
         match done {
             Done::Branched => format!(
                 "A cross keeps the line whole. To reroute a line, cut it first with {}.",
@@ -141,9 +140,8 @@ impl Play {
             Done::Pulled { is_longer: false } => "Pushed in: 2 shorter.".to_owned(),
             Done::Cleared { pipes: 0 } => "There is no unmarked pipe to clear.".to_owned(),
             Done::Cleared { pipes } => {
-                let kept =
-                    if puzzle.marks().is_empty() { "" } else { ", and kept what you marked" };
-                let done = if puzzle.level().limits.any() { "Put back" } else { "Cleared" };
+                let kept = if work.marks().is_empty() { "" } else { ", and kept what you marked" };
+                let done = if !work.level().limits.is_free() { "Put back" } else { "Cleared" };
                 format!("{done} {}{kept}. {undo} undoes that.", counted(pipes, "pipe"))
             }
             Done::Restarted if has_changed => {
@@ -157,10 +155,7 @@ impl Play {
                 format!("That checkpoint is dropped. {} sets it again.", key(Action::Checkpoint))
             }
             Done::Flipped(Some(number)) => {
-                format!(
-                    "Checkpoint {number} of {}. {flip} flips on.",
-                    puzzle.checkpoints().set.len()
-                )
+                format!("Checkpoint {number} of {}. {flip} flips on.", work.checkpoints().set.len())
             }
             Done::Flipped(None) => format!("Back at what you were trying. {flip} flips again."),
         }

@@ -19,7 +19,7 @@ use self::watching::Run;
 use super::share::Share;
 use super::waiting::Waiting;
 use super::{Replay, passing_on, writing};
-use crate::game::{Attempt, Generated, Listing, Origin, Setup, Shown, Snapshot, Told};
+use crate::game::{Attempt, CatalogPlace, Generated, Origin, Puzzle, ShownBoard, Told, Whose};
 use crate::rules::{Board, Pos};
 use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
@@ -49,26 +49,26 @@ impl Play {
     /// Opens a puzzle over the top screen, once it has been made.
     pub fn open(origin: Origin, context: &Context) -> Nav {
         match origin {
-            Origin::Listed(listing) => Nav::push(Play::listed(listing, context)),
+            Origin::Listed(place) => Nav::push(Play::listed(place, context)),
             Origin::Generated(wanted) => Nav::push(Play::when_made(wanted, context)),
         }
     }
 
     /// A wait, which the puzzle then takes the place of.
     pub fn when_made(wanted: Generated, context: &Context) -> impl Screen + use<> {
-        making(wanted, context, move |setup, context| {
-            Nav::replace(Play::new(Origin::Generated(wanted), setup, context))
+        making(wanted, context, move |puzzle, context| {
+            Nav::replace(Play::new(Origin::Generated(wanted), puzzle, context))
         })
     }
 
-    pub fn listed(listing: Listing, context: &Context) -> Play {
-        let setup = listing.setup();
-        Play::new(Origin::Listed(listing), setup, context)
+    pub fn listed(place: CatalogPlace, context: &Context) -> Play {
+        let puzzle = place.puzzle();
+        Play::new(Origin::Listed(place), puzzle, context)
     }
 
-    pub fn new(origin: Origin, setup: Arc<Setup>, context: &Context) -> Play {
+    pub fn new(origin: Origin, puzzle: Arc<Puzzle>, context: &Context) -> Play {
         Play::of_attempt(
-            Attempt::open(Some(origin), setup, context.store.clone()).opened_on(context.today),
+            Attempt::open(Some(origin), puzzle, context.store.clone()).opened_on(context.today),
             context,
         )
     }
@@ -79,7 +79,7 @@ impl Play {
         Play {
             par_job: ParJob::start(attempt.par_search(), context),
             pending: None,
-            view: BoardView::at_mouth(attempt.puzzle().board()),
+            view: BoardView::at_mouth(attempt.work().board()),
             tools: Tools::default(),
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
             lit: BTreeSet::new(),
@@ -89,8 +89,8 @@ impl Play {
         }
     }
 
-    pub fn taking_over(mut self, board: &Board, shown: Shown, context: &Context) -> Play {
-        let covers_work = self.attempt.is_just_resumed() && self.attempt.puzzle().board() != board;
+    pub fn taking_over(mut self, board: &Board, shown: Whose, context: &Context) -> Play {
+        let covers_work = self.attempt.is_just_resumed() && self.attempt.work().board() != board;
         let undo = context.keymap.label(Action::Undo);
         self.remark = covers_work
             .then(|| Remark::plain(format!("{undo} brings back the board that you had here.")));
@@ -102,10 +102,10 @@ impl Play {
     fn go_to(origin: Option<Origin>, context: &Context) -> Nav {
         match origin {
             None => Nav::Stay,
-            Some(Origin::Listed(listing)) => Nav::replace(Play::listed(listing, context)),
+            Some(Origin::Listed(place)) => Nav::replace(Play::listed(place, context)),
             Some(origin @ Origin::Generated(wanted)) => {
-                Nav::push(making(wanted, context, |setup, _| {
-                    Nav::Return(Reply::Generated(origin, setup))
+                Nav::push(making(wanted, context, |puzzle, _| {
+                    Nav::Return(Reply::Generated(origin, puzzle))
                 }))
             }
         }
@@ -125,8 +125,8 @@ impl Play {
     }
 
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
-        let snapshot = Snapshot { board: board.clone(), ..self.attempt.snapshot() };
-        Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
+        let shown_board = ShownBoard { board: board.clone(), ..self.attempt.shown_board() };
+        Replay::of_shown_board(what.to_owned(), shown_board, self.attempt.par(), context)
             .with_labels(self.view.labels())
     }
 }
@@ -134,8 +134,8 @@ impl Play {
 fn making(
     wanted: Generated,
     context: &Context,
-    then: impl FnOnce(Arc<Setup>, &Context) -> Nav + 'static,
-) -> Waiting<Arc<Setup>> {
+    then: impl FnOnce(Arc<Puzzle>, &Context) -> Nav + 'static,
+) -> Waiting<Arc<Puzzle>> {
     let make = move |report: &dyn Fn(String)| {
         wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
     };
@@ -168,7 +168,7 @@ impl Screen for Play {
             }
             Input::Action(Action::Share) => Nav::push(Share::of_attempt(&self.attempt, context)),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                passing_on::handle(action, self.attempt.snapshot(), &mut self.remark, context)
+                passing_on::handle(action, self.attempt.shown_board(), &mut self.remark, context)
             }
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),
@@ -176,13 +176,13 @@ impl Screen for Play {
     }
 
     fn help_topic(&self) -> Topic {
-        if self.attempt.level().limits.any() { Topic::RepairAndTurn } else { Topic::Rules }
+        if !self.attempt.level().limits.is_free() { Topic::RepairAndTurn } else { Topic::Rules }
     }
 
     fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
         match reply {
-            Reply::Generated(origin, setup) => {
-                return Nav::replace(Play::new(origin, setup, context));
+            Reply::Generated(origin, puzzle) => {
+                return Nav::replace(Play::new(origin, puzzle, context));
             }
             Reply::GoToCell(at) => {
                 self.view.focus = at;
@@ -199,7 +199,7 @@ impl Screen for Play {
         Some(match self.attempt.origin() {
             Some(origin) => Reply::Visited(origin.clone()),
             None => Reply::Tried {
-                board: self.attempt.puzzle().board().clone(),
+                board: self.attempt.work().board().clone(),
                 best: self.attempt.best().map(|best| best.board.clone()),
             },
         })
@@ -244,17 +244,17 @@ impl Screen for Play {
             let panel = run.viewer.draw_board(canvas, &mut self.view);
             return result_panel::draw(canvas, panel, self, run, context);
         }
-        let puzzle = self.attempt.puzzle();
+        let work = self.attempt.work();
         let scene = Scene {
             water: if context.settings.preview {
-                Water::Preview(puzzle.timing())
+                Water::Preview(work.timing())
             } else {
                 Water::Off
             },
-            timing: Some(puzzle.timing()),
-            marks: Some(puzzle.marks()),
-            before_changes: puzzle.level().before_changes(),
-            shows_dead_ends: !puzzle.level().limits.any(),
+            timing: Some(work.timing()),
+            marks: Some(work.marks()),
+            before_changes: work.level().before_changes(),
+            shows_dead_ends: work.level().limits.is_free(),
             cursor: Some(self.view.focus),
             is_tool_down: self.tools.tool() != Tool::Cursor,
             lit: Some(&self.lit),
@@ -263,7 +263,7 @@ impl Screen for Play {
                 .hint()
                 .filter(|&(_, told)| told == Told::Reason)
                 .map(|(hint, _)| &hint.sketch),
-            ..Scene::new(puzzle.board(), &puzzle.level().board)
+            ..Scene::new(work.board(), &work.level().board)
         };
         let panel = self.view.draw(canvas, &scene);
         panel::draw(canvas, panel, self, context);

@@ -6,8 +6,8 @@ use ratatui_core::text::Line;
 
 use super::Play;
 use super::tools::Tool;
-use crate::game::{Attempt, Best, Origin, Par, Puzzle};
-use crate::rules::{EndTiming, Kind, OpenEnd, Pos, Side, Timing};
+use crate::game::{Attempt, Best, Origin, Par, Work};
+use crate::rules::{EndTiming, OpenEnd, PipeKind, Pos, Side, Timing};
 use crate::tui::action::Action;
 use crate::tui::areas::{take_last_rows, take_rows, to_u16, wrap};
 use crate::tui::canvas::{Canvas, Target};
@@ -25,12 +25,12 @@ pub fn draw(
     play: &Play,
     context: &Context,
 ) {
-    let (theme, puzzle, area) = (canvas.theme, play.attempt.puzzle(), &mut area);
-    let (par, about) = (play.attempt.par(), &puzzle.level().about);
-    let score = context.settings.preview.then(|| puzzle.flow().score());
+    let (theme, work, area) = (canvas.theme, play.attempt.work(), &mut area);
+    let (par, about) = (play.attempt.par(), &work.level().about);
+    let score = context.settings.preview.then(|| work.flow().score());
     let status = status(play, context);
     let remark = play.remark.as_ref().or(status.as_ref());
-    let timing = Some(puzzle.timing()).filter(|_| score > Some(0));
+    let timing = Some(work.timing()).filter(|_| score > Some(0));
     if compact {
         // The score gives way to words that would be cut short.
         if remark.is_none_or(|remark| remark.rows(area.width) < area.height) {
@@ -38,9 +38,8 @@ pub fn draw(
                 canvas,
                 area,
                 gauges::score_line("Wets", score, par, theme),
-                puzzle
-                    .changes()
-                    .map_or_else(|| stock(puzzle), |(made, most)| format!("*{made}/{most}")),
+                work.changes()
+                    .map_or_else(|| stock(work), |(made, most)| format!("*{made}/{most}")),
             );
         }
         return match (remark, timing) {
@@ -72,7 +71,7 @@ pub fn draw(
         }
         take_rows(area, 1);
     }
-    let needs_tools = play.attempt.has_race() || puzzle.level().board.open_cells() > TOOLS_FROM;
+    let needs_tools = play.attempt.has_race() || work.level().board.open_cells() > TOOLS_FROM;
     let is_begun = remark.is_some() || timing.is_some();
     let least = if is_begun { words } else { to_u16(wrap(about, area.width).len().min(6)) + 1 };
     if needs_tools && area.height >= least + TOOL_ROWS {
@@ -94,7 +93,7 @@ pub fn draw(
 
 /// Whether the board shows pipes numbered back from the outlet.
 fn counts_back(play: &Play, timing: &Timing) -> bool {
-    let board = play.attempt.puzzle().board();
+    let board = play.attempt.work().board();
     let mut beside = Side::ALL.into_iter().filter_map(|side| board.neighbour(board.outlet(), side));
     play.view.labels() == Labels::Ticks
         && timing.outlet_tick().is_none()
@@ -103,9 +102,9 @@ fn counts_back(play: &Play, timing: &Timing) -> bool {
 
 /// The pipes that can be laid, and how many.
 fn draw_supplies(canvas: &mut Canvas, area: &mut Rect, play: &Play, context: &Context) {
-    let (theme, puzzle) = (canvas.theme, play.attempt.puzzle());
-    let level = puzzle.level();
-    if let Some((made, most)) = puzzle.changes() {
+    let (theme, work) = (canvas.theme, play.attempt.work());
+    let level = work.level();
+    if let Some((made, most)) = work.changes() {
         gauges::pair(
             canvas,
             area,
@@ -113,16 +112,16 @@ fn draw_supplies(canvas: &mut Canvas, area: &mut Rect, play: &Play, context: &Co
             format!("{made} of {most}").fg(theme.hint).bold(),
         );
     }
-    if level.limits.turn_only {
+    if level.limits.is_turn() {
         canvas.line(area, "Pipes can only be turned".fg(theme.dim));
         return;
     }
-    let current = puzzle.board().get(play.view.focus).pipe();
+    let current = work.board().get(play.view.focus).pipe();
     gauges::palette(canvas, area, &context.keymap, current, |pipe| {
-        puzzle.left(pipe.kind()) != Some(0)
+        work.left(pipe.kind()) != Some(0)
     });
     if !level.stock.is_unlimited() {
-        gauges::pair(canvas, area, "Stock".fg(theme.dim), stock(puzzle));
+        gauges::pair(canvas, area, "Stock".fg(theme.dim), stock(work));
     }
 }
 
@@ -134,7 +133,7 @@ fn status(play: &Play, context: &Context) -> Option<Remark> {
             Some(Remark::plain("Pull which way? An arrow or a drag moves this stretch sideways."))
         }
         _ if play.attempt.par() == Par::NoRoute => Some(Remark::bad(play.no_route())),
-        _ if context.settings.preview && play.attempt.puzzle().flow().delivered() => {
+        _ if context.settings.preview && play.attempt.work().flow().delivered() => {
             Some(Remark::good(format!("Reaches OUT: press {valve}.")))
         }
         _ => None,
@@ -142,10 +141,10 @@ fn status(play: &Play, context: &Context) -> Option<Remark> {
 }
 
 /// How many are left of each kind that has a limit.
-fn stock(puzzle: &Puzzle) -> String {
+fn stock(work: &Work) -> String {
     let left =
-        |kind: Kind| Some(format!("{} {}", ['─', '┌', '┼'][kind as usize], puzzle.left(kind)?));
-    Kind::ALL.into_iter().filter_map(left).collect::<Vec<_>>().join("  ")
+        |kind: PipeKind| Some(format!("{} {}", ['─', '┌', '┼'][kind as usize], work.left(kind)?));
+    PipeKind::ALL.into_iter().filter_map(left).collect::<Vec<_>>().join("  ")
 }
 
 /// The outlet's tick, and then as many open ends as fit in `rows`: the cursor's, and then those
@@ -189,9 +188,9 @@ fn draw_timing(canvas: &mut Canvas, area: &mut Rect, timing: &Timing, cursor: Po
 }
 
 fn draw_tools(canvas: &mut Canvas, area: Rect, play: &Play, context: &Context) {
-    let can_flip = !play.attempt.puzzle().checkpoints().set.is_empty();
+    let can_flip = !play.attempt.work().checkpoints().set.is_empty();
     let tools = [
-        (!play.attempt.level().limits.any()).then_some((Action::Pull, "pull")),
+        (play.attempt.level().limits.is_free()).then_some((Action::Pull, "pull")),
         Some((Action::NextEnd, "end")),
         Some((Action::Labels, "ticks")),
         Some((Action::Mark, "mark")),
@@ -213,11 +212,11 @@ pub fn draw_scores_to_beat(
     best: Option<&Best>,
 ) {
     let theme = canvas.theme;
-    if let Some(given) = attempt.puzzle().setup().given_score {
-        let listing = attempt.origin().and_then(Origin::listing);
+    if let Some(given) = attempt.work().puzzle().given_score {
+        let place = attempt.origin().and_then(Origin::place);
         // What Continue opens has no file's title, and may have been either.
-        let is_shared = listing.is_some_and(|listing| {
-            listing.entry().judge_board().is_none() && !listing.pack().title.is_empty()
+        let is_shared = place.is_some_and(|place| {
+            place.entry().judge_board().is_none() && !place.pack().title.is_empty()
         });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",

@@ -98,7 +98,7 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
             format!("{} short of the best known.", counted(by, "pipe"))
         }
     };
-    let given = attempt.puzzle().setup().given_score.filter(|given| score > given.score);
+    let given = attempt.work().puzzle().given_score.filter(|given| score > given.score);
     let is_new_best = delivery.earlier_best.as_ref().is_some_and(|best| score > best.score);
     let leaks = flow.spills().len();
     let lines = [

@@ -1,6 +1,6 @@
 //! Turns keys and the mouse into moves.
 
-use crate::game::{Puzzle, Refusal, Stroke, pull};
+use crate::game::{Refusal, Stroke, Work, pull};
 use crate::rules::{Pos, Side};
 use crate::tui::action::Action;
 use crate::tui::screen::{Gesture, Input, Pointer};
@@ -65,42 +65,36 @@ impl Tools {
         self.end_stroke();
     }
 
-    pub fn handle(&mut self, input: &Input, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+    pub fn handle(&mut self, input: &Input, work: &mut Work, view: &mut BoardView) -> Outcome {
         let at = view.focus;
         match (input, self.tool) {
             (&Input::Action(Action::Move(side) | Action::Draw(side)), Tool::Pull) => {
                 self.take_up(Tool::Cursor);
-                pull_towards(side, puzzle, view)
+                pull_towards(side, work, view)
             }
             (&Input::Action(Action::Move(side)), Tool::Pen)
-            | (&Input::Action(Action::Draw(side)), _) => self.draw(side, puzzle, view),
+            | (&Input::Action(Action::Draw(side)), _) => self.draw(side, work, view),
             (Input::Action(Action::ZoomIn | Action::ZoomOut | Action::Labels), _) => {
                 view.handle(input);
                 Ok(None)
             }
             _ => {
-                view.handle_cursor(input, puzzle.board());
+                view.handle_cursor(input, work.board());
                 match *input {
-                    Input::Pointer(pointer) => self.point(&pointer, puzzle, view),
-                    Input::Action(action) => self.act(action, at, puzzle, view),
+                    Input::Pointer(pointer) => self.point(&pointer, work, view),
+                    Input::Action(action) => self.act(action, at, work, view),
                     _ => Ok(None),
                 }
             }
         }
     }
 
-    fn draw(&mut self, side: Side, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
-        view.focus = self.stroke.draw(puzzle, view.focus, side)?;
-        Ok(self.stroke.has_just_branched(puzzle).then_some(Done::Branched))
+    fn draw(&mut self, side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
+        view.focus = self.stroke.draw(work, view.focus, side)?;
+        Ok(self.stroke.has_just_branched(work).then_some(Done::Branched))
     }
 
-    fn act(
-        &mut self,
-        action: Action,
-        at: Pos,
-        puzzle: &mut Puzzle,
-        view: &mut BoardView,
-    ) -> Outcome {
+    fn act(&mut self, action: Action, at: Pos, work: &mut Work, view: &mut BoardView) -> Outcome {
         let toggled = |tool| if self.tool == tool { Tool::Cursor } else { tool };
         self.drag = None;
         self.take_up(match action {
@@ -110,26 +104,26 @@ impl Tools {
             _ => self.tool,
         });
         match action {
-            Action::Cycle => puzzle.cycle(at, true)?,
-            Action::CycleBack => puzzle.cycle(at, false)?,
-            Action::Lay(pipe) => puzzle.lay(at, Some(pipe))?,
-            Action::Erase if puzzle.is_marked(at) && puzzle.board().get(at).pipe().is_none() => {
-                puzzle.toggle_mark(at)?
+            Action::Cycle => work.cycle(at, true)?,
+            Action::CycleBack => work.cycle(at, false)?,
+            Action::Lay(pipe) => work.lay(at, Some(pipe))?,
+            Action::Erase if work.is_marked(at) && work.board().get(at).pipe().is_none() => {
+                work.toggle_mark(at)?
             }
-            Action::Erase => puzzle.erase(at)?,
-            Action::Mark => puzzle.toggle_mark(at)?,
-            Action::NextEnd => view.focus = puzzle.next_open_end(at)?,
-            Action::Undo => view.focus = puzzle.undo()?.unwrap_or(at),
-            Action::Redo => view.focus = puzzle.redo()?.unwrap_or(at),
-            Action::Checkpoint => return Ok(Some(Done::Checkpoint(puzzle.toggle_checkpoint()))),
-            Action::Flip => return Ok(Some(Done::Flipped(puzzle.flip()?))),
+            Action::Erase => work.erase(at)?,
+            Action::Mark => work.toggle_mark(at)?,
+            Action::NextEnd => view.focus = work.next_open_end(at)?,
+            Action::Undo => view.focus = work.undo()?.unwrap_or(at),
+            Action::Redo => view.focus = work.redo()?.unwrap_or(at),
+            Action::Checkpoint => return Ok(Some(Done::Checkpoint(work.toggle_checkpoint()))),
+            Action::Flip => return Ok(Some(Done::Flipped(work.flip()?))),
             Action::Clear => {
-                view.go_to_mouth(puzzle.board());
-                return Ok(Some(Done::Cleared { pipes: puzzle.clear()? }));
+                view.go_to_mouth(work.board());
+                return Ok(Some(Done::Cleared { pipes: work.clear()? }));
             }
             Action::Restart => {
-                view.go_to_mouth(puzzle.board());
-                puzzle.restart();
+                view.go_to_mouth(work.board());
+                work.restart();
                 return Ok(Some(Done::Restarted));
             }
             _ => {}
@@ -137,25 +131,25 @@ impl Tools {
         Ok(None)
     }
 
-    fn point(&mut self, pointer: &Pointer, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
-        let Some(at) = view.cell_at(pointer, puzzle.board()) else { return Ok(None) };
+    fn point(&mut self, pointer: &Pointer, work: &mut Work, view: &mut BoardView) -> Outcome {
+        let Some(at) = view.cell_at(pointer, work.board()) else { return Ok(None) };
         match pointer.gesture {
             Gesture::Press => {
                 self.stroke = Stroke::as_one_move();
                 let is_chosen = at == view.focus
-                    || puzzle.level().limits.turn_only && puzzle.level().can_change(at);
+                    || work.level().limits.is_turn() && work.level().can_change(at);
                 self.drag = Some(MouseDrag { will_cycle: is_chosen && self.tool != Tool::Pull });
                 view.focus = at;
             }
             Gesture::RightPress => {
                 view.focus = at;
-                return self.act(Action::Erase, at, puzzle, view);
+                return self.act(Action::Erase, at, work, view);
             }
-            Gesture::Drag => return self.drag(at, puzzle, view),
+            Gesture::Drag => return self.drag(at, work, view),
             Gesture::Release => {
                 self.end_stroke();
                 if self.drag.take().is_some_and(|drag| drag.will_cycle) {
-                    puzzle.cycle(view.focus, true)?;
+                    work.cycle(view.focus, true)?;
                 }
             }
         }
@@ -163,22 +157,22 @@ impl Tools {
     }
 
     /// A quick pointer skips cells, so the pipe is drawn through those between.
-    fn drag(&mut self, goal: Pos, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
+    fn drag(&mut self, goal: Pos, work: &mut Work, view: &mut BoardView) -> Outcome {
         let mut done = None;
         while let Some((drag, side)) = self.drag.as_mut().zip(view.focus.toward(goal)) {
             drag.will_cycle = false;
             if self.tool == Tool::Pull {
                 (self.drag, self.tool) = (None, Tool::Cursor);
-                return pull_towards(side, puzzle, view);
+                return pull_towards(side, work, view);
             }
-            done = self.draw(side, puzzle, view)?.or(done);
+            done = self.draw(side, work, view)?.or(done);
         }
         Ok(done)
     }
 }
 
-fn pull_towards(side: Side, puzzle: &mut Puzzle, view: &mut BoardView) -> Outcome {
-    let pulled = pull(puzzle, view.focus, side)?;
+fn pull_towards(side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
+    let pulled = pull(work, view.focus, side)?;
     view.focus = pulled.to;
     Ok(Some(Done::Pulled { is_longer: pulled.is_longer }))
 }

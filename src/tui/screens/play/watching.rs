@@ -36,8 +36,8 @@ impl Run {
 
 impl Play {
     pub(super) fn open_valve(&mut self, context: &Context) {
-        let puzzle = self.attempt.puzzle();
-        let recording = Recording::of_level(puzzle.level(), puzzle.board().clone());
+        let work = self.attempt.work();
+        let recording = Recording::of_level(work.level(), work.board().clone());
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);
@@ -108,8 +108,8 @@ impl Play {
         let is_judge_board = self
             .attempt
             .origin()
-            .and_then(Origin::listing)
-            .is_some_and(|listing| listing.entry().judge_board().is_some());
+            .and_then(Origin::place)
+            .is_some_and(|place| place.entry().judge_board().is_some());
         bindings.extend([
             Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
             Binding::new(Action::Replay, "replay").optional(),
@@ -141,7 +141,7 @@ impl Play {
                 // So that taking the board over lands on the leak, if there is one.
                 run.skip();
                 return Nav::push(
-                    self.replay("Replay", self.attempt.puzzle().board(), context).over_its_board(),
+                    self.replay("Replay", self.attempt.work().board(), context).over_its_board(),
                 );
             }
             _ => {
@@ -155,11 +155,11 @@ impl Play {
     pub(super) fn close_valve(&mut self) {
         let Some(run) = self.run.take() else { return };
         self.pending = None;
-        let flow = self.attempt.puzzle().flow();
+        let flow = self.attempt.work().flow();
         let leak =
             flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());
         self.view.focus =
-            leak.map_or(run.cursor, |leak| self.attempt.puzzle().cell_to_mend(leak.at, leak.side));
+            leak.map_or(run.cursor, |leak| self.attempt.work().cell_to_mend(leak.at, leak.side));
         self.remark = leak.map(|_| Remark::bad(spill_story(flow)));
     }
 

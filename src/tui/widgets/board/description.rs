@@ -1,7 +1,7 @@
 //! A cell in words, for those who can't see the board.
 
 use super::{Scene, Water};
-use crate::rules::{Cell, Kind, Pos, Side};
+use crate::rules::{Cell, PipeKind, Pos, Side};
 
 pub fn describe(scene: &Scene, at: Pos) -> String {
     let (cell, tile) = (scene.board.get(at), scene.tile(at));
@@ -12,7 +12,7 @@ pub fn describe(scene: &Scene, at: Pos) -> String {
         Cell::Rock => "rock".to_owned(),
         Cell::Inlet(side) => format!("inlet, {side}"),
         Cell::Outlet(side) => format!("outlet, {side}"),
-        Cell::Pipe(pipe) if pipe.kind() == Kind::Cross => "cross".to_owned(),
+        Cell::Pipe(pipe) if pipe.kind() == PipeKind::Cross => "cross".to_owned(),
         Cell::Pipe(pipe) => format!("{}, {}", pipe.kind(), sides(pipe.openings())),
     };
     let is_dry = cell.pipe().is_some() && !matches!(scene.water, Water::Off);

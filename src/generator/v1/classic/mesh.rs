@@ -1,4 +1,4 @@
-//! The small fixed grid that a plot is worked out on, with each cell's joints as a mask.
+//! The small fixed grid that a plot is worked out on, with each cell's joins as a mask.
 
 use crate::rules::Side;
 
@@ -25,7 +25,7 @@ pub fn join(masks: &mut Masks, cell: usize, side: Side) {
 ///
 /// This only steers the search, which needs to know how far off a miss is. The real flow checks
 /// the result.
-pub fn ticks(source: usize, joints: &Masks) -> [u8; CELLS] {
+pub fn ticks(source: usize, joins: &Masks) -> [u8; CELLS] {
     let mut ticks = [UNREACHED; CELLS];
     let mut queue = [source as u8; CELLS];
     let (mut head, mut tail) = (0, 1);
@@ -34,7 +34,7 @@ pub fn ticks(source: usize, joints: &Masks) -> [u8; CELLS] {
         let cell = usize::from(queue[head]);
         head += 1;
         let tick = ticks[cell] + 1;
-        let mut sides = joints[cell];
+        let mut sides = joins[cell];
         while sides != 0 {
             let next = step(cell, Side::ALL[sides.trailing_zeros() as usize % 4]);
             sides &= sides - 1;

@@ -1,4 +1,4 @@
-//! Logic puzzles: one solution, which the reasoner reaches without a choice or a supposition.
+//! Logic puzzles: one solution, which the grader reaches without a guess.
 //!
 //! Some pipes of a filling are left as `clues`, as few as the grade's techniques can finish from.
 
@@ -6,9 +6,9 @@ mod clues;
 #[cfg(test)]
 mod tests;
 
-use super::Difficulty;
 use super::filling::{Filling, Request, first_posed};
-use crate::rules::{Dice, Kind, Level};
+use super::{Difficulty, grader};
+use crate::rules::{Dice, Level, PipeKind};
 
 /// The most open cells that may hold a clue, in percent.
 const MOST_FIXED: usize = 15;
@@ -22,11 +22,11 @@ pub fn generate(request: Request) -> Level {
 /// The level with its clues, if it needs few enough and is of the grade.
 fn pose(filling: &Filling, difficulty: Difficulty, dice: &mut Dice) -> Option<Level> {
     let mut level = Level { about: about(filling.crosses), ..filling.level() };
-    level.stock[Kind::Cross] = Some(filling.crosses);
+    level.stock[PipeKind::Cross] = Some(filling.crosses);
     let most = level.board.open_cells() * MOST_FIXED / 100;
-    let level = clues::choose(level, &filling.ring, difficulty.grade(), most, dice)?;
+    let level = clues::choose(level, &filling.ring, difficulty, most, dice)?;
     // Seeing a loop is an idea of its own.
-    let depth = difficulty.depth_of(&level)? + usize::from(!filling.ring.is_empty());
+    let depth = grader::own_depth(&level, difficulty)? + usize::from(!filling.ring.is_empty());
     (depth >= least_depth(level.board.width(), difficulty)).then_some(level)
 }
 

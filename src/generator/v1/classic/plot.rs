@@ -98,20 +98,20 @@ impl Plot {
         self.spec.difficulty != Difficulty::Easy
     }
 
-    /// The plot's cells and their places on the board, with its pipes joined as in `joints`.
-    pub fn cells(&self, joints: &Masks) -> impl Iterator<Item = (Pos, Cell)> {
+    /// The plot's cells and their places on the board, with its pipes joined as in `joins`.
+    pub fn cells(&self, joins: &Masks) -> impl Iterator<Item = (Pos, Cell)> {
         let spec = &self.spec;
         let places =
             spec.rows.clone().flat_map(|row| spec.cols.clone().map(move |col| Pos::new(row, col)));
         places.map(|at| {
             let cell = spec.cell(at);
-            let sides: Vec<Side> = Side::in_mask(joints[cell]).collect();
+            let sides: Vec<Side> = Side::in_mask(joins[cell]).collect();
             let content = match sides[..] {
                 [] => Cell::Rock,
                 [side] if cell == self.source => Cell::Inlet(side),
                 [side] if cell == self.sink => Cell::Outlet(side),
                 [side] => Pipe::with_openings(side.bit() | side.opposite().bit()).into(),
-                [_, _] => Pipe::with_openings(joints[cell]).into(),
+                [_, _] => Pipe::with_openings(joins[cell]).into(),
                 _ => Cell::Pipe(Pipe::Cross),
             };
             (at, content)

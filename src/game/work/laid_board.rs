@@ -31,7 +31,7 @@ impl LaidBoard {
 
     /// What is left when the player takes back all that they can.
     pub fn cleared(level: &Level) -> LaidBoard {
-        let start = level.limits.any().then(|| LaidBoard::new(level, level.start().clone()));
+        let start = (!level.limits.is_free()).then(|| LaidBoard::new(level, level.start().clone()));
         start.flatten().unwrap_or_else(|| LaidBoard::bare(level))
     }
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::rules::{Board, Dice, Flow, GivenPipes, Kind, Level, Solution};
+use crate::rules::{Board, Dice, Flow, GivenPipes, Level, PipeKind, Solution};
 
 #[derive(Debug)]
-pub struct Setup {
+pub struct Puzzle {
     pub level: Level,
     pub start: Board,
     pub given_score: Option<GivenScore>,
@@ -14,9 +14,9 @@ pub struct Setup {
     pub best_given: Option<Solution>,
 }
 
-impl Setup {
+impl Puzzle {
     /// `laid` has pipes that came with the level and are free to change.
-    pub fn new(level: Level, laid: Option<Board>) -> Setup {
+    pub fn new(level: Level, laid: Option<Board>) -> Puzzle {
         let given_score = laid.as_ref().map(GivenScore::of);
         let start = laid.unwrap_or_else(|| level.start().clone());
         let may_deliver = given_score.map_or(level.start.is_some(), |given| given.delivered);
@@ -25,7 +25,7 @@ impl Setup {
         let best_given = known.chain(level.verified_solution()).max_by_key(Solution::score);
 
         let fingerprint = Fingerprint::of_puzzle(&level, &start);
-        Setup { level, start, given_score, fingerprint, best_given }
+        Puzzle { level, start, given_score, fingerprint, best_given }
     }
 
     /// The level as a search starts from it: with the best that is given as its solution.
@@ -35,20 +35,20 @@ impl Setup {
     }
 
     /// The one way that a judge board becomes a level.
-    pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Setup {
-        Setup::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)
+    pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Puzzle {
+        Puzzle::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)
     }
 
     /// `given` is the level's board with the pipes that came with it.
-    pub fn with_given_pipes(level: Level, given: &Board, pipes: GivenPipes) -> Setup {
+    pub fn with_given_pipes(level: Level, given: &Board, pipes: GivenPipes) -> Puzzle {
         // The same scramble every time, so that work on it can be resumed.
         let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
         let (level, laid) = pipes.apply(level, given, &mut dice);
-        let setup = Setup::new(level, Some(laid));
-        if setup.start == *given {
-            return setup;
+        let puzzle = Puzzle::new(level, Some(laid));
+        if puzzle.start == *given {
+            return puzzle;
         }
-        Setup { given_score: Some(GivenScore::of(given)), ..setup }
+        Puzzle { given_score: Some(GivenScore::of(given)), ..puzzle }
     }
 }
 
@@ -85,12 +85,14 @@ impl Fingerprint {
     }
 
     fn of_puzzle(level: &Level, start: &Board) -> Fingerprint {
-        let stock = Kind::ALL.map(|kind| level.stock[kind].map_or(u64::MAX, |most| most as u64));
+        let stock =
+            PipeKind::ALL.map(|kind| level.stock[kind].map_or(u64::MAX, |most| most as u64));
         let numbers = [start.width() as u64].into_iter().chain(stock).flat_map(u64::to_le_bytes);
         let mut limits = Vec::new();
-        if level.limits.any() {
-            limits.extend(level.limits.changes.map_or(u64::MAX, |most| most as u64).to_le_bytes());
-            limits.push(level.limits.turn_only.into());
+        if !level.limits.is_free() {
+            limits
+                .extend(level.limits.changes().map_or(u64::MAX, |most| most as u64).to_le_bytes());
+            limits.push(level.limits.is_turn().into());
             limits.extend(level.start().codes());
         }
         Fingerprint::of(

@@ -18,7 +18,7 @@ use std::ops::{Range, RangeInclusive};
 pub use self::grade::Measure;
 use self::plot::{Plot, PlotSpec};
 use super::{Difficulty, names};
-use crate::rules::{Board, Cell, Dice, Kind, Level, Pipe, Pos, Side};
+use crate::rules::{Board, Cell, Dice, Level, Pipe, PipeKind, Pos, Side};
 
 /// The sides that a level can be asked for with.
 pub const SIDES: RangeInclusive<usize> = 5..=50;
@@ -130,7 +130,7 @@ fn pose(solution: Board, difficulty: Difficulty, dice: &mut Dice) -> Option<Leve
     let mut level = Level::new(names::pick(dice), board);
     level.about = names::about(difficulty).to_owned();
     if difficulty == Difficulty::Hard && level.board.width() <= LARGEST_PLOT {
-        level.stock[Kind::Cross] = Some(level.check(&solution).ok()?[Kind::Cross]);
+        level.stock[PipeKind::Cross] = Some(level.check(&solution).ok()?[PipeKind::Cross]);
     }
     let par = level.board.open_cells();
     let solution = level.verify(solution).filter(|solution| solution.score() == par)?;

@@ -1,31 +1,31 @@
-//! A board as bare links between cells, which may break the rules. It is quick to change and run.
+//! A board as bare joins between cells, which may break the rules. It is quick to change and run.
 
 use super::arrivals::Arrivals;
 use super::moves::Switch;
-use crate::rules::{Cell, Flow, Kind, Pipe, Solution};
+use crate::rules::{Cell, Flow, Pipe, PipeKind, Solution};
 use crate::solver::graph::LevelGraph;
 
-/// Counts of cells, 16 bits each, so that one addition moves them all: those with each [`Kind`] of
-/// pipe laid, then [`EITHER`] and [`LINKED`].
+/// Counts of cells, 16 bits each, so that one addition moves them all: those with each [`PipeKind`] of
+/// pipe laid, then [`EITHER`] and [`JOINED`].
 type Tally = u128;
-/// The free cells with one link, which could hold a straight or an elbow.
+/// The free cells with one join, which could hold a straight or an elbow.
 const EITHER: usize = 3;
-/// All cells with a link.
-const LINKED: usize = 4;
+/// All cells with a join.
+const JOINED: usize = 4;
 
-pub struct LinkedBoard<'a> {
+pub struct JoinedBoard<'a> {
     graph: &'a LevelGraph<'a>,
-    /// For each cell, the mask of its links, and the openings that it has whatever the player does.
-    links: Vec<u8>,
+    /// For each cell, the mask of its joins, and the openings that it has whatever the player does.
+    joins: Vec<u8>,
     fixed: Vec<u8>,
-    /// What a free cell and a fixed one add to the tally, for each mask of links.
+    /// What a free cell and a fixed one add to the tally, for each mask of joins.
     shares: [[Tally; 16]; 2],
     tally: Tally,
     kept_tally: Tally,
     stock: Option<[i64; 3]>,
     arrivals: Arrivals,
     /// As of the last run: the tick that wetted the outlet, and the cells with an opening that is
-    /// no link.
+    /// no join.
     finish: usize,
     leaks: Vec<usize>,
     /// As of the last run that was kept: those cells, and the ones not wetted in time.
@@ -42,16 +42,16 @@ pub struct Run {
     pub wet: usize,
 }
 
-impl<'a> LinkedBoard<'a> {
-    /// With no links. `None` if the board is too large.
-    pub fn new(graph: &'a LevelGraph<'a>) -> Option<LinkedBoard<'a>> {
-        let limits = Kind::ALL.map(|kind| graph.limit(kind));
+impl<'a> JoinedBoard<'a> {
+    /// With no joins. `None` if the board is too large.
+    pub fn new(graph: &'a LevelGraph<'a>) -> Option<JoinedBoard<'a>> {
+        let limits = PipeKind::ALL.map(|kind| graph.limit(kind));
         let stock = limits.map(|most| most.unwrap_or(graph.cells.len()) as i64);
-        let shares = |is_fixed| std::array::from_fn(|links| share(links as u8, is_fixed));
-        Some(LinkedBoard {
+        let shares = |is_fixed| std::array::from_fn(|joins| share(joins as u8, is_fixed));
+        Some(JoinedBoard {
             graph,
             arrivals: Arrivals::new(graph)?,
-            links: vec![0; graph.area()],
+            joins: vec![0; graph.area()],
             fixed: graph.level.board.codes().iter().map(|code| code & Cell::OPENINGS).collect(),
             shares: [false, true].map(shares),
             tally: 0,
@@ -65,32 +65,32 @@ impl<'a> LinkedBoard<'a> {
         })
     }
 
-    /// What would give it the links between the wet cells of `solution`.
+    /// What would give it the joins between the wet cells of `solution`.
     pub fn switches_to(&self, solution: &Solution) -> Vec<Switch> {
         let (graph, board, flow) = (self.graph, solution.board(), Flow::run(solution.board()));
         let switch = |&cell: &usize| {
             let due =
-                graph.ways(cell).filter(|&(side, _)| flow.links(board, board.pos(cell), side));
-            (cell, due.fold(self.links[cell], |mask, (side, _)| mask ^ side.bit()))
+                graph.ways(cell).filter(|&(side, _)| flow.joins(board, board.pos(cell), side));
+            (cell, due.fold(self.joins[cell], |mask, (side, _)| mask ^ side.bit()))
         };
         graph.cells.iter().map(switch).collect()
     }
 
-    /// Makes a change, to be followed by [`LinkedBoard::keep`] or [`LinkedBoard::take_back`].
+    /// Makes a change, to be followed by [`JoinedBoard::keep`] or [`JoinedBoard::take_back`].
     pub fn switch(&mut self, switches: &[Switch]) {
         let mut tally = self.tally;
         for &(cell, mask) in switches {
-            let (before, after) = (self.links[cell], self.links[cell] ^ mask);
+            let (before, after) = (self.joins[cell], self.joins[cell] ^ mask);
             let shares = &self.shares[usize::from(self.fixed[cell] != 0)];
             tally = tally - shares[usize::from(before)] + shares[usize::from(after)];
-            self.links[cell] = after;
+            self.joins[cell] = after;
         }
         self.tally = tally;
     }
 
     pub fn take_back(&mut self, switched: &[Switch]) {
         for &(cell, mask) in switched {
-            self.links[cell] ^= mask;
+            self.joins[cell] ^= mask;
         }
         self.tally = self.kept_tally;
     }
@@ -99,32 +99,32 @@ impl<'a> LinkedBoard<'a> {
         (self.tally >> (16 * place)) as u16 as i64
     }
 
-    /// How many cells have a link.
-    pub fn linked(&self) -> i64 {
-        self.count(LINKED)
+    /// How many cells have a join.
+    pub fn joined(&self) -> i64 {
+        self.count(JOINED)
     }
 
     pub fn crosses(&self) -> i64 {
-        self.count(Kind::Cross as usize)
+        self.count(PipeKind::Cross as usize)
     }
 
     /// How many more pipes it needs than there are.
     #[inline]
     pub fn over_stock(&self) -> i64 {
         let Some(stock) = self.stock else { return 0 };
-        let left = |kind: Kind| stock[kind as usize] - self.count(kind as usize);
-        let (straights, elbows) = (left(Kind::Straight), left(Kind::Elbow));
+        let left = |kind: PipeKind| stock[kind as usize] - self.count(kind as usize);
+        let (straights, elbows) = (left(PipeKind::Straight), left(PipeKind::Elbow));
         let either = straights.max(0) + elbows.max(0) - self.count(EITHER);
-        -(straights.min(0) + elbows.min(0) + left(Kind::Cross).min(0) + either.min(0))
+        -(straights.min(0) + elbows.min(0) + left(PipeKind::Cross).min(0) + either.min(0))
     }
 
     /// Runs the water, given all that has been `switched` since the last run that was kept.
-    /// `None` unless it gets to the outlet, and in the end to every link.
+    /// `None` unless it gets to the outlet, and in the end to every join.
     pub fn run(&mut self, switched: &[Switch]) -> Option<Run> {
         let ticks = self.arrivals.run(switched);
         let last_tick = ticks.end;
         self.work += (ticks.len() * self.arrivals.words()) as u64;
-        if self.arrivals.count_wet_after(last_tick) as i64 != self.linked() {
+        if self.arrivals.count_wet_after(last_tick) as i64 != self.joined() {
             return None;
         }
         self.finish = self.arrivals.tick_of(self.graph.outlet, last_tick)?;
@@ -143,11 +143,11 @@ impl<'a> LinkedBoard<'a> {
     }
 
     fn is_leak(&self, cell: usize) -> bool {
-        /// A bit for each mask of links that is odd.
+        /// A bit for each mask of joins that is odd.
         const ODD: u16 = 0x6996;
-        let (links, fixed) = (self.links[cell], self.fixed[cell]);
+        let (joins, fixed) = (self.joins[cell], self.fixed[cell]);
         // With no short cuts, which would be mispredicted.
-        (links != 0) & (fixed & !links != 0) | (fixed == 0) & (ODD >> (links & 15) & 1 == 1)
+        (joins != 0) & (fixed & !joins != 0) | (fixed == 0) & (ODD >> (joins & 15) & 1 == 1)
     }
 
     /// Keeps the last run, and what was `switched` for it.
@@ -179,28 +179,29 @@ impl<'a> LinkedBoard<'a> {
     /// The pipes that the last run wetted in time, if they are within the stock and deliver.
     pub fn solution(&self) -> Option<Solution> {
         (self.over_stock() == 0).then_some(())?;
-        let straight = Kind::Straight as usize;
+        let straight = PipeKind::Straight as usize;
         let spare = std::cell::Cell::new(
             self.stock.map_or(i64::MAX, |stock| stock[straight] - self.count(straight)),
         );
         self.graph.solution(|cell| {
-            let links = self.arrivals.is_wet_after(self.finish, cell).then(|| self.links[cell])?;
-            let must_bend = links.count_ones() == 1 && spare.replace(spare.get() - 1) <= 0;
+            let joins = self.arrivals.is_wet_after(self.finish, cell).then(|| self.joins[cell])?;
+            let must_bend = joins.count_ones() == 1 && spare.replace(spare.get() - 1) <= 0;
             Pipe::ALL.into_iter().find(|pipe| {
-                pipe.openings() & links == links && !(must_bend && pipe.kind() == Kind::Straight)
+                pipe.openings() & joins == joins
+                    && !(must_bend && pipe.kind() == PipeKind::Straight)
             })
         })
     }
 }
 
-/// What a cell with this mask of `links` adds to a [`Tally`].
-fn share(links: u8, is_fixed: bool) -> Tally {
+/// What a cell with this mask of `joins` adds to a [`Tally`].
+fn share(joins: u8, is_fixed: bool) -> Tally {
     let one = |place: usize| 1 << (16 * place);
-    let pipe = Pipe::ALL.into_iter().find(|pipe| pipe.openings() == links);
-    match links.count_ones() {
+    let pipe = Pipe::ALL.into_iter().find(|pipe| pipe.openings() == joins);
+    match joins.count_ones() {
         0 => 0,
-        _ if is_fixed => one(LINKED),
-        1 => one(LINKED) + one(EITHER),
-        _ => one(LINKED) + one(pipe.map_or(Kind::Cross, Pipe::kind) as usize),
+        _ if is_fixed => one(JOINED),
+        1 => one(JOINED) + one(EITHER),
+        _ => one(JOINED) + one(pipe.map_or(PipeKind::Cross, Pipe::kind) as usize),
     }
 }

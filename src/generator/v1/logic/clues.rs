@@ -1,7 +1,7 @@
 //! Which pipes of a solution are left fixed, so that the rest can be reasoned out.
 
-use crate::generator::depth::{depth, reasoned};
-use crate::reasoner::{Grade, Reasoner};
+use crate::generator::Difficulty;
+use crate::generator::v1::grader::{Grader, depth};
 use crate::rules::{Cell, Dice, Level, Pipe, Pos, Side};
 
 /// How many cells are weighed against each other for each clue.
@@ -12,7 +12,7 @@ const CANDIDATES: usize = 4;
 pub fn choose(
     mut level: Level,
     ring: &[Pos],
-    grade: Grade,
+    grade: Difficulty,
     most: usize,
     dice: &mut Dice,
 ) -> Option<Level> {
@@ -30,27 +30,29 @@ pub fn choose(
     let mut clues: Vec<Pos> = ring.iter().copied().chain(leaks).filter(can_be_clue).collect();
     clues.iter().for_each(|&at| level.board.set(at, solution.get(at)));
 
-    let mut reasoner = reasoned(&level, grade)?.0;
-    while !reasoner.is_complete() {
+    let mut grader = Grader::new(&level);
+    grader.run(grade);
+    while !grader.is_complete() {
         // Weeding takes out fewer than half, so there is no use in going on.
         if clues.len() > 2 * most + 2 {
             return None;
         }
-        places.retain(|&at| level.is_free(at) && reasoner.undecided_sides(at) > 0);
+        places.retain(|&at| level.is_free(at) && grader.undecided_sides(at) > 0);
         dice.shuffle(&mut places);
         let with_clue = |&at: &Pos| {
-            let mut reasoner = reasoner.clone();
-            reasoner.take_as_given(at, solution.get(at).pipe()?)?;
-            reasoner.run(grade).map(|_| (at, reasoner))
+            let mut grader = grader.clone();
+            grader.take_as_given(at, solution.get(at).pipe()?);
+            grader.run(grade);
+            Some((at, grader))
         };
-        let doubt = |(_, reasoner): &(Pos, Reasoner)| {
-            places.iter().map(|&at| reasoner.undecided_sides(at)).sum::<u32>()
+        let doubt = |(_, grader): &(Pos, Grader)| {
+            places.iter().map(|&at| grader.undecided_sides(at)).sum::<u32>()
         };
         let (at, further) =
             places.iter().take(CANDIDATES).filter_map(with_clue).min_by_key(doubt)?;
         level.board.set(at, solution.get(at));
         clues.push(at);
-        reasoner = further;
+        grader = further;
     }
 
     let mut needed = 0;

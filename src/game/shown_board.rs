@@ -1,20 +1,20 @@
 //! A board as the player has it, which is what editing, sharing and exporting all take.
 
-use super::{Par, Source};
+use super::{Par, SourceFile};
 use crate::rules::{Board, Level};
 
 #[derive(Clone, Debug)]
-pub struct Snapshot {
+pub struct ShownBoard {
     /// With a par only where that is proven, as far as is known.
     pub level: Level,
     /// The level's board with the pipes that are on screen.
     pub board: Board,
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
 }
 
-impl Snapshot {
-    pub fn new(level: &Level, par: Par, board: &Board, source: Option<Source>) -> Snapshot {
-        Snapshot {
+impl ShownBoard {
+    pub fn new(level: &Level, par: Par, board: &Board, source: Option<SourceFile>) -> ShownBoard {
+        ShownBoard {
             level: Level { par: par.proven(), ..level.clone() },
             board: board.clone(),
             source,

@@ -18,10 +18,10 @@ fn every_level_is_reasoned_out_at_its_grade_from_few_clues() {
             let has_timing =
                 argument.steps.iter().any(|step| step.technique >= Technique::TooEarly);
             assert_eq!(has_timing, difficulty == Difficulty::Hard);
-            let crosses = level.check(solution.board()).unwrap()[Kind::Cross];
+            let crosses = level.check(solution.board()).unwrap()[PipeKind::Cross];
             assert_eq!(
                 (Some(crosses), crosses == 0),
-                (level.stock[Kind::Cross], difficulty == Difficulty::Easy)
+                (level.stock[PipeKind::Cross], difficulty == Difficulty::Easy)
             );
             let fixed = level.board.cells().filter(|(_, cell)| cell.pipe().is_some()).count();
             assert!(100 * fixed <= MOST_FIXED * open);
@@ -54,7 +54,7 @@ fn the_output_is_frozen() {
     let fingerprints =
         [(5, 1), (6, 2), (7, 3), (8, 4), (9, 5), (10, 6), (12, 7)].map(|(side, seed)| {
             Difficulty::ALL.map(|difficulty| {
-                crate::generator::tests::fingerprint(
+                crate::generator::v1::tests::fingerprint(
                     &PuzzleKind::Logic.generate(side, difficulty, seed, &drop),
                 )
             })

@@ -10,10 +10,10 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::checkpoints::Checkpoints;
 use self::laid_board::LaidBoard;
-use super::{Effort, History, Move, Piece, Refusal, Setup};
-use crate::rules::{Board, Breach, Cell, Flow, Kind, Level, Pipe, Pos, Side, Timing};
+use super::{Effort, History, Move, Piece, Puzzle, Refusal};
+use crate::rules::{Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Pos, Side, Timing};
 
-/// All that there is to a puzzle in progress, beside its setup.
+/// All that there is to a puzzle in progress, beside its puzzle.
 pub struct Saved {
     pub board: Board,
     pub marks: BTreeSet<usize>,
@@ -31,8 +31,8 @@ struct Forecast {
 }
 
 #[derive(Debug)]
-pub struct Puzzle {
-    setup: Arc<Setup>,
+pub struct Work {
+    puzzle: Arc<Puzzle>,
     laid: LaidBoard,
     history: History<Move>,
     checkpoints: Checkpoints,
@@ -42,10 +42,10 @@ pub struct Puzzle {
 }
 
 /// Without the forecast, which is large and which a save has no use for.
-impl Clone for Puzzle {
-    fn clone(&self) -> Puzzle {
-        Puzzle {
-            setup: Arc::clone(&self.setup),
+impl Clone for Work {
+    fn clone(&self) -> Work {
+        Work {
+            puzzle: Arc::clone(&self.puzzle),
             laid: self.laid.clone(),
             history: self.history.clone(),
             checkpoints: self.checkpoints.clone(),
@@ -56,11 +56,11 @@ impl Clone for Puzzle {
     }
 }
 
-impl Puzzle {
-    pub fn new(setup: Arc<Setup>) -> Puzzle {
-        Puzzle {
-            laid: Puzzle::start_of(&setup),
-            setup,
+impl Work {
+    pub fn new(puzzle: Arc<Puzzle>) -> Work {
+        Work {
+            laid: Work::start_of(&puzzle),
+            puzzle,
             history: History::default(),
             checkpoints: Checkpoints::default(),
             effort: Effort::default(),
@@ -69,15 +69,15 @@ impl Puzzle {
         }
     }
 
-    fn start_of(setup: &Setup) -> LaidBoard {
-        LaidBoard::new(&setup.level, setup.start.clone())
-            .unwrap_or_else(|| LaidBoard::bare(&setup.level))
+    fn start_of(puzzle: &Puzzle) -> LaidBoard {
+        LaidBoard::new(&puzzle.level, puzzle.start.clone())
+            .unwrap_or_else(|| LaidBoard::bare(&puzzle.level))
     }
 
     /// A puzzle as it was left, unless play could not have led there.
-    pub fn resume(setup: Arc<Setup>, saved: Saved) -> Option<Puzzle> {
+    pub fn resume(puzzle: Arc<Puzzle>, saved: Saved) -> Option<Work> {
         let (level, Saved { board, marks, helped, history, checkpoints, effort }) =
-            (&setup.level, saved);
+            (&puzzle.level, saved);
         let laid = LaidBoard { marks, helped, ..LaidBoard::new(level, board)? };
         let (mut back, mut forward) = (laid.clone(), laid.clone());
         let mut put_by = checkpoints.set.iter().chain(&checkpoints.idea);
@@ -88,31 +88,27 @@ impl Puzzle {
             && history.undo.iter().rev().all(|next| back.try_apply(level, next))
             && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
             && put_by.all(|board| LaidBoard::bare(level).try_apply(level, board));
-        is_sound.then(|| Puzzle { laid, history, checkpoints, effort, ..Puzzle::new(setup) })
+        is_sound.then(|| Work { laid, history, checkpoints, effort, ..Work::new(puzzle) })
     }
 
     pub fn saved(&self) -> Saved {
-        let Puzzle {
-            laid: LaidBoard { board, marks, helped, .. },
-            history,
-            checkpoints,
-            effort,
-            ..
+        let Work {
+            laid: LaidBoard { board, marks, helped, .. }, history, checkpoints, effort, ..
         } = self.clone();
         Saved { board, marks, helped, history, checkpoints, effort }
     }
 
-    /// The same work under a setup with the same fingerprint, whose name or par may differ.
-    pub fn on(self, setup: Arc<Setup>) -> Puzzle {
-        Puzzle { setup, ..self }
+    /// The same work under a puzzle with the same fingerprint, whose name or par may differ.
+    pub fn on(self, puzzle: Arc<Puzzle>) -> Work {
+        Work { puzzle, ..self }
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
-        &self.setup
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.puzzle
     }
 
     pub fn level(&self) -> &Level {
-        &self.setup.level
+        &self.puzzle.level
     }
 
     pub fn board(&self) -> &Board {
@@ -151,20 +147,20 @@ impl Puzzle {
     }
 
     /// How many more of a kind may be laid, where there is a limit.
-    pub fn left(&self, kind: Kind) -> Option<usize> {
+    pub fn left(&self, kind: PipeKind) -> Option<usize> {
         self.level().stock[kind].map(|most| most.saturating_sub(self.laid.tally[kind]))
     }
 
     /// How many changes have been made, and how many may be, where there is a limit.
     pub fn changes(&self) -> Option<(usize, usize)> {
-        self.level().limits.changes.map(|most| (self.level().changes_in(self.board()), most))
+        self.level().limits.changes().map(|most| (self.level().changes_in(self.board()), most))
     }
 
     /// Empties a cell. Under limits, one that has been changed is put back as it started.
     pub fn erase(&mut self, at: Pos) -> Result<(), Refusal> {
         let (level, first) = (self.level(), self.level().start().get(at));
         let puts_back =
-            level.limits.turn_only || level.limits.any() && self.board().get(at) != first;
+            level.limits.is_turn() || !level.limits.is_free() && self.board().get(at) != first;
         self.lay(at, first.pipe().filter(|_| puts_back))
     }
 
@@ -213,7 +209,7 @@ impl Puzzle {
         }
         let current = self.board().get(at).pipe();
         let others = ring.iter().cycle().skip_while(|&&pipe| pipe != current).skip(1);
-        let (mut result, is_limited) = (Ok(()), self.level().limits.any());
+        let (mut result, is_limited) = (Ok(()), !self.level().limits.is_free());
         for &pipe in others.take(ring.len() - 1).filter(|pipe| pipe.is_some() || !is_limited) {
             result = self.lay(at, pipe);
             if !matches!(result, Err(Refusal::OutOfStock(_) | Refusal::OnlyTurns)) {
@@ -251,7 +247,7 @@ impl Puzzle {
 
     /// Goes back to the board as it was first given, as a new attempt that has had no help.
     pub fn restart(&mut self) {
-        let mut opposite = self.laid.apply(&self.laid.move_to(&Puzzle::start_of(&self.setup)));
+        let mut opposite = self.laid.apply(&self.laid.move_to(&Work::start_of(&self.puzzle)));
         // The move carries the mark, so that an undo can't bring helped work back without it.
         opposite.helped = std::mem::take(&mut self.laid.helped);
         self.record(opposite);

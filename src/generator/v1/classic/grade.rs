@@ -53,7 +53,7 @@ impl Measure {
 }
 
 /// A cell, one of its sides, and the cell that a pipe leads on to there.
-type Joint = (Pos, Side, Pos);
+type Join = (Pos, Side, Pos);
 
 /// The sides through which the cell `at` could be joined to a neighbour.
 fn ways(board: &Board, at: Pos) -> impl Iterator<Item = (Side, Pos)> {
@@ -88,9 +88,9 @@ enum Route {
 }
 
 impl Route {
-    fn lay(self, board: &Board, steps: &[Option<usize>], dice: &mut Dice) -> Vec<Joint> {
+    fn lay(self, board: &Board, steps: &[Option<usize>], dice: &mut Dice) -> Vec<Join> {
         let mut seen = vec![false; steps.len()];
-        let mut joints: Vec<Joint> = Vec::new();
+        let mut joins: Vec<Join> = Vec::new();
         let mut at = board.inlet();
         while at != board.outlet() {
             seen[board.index(at)] = true;
@@ -103,24 +103,24 @@ impl Route {
                 Route::Roundabout => choices.into_iter().max_by_key(distance),
             };
             if let Some((side, next)) = choice {
-                joints.push((at, side, next));
+                joins.push((at, side, next));
                 at = next;
             } else {
-                let Some((back, ..)) = joints.pop() else { break };
+                let Some((back, ..)) = joins.pop() else { break };
                 at = back;
             }
         }
-        joints
+        joins
     }
 }
 
 /// The score of a route once it has been pushed sideways into every pair of unused cells.
-fn bulge(board: &Board, mut joints: Vec<Joint>, dice: &mut Dice) -> usize {
+fn bulge(board: &Board, mut joins: Vec<Join>, dice: &mut Dice) -> usize {
     let mut used = vec![false; board.codes().len()];
-    joints.iter().for_each(|&(_, _, next)| used[board.index(next)] = true);
-    let mut score = joints.len().saturating_sub(1);
-    while !joints.is_empty() {
-        let (from, along, to) = joints.swap_remove(dice.below(joints.len()));
+    joins.iter().for_each(|&(_, _, next)| used[board.index(next)] = true);
+    let mut score = joins.len().saturating_sub(1);
+    while !joins.is_empty() {
+        let (from, along, to) = joins.swap_remove(dice.below(joins.len()));
         let mut sideways = [along.clockwise(), along.clockwise().opposite()];
         dice.shuffle(&mut sideways);
         let way = |at, side| ways(board, at).find(|way| way.0 == side).map(|way| way.1);
@@ -136,7 +136,7 @@ fn bulge(board: &Board, mut joints: Vec<Joint>, dice: &mut Dice) -> usize {
         });
         if let Some(detour) = detour {
             detour.iter().for_each(|&(_, _, next)| used[board.index(next)] = true);
-            joints.extend(detour);
+            joins.extend(detour);
             score += 2;
         }
     }

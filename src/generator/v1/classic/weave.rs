@@ -1,7 +1,7 @@
 //! Filling a plot with pipes that are all wet by the time that the water leaves it.
 //!
-//! A pipe has an even number of openings. So the search starts from any joints that are odd only
-//! at the ends and the leaks, and its one move keeps them so: it flips every joint around a face,
+//! A pipe has an even number of openings. So the search starts from any joins that are odd only
+//! at the ends and the leaks, and its one move keeps them so: it flips every join around a face,
 //! which is a square of four cells or the ring around some rocks.
 
 use super::mesh::{CELLS, Masks, UNREACHED, join, step, ticks};
@@ -23,14 +23,14 @@ const SWEEPS: usize = 30;
 /// And how often after a success, in search of one with fewer crosses.
 const TIDYING_SWEEPS: usize = 30;
 
-/// The joints around a face, each as a cell and one of its sides.
+/// The joins around a face, each as a cell and one of its sides.
 type Face = Vec<(usize, Side)>;
 
 /// For each cell, the sides on which it joins a neighbour, if a way is found.
 pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
-    let mut joints = first_joints(plot)?;
+    let mut joins = first_joints(plot)?;
     let faces = faces(plot);
-    let (mut shape, mut timing) = (shape_cost(plot, &joints), timing_cost(plot, &joints));
+    let (mut shape, mut timing) = (shape_cost(plot, &joins), timing_cost(plot, &joins));
     // A thicket of crosses wets everything at once, which is no puzzle.
     let (mut best, mut least) = (None, CROSS * (plot.open.len() / 9 + 3));
     let mut lowest = usize::MAX;
@@ -42,11 +42,11 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
         while dice.below(UPHILL_ODDS) == 0 {
             allowed += 1;
         }
-        let mut tried = joints;
+        let mut tried = joins;
         let mut tried_shape = shape;
         for &(cell, side) in face {
-            let cost = |joints: &Masks| {
-                cell_cost(plot, joints[cell]) + cell_cost(plot, joints[step(cell, side)])
+            let cost = |joins: &Masks| {
+                cell_cost(plot, joins[cell]) + cell_cost(plot, joins[step(cell, side)])
             };
             let before = cost(&tried);
             join(&mut tried, cell, side);
@@ -56,13 +56,13 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
         let Some(left) = allowed.checked_sub(tried_shape) else { continue };
         let tried_timing = timing_cost(plot, &tried);
         if tried_timing <= left {
-            (joints, shape, timing) = (tried, tried_shape, tried_timing);
+            (joins, shape, timing) = (tried, tried_shape, tried_timing);
             if best.is_none() && shape + timing < lowest {
                 (lowest, steps_left) = (shape + timing, SWEEPS * faces.len());
             }
-            let is_sound = |&cell: &usize| cell_cost(plot, joints[cell]) <= CROSS;
+            let is_sound = |&cell: &usize| cell_cost(plot, joins[cell]) <= CROSS;
             if timing == 0 && shape < least && plot.open.iter().all(is_sound) {
-                (best, least, steps_left) = (Some(joints), shape, TIDYING_SWEEPS * faces.len());
+                (best, least, steps_left) = (Some(joins), shape, TIDYING_SWEEPS * faces.len());
             }
         }
     }
@@ -73,17 +73,17 @@ pub fn fill(plot: &Plot, dice: &mut Dice) -> Option<Masks> {
 /// none if rocks cut the plot in two.
 fn first_joints(plot: &Plot) -> Option<Masks> {
     let ticks = ticks(plot.source, &plot.ways);
-    let mut joints = [0; CELLS];
+    let mut joins = [0; CELLS];
     plot.open.iter().all(|&cell| ticks[cell] != UNREACHED).then_some(())?;
     for mut cell in plot.leaks.iter().copied().chain([plot.sink]) {
         while cell != plot.source {
             let side = Side::in_mask(plot.ways[cell])
                 .find(|&side| ticks[step(cell, side)] < ticks[cell])?;
-            join(&mut joints, cell, side);
+            join(&mut joins, cell, side);
             cell = step(cell, side);
         }
     }
-    Some(joints)
+    Some(joins)
 }
 
 fn faces(plot: &Plot) -> Vec<Face> {
@@ -108,12 +108,12 @@ fn faces(plot: &Plot) -> Vec<Face> {
     faces
 }
 
-fn shape_cost(plot: &Plot, joints: &Masks) -> usize {
-    plot.open.iter().map(|&cell| cell_cost(plot, joints[cell])).sum()
+fn shape_cost(plot: &Plot, joins: &Masks) -> usize {
+    plot.open.iter().map(|&cell| cell_cost(plot, joins[cell])).sum()
 }
 
-fn cell_cost(plot: &Plot, joints: u8) -> usize {
-    match joints {
+fn cell_cost(plot: &Plot, joins: u8) -> usize {
+    match joins {
         0 => EMPTY,
         7 | 11 | 13..=15 if plot.allows_crosses() => CROSS,
         7 | 11 | 13..=15 => FORBIDDEN_CROSS,
@@ -122,13 +122,13 @@ fn cell_cost(plot: &Plot, joints: u8) -> usize {
 }
 
 /// The cost of pipes that are wetted too late or never, and of leaks that are wetted too early.
-fn timing_cost(plot: &Plot, joints: &Masks) -> usize {
-    let ticks = ticks(plot.source, joints);
+fn timing_cost(plot: &Plot, joins: &Masks) -> usize {
+    let ticks = ticks(plot.source, joins);
     let end = ticks[plot.sink];
     let mut cost = 0;
     for &cell in &plot.open {
         let is_dry = ticks[cell] == UNREACHED;
-        cost += DRY * usize::from(is_dry & (joints[cell] != 0))
+        cost += DRY * usize::from(is_dry & (joins[cell] != 0))
             + LATE * usize::from(!is_dry & (ticks[cell] > end));
     }
     for &leak in &plot.leaks {

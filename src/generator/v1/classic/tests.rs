@@ -1,5 +1,5 @@
 use super::*;
-use crate::generator::tests::fingerprint;
+use crate::generator::v1::tests::fingerprint;
 use crate::generator::{PuzzleKind, daily};
 use crate::rules::Flow;
 use crate::rules::testing::board;
@@ -16,7 +16,7 @@ fn every_level_proves_its_par_and_has_its_grade() {
             assert_eq!((solution.score(), level.par), (open, Some(open)));
             assert_eq!(Measure::of(&level).grade(), Some(difficulty));
 
-            let crosses = level.check(solution.board()).unwrap()[Kind::Cross];
+            let crosses = level.check(solution.board()).unwrap()[PipeKind::Cross];
             assert_eq!(crosses == 0, difficulty == Difficulty::Easy, "{level:?}");
             let free = board.positions().filter(|&at| level.is_free(at)).count();
             assert!(free * 100 >= side * side * 60 && Flow::run(board).score() == 0, "{level:?}");

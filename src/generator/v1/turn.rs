@@ -1,7 +1,7 @@
 //! Turn puzzles: a filling with its pipes turned at random, graded as a logic puzzle is.
 
-use super::Difficulty;
 use super::filling::{Filling, Request, first_posed};
+use super::{Difficulty, grader};
 use crate::rules::{Dice, Flow, Level, Limits, scrambled};
 
 /// The least of the pipes that start the wrong way round, in percent. All of them would give the
@@ -19,9 +19,13 @@ pub fn generate(request: Request) -> Level {
 fn pose(filling: &Filling, difficulty: Difficulty, dice: &mut Dice) -> Option<Level> {
     let solution = &filling.solution;
     let about = "It has one solution, and needs no guess. That wets every pipe.".to_owned();
-    let mut level =
-        Level { about, start: Some(solution.clone()), limits: Limits::TURN, ..filling.level() };
-    difficulty.depth_of(&level)?;
+    let mut level = Level {
+        about,
+        start: Some(solution.clone()),
+        limits: Limits::Turn(None),
+        ..filling.level()
+    };
+    grader::own_depth(&level, difficulty)?;
     while 100 * level.changes_in(solution) < LEAST_WRONG * solution.open_cells()
         || Flow::run(level.start()).score() > MOST_WET
     {

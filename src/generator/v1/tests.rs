@@ -1,14 +1,14 @@
 //! Repair and turn puzzles, and the days that they come on.
 
 use super::*;
-use crate::reasoner::Argument;
-use crate::rules::{Flow, Kind, Limits};
+use crate::generator::{daily, daily_kinds};
+use crate::rules::{Flow, Limits, PipeKind};
 use crate::solver;
 
 /// Everything that a player could tell a level by.
 pub fn fingerprint(level: &Level) -> u32 {
     let Level { name, board, stock, par, .. } = level;
-    let (crosses, solution) = (stock[Kind::Cross], level.solution.as_ref().unwrap());
+    let (crosses, solution) = (stock[PipeKind::Cross], level.solution.as_ref().unwrap());
     let start = level.start.as_ref().map(ToString::to_string).unwrap_or_default();
     crc32fast::hash(format!("{name}\n{board}{crosses:?} {par:?}\n{solution}{start}").as_bytes())
 }
@@ -24,8 +24,8 @@ fn samples(kind: PuzzleKind) -> impl Iterator<Item = (Difficulty, Level)> {
 fn a_turn_puzzle_has_its_grade_and_one_solution_and_starts_far_from_it() {
     for (difficulty, level) in samples(PuzzleKind::Turn) {
         let solution = level.verified_solution().unwrap();
-        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::TURN));
-        assert_eq!(Argument::new(&level, &solution, &|| false).grade(), Some(difficulty.grade()));
+        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::Turn(None)));
+        assert!(grader::own_depth(&level, difficulty).is_some());
         assert!(solver::census(&level, &solution, 1, &|| false).is_complete);
         assert!(100 * level.changes_in(solution.board()) >= turn::LEAST_WRONG * solution.score());
         assert!(Flow::run(level.start()).score() <= turn::MOST_WET);
@@ -36,14 +36,14 @@ fn a_turn_puzzle_has_its_grade_and_one_solution_and_starts_far_from_it() {
 fn a_repair_puzzle_needs_every_change_and_its_obvious_mend_misses_par() {
     for (difficulty, level) in samples(PuzzleKind::Repair) {
         let (solution, changes) = (level.verified_solution().unwrap(), 2 + difficulty as usize);
-        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::repair(changes)));
+        assert_eq!((Some(solution.score()), level.limits), (level.par, Limits::Repair(changes)));
         assert!(!Flow::run(level.start()).delivered());
         assert!(
             100 * repair::obvious_mend(level.start()).unwrap()
                 <= repair::MOST_OBVIOUS * solution.score()
         );
         let with_fewer =
-            level.clone().starting_from(level.start.clone(), Limits::repair(changes - 1));
+            level.clone().starting_from(level.start.clone(), Limits::Repair(changes - 1));
         assert!(solver::solve(&with_fewer, &|| false, &mut |_| {}).bound < solution.score());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::rules::{Kind, Pipe, Side};
+use super::{Pipe, PipeKind, Side};
 
 /// Masks of sides. An opening that is not a join is a loose end.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl Shapes {
         pipe.map_or(Shapes::DRY, |pipe| Shapes::DRY | Shapes::opening(pipe.openings()))
     }
 
-    pub fn of_kind(kind: Kind) -> Shapes {
+    pub fn of_kind(kind: PipeKind) -> Shapes {
         const STRAIGHT: Shapes = shapes_where!(|shape| matches!(shape.openings, 5 | 10));
         const ELBOW: Shapes = shapes_where!(|shape| matches!(shape.openings, 3 | 6 | 9 | 12));
         [STRAIGHT, ELBOW, Shapes::CROSS][kind as usize]

@@ -8,7 +8,7 @@
 
 use super::Difficulty;
 use super::filling::{Filling, Request, first_posed};
-use crate::rules::{Board, Cell, Dice, Flow, Kind, Level, Limits, Pipe, Pos, Side, Solution};
+use crate::rules::{Board, Cell, Dice, Flow, Level, Limits, Pipe, PipeKind, Pos, Side, Solution};
 use crate::solver;
 use crate::words::counted;
 
@@ -30,7 +30,7 @@ fn pose(filling: &Filling, difficulty: Difficulty, dice: &mut Dice) -> Option<Le
     let start = spoilt(&filling.solution, faults, dice)?;
     let obvious = obvious_mend(&start)
         .filter(|&score| score > 2 && 100 * score <= MOST_OBVIOUS * start.open_cells())?;
-    let level = filling.level().starting_from(Some(start), Limits::repair(changes));
+    let level = filling.level().starting_from(Some(start), Limits::Repair(changes));
     let best = solver::solve(&level, &|| false, &mut |_| {}).best?;
     let par = best.score();
     // In percent. A fault cuts off more of a longer pipe.
@@ -74,7 +74,7 @@ fn with_fault(board: &Board, dice: &mut Dice) -> Option<Board> {
         let old = board
             .get(at)
             .pipe()
-            .filter(|old| old.kind() != Kind::Cross && old.openings() & side.bit() == 0)?;
+            .filter(|old| old.kind() != PipeKind::Cross && old.openings() & side.bit() == 0)?;
         let kept = Side::in_mask(old.openings()).nth(dice.below(2))?;
         spoilt.set(at, Cell::Pipe(Pipe::with_openings(kept.bit() | side.bit())?));
     }

@@ -1,6 +1,6 @@
 //! Boards that are put by, so that an idea can be tried and flipped back from.
 
-use super::{LaidBoard, Puzzle};
+use super::{LaidBoard, Work};
 use crate::game::{Move, Refusal};
 
 /// The oldest makes way for one more.
@@ -21,7 +21,7 @@ impl Checkpoints {
     }
 }
 
-impl Puzzle {
+impl Work {
     pub fn checkpoints(&self) -> &Checkpoints {
         &self.checkpoints
     }
