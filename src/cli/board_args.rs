@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::messages::{exit_with_usage, note};
+use super::messages::{exit_with_usage, note, warn_of_unused};
 use crate::game::Pack;
 use crate::rules::{GivenPipes, Limits};
 use crate::words::counted;
@@ -57,17 +57,15 @@ impl BoardArgs {
         }
     }
 
-    /// The index of the entry that is asked for, if these flags can be honoured for `pack`.
+    /// The index of the entry that is asked for, if `pack` has it.
     pub fn choose(&self, pack: &Pack) -> anyhow::Result<usize> {
         check_case(&pack.title, self.case, pack.entries.len())?;
         let (pipes, flag) =
             (self.pipes(), if self.changes.is_some() { "--changes" } else { "--pipes" });
         let asked_for = self.case.map_or(&pack.entries[..], |case| &pack.entries[case - 1..case]);
-        ensure!(
-            pipes == GivenPipes::Keep || asked_for.iter().any(|entry| entry.takes(pipes)),
-            "{}: {flag} has nothing to act on: it is for the pipes of a judge board or a share code",
-            pack.title
-        );
+        if pipes != GivenPipes::Keep && !asked_for.iter().any(|entry| entry.takes(pipes)) {
+            warn_of_unused(flag, &format!("{}, which comes with no pipes to act on", pack.title));
+        }
         Ok(self.case.unwrap_or(1) - 1)
     }
 

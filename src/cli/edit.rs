@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-
 use super::board_args::BoardArgs;
+use super::messages::warn_of_unused;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
 use crate::game::{Pack, Par, ShownBoard};
@@ -33,11 +32,9 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let is_new = |file: &Path| file != Path::new("-") && !file.exists() && !is_code(file);
     let Some(file) = args.file else { return settings.open(Start::EditDraft, Vec::new()) };
     if is_new(&file) {
-        ensure!(
-            args.case.is_none(),
-            "{}: no such file, so --case has no board to pick",
-            shown(&file)
-        );
+        if args.case.is_some() {
+            warn_of_unused("--case", &format!("{}, which is a new file", shown(&file)));
+        }
         return settings.open(Start::EditFile(file), Vec::new());
     }
     let mut loaded = formats::load(&file)?;

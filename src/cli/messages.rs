@@ -19,6 +19,11 @@ pub fn warn(warnings: &[String]) {
     }
 }
 
+/// A flag that a release accepted is never refused for having no use.
+pub fn warn_of_unused(flag: &str, what: &str) {
+    warn(&[format!("{flag} does nothing for {what}")]);
+}
+
 pub fn exit_with_usage(message: &str) -> ! {
     Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }

@@ -23,7 +23,7 @@ mod test;
 mod values;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -32,6 +32,8 @@ use clap::{Parser, Subcommand, ValueHint};
 use self::board_args::BoardArgs;
 use self::setting_flags::SettingFlags;
 use crate::rules::GivenPipes;
+use crate::store::folder;
+use crate::store::settings::Setting;
 use crate::tui::Start;
 
 const EXAMPLES: &str = "\
@@ -116,15 +118,16 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Commands that came after the first release, when `riser NAME` played a file of that name.
-const LATER_COMMANDS: [&str; 5] = ["explain", "show", "check", "cases", "test"];
-
-/// A later command's name still plays a file of that name, if nothing else is asked for.
+/// A command's name plays a file or a folder of that name, if nothing else is asked for and there
+/// is a terminal to play it on.
 fn parse(arguments: Vec<OsString>) -> Cli {
-    let is_file = |argument: &OsString| {
-        LATER_COMMANDS.iter().any(|name| argument == name) && Path::new(argument).exists()
+    let is_playable = |argument: &OsString| {
+        argument.to_str().is_some_and(Command::has_subcommand)
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && folder::open(Path::new(argument), GivenPipes::Keep).is_ok()
     };
-    if let Some(index) = arguments.iter().position(is_file) {
+    if let Some(index) = arguments.iter().position(is_playable) {
         let mut as_file = arguments.clone();
         as_file[index] = Path::new(".").join(&arguments[index]).into();
         if let Ok(cli @ Cli { command: None, .. }) = Cli::try_parse_from(as_file) {
@@ -143,7 +146,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         );
     }
     if command.as_ref().is_some_and(|command| !command.takes_settings()) {
-        settings.allow_only(&[], "a command that prints text");
+        settings.warn_unless(|_| false, "a command that prints text");
     }
     let done = match (command, file) {
         (None, None) => settings.open(Start::Title, Vec::new()),
@@ -164,12 +167,9 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         (Some(Command::Daily(args)), _) => daily::run(args, settings),
         (Some(Command::Arcade { seed, settings: own }), _) => {
             let settings = own.or(settings);
-            let note =
-                "--pace sets the speed of replays and levels. The arcade keeps its own time.";
-            settings.open(
-                Start::Arcade { seed },
-                settings.pace.map(|_| note.to_owned()).into_iter().collect(),
-            )
+            let what = "an arcade round, which keeps its own time";
+            settings.warn_unless(|setting| setting != Setting::Pace, what);
+            settings.open(Start::Arcade { seed }, Vec::new())
         }
         (Some(Command::Keys), _) => manual::keys(),
         (Some(Command::Completions { shell }), _) => manual::completions(shell),

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::messages::warn_of_unused;
 use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
 
@@ -23,6 +24,11 @@ pub struct MomentArgs {
 impl MomentArgs {
     pub fn is_given(&self) -> bool {
         self.tick.is_some() || self.labels.is_some()
+    }
+
+    pub fn warn_of_unused(&self, what: &str) {
+        let given = [self.tick.map(|_| "--tick"), self.labels.map(|_| "--labels")];
+        given.into_iter().flatten().for_each(|flag| warn_of_unused(flag, what));
     }
 
     /// The tick to picture, if one of the runs on `boards` has it.

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::board_args::BoardArgs;
-use super::messages::{self, exit_with_usage};
+use super::messages;
 use super::output;
 use super::picture_args::MomentArgs;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, svg};
 use crate::game::Pack;
-use crate::store::settings::{Settings, ThemeName};
+use crate::store::settings::{Setting, Settings, ThemeName};
 use crate::tui::{self, Start};
 
 /// Step through a judge board as given, or a level's solution
@@ -43,18 +43,24 @@ enum Export {
 }
 
 impl Export {
-    fn check(&self, flags: SettingFlags) {
+    fn warn_of_unused(&self, flags: &SettingFlags, settings: &Settings, moment: MomentArgs) {
+        use Setting::{Colors, Glyphs, Pace, ReducedMotion, Theme};
+        let is_drawn =
+            matches!(settings.theme, ThemeName::Auto | ThemeName::Dark | ThemeName::Light);
         match self {
             Export::Asciicast(_) => {
-                let honoured = ["--theme", "--colors", "--glyphs", "--pace", "--reduced-motion"];
-                flags.allow_only(&honoured, "an asciicast");
+                let shown = [Theme, Colors, Glyphs, Pace, ReducedMotion];
+                flags.warn_unless(|setting| shown.contains(&setting), "an asciicast");
+                moment.warn_of_unused("an asciicast");
             }
-            Export::Svg(_)
-                if matches!(flags.theme, Some(ThemeName::HighContrast | ThemeName::Monochrome)) =>
-            {
-                exit_with_usage("the --theme of an SVG is dark or light")
-            }
-            Export::Svg(_) => flags.allow_only(&["--theme", "--pace"], "an SVG"),
+            Export::Svg(_) => flags.warn_unless(
+                |setting| setting == Theme && is_drawn || setting == Pace && !moment.is_given(),
+                if moment.is_given() {
+                    "a still, which is dark or light"
+                } else {
+                    "an SVG, which is dark or light"
+                },
+            ),
         }
     }
 }
@@ -69,12 +75,12 @@ fn export(path: &str) -> Result<Export, &'static str> {
 
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let flags = args.settings.or(settings);
-    args.export.iter().for_each(|export| export.check(flags));
-    if args.moment.is_given() {
-        if !matches!(args.export, Some(Export::Svg(_))) {
-            exit_with_usage("--tick and --labels are for --export OUT.svg");
-        }
-        flags.allow_only(&["--theme"], "a still picture");
+    // Not the config file's, so that a command makes the same picture on every machine.
+    let mut settings = Settings::default();
+    flags.apply(&mut settings);
+    match &args.export {
+        Some(export) => export.warn_of_unused(&flags, &settings, args.moment),
+        None => args.moment.warn_of_unused("a replay on the screen"),
     }
     let mut loaded = formats::load(&args.file)?;
     if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
@@ -87,9 +93,6 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let laid = entry.showing().with_context(|| {
         format!("{}: it has no solution to replay; `riser solve` can find one", pack.title)
     })?;
-    // Not the config file's, so that a command makes the same picture on every machine.
-    let mut settings = Settings::default();
-    flags.apply(&mut settings);
     let (path, text) = match args.export {
         None => return flags.open(Start::Replay(pack, index), warnings),
         Some(Export::Svg(path)) => {

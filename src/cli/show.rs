@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::board_args::BoardArgs;
-use super::messages::{self, exit_with_usage};
+use super::messages;
 use super::output;
 use super::picture_args::{MomentArgs, is_colour_wanted};
 use crate::formats::picture::{self, PictureOptions};
@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some("in") => Format::Judge,
         _ => Format::Text,
     });
-    if format != Format::Text && args.moment.is_given() {
-        exit_with_usage("--tick and --labels are for --format text");
+    if format != Format::Text {
+        args.moment.warn_of_unused("any --format but text");
     }
     let mut loaded = formats::load(&args.file)?;
     messages::warn(&loaded.warnings);

@@ -33,8 +33,9 @@ impl fmt::Display for Difficulty {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PuzzleKind {
+    #[default]
     Classic,
     Logic,
     Repair,

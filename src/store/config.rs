@@ -8,7 +8,7 @@ use toml_edit::{Item, Value};
 use super::atomic_write::write_atomically;
 use super::lenient_toml::LenientToml;
 use super::paths::{make_private_folder, shown};
-use super::settings::{Choice, Settings};
+use super::settings::{Choice, Setting, Settings};
 use crate::formats::{SavedText, text};
 
 const FORMAT: i64 = 1;
@@ -27,15 +27,16 @@ impl Settings {
             "format" => Err(format!("this riser knows format {FORMAT}, and uses what it can")),
             "keys" => self.take_keys(item),
             _ => {
-                let choice = self.choice(name).ok_or(format!("there is no setting `{name}`"))?;
+                let setting = Setting::ALL.iter().find(|setting| setting.key() == name);
+                let choice = self.get_mut(*setting.ok_or(format!("there is no setting `{name}`"))?);
                 let given = match item.as_value() {
                     Some(Value::Boolean(on)) => on.value().name(),
-                    Some(Value::String(word)) => word.value().to_lowercase(),
+                    Some(Value::String(word)) => word.value().clone(),
                     _ => item.to_string().trim().to_owned(),
                 };
-                let names = choice.names();
-                let index = names.iter().position(|name| *name == given);
-                choice.choose(index.ok_or_else(|| {
+                let values = choice.values();
+                let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+                choice.choose(choice.index_of(&given).ok_or_else(|| {
                     format!("{name} can't be `{given}`: it is one of {}", names.join(", "))
                 })?);
                 Ok(())
@@ -130,7 +131,6 @@ mod tests {
         let (_folder, file) = config(include_str!("../../tests/fixtures/config/format-1.toml"));
         let keys = [("undo", vec!["u", "ctrl+b"]), ("hint", vec!["f2"])];
         let expected = Settings {
-            describe: false,
             theme: ThemeName::HighContrast,
             colors: Colors::Indexed,
             glyphs: Glyphs::Ascii,
@@ -141,6 +141,7 @@ mod tests {
             keys: keys
                 .map(|(action, keys)| (action.into(), keys.into_iter().map(String::from).collect()))
                 .into(),
+            ..Settings::default()
         };
         assert_eq!(file.read(), (expected, Vec::new()));
     }

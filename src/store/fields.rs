@@ -8,45 +8,59 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Effort, Endless, Generated};
 use crate::generator::{Difficulty, PuzzleKind};
 
+/// The words that are saved, which stay as they are whatever the screen calls these things.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(remote = "Difficulty", rename_all = "lowercase")]
+enum SavedDifficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(remote = "PuzzleKind", rename_all = "lowercase")]
+enum SavedKind {
+    Classic,
+    Logic,
+    Repair,
+    Turn,
+}
+
+/// Side, difficulty and seed.
+#[derive(Clone, Serialize, Deserialize)]
+struct EndlessFields(usize, #[serde(with = "SavedDifficulty")] Difficulty, u64);
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct GeneratedFields {
-    /// Side, difficulty and seed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    endless: Option<(usize, String, u64)>,
+    endless: Option<EndlessFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<Date>,
-    /// Classic, if there is none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    kind: Option<String>,
+    #[serde(default, with = "SavedKind")]
+    kind: PuzzleKind,
 }
 
 impl From<Generated> for GeneratedFields {
     fn from(generated: Generated) -> GeneratedFields {
         let (endless, kind) = match generated {
             Generated::Endless(Endless { kind, side, difficulty, seed }) => {
-                (Some((side, difficulty.to_string(), seed)), kind)
+                (Some(EndlessFields(side, difficulty, seed)), kind)
             }
             Generated::Daily(_, kind) => (None, kind),
         };
-        GeneratedFields { endless, daily: generated.date(), kind: Some(kind.to_string()) }
+        GeneratedFields { endless, daily: generated.date(), kind }
     }
 }
 
 impl GeneratedFields {
     /// The outer `None` is for fields that make no sense, and the inner for none at all.
     pub fn read(self) -> Option<Option<Generated>> {
-        let kind = self.kind.as_deref().unwrap_or(PuzzleKind::Classic.name());
-        let kind = PuzzleKind::ALL.into_iter().find(|known| known.name() == kind)?;
-        let Some((side, grade, seed)) = self.endless else {
-            return Some(self.daily.map(|date| Generated::Daily(date, kind)));
+        let GeneratedFields { endless, daily, kind } = self;
+        let Some(EndlessFields(side, difficulty, seed)) = endless else {
+            return Some(daily.map(|date| Generated::Daily(date, kind)));
         };
-        let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == grade)?;
-        kind.sides().contains(&side).then_some(Some(Generated::Endless(Endless {
-            kind,
-            side,
-            difficulty,
-            seed,
-        })))
+        let level = Generated::Endless(Endless { kind, side, difficulty, seed });
+        kind.sides().contains(&side).then_some(Some(level))
     }
 }
 

@@ -3,11 +3,79 @@
 use std::collections::BTreeMap;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use toml_edit::Value;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+/// Makes [`Settings`] and [`Setting`] from one list. The config file, the flags and the settings
+/// screen all follow it.
+macro_rules! settings {
+    ($($setting:ident($title:literal, $about:literal) $key:ident: $type:ty = $default:expr;)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Settings {
+            $(pub $key: $type,)*
+            /// The names of the keys for each action that has been rebound.
+            pub keys: BTreeMap<String, Vec<String>>,
+        }
+
+        impl Default for Settings {
+            fn default() -> Settings {
+                Settings { $($key: $default,)* keys: BTreeMap::new() }
+            }
+        }
+
+        impl Settings {
+            pub fn get(&self, setting: Setting) -> &dyn Choice {
+                match setting { $(Setting::$setting => &self.$key,)* }
+            }
+
+            pub fn get_mut(&mut self, setting: Setting) -> &mut dyn Choice {
+                match setting { $(Setting::$setting => &mut self.$key,)* }
+            }
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Setting { $($setting,)* }
+
+        impl Setting {
+            pub const ALL: &[Setting] = &[$(Setting::$setting,)*];
+
+            /// Its name in the config file. With hyphens, it is also its flag.
+            pub fn key(self) -> &'static str {
+                [$(stringify!($key),)*][self as usize]
+            }
+
+            pub fn title(self) -> &'static str {
+                [$($title,)*][self as usize]
+            }
+
+            pub fn about(self) -> &'static str {
+                [$($about,)*][self as usize]
+            }
+        }
+    };
+}
+
+settings! {
+    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and monochrome under NO_COLOR.")
+        theme: ThemeName = ThemeName::Auto;
+    Colors("Colours", "How many colours the terminal can show. Choose fewer if they look wrong.")
+        colors: Colors = Colors::Auto;
+    Glyphs("Glyphs", "Choose ASCII if the lines of the pipes don't meet.")
+        glyphs: Glyphs = Glyphs::Auto;
+    Pace("Pace", "How fast the water runs in a level or a replay.")
+        pace: Pace = Pace::Normal;
+    ReducedMotion("Reduced motion", "The water moves a whole cell at a time, with no splashes or sparks.")
+        reduced_motion: bool = false;
+    Preview("Preview", "While you build, show where the water would go.")
+        preview: bool = true;
+    Mouse("Mouse", "Off gives the mouse back to the terminal, for selecting text.")
+        mouse: bool = true;
+    Describe("Describe cells", "For screen readers: say what the cell holds, and show the terminal's own cursor.")
+        describe: bool = false;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum ThemeName {
-    #[default]
     Auto,
     Dark,
     Light,
@@ -15,9 +83,8 @@ pub enum ThemeName {
     Monochrome,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Colors {
-    #[default]
     Auto,
     #[value(name = "truecolor")]
     True,
@@ -27,18 +94,16 @@ pub enum Colors {
     Basic,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Glyphs {
-    #[default]
     Auto,
     Unicode,
     Ascii,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Pace {
     Slow,
-    #[default]
     Normal,
     Fast,
 }
@@ -50,44 +115,18 @@ impl Pace {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub theme: ThemeName,
-    pub colors: Colors,
-    pub glyphs: Glyphs,
-    pub pace: Pace,
-    pub reduced_motion: bool,
-    pub preview: bool,
-    pub mouse: bool,
-    pub describe: bool,
-    /// The names of the keys for each action that has been rebound.
-    pub keys: BTreeMap<String, Vec<String>>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            theme: ThemeName::default(),
-            colors: Colors::default(),
-            glyphs: Glyphs::default(),
-            pace: Pace::default(),
-            reduced_motion: false,
-            preview: true,
-            mouse: true,
-            describe: false,
-            keys: BTreeMap::new(),
-        }
-    }
-}
-
 /// A setting that takes one of a few named values.
 pub trait Choice {
-    fn names(&self) -> Vec<String>;
+    fn values(&self) -> Vec<PossibleValue>;
     fn chosen(&self) -> usize;
     fn choose(&mut self, index: usize);
 
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.values().iter().position(|value| value.matches(name, true))
+    }
+
     fn name(&self) -> String {
-        self.names().swap_remove(self.chosen())
+        self.values()[self.chosen()].get_name().to_owned()
     }
 
     fn to_toml(&self) -> Value {
@@ -96,8 +135,11 @@ pub trait Choice {
 }
 
 impl Choice for bool {
-    fn names(&self) -> Vec<String> {
-        vec!["off".to_owned(), "on".to_owned()]
+    fn values(&self) -> Vec<PossibleValue> {
+        vec![
+            PossibleValue::new("off").aliases(["false", "no", "f", "n", "0"]),
+            PossibleValue::new("on").aliases(["true", "yes", "t", "y", "1"]),
+        ]
     }
 
     fn chosen(&self) -> usize {
@@ -113,7 +155,7 @@ impl Choice for bool {
     }
 }
 
-/// A setting whose values are those of its flag.
+/// An enum that a setting can hold.
 trait Listed: ValueEnum + Copy + PartialEq {}
 impl Listed for ThemeName {}
 impl Listed for Colors {}
@@ -121,9 +163,8 @@ impl Listed for Glyphs {}
 impl Listed for Pace {}
 
 impl<T: Listed> Choice for T {
-    fn names(&self) -> Vec<String> {
-        let values = T::value_variants().iter().filter_map(T::to_possible_value);
-        values.map(|value| value.get_name().to_owned()).collect()
+    fn values(&self) -> Vec<PossibleValue> {
+        T::value_variants().iter().filter_map(T::to_possible_value).collect()
     }
 
     fn chosen(&self) -> usize {
@@ -132,25 +173,5 @@ impl<T: Listed> Choice for T {
 
     fn choose(&mut self, index: usize) {
         *self = T::value_variants()[index];
-    }
-}
-
-impl Settings {
-    /// Each setting under its name in the file.
-    pub fn choices(&mut self) -> [(&'static str, &mut dyn Choice); 8] {
-        [
-            ("theme", &mut self.theme),
-            ("colors", &mut self.colors),
-            ("glyphs", &mut self.glyphs),
-            ("pace", &mut self.pace),
-            ("reduced_motion", &mut self.reduced_motion),
-            ("preview", &mut self.preview),
-            ("mouse", &mut self.mouse),
-            ("describe", &mut self.describe),
-        ]
-    }
-
-    pub fn choice(&mut self, name: &str) -> Option<&mut dyn Choice> {
-        self.choices().into_iter().find(|&(known, _)| known == name).map(|(_, choice)| choice)
     }
 }

@@ -11,7 +11,7 @@ use super::clipboard;
 use super::event::Event;
 use super::keymap::Keymap;
 use super::theme::Theme;
-use crate::store::settings::Settings;
+use crate::store::settings::{Setting, Settings};
 use crate::store::{ConfigFile, Folders, Store};
 
 pub struct Context {
@@ -78,14 +78,14 @@ impl Context {
     }
 
     /// Moves a setting to its next value, or to the one before, and keeps it for later runs.
-    pub fn step_setting(&mut self, name: &'static str, forwards: bool) {
-        let Some(choice) = self.settings.choice(name) else { return };
-        let count = choice.names().len();
+    pub fn step_setting(&mut self, setting: Setting, forwards: bool) {
+        let choice = self.settings.get_mut(setting);
+        let count = choice.values().len();
         choice.choose((choice.chosen() + if forwards { 1 } else { count - 1 }) % count);
         let value = choice.to_toml();
         self.theme = Theme::new(&self.settings, self.abilities);
         if let Some(config) = &self.config {
-            self.store.save_setting(config, name, value);
+            self.store.save_setting(config, setting.key(), value);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A flag is honoured or refused, never ignored.
+//! A flag is honoured or warned of, and one that a release accepted is never refused.
 
 use std::collections::HashSet;
 use std::fs;
@@ -34,30 +34,51 @@ fn pipes_act_on_a_judge_board_and_on_a_share_code() {
             &["--pipes lock", "--pipes clear", "--pipes scramble"],
         );
     }
-    assert_eq!(export("levels/format-1.toml", "a.svg", "--pipes clear"), (1, String::new()));
 }
 
 #[test]
-fn an_export_takes_the_settings_that_can_show_in_it_and_refuses_the_rest() {
+fn an_export_takes_the_settings_that_can_show_in_it() {
     let (level, both) = ("levels/format-1.toml", ["--theme light", "--pace fast"]);
     let cast_only = ["--theme monochrome", "--colors 16", "--glyphs ascii", "--reduced-motion"];
     assert_each_makes_a_difference(level, "a.svg", &both);
     assert_each_makes_a_difference(level, "a.cast", &[&both[..], &cast_only].concat());
-    let neither = ["--preview off", "--mouse off"];
-    for (to, refused) in [("a.svg", &cast_only[..]), ("a.svg", &neither), ("a.cast", &neither)] {
-        for flags in refused {
-            assert_eq!(export(level, to, flags), (2, String::new()), "{flags} to {to}");
-        }
-    }
 }
 
+/// Each of these ran in an earlier release. The flags in brackets do nothing there.
 #[test]
-fn a_flag_with_nothing_to_act_on_is_refused() {
-    for command in ["score", "solve -", "generate", "keys", "man", "completions bash"] {
-        riser().args(["--theme", "light"]).args(command.split(' ')).assert().code(2).stdout("");
+fn a_flag_that_does_nothing_gets_a_warning_and_changes_nothing() {
+    for line in [
+        "replay LEVEL [--preview off --mouse off] --export a.cast",
+        "replay LEVEL [--preview no --mouse 0 --colors 16 --glyphs ascii --reduced-motion] --export a.svg",
+        "replay LEVEL [--theme monochrome] --export a.svg",
+        "[--theme high-contrast] replay LEVEL --export a.svg",
+        "replay LEVEL [--pipes lock] --export a.svg",
+        "[--theme light] score LEVEL",
+        "[--pace fast] solve LEVEL",
+        "solve LEVEL [--pipes clear]",
+        "[--mouse off] generate --seed 1",
+        "[--glyphs ascii] keys",
+        "[--colors 16] man",
+        "[--reduced-motion] completions bash",
+    ] {
+        let run = |line: &str| {
+            let folder = TempDir::new().unwrap();
+            fs::copy(fixture("levels/format-1.toml"), folder.path().join("LEVEL")).unwrap();
+            let done =
+                riser().args(line.split_whitespace()).current_dir(&folder).assert().success();
+            let exports = ["a.cast", "a.svg"].map(|name| fs::read(folder.path().join(name)).ok());
+            let output = done.get_output().clone();
+            ((output.stdout, exports), String::from_utf8(output.stderr).unwrap())
+        };
+        let [before, idle, after] = line.split(['[', ']']).collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let (with, said) = run(&format!("{before} {idle} {after}"));
+        assert!((with, String::new()) == run(&format!("{before} {after}")), "{line}");
+        for flag in idle.split(' ').filter(|word| word.starts_with("--")) {
+            assert!(said.contains(&format!("warning: {flag} does nothing")), "{line}: {said}");
+        }
     }
-    let refused = riser().args(["edit", "not-there.toml", "--case", "2"]).assert().code(1);
-    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("--case"));
 }
 
 #[test]

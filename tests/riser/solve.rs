@@ -127,10 +127,10 @@ fn writing_onto_the_input_updates_it_and_keeps_the_rest() {
     let file = folder.path().join("two.dat");
     riser().args(["solve", "-", "-o"]).arg(&file).pipe_stdin(&file).unwrap().assert().success();
     assert!(fs::read_to_string(&file).unwrap().contains("17 6"));
-    let refused =
-        failure(riser().arg("solve").arg(&file).args(["--format=level", "-o"]).arg(&file), 1);
-    assert!(refused.contains("it is the input"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    let boards = fs::read(&file).unwrap();
+    riser().arg("solve").arg(&file).args(["--format=level", "-o"]).arg(&file).assert().success();
+    assert_eq!(fs::read(folder.path().join("two.dat.old-1")).unwrap(), boards);
 }
 
 #[test]
@@ -212,8 +212,8 @@ fn limits_and_days_that_cannot_be_had_are_refused() {
             .contains("keep or turn")
     );
     assert!(
-        failure(riser().args(["solve", "--changes=1"]).arg(level), 1)
-            .contains("--changes has nothing")
+        failure(riser().args(["solve", "--changes=1"]).arg(level), 0)
+            .contains("--changes does nothing")
     );
     assert!(failure(riser().args(["daily", "--date=9999-01-01"]), 1).contains("has not come yet"));
     assert!(

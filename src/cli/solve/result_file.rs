@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::Context;
 
 use crate::cli::messages;
 use crate::cli::output::{self, cannot_write};
@@ -41,6 +41,8 @@ pub enum OutputFile {
     New(PathBuf, Format),
     InputLevel(UserFile),
     InputBoard(UserFile, JudgeBoard),
+    /// The input, in another format. What it held is kept beside it.
+    Converted(UserFile, Format),
 }
 
 impl OutputFile {
@@ -49,35 +51,27 @@ impl OutputFile {
         Ok(OutputFile::New(path.to_owned(), format.unwrap_or(Format::of(path))))
     }
 
-    /// The file that `entry` was read from, which keeps its format.
+    /// The file that `entry` was read from, which keeps its format unless another is asked for.
     pub fn input(
         path: &Path,
         entry: &PackEntry,
         format: Option<Format>,
     ) -> anyhow::Result<OutputFile> {
         output::check(path)?;
-        let (file, own_format) = match (entry.judge_board(), UserFile::read_level(path)) {
-            (Some(board), _) => {
-                (OutputFile::InputBoard(UserFile::as_it_is(path), board.clone()), Format::Judge)
+        Ok(match (entry.judge_board(), UserFile::read_level(path), format) {
+            (Some(board), _, None | Some(Format::Judge)) => {
+                OutputFile::InputBoard(UserFile::as_it_is(path), board.clone())
             }
-            (None, Some((file, _))) => (OutputFile::InputLevel(file), Format::Level),
-            (None, None) => bail!(
-                "{}: it is the input, and a share code has no room for a solution",
-                cannot_write(path)
-            ),
-        };
-        ensure!(
-            format.is_none_or(|format| format == own_format),
-            "{}: it is the input, and another --format would lose what it holds",
-            cannot_write(path)
-        );
-        Ok(file)
+            (None, Some((file, _)), None | Some(Format::Level)) => OutputFile::InputLevel(file),
+            _ => OutputFile::Converted(UserFile::new(path), format.unwrap_or(Format::of(path))),
+        })
     }
 
     pub fn write(&self, level: &Level, result: &SearchResult) -> anyhow::Result<()> {
         let (OutputFile::New(path, _)
         | OutputFile::InputLevel(UserFile { path, .. })
-        | OutputFile::InputBoard(UserFile { path, .. }, _)) = self;
+        | OutputFile::InputBoard(UserFile { path, .. }, _)
+        | OutputFile::Converted(UserFile { path, .. }, _)) = self;
         self.try_writing(level, result).with_context(|| cannot_write(path))
     }
 
@@ -90,7 +84,10 @@ impl OutputFile {
             OutputFile::InputBoard(file, place) => {
                 (file, NewContents::BoardInPlaceOf(best.board().clone(), place.clone()))
             }
-            OutputFile::InputLevel(file) => {
+            OutputFile::Converted(file, Format::Judge) => {
+                (file, NewContents::Board(best.board().clone()))
+            }
+            OutputFile::InputLevel(file) | OutputFile::Converted(file, Format::Level) => {
                 // The file's own par stays unless the search disproved it.
                 let claimed = level.par.filter(|par| (best.score()..=result.bound).contains(par));
                 let par = result.proven.then_some(best.score()).or(claimed);

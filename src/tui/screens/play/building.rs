@@ -84,7 +84,9 @@ impl Play {
             }
             Input::Action(Action::ShowMe) => return self.offer_solution(),
             Input::Action(Action::Confirm) => self.open_valve(context),
-            Input::Action(Action::Preview) => context.step_setting("preview", true),
+            Input::Action(Action::Preview) => {
+                context.step_setting(crate::store::settings::Setting::Preview, true)
+            }
             Input::Action(Action::Hint) => self.press_hint(context),
             Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
             Input::Action(Action::BestRun) => self.bring_back_best(context),
