@@ -6,9 +6,10 @@ use super::board_args::BoardArgs;
 use super::messages::warn_of_unused;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
+use crate::game::UserFile;
 use crate::game::{Pack, Par, ShownBoard};
 use crate::rules::GivenPipes;
-use crate::store::{UserFile, shown};
+use crate::store::shown;
 use crate::tui::Start;
 
 /// Make a level, or change one

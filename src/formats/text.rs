@@ -1,5 +1,7 @@
 //! Users' text: making it safe to show, and seeing through the ways that it gets typed.
 
+use unicode_width::UnicodeWidthStr;
+
 /// `text` without control or bidirectional characters. Line ends and tabs become spaces.
 pub fn clean(text: &str) -> String {
     let spaced = |c: char| if is_line_end(c) || c == '\t' { ' ' } else { c };
@@ -26,6 +28,23 @@ pub(super) fn excerpt(text: &str) -> String {
     let mut chars = text.trim().chars().map(|c| if c == '\t' { ' ' } else { c });
     let start: String = chars.by_ref().take(LONGEST).collect();
     escape(&start) + if chars.next().is_some() { "…" } else { "" }
+}
+
+/// As much of `text` as takes so many columns, with an ellipsis if that is not all.
+pub fn shortened(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let starts = text.char_indices().map(|(index, _)| &text[..index]);
+    starts.take_while(|start| start.width() < columns).last().unwrap_or_default().to_owned() + "…"
+}
+
+/// A name for the file of a level that is called `name`.
+pub fn file_name(name: &str, extension: &str) -> String {
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(8).collect();
+    format!("{}.{extension}", if words.is_empty() { "level".to_owned() } else { words.join("-") })
 }
 
 /// "4:05", "1:04:05".

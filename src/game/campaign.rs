@@ -1,10 +1,11 @@
 //! The levels that are built into the program: a pack for each folder of `levels/`.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, Pack, PackEntry, Puzzle};
+use super::{Catalog, Lesson, Pack, Puzzle, Tool};
 use crate::formats::{Contents, judge, level};
 use crate::reasoner::Technique;
 use crate::rules::GivenPipes;
@@ -13,6 +14,24 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The file in a pack's folder that holds its title, and then a few words on it.
 pub const DESCRIPTION: &str = "about.txt";
+
+/// The file of each level that teaches something.
+const LESSONS: &[(&str, Lesson)] = &[
+    ("01-first-pipes/09-one-left-dry.toml", Lesson::Tool(Tool::Hint)),
+    ("01-first-pipes/11-handrails.toml", Lesson::Tool(Tool::OnTrack)),
+    ("06-lessons/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
+    ("06-lessons/02-dry-cells.toml", Lesson::Technique(Technique::DryCount)),
+    ("06-lessons/03-closed-off-piece.toml", Lesson::Technique(Technique::ClosedPiece)),
+    ("06-lessons/04-stock.toml", Lesson::Technique(Technique::Stock)),
+    ("06-lessons/05-dead-ends.toml", Lesson::Technique(Technique::DeadEnd)),
+    ("06-lessons/06-loose-ends.toml", Lesson::Technique(Technique::LooseEnds)),
+    ("06-lessons/07-only-doors.toml", Lesson::Technique(Technique::OnlyDoor)),
+    ("06-lessons/08-checkerboard.toml", Lesson::Technique(Technique::Checkerboard)),
+    ("06-lessons/09-too-early-to-leak.toml", Lesson::Technique(Technique::TooEarly)),
+    ("06-lessons/10-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
+    ("06-lessons/11-equal-arms.toml", Lesson::Technique(Technique::EqualArms)),
+    ("06-lessons/12-suppose.toml", Lesson::Technique(Technique::Suppose)),
+];
 
 /// Folders and files come in the order of their names. The contest's boards, last, are an extra.
 pub fn catalog() -> Catalog {
@@ -23,13 +42,17 @@ pub fn catalog() -> Catalog {
     Catalog { packs }
 }
 
-/// The level that teaches each technique, which is named after it.
+/// The level that teaches each technique.
 pub fn lessons() -> Vec<(Technique, Arc<Puzzle>)> {
     let catalog = catalog();
-    let puzzles = catalog.chapters().flat_map(|pack| &pack.entries).map(PackEntry::puzzle);
-    puzzles
-        .filter_map(|puzzle| Some((Technique::titled(&puzzle.level.name)?, Arc::clone(puzzle))))
-        .collect()
+    let taught = |pack: &Pack, (entry, lesson): (usize, Lesson)| match lesson {
+        Lesson::Technique(technique) => Some((technique, Arc::clone(pack.entries[entry].puzzle()))),
+        Lesson::Tool(_) => None,
+    };
+    let in_pack = |pack: &Pack| -> Vec<_> {
+        pack.lessons.iter().filter_map(|&lesson| taught(pack, lesson)).collect()
+    };
+    catalog.chapters().flat_map(in_pack).collect()
 }
 
 fn chapter(folder: &Dir) -> Pack {
@@ -39,7 +62,9 @@ fn chapter(folder: &Dir) -> Pack {
     let description = descriptions.first().and_then(|file| file.contents_utf8());
     let mut pack = Pack::described(description.unwrap_or_default());
     // A test reads every file, so none is passed over here.
-    for contents in files.into_iter().filter_map(read) {
+    for (file, contents) in files.into_iter().filter_map(|file| Some((file, read(file)?))) {
+        let taught = LESSONS.iter().filter(|(path, _)| file.path() == Path::new(path));
+        pack.lessons.extend(taught.map(|&(_, lesson)| (pack.entries.len(), lesson)));
         pack.add(contents, None, GivenPipes::Keep);
     }
     pack

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Puzzle;
+use super::{Lesson, Puzzle};
 use crate::formats::{Contents, Loaded};
 use crate::rules::{Board, GivenPipes};
 
@@ -94,6 +94,8 @@ pub struct Pack {
     pub entries: Vec<PackEntry>,
     /// Whether it is part of the campaign.
     pub is_chapter: bool,
+    /// What its entries teach, each with the index of its entry.
+    pub lessons: Vec<(usize, Lesson)>,
     /// The folder that it was read from, if it is one.
     pub folder: Option<PathBuf>,
 }

@@ -5,11 +5,11 @@ mod attempt;
 mod board_order;
 pub mod campaign;
 mod catalog;
-mod draft;
 mod editing;
 mod finishes;
 mod hint;
 mod history;
+mod lesson;
 mod moves;
 mod origin;
 mod par;
@@ -21,8 +21,8 @@ mod recording;
 mod refusal;
 mod shown_board;
 mod stroke;
-mod survey;
 mod variants;
+mod walkthrough;
 mod work;
 
 pub use attempt::{
@@ -30,14 +30,17 @@ pub use attempt::{
 };
 pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, JudgeBoard, Pack, PackEntry, SourceFile};
-pub use draft::{Detail, Draft};
-pub use editing::{Changed, Editing};
+pub use editing::{
+    Changed, Clue, Detail, Draft, DraftId, Drafts, Editing, Original, SaveStep, SaveTo, SavedWith,
+    Survey, Unsaved, UserFile,
+};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
 pub use hint::Hint;
 pub use history::History;
+pub use lesson::{Lesson, Tool};
 pub use moves::{Move, Piece};
 pub use origin::{CatalogPlace, Endless, Generated, Origin};
-pub use par::{KnownPar, Par, ParSearch, wrong_par};
+pub use par::{KnownPar, Par, ParSearch, has_wrong_par, wrong_par};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress};
 pub use pull::pull;
@@ -46,6 +49,11 @@ pub use recording::Recording;
 pub use refusal::Refusal;
 pub use shown_board::ShownBoard;
 pub use stroke::Stroke;
-pub use survey::{Clue, Survey};
 pub use variants::{Attainable, Variants};
+pub use walkthrough::{Stage, Walkthrough};
 pub use work::{Checkpoints, Saved, Work};
+
+// What the layers above may know of those below: their values, and none of their functions.
+pub use crate::generator::{Difficulty, PuzzleKind};
+pub use crate::reasoner::{KnownSides, Sketch, Technique};
+pub use crate::solver::{FewestChanges, SearchResult, Track};

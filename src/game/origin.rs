@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Catalog, Fingerprint, Pack, PackEntry, Puzzle};
+use super::{Catalog, Fingerprint, Lesson, Pack, PackEntry, Puzzle};
 use crate::generator::{self, Difficulty, PuzzleKind};
 use crate::rules::{GivenPipes, Limits};
 
@@ -13,6 +13,8 @@ use crate::rules::{GivenPipes, Limits};
 pub enum Origin {
     Listed(CatalogPlace),
     Generated(Generated),
+    /// The editor, whose author is trying a level out.
+    Trial,
 }
 
 impl Origin {
@@ -20,6 +22,7 @@ impl Origin {
     pub fn title(&self) -> String {
         match self {
             Origin::Listed(place) => place.title(),
+            Origin::Trial => "Trial".to_owned(),
             Origin::Generated(Generated::Endless(Endless { kind, difficulty, seed, .. })) => {
                 let mode = if *kind == PuzzleKind::Classic { "Endless" } else { kind.title() };
                 format!("{mode}, {difficulty}, seed {seed}")
@@ -47,7 +50,7 @@ impl Origin {
                 let seed = endless.seed.checked_add_signed(seeds)?;
                 Some(Origin::Generated(Generated::Endless(Endless { seed, ..endless })))
             }
-            Origin::Generated(Generated::Daily(..)) => None,
+            Origin::Generated(Generated::Daily(..)) | Origin::Trial => None,
         }
     }
 
@@ -62,6 +65,10 @@ impl Origin {
 
     pub fn generated(&self) -> Option<Generated> {
         if let Origin::Generated(generated) = *self { Some(generated) } else { None }
+    }
+
+    pub fn is_trial(&self) -> bool {
+        matches!(self, Origin::Trial)
     }
 
     pub fn daily(&self) -> Option<Date> {
@@ -85,6 +92,10 @@ pub enum Generated {
 }
 
 impl Generated {
+    pub fn of_day(date: Date) -> [Generated; 3] {
+        generator::daily_kinds(date).map(|kind| Generated::Daily(date, kind))
+    }
+
     pub fn date(self) -> Option<Date> {
         if let Generated::Daily(date, _) = self { Some(date) } else { None }
     }
@@ -138,6 +149,11 @@ impl CatalogPlace {
 
     pub fn entry(&self) -> &PackEntry {
         &self.pack().entries[self.entry]
+    }
+
+    pub fn lessons(&self) -> impl Iterator<Item = Lesson> {
+        let own = self.pack().lessons.iter().filter(|&&(entry, _)| entry == self.entry);
+        own.map(|&(_, lesson)| lesson)
     }
 
     pub fn puzzle(&self) -> Arc<Puzzle> {

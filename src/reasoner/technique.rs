@@ -66,10 +66,6 @@ impl Technique {
         ]
     };
 
-    pub fn titled(title: &str) -> Option<Technique> {
-        Technique::PROVING.into_iter().find(|technique| technique.title() == title)
-    }
-
     pub fn key(self) -> &'static str {
         Technique::WORDS[self as usize][0]
     }

@@ -7,7 +7,7 @@ use super::*;
 use crate::rules::testing::{
     board, every_delivery, game_in_progress, random_level, seeded, stop_after, tiny_level,
 };
-use crate::rules::{Board, Dice, Flow, Pos};
+use crate::rules::{Board, Dice, Flow, PipeKind, Pos, Stock};
 
 fn never() -> bool {
     false
@@ -94,10 +94,18 @@ proptest! {
     fn a_correction_reaches_par_with_as_few_changes_as_brute_force(seed: u64) {
         let (level, goal, mut laid) = game_in_progress(seed);
         let runs = every_delivery(&level, &level.board).into_iter().filter(|run| run.score() == goal.score());
-        let fewest = runs.map(|run| differences(&laid, &run).len()).min();
+        // Pipes that are left on dry cells must go too, as far as they hold stock that the run needs.
+        let changes = |run: Solution| {
+            let (mut board, cells) = (laid.clone(), differences(&laid, &run));
+            cells.iter().for_each(|&at| board.set(at, run.board().get(at)));
+            let tally = Level { stock: Stock::default(), ..level.clone() }.check(&board).unwrap();
+            let excess = |kind| level.stock[kind].map_or(0, |most| tally[kind].saturating_sub(most));
+            cells.len() + PipeKind::ALL.map(excess).iter().sum::<usize>()
+        };
+        let fewest = runs.map(changes).min().unwrap();
         let Correction { cells, is_least, plan } = correction(&level, &laid, &goal, &never);
         prop_assert!(is_least || !level.stock.is_unlimited());
-        prop_assert!(!is_least || !level.stock.is_unlimited() || Some(cells.len()) == fewest);
+        prop_assert!(cells.len() == fewest || !is_least && cells.len() > fewest, "{:?} {:?}", level, laid);
         let is_wet = |at: Pos| Flow::run(plan.board()).wetted_on(at).is_some();
         for at in cells {
             laid.set(at, plan.board().get(at).pipe().filter(|_| is_wet(at)).into());

@@ -1,8 +1,7 @@
-//! The editor's unsaved work. Each editor files its own, so that none can replace another's.
+//! The editor's unsaved work.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,37 +9,15 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
-use super::{Store, UserFile, filed};
+use super::{Store, filed};
 use crate::formats::level;
-use crate::game::Fingerprint;
-use crate::rules::{Board, Level};
+use crate::game::{DraftId, Drafts, Fingerprint, Unsaved, UserFile};
+use crate::rules::Board;
 
 const FOLDER: &str = "drafts";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DraftId(pub(super) u64);
-
-impl DraftId {
-    pub fn fresh() -> DraftId {
-        DraftId(RandomState::new().hash_one(()))
-    }
-
-    fn path(self) -> PathBuf {
-        filed(FOLDER, Fingerprint(self.0))
-    }
-}
-
-/// A level in the editor that differs from its file, or has none.
-#[derive(Clone, Debug)]
-pub struct Unsaved {
-    /// Its solution is the pipes that the editor shows.
-    pub level: Level,
-    /// The run that the author has played, or that came with the file.
-    pub run: Option<Board>,
-    pub file: Option<UserFile>,
-    /// What it began as: its file's name, or else the level that was copied.
-    pub subject: Option<Fingerprint>,
-    pub changed: Timestamp,
+fn path_of(id: DraftId) -> PathBuf {
+    filed(FOLDER, Fingerprint(id.0))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,30 +77,13 @@ impl Store {
         };
         let ids: BTreeSet<_> = on_disk.chain(known).filter_map(id).collect();
         let mut drafts: Vec<(DraftId, Arc<Unsaved>)> =
-            ids.into_iter().filter_map(|id| Some((id, self.get(id.path())?))).collect();
+            ids.into_iter().filter_map(|id| Some((id, self.get(path_of(id))?))).collect();
         // A draft that names no subject is filed under it.
         drafts.retain(|(id, draft)| {
             subject.is_none_or(|subject| subject == draft.subject.unwrap_or(Fingerprint(id.0)))
         });
         drafts.sort_by_key(|(_, draft)| std::cmp::Reverse(draft.changed));
         drafts
-    }
-
-    /// `earlier` is a draft that this one carries on, which goes once this one is safe.
-    pub fn save_draft(&self, id: DraftId, draft: Unsaved, earlier: Option<DraftId>) {
-        let (disk, draft) = (Arc::clone(&self.disk), Arc::new(draft));
-        self.remember(id.path(), Some(Arc::clone(&draft)));
-        earlier.into_iter().for_each(|earlier| self.remember::<Unsaved>(earlier.path(), None));
-        self.writer.queue(id.path(), move || {
-            disk.write(&id.path(), &*draft)?;
-            earlier.map_or(Ok(()), |earlier| disk.remove::<Unsaved>(&earlier.path()))
-        });
-    }
-
-    pub fn drop_draft(&self, id: DraftId) {
-        let disk = Arc::clone(&self.disk);
-        self.remember::<Unsaved>(id.path(), None);
-        self.writer.queue(id.path(), move || disk.remove::<Unsaved>(&id.path()));
     }
 
     /// A wait, for another thread, until the draft is on disk or has failed to get there.
@@ -133,7 +93,33 @@ impl Store {
     ) -> impl FnOnce() -> std::io::Result<()> + Send + use<> {
         let failures = self.writer.flush();
         move || {
-            failures.recv().map_err(std::io::Error::other)?.remove(&id.path()).map_or(Ok(()), Err)
+            failures.recv().map_err(std::io::Error::other)?.remove(&path_of(id)).map_or(Ok(()), Err)
         }
+    }
+}
+
+impl Drafts for Store {
+    fn save_draft(&self, id: DraftId, draft: Unsaved, earlier: Option<DraftId>) {
+        let (disk, draft) = (Arc::clone(&self.disk), Arc::new(draft));
+        self.remember(path_of(id), Some(Arc::clone(&draft)));
+        earlier.into_iter().for_each(|earlier| self.remember::<Unsaved>(path_of(earlier), None));
+        self.writer.queue(path_of(id), move || {
+            disk.write(&path_of(id), &*draft)?;
+            earlier.map_or(Ok(()), |earlier| disk.remove::<Unsaved>(&path_of(earlier)))
+        });
+    }
+
+    fn drop_draft(&self, id: DraftId) {
+        let disk = Arc::clone(&self.disk);
+        self.remember::<Unsaved>(path_of(id), None);
+        self.writer.queue(path_of(id), move || disk.remove::<Unsaved>(&path_of(id)));
+    }
+
+    fn levels_folder(&self) -> Option<PathBuf> {
+        self.disk.folder().map(|folder| folder.join("levels"))
+    }
+
+    fn add_own_level(&self, path: &Path) {
+        self.update_records(|records| records.levels.extend(path.to_str().map(str::to_owned)));
     }
 }

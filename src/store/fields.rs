@@ -5,8 +5,7 @@ use std::time::Duration;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Effort, Endless, Generated};
-use crate::generator::{Difficulty, PuzzleKind};
+use crate::game::{Difficulty, Effort, Endless, Generated, PuzzleKind};
 
 /// The words that are saved, which stay as they are whatever the screen calls these things.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::{Store, shown};
 use crate::formats::{self, Contents, Loaded, SavedText, text};
-use crate::game::{Catalog, Pack, campaign};
+use crate::game::{Catalog, Drafts, Pack, campaign};
 use crate::rules::GivenPipes;
 
 /// A pack, and what was wrong with any of its files.

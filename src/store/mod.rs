@@ -8,6 +8,7 @@ mod drafts;
 mod fields;
 pub mod folder;
 mod lenient_toml;
+pub mod originals;
 mod paths;
 mod records;
 pub mod settings;
@@ -29,15 +30,14 @@ pub use self::atomic_write::{check_writable, write_atomically};
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 use self::documents::{Bookmark, SavedWork};
-pub use self::drafts::{DraftId, Unsaved};
 pub use self::paths::shown;
 pub use self::records::{HighScore, Records};
-pub use self::user_file::{NewContents, UserFile, Written};
+pub use self::user_file::{NewContents, Written};
 use self::writer::Writer;
+use crate::game::Technique;
 use crate::game::{
     Best, CatalogPlace, Fingerprint, Finish, Generated, Origin, Progress, Puzzle, Work,
 };
-use crate::reasoner::Technique;
 use crate::rules::Board;
 
 /// Where the platform keeps a program's settings and its data.
@@ -118,11 +118,6 @@ impl Store {
             (puzzle.fingerprint == bookmark.puzzle)
                 .then(|| Origin::Listed(CatalogPlace::alone("", puzzle)))
         })
-    }
-
-    /// The folder whose levels are the player's own.
-    pub fn levels_folder(&self) -> Option<PathBuf> {
-        self.disk.folder().map(|folder| folder.join("levels"))
     }
 
     fn get<D: Document>(&self, path: PathBuf) -> Option<Arc<D>> {

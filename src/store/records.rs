@@ -9,9 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
 use super::fields::{EffortFields, GeneratedFields};
-use crate::game::{Finish, Finishes, Generated};
-use crate::generator::PuzzleKind;
-use crate::reasoner::Technique;
+use crate::game::{Finish, Finishes, Generated, PuzzleKind, Technique};
 
 const HIGH_SCORES: usize = 10;
 

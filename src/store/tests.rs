@@ -5,6 +5,7 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
+use crate::game::{DraftId, Drafts, Unsaved, UserFile};
 use crate::game::{Effort, Endless, Saved};
 use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::testing::board;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::atomic_write::{check_writable, write_atomically};
 use super::paths::free_name;
 use crate::formats::{judge, level};
-use crate::game::{Fingerprint, JudgeBoard};
+use crate::game::{Fingerprint, JudgeBoard, UserFile};
 use crate::rules::{Board, Level};
 
 #[derive(Clone, Debug)]
@@ -17,14 +17,6 @@ pub enum NewContents {
     Board(Board),
     /// This board, in the place of one that the file has.
     BoardInPlaceOf(Board, JudgeBoard),
-}
-
-/// A file, and what it held when riser last read or wrote it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UserFile {
-    pub path: PathBuf,
-    /// `None` if there was no file.
-    pub seen: Option<Fingerprint>,
 }
 
 #[derive(Debug)]
@@ -49,6 +41,10 @@ impl UserFile {
         let bytes = contents(path)?;
         let level = level::read(&bytes).ok()?;
         Some((UserFile { seen: Some(Fingerprint::of(bytes)), ..UserFile::new(path) }, level))
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path == path || same_file::is_same_file(&self.path, path).unwrap_or(false)
     }
 
     /// Whether something has been put there that riser has not seen.

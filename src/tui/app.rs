@@ -1,32 +1,29 @@
-//! The stack of screens: it turns the terminal's events into their input, and frames their picture.
+//! Turns the terminal's events into the top screen's input, and frames that screen's picture.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::{Position, Rect};
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+use terminput::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind, ScrollDirection};
 
-use super::action::Action;
-use super::canvas::{Canvas, Caret, Target};
-use super::context::Context;
-use super::keymap::Key;
-use super::reply::Reply;
-use super::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
-use super::screens::{Help, SettingsScreen, open_pasted};
-use super::widgets::{Notices, chrome};
+use super::input::{Gesture, Key, Pointer};
+use super::screen::Typing;
+use super::screens::{Help, Opening, SettingsScreen, Title};
+use super::stack::{AnyScreen, Change, Stack};
+use super::widgets::{Field, Footer, Notices, chrome};
+use super::{Action, Attention, Binding, Context, Input, Page, Start, Status, Target};
 use crate::rules::Side;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 pub struct App {
     pub context: Context,
-    /// Empty once the player has quit.
-    screens: Vec<Box<dyn Screen>>,
+    pub(super) stack: Stack,
     notices: Notices,
     /// Why the last key did nothing. It stands in place of the footer until the next.
     key_note: Option<&'static str>,
-    targets: Vec<(Rect, Target)>,
+    pub(super) targets: Vec<(Rect, Target)>,
     pressed: Option<(Rect, Target)>,
     /// Where and when the last press was, unless it was on a board.
     last_off_board: Option<(Position, Instant)>,
@@ -36,10 +33,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: Context, screens: Vec<Box<dyn Screen>>) -> App {
+    pub fn new(context: Context, start: Start) -> App {
         App {
+            stack: Stack::new(Title::new(start, &context)),
             context,
-            screens,
             notices: Notices::default(),
             key_note: None,
             targets: Vec::new(),
@@ -51,101 +48,100 @@ impl App {
     }
 
     pub fn has_quit(&self) -> bool {
-        self.screens.is_empty()
+        self.stack.screens().len() == 0
+    }
+
+    pub fn status(&self) -> Status {
+        self.stack.screens().next_back().map(AnyScreen::status).unwrap_or_default()
     }
 
     pub fn is_animating(&self) -> bool {
-        !self.too_small && self.screens.last().is_some_and(|screen| screen.is_animating())
+        !self.too_small && self.status().is_animating
     }
 
-    pub fn advance(&mut self, elapsed: Duration) {
-        if let Some(screen) = self.screens.last_mut() {
-            screen.advance(elapsed, &self.context);
-            let nav = screen.poll(&self.context);
-            self.navigate(nav);
+    /// Updates the top screen, and then each that comes to the top in its place.
+    pub fn advance(&mut self, mut elapsed: Duration) {
+        while let Some(top) = self.stack.top() {
+            match top.update(std::mem::take(&mut elapsed), &self.context) {
+                Change::None if self.status().is_busy => return,
+                Change::None => match self.typed_ahead.pop_front() {
+                    Some(event) => self.handle(event),
+                    None => return,
+                },
+                change => self.apply(change),
+            }
         }
-        while !self.is_busy()
-            && let Some(event) = self.typed_ahead.pop_front()
-        {
-            self.handle(event);
-        }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.is_busy())
     }
 
     pub fn notify(&mut self, notice: String) {
         self.notices.add(notice);
     }
 
+    pub fn explain_key(&mut self, note: &'static str) {
+        self.key_note = Some(note);
+    }
+
     pub fn pause(&mut self) {
-        if let Some(screen) = self.screens.last_mut() {
-            screen.pause();
-        }
+        self.stack.attend(Attention::Hidden, &self.context);
     }
 
     /// Closes the screens and the store, and gives every notice that there has been.
     pub fn finish(mut self) -> Vec<String> {
-        self.screens.clear();
+        self.apply(Change::Quit);
         if !self.context.store.flush() {
             self.notify("Some changes could not be written, even at the last try.".to_owned());
         }
         self.notices.into_all()
     }
 
-    #[cfg(test)]
-    pub fn board_area(&self) -> Rect {
-        self.targets.iter().find(|(_, target)| *target == Target::Board).unwrap().0
-    }
-
     pub fn handle(&mut self, event: Event) {
+        let Status { is_busy, typing, .. } = self.status();
         match event {
-            _ if self.has_quit() => {}
-            Event::Key(_) | Event::Paste(_) if self.is_busy() => self.typed_ahead.push_back(event),
-            Event::Mouse(_) if self.is_busy() => {}
+            Event::Key(_) | Event::Paste(_) if is_busy => self.typed_ahead.push_back(event),
             Event::Key(key) => self.press(key.into()),
-            Event::Mouse(_) | Event::Paste(_) if self.too_small => {}
+            Event::Mouse(_) | Event::Paste(_) if is_busy || self.too_small => {}
             Event::Mouse(mouse) => self.handle_mouse(mouse),
-            Event::Paste(text) if self.takes_text() => self.send(Input::Paste(text)),
-            Event::Paste(text) => {
-                self.navigate(open_pasted(&text, &self.context));
-            }
-            Event::FocusLost
-                if self.screens.last().is_some_and(|screen| screen.is_against_the_clock()) =>
-            {
-                self.pause()
-            }
-            Event::Resize(..) | Event::FocusGained | Event::FocusLost => {}
+            Event::Paste(text) if typing == Typing::Text => self.send(Input::Paste(text)),
+            Event::Paste(text) => match Opening::of_pasted(text) {
+                Some(opening) => self.apply(Change::Open(Box::new(opening), None)),
+                None => self.notify(
+                    "What you pasted is neither a share code nor the path of a file.".to_owned(),
+                ),
+            },
+            Event::FocusLost => self.stack.attend(Attention::Elsewhere, &self.context),
+            Event::Resize { .. } | Event::FocusGained => {}
         }
     }
 
     fn press(&mut self, key: Key) {
         self.notices.dismiss();
         self.key_note = None;
-        if self.too_small {
+        let (keymap, takes_text) = (&self.context.keymap, self.status().typing == Typing::Text);
+        if key.alt && self.context.abilities.delays_esc && !(takes_text && Field::takes(key)) {
+            self.press(Key::plain(KeyCode::Esc));
+            self.advance(Duration::ZERO);
+            self.press(Key::plain(key.code));
+        } else if self.too_small {
             // There is no room to ask about unsaved work, and a draft of it is kept.
-            let key = self.context.keymap.stand_in(key).unwrap_or(key);
-            if self.context.keymap.keys(Action::Quit).contains(&key) {
-                self.screens.clear();
+            if keymap.keys(Action::Quit).contains(&keymap.stand_in(key).unwrap_or(key)) {
+                self.apply(Change::Quit);
             }
-            return;
-        }
-        match self.meaning(key).or_else(|| self.meaning(self.context.keymap.stand_in(key)?)) {
-            Some(input) => self.send(input),
-            None => self.key_note = self.why_nothing_came_of(key),
+        } else {
+            match self.meaning(key).or_else(|| self.meaning(keymap.stand_in(key)?)) {
+                Some(input) => self.send(input),
+                None => self.key_note = self.why_nothing_came_of(key),
+            }
         }
     }
 
     /// What the top screen would make of `key`.
     fn meaning(&self, key: Key) -> Option<Input> {
-        let is_text = self.takes_text() && key.typed().is_some();
-        let takes_digits = self.screens.last().is_some_and(|screen| screen.takes_digits());
-        let is_digit = takes_digits && key.typed().is_some_and(|typed| typed.is_ascii_digit());
         let mut actions = self.bindings().into_iter().flat_map(|binding| binding.actions);
-        match actions.find(|&action| self.context.keymap.keys(action).contains(&key)) {
-            Some(action) if !is_text => Some(Input::Action(action)),
-            _ => (self.takes_text() || is_digit).then_some(Input::Key(key)),
+        let action = actions.find(|&action| self.context.keymap.keys(action).contains(&key));
+        match (self.status().typing, action, key.typed()) {
+            (Typing::Text, None, _) | (Typing::Text, _, Some(_)) => Some(Input::Key(key)),
+            (Typing::Digits, None, Some('0'..='9')) => Some(Input::Key(key)),
+            _ => action.map(Input::Action),
         }
     }
 
@@ -163,77 +159,69 @@ impl App {
 
     fn handle_mouse(&mut self, mouse: MouseEvent) {
         let at = Position::new(mouse.column, mouse.row);
+        let under = self.targets.iter().rfind(|(area, _)| area.contains(at)).copied();
         let gesture = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
             MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
             MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
             MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
-            MouseEventKind::ScrollUp => return self.scroll(Side::North, at),
-            MouseEventKind::ScrollDown => return self.scroll(Side::South, at),
-            MouseEventKind::ScrollLeft => return self.scroll(Side::West, at),
-            MouseEventKind::ScrollRight => return self.scroll(Side::East, at),
+            MouseEventKind::Scroll(way) => {
+                return self.scroll(way, under.map(|(_, target)| target));
+            }
             _ => return,
         };
         if matches!(gesture, Gesture::Press | Gesture::RightPress) {
             self.notices.dismiss();
             self.key_note = None;
-            self.pressed = self.targets.iter().rfind(|(area, _)| area.contains(at)).copied();
-            let now = (self.context.now)();
-            let is_on_board = matches!(self.pressed, Some((_, Target::Board)));
+            let (now, is_on_board) =
+                ((self.context.now)(), matches!(under, Some((_, Target::Board))));
             // The rest of a double click on a list must not edit the board that it opened.
-            if self.last_off_board.is_some_and(|(place, then)| {
-                is_on_board && place == at && now - then < DOUBLE_CLICK
-            }) {
-                self.pressed = None;
-            }
+            let is_second = self
+                .last_off_board
+                .is_some_and(|(place, then)| place == at && now - then < DOUBLE_CLICK);
+            self.pressed = under.filter(|_| !(is_on_board && is_second));
             self.last_off_board = (!is_on_board).then_some((at, now));
         }
-        match self.pressed {
-            Some((_, Target::Action(action))) if gesture == Gesture::Press => {
-                self.send(Input::Action(action))
-            }
-            Some((area, Target::ItemButton(row, action))) if gesture == Gesture::Press => {
-                self.send(Input::Pointer(Pointer { gesture, at, target: Target::Item(row), area }));
-                self.send(Input::Action(action));
-            }
-            Some((_, Target::Action(_) | Target::ItemButton(..))) | None => {}
-            Some((area, target)) => {
+        match (self.pressed, gesture) {
+            (Some((_, Target::Action(action))), Gesture::Press) => self.send(Input::Action(action)),
+            (Some((_, Target::Action(_))) | None, _) => {}
+            (Some((area, target)), _) => {
                 self.send(Input::Pointer(Pointer { gesture, at, target, area }))
             }
         }
     }
 
-    fn scroll(&mut self, side: Side, at: Position) {
+    fn scroll(&mut self, way: ScrollDirection, under: Option<Target>) {
+        let side = match way {
+            ScrollDirection::Up => Side::North,
+            ScrollDirection::Down => Side::South,
+            ScrollDirection::Left => Side::West,
+            ScrollDirection::Right => Side::East,
+        };
         let has_board = self
             .targets
             .iter()
             .any(|(_, target)| matches!(target, Target::Board | Target::Minimap));
-        let is_on_list = self
-            .targets
-            .iter()
-            .any(|(area, target)| area.contains(at) && matches!(target, Target::Item(_)));
-        if has_board && !is_on_list {
-            self.send(Input::Scroll(side));
+        let is_on_list = matches!(under, Some(Target::Item(_) | Target::ItemButton(..)));
+        self.send(if has_board && !is_on_list {
+            Input::Scroll(side)
         } else {
-            self.send(Input::Action(Action::Move(side)));
-        }
-    }
-
-    fn takes_text(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.takes_text())
+            Input::Action(Action::Move(side))
+        });
     }
 
     /// The top screen's bindings, and then those that hold everywhere.
     fn bindings(&self) -> Vec<Binding> {
-        let top = self.screens.iter().rfind(|screen| !(screen.is_busy() && screen.is_dialog()));
+        let is_wait = |status: Status| status.is_busy && status.is_dialog;
+        let top = self.stack.screens().rfind(|screen| !is_wait(screen.status()));
         let mut bindings = top.map(|screen| screen.bindings(&self.context)).unwrap_or_default();
-        let everywhere = [
-            Binding::new(Action::Back, "back").in_footer(self.screens.len() > 1),
+        let is_first = self.stack.screens().len() == 1;
+        for binding in [
+            Binding::new(Action::Back, "back").in_footer(!is_first),
             Binding::new(Action::Help, "help"),
             Binding::quiet(Action::Settings, "settings"),
-            Binding::new(Action::Quit, "quit").in_footer(self.screens.len() == 1),
-        ];
-        for binding in everywhere {
+            Binding::new(Action::Quit, "quit").in_footer(is_first),
+        ] {
             if bindings.iter().all(|own| own.actions != binding.actions) {
                 bindings.push(binding);
             }
@@ -242,112 +230,77 @@ impl App {
     }
 
     fn send(&mut self, input: Input) {
-        let bindings = self.bindings();
-        let Some(screen) = self.screens.last_mut() else { return };
-        let own = screen.bindings(&self.context);
-        let nav = match input {
-            Input::Action(action)
-                if own.iter().any(|binding| binding.actions.contains(&action)) =>
-            {
-                screen.handle(input, &mut self.context)
+        let (bindings, status) = (self.bindings(), self.status());
+        let Some(top) = self.stack.top() else { return };
+        let own = top.bindings(&self.context);
+        let is_own = |action: &Action| own.iter().any(|binding| binding.actions.contains(action));
+        let change = match input.action().filter(|action| !is_own(action)) {
+            None => top.handle(input, &mut self.context),
+            Some(Action::Help) => Change::Open(Box::new(Help::new(bindings, status)), None),
+            Some(Action::Settings) => Change::Open(Box::new(SettingsScreen::default()), None),
+            Some(Action::Back) => Change::Close(None),
+            Some(Action::Quit) => {
+                self.stack.close_unguarded();
+                self.stack
+                    .top()
+                    .map_or(Change::Quit, |guard| guard.handle(input, &mut self.context))
             }
-            Input::Action(Action::Help) => {
-                Nav::push(Help::new(bindings, screen.takes_text(), screen.help_topic()))
-            }
-            Input::Action(Action::Settings) => Nav::push(SettingsScreen::default()),
-            Input::Action(Action::Back) => Nav::Pop,
-            Input::Action(Action::Quit) => self.ask_to_quit(),
-            Input::Action(_) => Nav::Stay,
-            _ => screen.handle(input, &mut self.context),
+            Some(_) => Change::None,
         };
-        self.navigate(nav);
+        self.apply(change);
     }
 
-    /// Closes the screens from the top, as far as one that has unsaved work to ask about.
-    fn ask_to_quit(&mut self) -> Nav {
-        let mut reply = None;
-        while let Some(top) = self.screens.last_mut() {
-            // Wherever the reply would lead, the game is ending.
-            drop(reply.take().map(|reply| top.receive(reply, &self.context)));
-            if top.has_unsaved_work() {
-                return top.handle(Input::Action(Action::Quit), &mut self.context);
-            }
-            reply = self.screens.pop().and_then(|top| top.parting_reply());
-        }
-        Nav::Quit
-    }
-
-    fn navigate(&mut self, nav: Nav) {
-        match nav {
-            Nav::Stay => return,
-            Nav::Push(screens) => {
-                self.pause();
-                self.screens.extend(screens);
-            }
-            Nav::Replace(screens) => {
-                self.screens.pop();
-                self.screens.extend(screens);
-            }
-            Nav::Pop => self.close(self.screens.last().and_then(|screen| screen.parting_reply())),
-            Nav::Return(reply) => self.close(Some(reply)),
-            Nav::Quit => self.screens.clear(),
-        }
+    fn apply(&mut self, change: Change) {
+        // The help answers with a key to press, which is for the app to do.
+        let pressed = match &change {
+            Change::None => return,
+            Change::Close(Some(answer)) => answer.downcast_ref().copied().map(Input::Action),
+            _ => None,
+        };
+        self.stack.apply(change, &mut self.context);
         self.targets.clear();
         self.pressed = None;
+        pressed.into_iter().for_each(|input| self.send(input));
     }
 
-    /// The first screen stays, so that going back never quits.
-    fn close(&mut self, reply: Option<Reply>) {
-        if self.screens.len() > 1 {
-            self.screens.pop();
-        }
-        let Some(beneath) = self.screens.last_mut() else { return };
-        let nav = match reply {
-            Some(Reply::Press(action)) => return self.send(Input::Action(action)),
-            Some(reply) => beneath.receive(reply, &self.context),
-            None => Nav::Stay,
-        };
-        beneath.uncover(&self.context);
-        self.navigate(nav);
-    }
-
-    /// Says where the terminal's own cursor belongs.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Caret> {
-        let window = buffer.area;
-        self.too_small = !chrome::fits(window);
+    /// Says where the terminal's own cursor is to rest, if it is hidden.
+    pub fn draw(&mut self, frame: &mut Frame) -> Option<Position> {
+        let (mut page, context) = (Page::new(frame.area()), &self.context);
+        self.too_small = !chrome::fits(frame.area());
         if self.too_small {
-            self.pause();
-        }
-        let (context, mut canvas) = (&self.context, Canvas::new(buffer, &self.context.theme));
-        let base = self.screens.iter().rposition(|screen| !screen.is_dialog());
-        match base.filter(|_| !self.too_small) {
-            None => chrome::draw_too_small(&mut canvas, window, &context.keymap),
-            Some(base) => {
-                let body = canvas.layout.body;
-                for screen in &mut self.screens[base..] {
-                    canvas.targets.clear();
-                    canvas.caret = None;
-                    screen.draw(&mut canvas, body, context);
-                }
-                // After the screen, whose keys and need for room may depend on what fitted.
-                chrome::draw_heading(&mut canvas, self.screens[base].heading());
-                match self.key_note {
-                    Some(note) => chrome::draw_key_note(&mut canvas, note),
-                    None => chrome::draw_footer(
-                        &mut canvas,
-                        &self.bindings(),
-                        &context.keymap,
-                        self.takes_text(),
-                    ),
-                }
-                if self.screens.len() > 1 {
-                    chrome::draw_back_button(&mut canvas, window);
-                }
-                self.notices.draw(&mut canvas, body);
+            self.stack.attend(Attention::Hidden, context);
+            chrome::draw_too_small(frame, &context.keymap);
+        } else {
+            let (body, mut heading) = (page.parts.body, None);
+            for screen in self.stack.in_view() {
+                page = Page { parts: page.parts, ..Page::default() };
+                screen.draw(frame, &mut page, context);
+                heading.get_or_insert_with(|| screen.heading());
             }
+            // After the screens, whose keys and need for room may depend on what fitted.
+            let (parts, takes_text) = (page.parts, self.status().typing == Typing::Text);
+            frame.render_widget(
+                heading.unwrap_or_default().line(parts.heading.width, &context.theme),
+                parts.heading,
+            );
+            if let Some(note) = self.key_note {
+                chrome::draw_key_note(frame, parts.footer, note, &context.theme);
+            } else {
+                let footer = Footer::new(&self.bindings(), parts.footer, takes_text, context);
+                page.targets.extend(footer.targets());
+                frame.render_widget(footer, parts.footer);
+            }
+            if self.stack.screens().len() > 1 {
+                chrome::draw_back_button(frame, &mut page, &context.theme);
+            }
+            self.notices.draw(frame, body, &context.theme);
         }
-        let caret = canvas.caret;
-        self.targets = canvas.finish();
-        caret
+        context.theme.finish(frame.buffer_mut());
+        self.targets = page.targets;
+        page.chosen.inspect(|&at| {
+            if context.settings.describe {
+                frame.set_cursor_position(at)
+            }
+        })
     }
 }

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui::layout::Size;
 use serde_json::json;
 
-use super::abilities::Abilities;
-use super::canvas::Canvas;
-use super::painter::Painter;
 use super::screens::Replay;
-use super::theme::Theme;
-use super::widgets::chrome;
+use super::terminal::Painter;
+use super::widgets::Heading;
+use super::{Abilities, Page, Theme};
 use crate::game::{Par, Puzzle, Recording};
 use crate::rules::Board;
 use crate::store::settings::Settings;
@@ -23,7 +20,7 @@ const HOLD: Duration = Duration::from_secs(1);
 /// The run of `laid`, in version 2 of asciinema's format.
 pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
     let level = &puzzle.level;
-    let heading = ["Replay".to_owned(), level.name.clone()];
+    let heading = Heading::new("Replay", &level.name);
     let (theme, window) = (Theme::new(settings, Abilities::FULL), window_for(laid));
     let recording = Recording::of_level(level, laid.clone());
     let mut replay =
@@ -32,15 +29,16 @@ pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
         json!({"version": 2, "width": window.width, "height": window.height, "title": level.name});
     let event =
         |time: Duration, output: &str| json!([time.as_millis() as f64 / 1000.0, "o", output]);
-    let mut lines = vec![header, event(Duration::ZERO, "\x1b[?25l")];
-    let (mut painter, mut time) = (Painter::new(), Duration::ZERO);
+    let (mut lines, mut terminal, mut time) =
+        (vec![header], Painter::terminal(window), Duration::ZERO);
     loop {
-        let mut frame = Buffer::empty(window);
-        let mut canvas = Canvas::new(&mut frame, &theme);
-        replay.draw_run(&mut canvas);
-        chrome::draw_heading(&mut canvas, heading.clone());
-        canvas.finish();
-        lines.push(event(time, &painter.paint(frame)));
+        let Ok(_) = terminal.draw(|frame| {
+            let mut page = Page::new(frame.area());
+            replay.draw_run(frame, &mut page, &theme);
+            frame.render_widget(heading.line(page.parts.heading.width, &theme), page.parts.heading);
+            theme.finish(frame.buffer_mut());
+        });
+        lines.push(event(time, &terminal.backend_mut().take_codes()));
         if !replay.viewer().is_animating() {
             break;
         }
@@ -52,7 +50,7 @@ pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
 }
 
 /// 80×24, or as much larger as it takes to show a contest's board whole.
-fn window_for(board: &Board) -> Rect {
+fn window_for(board: &Board) -> Size {
     let (width, height) = (board.width().min(50) as u16, board.height().min(50) as u16);
-    Rect::new(0, 0, if width > 24 { 2 * width + 46 } else { 80 }, (height + 4).max(24))
+    Size::new(if width > 24 { 2 * width + 46 } else { 80 }, (height + 4).max(24))
 }

@@ -6,11 +6,8 @@ use std::time::Instant;
 
 use jiff::civil::Date;
 
-use super::abilities::Abilities;
-use super::clipboard;
-use super::event::Event;
-use super::keymap::Keymap;
-use super::theme::Theme;
+use super::terminal::clipboard;
+use super::{Abilities, Event, Keymap, Theme};
 use crate::store::settings::{Setting, Settings};
 use crate::store::{ConfigFile, Folders, Store};
 
@@ -26,7 +23,7 @@ pub struct Context {
     pub now: fn() -> Instant,
     pub fresh_seed: fn() -> u64,
     pub clipboard: fn(&str) -> bool,
-    abilities: Abilities,
+    pub abilities: Abilities,
 }
 
 impl Context {

@@ -5,10 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::context::Context;
-use super::event::Event;
-use crate::game::ParSearch;
-use crate::solver::SearchResult;
+use super::{Context, Event};
+use crate::game::{ParSearch, SearchResult};
 
 /// After this a search makes do with the best that it knows, and the game goes quiet.
 const SEARCH_TIME: Duration = Duration::from_secs(30);

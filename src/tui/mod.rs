@@ -1,29 +1,18 @@
 //! The game on a terminal. It shows the rules and holds none of them.
 
-mod abilities;
-mod action;
 mod app;
-mod areas;
-mod canvas;
 mod cast;
-mod clipboard;
 mod context;
-mod event;
-mod event_loop;
 mod input;
 mod job;
-mod keymap;
-mod page_layout;
-mod painter;
-mod platform;
-mod reply;
+mod page;
 mod screen;
 mod screens;
+mod stack;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod typed_path;
 mod widgets;
 
 use std::io::{self, IsTerminal, Write};
@@ -31,14 +20,17 @@ use std::sync::mpsc;
 
 use anyhow::{Context as _, bail, ensure};
 
-use self::abilities::Abilities;
 use self::app::App;
 pub use self::cast::asciicast;
 use self::context::Context;
-use self::event::Event;
-use self::event_loop::Exit;
-pub use self::keymap::Keymap;
+pub use self::input::Keymap;
+use self::input::{Action, Binding, Input, Target};
+use self::job::Job;
+use self::page::Page;
+use self::screen::{Attention, Nav, Screen, Status};
 pub use self::screens::Start;
+use self::terminal::{Abilities, Event, Exit};
+use self::theme::Theme;
 use crate::store::Folders;
 use crate::store::settings::Settings;
 
@@ -57,9 +49,8 @@ pub fn run(
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     let context = Context::new(Folders::of_user(), abilities, flags, sender);
     warnings.into_iter().for_each(|warning| context.notify(warning));
-    let screens = start.screens(&context);
-    let mut app = App::new(context, screens);
-    let exit = event_loop::run(&mut app, &events);
+    let mut app = App::new(context, start);
+    let exit = terminal::run(&mut app, &events);
 
     // Said again where they can be read at leisure, with any from the last writes.
     let notices = app.finish();
@@ -71,7 +62,7 @@ pub fn run(
     }
     match exit.context("the terminal failed")? {
         Exit::Quit => Ok(()),
-        Exit::Signalled(signal) => Ok(platform::end_as_signalled(signal)?),
+        Exit::Signalled(signal) => Ok(terminal::end_as_signalled(signal)?),
         Exit::Panicked => bail!("the game stopped on the fault above"),
     }
 }

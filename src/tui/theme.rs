@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use ratatui_core::style::{Color, Style};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
 
-use super::abilities::Abilities;
+use super::Abilities;
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 
 #[derive(Clone, Debug)]
@@ -108,8 +109,18 @@ impl Theme {
         }
     }
 
-    /// What stands in for each glyph, if the terminal lacks some.
-    pub fn plainer_glyph(&self) -> Option<fn(char) -> char> {
+    /// Ends a frame: what has no colour gets the theme's, and a glyph that the terminal lacks a plainer one.
+    pub fn finish(&self, frame: &mut Buffer) {
+        for cell in &mut frame.content {
+            let or = |own, usual| if own == Color::Reset { usual } else { own };
+            (cell.fg, cell.bg) = (or(cell.fg, self.text), or(cell.bg, self.paper));
+            if let (Some(plainer), Ok(glyph)) = (self.plainer_glyph(), cell.symbol().parse()) {
+                cell.set_char(plainer(glyph));
+            }
+        }
+    }
+
+    fn plainer_glyph(&self) -> Option<fn(char) -> char> {
         if self.ascii { Some(to_ascii) } else { self.is_console.then_some(to_console) }
     }
 

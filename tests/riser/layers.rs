@@ -3,15 +3,21 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&[&str]; 8] = [
-    &["cli"],
-    &["tui"],
-    &["store"],
-    &["game"],
-    &["generator", "contest"],
-    &["solver", "formats"],
-    &["reasoner"],
-    &["rules"],
+/// Each folder, and all that it may import.
+const IMPORTS: [(&str, &[&str]); 10] = [
+    (
+        "cli",
+        &["tui", "store", "game", "generator", "contest", "solver", "reasoner", "formats", "rules"],
+    ),
+    ("tui", &["store", "game", "formats", "rules"]),
+    ("store", &["game", "formats", "rules"]),
+    ("game", &["generator", "solver", "reasoner", "formats", "rules"]),
+    ("generator", &["solver", "rules"]),
+    ("contest", &["rules"]),
+    ("solver", &["rules"]),
+    ("reasoner", &["rules"]),
+    ("formats", &["rules"]),
+    ("rules", &[]),
 ];
 
 /// The top-level modules that `source` names, which is `depth` modules below the crate's root.
@@ -40,14 +46,14 @@ fn first_segments(path: &str) -> Vec<String> {
     names
 }
 
-fn check(path: &Path, depth: usize, above: &[&str]) {
+fn check(path: &Path, depth: usize, barred: &[&str]) {
     if path.is_dir() {
         for file in fs::read_dir(path).unwrap().map(|file| file.unwrap().path()) {
-            check(&file, depth + usize::from(!file.ends_with("mod.rs")), above);
+            check(&file, depth + usize::from(!file.ends_with("mod.rs")), barred);
         }
     } else if path.extension().is_some_and(|end| end == "rs") {
         for module in modules_named(&fs::read_to_string(path).unwrap(), depth) {
-            assert!(!above.contains(&module.as_str()), "{} imports {module}", path.display());
+            assert!(!barred.contains(&module.as_str()), "{} imports {module}", path.display());
         }
     }
 }
@@ -61,10 +67,14 @@ fn every_way_of_naming_a_module_is_seen() {
 
 #[test]
 fn imports_point_down_the_layers() {
-    for (rank, modules) in LAYERS.iter().enumerate() {
-        for module in *modules {
-            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
-            check(&folder, 1, &LAYERS[..rank].concat());
-        }
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let folders = IMPORTS.map(|(folder, _)| folder);
+    assert_eq!(
+        fs::read_dir(&src).unwrap().flatten().filter(|file| file.path().is_dir()).count(),
+        folders.len()
+    );
+    for (folder, allowed) in IMPORTS {
+        let is_barred = |other: &&str| *other != folder && !allowed.contains(other);
+        check(&src.join(folder), 1, &folders.into_iter().filter(is_barred).collect::<Vec<_>>());
     }
 }

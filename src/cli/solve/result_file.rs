@@ -7,10 +7,10 @@ use anyhow::Context;
 use crate::cli::messages;
 use crate::cli::output::{self, cannot_write};
 use crate::formats::{judge, level};
-use crate::game::{JudgeBoard, PackEntry};
+use crate::game::{JudgeBoard, PackEntry, UserFile};
 use crate::rules::{Level, Solution};
 use crate::solver::SearchResult;
-use crate::store::{NewContents, UserFile, shown, write_atomically};
+use crate::store::{NewContents, shown, write_atomically};
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 pub enum Format {

@@ -176,7 +176,7 @@ fn marks(
 fn shortened(name: &str, columns: usize) -> String {
     let mut used = 0;
     let fits = |c: &char| {
-        used += textwrap::core::display_width(c.encode_utf8(&mut [0; 4]));
+        used += unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0);
         used < columns
     };
     let start: String = name.chars().take_while(fits).collect();

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Attempt;
-use crate::game::{Best, Effort, Finish, Origin, Pack, Par};
-use crate::reasoner::Technique;
+use crate::game::{Best, Effort, Finish, Lesson, Origin, Pack, Par};
 
 pub struct Delivery {
     pub score: usize,
@@ -44,7 +43,7 @@ impl Attempt {
         self.par.offer(solution);
         self.offer_best(Best { score, par: score, par_is_proven: false, helped, board });
         let effort = self.work.effort;
-        if let Some(work) = self.origin().and_then(Origin::generated) {
+        if let Some(work) = self.origin.generated() {
             let finish = Finish {
                 stars: self.par().stars(score),
                 effort: Some(effort),
@@ -52,9 +51,11 @@ impl Attempt {
             };
             self.progress.add_finish(work, finish);
         }
-        let lesson =
-            self.origin().and_then(Origin::campaign).and(Technique::titled(&self.level().name));
-        lesson.into_iter().for_each(|technique| self.progress.meet(technique));
+        for lesson in self.lessons() {
+            if let Lesson::Technique(technique) = lesson {
+                self.progress.meet(technique);
+            }
+        }
         if Some(score) >= self.par().score() {
             self.move_bookmark_on();
         }
@@ -77,12 +78,12 @@ impl Attempt {
 
     /// The days in a row up to this one, if this is today's puzzle.
     pub fn streak(&self) -> Option<usize> {
-        self.origin()?.daily().filter(|_| self.keeps_streak).map(|date| self.progress.streak(date))
+        self.origin.daily().filter(|_| self.keeps_streak).map(|date| self.progress.streak(date))
     }
 
     /// Par has been reached, so Continue has something better to offer.
     fn move_bookmark_on(&self) {
-        let Some(origin) = self.origin() else { return };
+        let origin = &self.origin;
         if let Some(next) = origin.campaign().and_then(|place| place.next()) {
             self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), &next.puzzle())));
         } else if origin.daily().is_some() {
@@ -91,7 +92,7 @@ impl Attempt {
     }
 
     fn milestone(&self, is_first_delivery: bool) -> Option<Milestone> {
-        let place = self.origin()?.campaign()?;
+        let place = self.origin.campaign()?;
         let is_delivered =
             |pack: &Pack| is_first_delivery && !self.progress.stars_in(pack).contains(&0);
         let next = place.next().filter(|next| next.pack().is_chapter);

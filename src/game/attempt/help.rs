@@ -2,7 +2,7 @@
 
 use super::Attempt;
 use crate::game::hint::Position;
-use crate::game::{Hint, Origin, Par, Refusal};
+use crate::game::{Hint, Lesson, Par, Refusal, Tool};
 use crate::rules::{Board, Pos, Solution};
 use crate::solver::{self, Correction, Track};
 
@@ -54,10 +54,6 @@ pub enum Whose {
     /// The pipes that came with the board, or else the level's solution.
     Given,
 }
-
-/// The words with which a lesson tells the player to ask.
-const HINT_INVITATION: &str = "i gives a hint";
-const TRACK_INVITATION: &str = "Press t ";
 
 impl Attempt {
     /// The solution to aim for.
@@ -114,13 +110,13 @@ impl Attempt {
         let flow = self.work.flow();
         let is_needed = !flow.delivered() || Some(flow.score()) < self.par().score();
         let hint = Some(self.level().hint.clone()).filter(|hint| is_needed && !hint.is_empty())?;
-        self.taught.insert(hint.clone()).then_some(())?;
+        (!std::mem::replace(&mut self.has_told_own_hint, true)).then_some(())?;
         self.count_hint();
         Some(hint)
     }
 
     fn count_hint(&mut self) {
-        if !self.lesson_says(HINT_INVITATION) {
+        if !self.teaches(Tool::Hint) {
             self.work.effort.hints += 1;
             self.mark_helped();
         }
@@ -139,9 +135,9 @@ impl Attempt {
                 self.plan = Some(plan.clone());
                 // That a bare board is on track is no news.
                 !solver::laid_in_order(self.level(), self.work.board()).is_empty()
-                    && !self.lesson_says(TRACK_INVITATION)
+                    && !self.teaches(Tool::OnTrack)
             }
-            Advice::Track(Track::Lost(_)) => !self.lesson_says(TRACK_INVITATION),
+            Advice::Track(Track::Lost(_)) => !self.teaches(Tool::OnTrack),
             Advice::Track(Track::Unknown) | Advice::AtGoal | Advice::HowFarOff(_) => false,
         };
         if is_check {
@@ -150,8 +146,8 @@ impl Attempt {
         }
     }
 
-    fn lesson_says(&self, words: &str) -> bool {
-        self.origin().and_then(Origin::campaign).is_some() && self.level().about.contains(words)
+    fn teaches(&self, tool: Tool) -> bool {
+        self.lessons().any(|lesson| lesson == Lesson::Tool(tool))
     }
 
     pub fn hint(&self) -> Option<(&Hint, Told)> {

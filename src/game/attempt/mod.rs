@@ -6,7 +6,6 @@ mod help;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,13 +14,15 @@ use jiff::civil::Date;
 
 pub use self::delivery::{AgainstPar, Delivery, Milestone};
 pub use self::help::{Advice, Distance, NoSolution, Question, Told, Whose};
-use super::{Best, Hint, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard, Work};
+use super::{
+    Best, Hint, KnownPar, Lesson, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard, Work,
+};
+use crate::reasoner::Step;
 use crate::rules::{Level, PipeKind, Solution, Timing};
 use crate::solver::SearchResult;
 
 pub struct Attempt {
-    /// `None` for the editor's trial of a level.
-    origin: Option<Origin>,
+    origin: Origin,
     work: Work,
     par: KnownPar,
     progress: Rc<dyn Progress>,
@@ -29,8 +30,9 @@ pub struct Attempt {
     plan: Option<Solution>,
     /// The hint that is on show.
     hint: Option<(Hint, Told)>,
-    /// The lessons that hints have given.
-    taught: HashSet<String>,
+    /// The steps that hints have told.
+    taught: Vec<Step>,
+    has_told_own_hint: bool,
     /// Whether it is a daily puzzle, opened on its own day.
     keeps_streak: bool,
     is_just_resumed: bool,
@@ -39,17 +41,11 @@ pub struct Attempt {
 
 impl Attempt {
     /// Carries on from wherever the puzzle was left.
-    pub fn open(
-        origin: Option<Origin>,
-        puzzle: Arc<Puzzle>,
-        progress: Rc<dyn Progress>,
-    ) -> Attempt {
+    pub fn open(origin: Origin, puzzle: Arc<Puzzle>, progress: Rc<dyn Progress>) -> Attempt {
         let mut par = KnownPar::new(&puzzle, progress.best(&puzzle).as_deref());
-        if let Some(origin) = &origin {
-            progress.set_bookmark(Some((origin, &puzzle)));
-            if origin.campaign().is_some() {
-                par.trust_claim();
-            }
+        progress.set_bookmark(Some((&origin, &puzzle)));
+        if origin.campaign().is_some() {
+            par.trust_claim();
         }
         let work = progress.resume(&puzzle).unwrap_or_else(|| Work::new(Arc::clone(&puzzle)));
         let is_just_resumed = *work.board() != puzzle.start;
@@ -61,7 +57,8 @@ impl Attempt {
             progress,
             plan: None,
             hint: None,
-            taught: HashSet::new(),
+            taught: Vec::new(),
+            has_told_own_hint: false,
             keeps_streak: false,
             is_just_resumed,
             has_race,
@@ -70,8 +67,7 @@ impl Attempt {
 
     /// A daily puzzle keeps the streak if it is opened on its day, even if it is finished after.
     pub fn opened_on(self, today: impl FnOnce() -> Date) -> Attempt {
-        let keeps_streak =
-            self.origin().and_then(Origin::daily).is_some_and(|date| date == today());
+        let keeps_streak = self.origin.daily().is_some_and(|date| date == today());
         Attempt { keeps_streak, ..self }
     }
 
@@ -81,8 +77,12 @@ impl Attempt {
         self.work.effort.time = self.work.effort.time.saturating_add(gap.min(LONGEST_THOUGHT));
     }
 
-    pub fn origin(&self) -> Option<&Origin> {
-        self.origin.as_ref()
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn lessons(&self) -> impl Iterator<Item = Lesson> {
+        self.origin.place().into_iter().flat_map(|place| place.lessons())
     }
 
     pub fn work(&self) -> &Work {
@@ -124,7 +124,7 @@ impl Attempt {
     }
 
     pub fn shown_board(&self) -> ShownBoard {
-        let source = self.origin().and_then(|origin| origin.place()?.entry().source());
+        let source = self.origin.place().and_then(|place| place.entry().source());
         ShownBoard::new(self.level(), self.par(), self.work.board(), source)
     }
 

@@ -16,7 +16,7 @@ fn puzzle(par: Option<usize>) -> Arc<Puzzle> {
 }
 
 fn solved(par: Option<usize>, progress: &Rc<InMemory>) -> Attempt {
-    let mut attempt = Attempt::open(None, puzzle(par), progress.clone());
+    let mut attempt = Attempt::open(Origin::Trial, puzzle(par), progress.clone());
     attempt.learn(attempt.par_search().unwrap().run(&|| false, &drop));
     attempt
 }
@@ -42,7 +42,7 @@ fn a_spill_earns_nothing_and_a_delivery_is_kept() {
     assert_eq!(attempt.against_par(&long), AgainstPar::Par);
     assert_eq!(long.earlier_best.unwrap().score, 2);
     run(&mut attempt, SHORT);
-    let again = Attempt::open(None, puzzle(None), progress);
+    let again = Attempt::open(Origin::Trial, puzzle(None), progress);
     assert!(again.is_just_resumed() && again.work().board() == &board(SHORT));
     assert_eq!((again.best().unwrap().score, again.par()), (4, Par::Proven(4)));
 }
@@ -56,7 +56,7 @@ fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
     for (claimed, laid, stars) in [(2, "> ─ ─ W . / # . . # #", 1), (5, "> ┐ ┌ W . / # └ ┘ # #", 3)]
     {
         let progress = Rc::new(InMemory::default());
-        let mut attempt = Attempt::open(None, with_a_dead_cell(claimed), progress.clone());
+        let mut attempt = Attempt::open(Origin::Trial, with_a_dead_cell(claimed), progress.clone());
         let search = attempt.par_search().unwrap();
         let delivery = run(&mut attempt, laid);
         attempt.learn(search.run(&|| false, &drop));
@@ -71,7 +71,7 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
     let is_help = |act: fn(&mut Attempt)| {
         let progress = Rc::default();
         act(&mut solved(None, &progress));
-        run(&mut Attempt::open(None, puzzle(None), progress), LONG).helped
+        run(&mut Attempt::open(Origin::Trial, puzzle(None), progress), LONG).helped
     };
     assert!(is_help(|attempt| ask(attempt, Question::Hint(Pos::new(0, 0)))));
     assert!(is_help(|attempt| drop(attempt.reveal_solution())));
@@ -104,15 +104,15 @@ fn any_daily_extends_the_streak_but_only_on_its_day() {
             date(2027, 1, day),
             PuzzleKind::ALL[day as usize % 4],
         ));
-        let mut attempt = Attempt::open(Some(origin), puzzle(Some(4)), progress.clone())
+        let mut attempt = Attempt::open(origin, puzzle(Some(4)), progress.clone())
             .opened_on(|| date(2027, 1, day));
         run(&mut attempt, SHORT);
         attempt.streak().unwrap()
     });
     assert_eq!(streaks, [1, 2, 1]);
     let missed = Origin::Generated(Generated::Daily(date(2027, 1, 3), PuzzleKind::Logic));
-    let mut late = Attempt::open(Some(missed), puzzle(Some(4)), progress.clone())
-        .opened_on(|| date(2027, 1, 4));
+    let mut late =
+        Attempt::open(missed, puzzle(Some(4)), progress.clone()).opened_on(|| date(2027, 1, 4));
     run(&mut late, LONG);
     assert_eq!((late.streak(), progress.streak(date(2027, 1, 4))), (None, 1));
 }
@@ -128,7 +128,7 @@ fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
     let ends = [0, 2, 1, 1].map(|entry| {
         let place = CatalogPlace { entry, ..first.clone() };
         let puzzle = place.puzzle();
-        let mut attempt = Attempt::open(Some(Origin::Listed(place)), puzzle, progress.clone());
+        let mut attempt = Attempt::open(Origin::Listed(place), puzzle, progress.clone());
         run(&mut attempt, &lengths[entry].replace('.', "─")).milestone == Some(Milestone::Campaign)
     });
     assert_eq!(ends, [false, true, true, false]);
@@ -140,11 +140,8 @@ fn a_key_that_a_lesson_names_is_free_there() {
     let is_help = |name: &str, question| {
         let place = first.onwards().find(|place| place.puzzle().level.name == name).unwrap();
         let puzzle = place.puzzle();
-        let mut attempt = Attempt::open(
-            Some(Origin::Listed(place)),
-            Arc::clone(&puzzle),
-            Rc::new(InMemory::default()),
-        );
+        let mut attempt =
+            Attempt::open(Origin::Listed(place), Arc::clone(&puzzle), Rc::new(InMemory::default()));
         let mouth = puzzle.level.board.mouth().unwrap();
         attempt.change(|work| work.lay(mouth, Some(crate::rules::Pipe::ALL[0]))).unwrap();
         ask(&mut attempt, question);

@@ -3,7 +3,7 @@
 
 mod repair;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use crate::reasoner::{self, Reasoner, Sketch, Step, Technique};
 use crate::rules::{Board, Flow, Level, Limits, Pipe, Pos, Side, Solution};
@@ -26,8 +26,8 @@ pub struct Hint {
     pub pipe: Option<Pipe>,
     /// The board that this move works towards, and the goal to give for the next hint.
     pub plan: Solution,
-    /// The sentence of the step that it teaches, so that a later hint can pass over it.
-    pub lesson: Option<String>,
+    /// The step that it teaches, so that a later hint can pass over it.
+    pub lesson: Option<Step>,
     pub technique: Option<Technique>,
 }
 
@@ -39,7 +39,7 @@ pub struct Position<'a> {
     /// Of steps that are equally simple, the nearest to this is given.
     pub cursor: Pos,
     /// The lessons of earlier hints.
-    pub taught: &'a HashSet<String>,
+    pub taught: &'a [Step],
 }
 
 impl Position<'_> {
@@ -98,7 +98,7 @@ impl Position<'_> {
                 step.settled.iter().copied().find(is_missing)
             })?;
         let mut hint = self.taught_by(at, &steps)?;
-        if !steps.last()?.text.starts_with(&at.brief()) {
+        if steps.last()?.cells != [at] {
             let joins = Sketch::of(&steps, self.laid).sides(at).joins;
             let sides: Vec<_> = Side::in_mask(joins).map(|side| side.to_string()).collect();
             hint.reason += &format!(" That leaves {} joined {}.", at.brief(), sides.join(" and "));
@@ -133,7 +133,9 @@ impl Position<'_> {
         let (last, before) = steps.split_last()?;
         let is_new = |step: &&Step| {
             step.technique > last.technique.max(Technique::DeadEnd)
-                && !self.taught.contains(&step.text)
+                && !self.taught.iter().any(|told| {
+                    (told.technique, &told.subjects) == (step.technique, &step.subjects)
+                })
         };
         let key = reasoner::leading_to(at, steps).filter(is_new).max_by_key(|step| step.technique);
         let told = || key.into_iter().chain([last]);
@@ -143,7 +145,7 @@ impl Position<'_> {
             cells: told().flat_map(|step| step.cells.iter().copied()).chain([at]).collect(),
             sketch: Sketch::of(before, self.laid)
                 .counting(told().find(|step| !step.ticks.is_empty())),
-            lesson: key.map(|step| step.text.clone()),
+            lesson: key.cloned(),
             technique: Some(key.unwrap_or(last).technique),
             ..self.plain(at, "", String::new())
         })
@@ -233,7 +235,7 @@ mod tests {
 
     fn hint_for(level: &Level, laid: &Board) -> Hint {
         let goal = solver::solve(level, &|| false, &mut |_| {}).best.unwrap();
-        Position { level, laid, goal: &goal, cursor: level.board.inlet(), taught: &HashSet::new() }
+        Position { level, laid, goal: &goal, cursor: level.board.inlet(), taught: &[] }
             .hint(&|| false)
             .unwrap()
     }
@@ -250,7 +252,7 @@ mod tests {
         #[test]
         fn hints_are_legal_and_end_at_par_however_soon_they_are_stopped(seed: u64, polls in 0..40_usize) {
             let (level, mut goal, mut laid) = game_in_progress(seed);
-            let (par, taught) = (goal.score(), &HashSet::new());
+            let (par, taught) = (goal.score(), &[]);
             let mut moves_left = 3 * level.board.open_cells();
             while let Some(hint) = (Position { level: &level, laid: &laid, goal: &goal, cursor: laid.inlet(), taught }).hint(&stop_after(polls)) {
                 prop_assert!(moves_left > 0);

@@ -26,3 +26,17 @@ fn narrow(wide: char) -> Option<char> {
     let offset = ('！'..='～').position(|each| each == wide)?;
     ('!'..='~').nth(offset)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_keyboards_stand_for_the_usual_keys() {
+        let usual = |text: &str| text.chars().filter_map(stand_in).collect::<String>();
+        assert_eq!(usual("рролдДйЮ"), "hhjklLq>");
+        assert_eq!(usual("&é\"'(-è_çà"), "1234567890");
+        assert_eq!(usual("３ｕＵ？\u{3000}"), "3uU? ");
+        assert_eq!(usual("aλ水"), "");
+    }
+}

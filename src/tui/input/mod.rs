@@ -1,102 +1,91 @@
-//! Turning what arrives from the terminal into the keys that the player meant.
-//!
-//! On Unix, `bytes` decodes the terminal's output. Everywhere, `timing` then undoes what only the
-//! gaps between keys can show. `layouts` says what a key of another keyboard stands for.
+//! What the player asks for: keys, the actions that they stand for, and the pointer.
 
-#[cfg(any(unix, test))]
-mod bytes;
+mod action;
+mod binding;
+mod keymap;
 mod layouts;
-mod stream;
+mod typed_path;
+
+use jiff::civil::Date;
+use ratatui::layout::{Position, Rect};
+
 #[cfg(test)]
-mod tests;
-mod timing;
+pub use self::action::ACTIONS;
+pub use self::action::Action;
+pub use self::binding::{Binding, Prominence};
+pub use self::keymap::{Key, Keymap};
+pub use self::layouts::narrowed;
+pub use self::typed_path::typed_path;
+use crate::rules::{Pos, Side};
 
-use std::io;
-use std::sync::mpsc::Sender;
-use std::thread;
-
-pub use self::layouts::{narrowed, stand_in};
-use super::event::Event;
-
-/// Reads the terminal on a thread that is never joined, since a read can't be called off.
-pub fn forward(events: Sender<Event>) -> io::Result<()> {
-    let keys = native::keys()?;
-    thread::spawn(move || {
-        timing::pass_on(timing::with_codes_as_pastes(keys), |event| {
-            // The loop holds the other end for as long as there is anyone to tell.
-            let _ = events.send(Event::Terminal(event));
-        });
-        let _ = events.send(Event::Closed);
-    });
-    Ok(())
+#[derive(Clone, Debug)]
+pub enum Input {
+    Action(Action),
+    Pointer(Pointer),
+    /// The wheel, on a screen with a board.
+    Scroll(Side),
+    /// For a screen that takes text or digits: a key that is none of its actions.
+    Key(Key),
+    Paste(String),
 }
 
-/// crossterm's own reader takes a split escape sequence for keys, and blocks on an unknown one.
-#[cfg(unix)]
-mod native {
-    use std::collections::VecDeque;
-    use std::fs::File;
-    use std::io::{self, ErrorKind, IsTerminal, Read};
-    use std::os::fd::AsFd;
-    use std::sync::mpsc;
-    use std::thread;
-    use std::time::Duration;
+impl Input {
+    pub fn action(&self) -> Option<Action> {
+        if let Input::Action(action) = *self { Some(action) } else { None }
+    }
 
-    use crossterm::event::Event;
-
-    use super::bytes;
-    use super::stream::Stream;
-
-    pub fn keys() -> io::Result<Stream<Event>> {
-        let mut terminal = if io::stdin().is_terminal() {
-            File::from(io::stdin().as_fd().try_clone_to_owned()?)
-        } else {
-            File::open("/dev/tty")?
-        };
-        // A thread and not `poll`, which on macOS does not work on terminals.
-        let (sender, reads) = mpsc::channel();
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            loop {
-                match terminal.read(&mut buffer).map_err(|error| error.kind()) {
-                    Err(ErrorKind::Interrupted | ErrorKind::WouldBlock) => {
-                        thread::sleep(Duration::from_millis(10));
-                    }
-                    Ok(length @ 1..) if sender.send(buffer[..length].to_vec()).is_ok() => {}
-                    _ => return,
-                }
-            }
-        });
-        let mut read = VecDeque::new();
-        let bytes = Stream::new(move |patience| {
-            if read.is_empty() {
-                read = reads.recv_timeout(patience).ok()?.into();
-            }
-            read.pop_front()
-        });
-        let is_remote = std::env::var_os("SSH_CONNECTION").is_some();
-        Ok(bytes::decode(bytes, if is_remote { bytes::REMOTE_ESC_WAIT } else { bytes::ESC_WAIT }))
+    /// What the main button has just gone down on.
+    pub fn pressed(&self) -> Option<Target> {
+        match self {
+            Input::Pointer(Pointer { gesture: Gesture::Press, target, .. }) => Some(*target),
+            _ => None,
+        }
     }
 }
 
-#[cfg(not(unix))]
-mod native {
-    use std::io;
+/// What lies under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Action(Action),
+    /// A row of a list.
+    Item(usize),
+    /// A button on a row of a list, which is chosen first.
+    ItemButton(usize, Action),
+    Board,
+    /// Words that name a cell.
+    Cell(Pos),
+    /// A day of the calendar.
+    Day(Date),
+    Minimap,
+    Timeline,
+}
 
-    use crossterm::event::{Event, MouseEventKind, poll, read};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press,
+    RightPress,
+    Drag,
+    Release,
+}
 
-    use super::stream::{FOREVER, Stream};
+/// A drag and a release belong to the target that was pressed, wherever they have got to.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub gesture: Gesture,
+    pub at: Position,
+    pub target: Target,
+    pub area: Rect,
+}
 
-    pub fn keys() -> io::Result<Stream<Event>> {
-        Ok(Stream::new(|patience| {
-            while patience == FOREVER || poll(patience).ok()? {
-                match read().ok()? {
-                    Event::Key(key) if key.is_release() => {}
-                    Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
-                    event => return Some(event),
-                }
-            }
-            None
-        }))
+impl Pointer {
+    /// The character under the pointer, counted from the target's corner and kept inside it.
+    pub fn offset(&self) -> (usize, usize) {
+        let within = |at: u16, start: u16, length: u16| {
+            at.saturating_sub(start).min(length.saturating_sub(1)).into()
+        };
+        (
+            within(self.at.x, self.area.x, self.area.width),
+            within(self.at.y, self.area.y, self.area.height),
+        )
     }
 }

@@ -1,36 +1,22 @@
 //! The list of a judge file's boards, which may be many thousands.
 
-use std::rc::Rc;
+use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::Frame;
+use ratatui::style::Stylize;
 
-use super::dialog::Dialog;
-use super::kinds::Kinds;
 use super::list_entry::{self, Thumbnail};
-use super::waiting::Waiting;
-use super::{Play, Replay};
-use crate::game::{BoardOrder, CatalogPlace, GivenScore, Origin, PackEntry, SortBy};
-use crate::tui::action::Action;
-use crate::tui::areas::list_and_picture;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::input::narrowed;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::{Chosen, Menu, gauges};
+use super::{Purpose, Waiting, go_to};
+use crate::game::{BoardOrder, CatalogPlace, GivenScore, PackEntry, SortBy};
+use crate::tui::screen::Typing;
+use crate::tui::widgets::{Heading, Menu, Panel};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 use crate::words::counted;
-
-/// What choosing a board does.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Play,
-    Replay,
-}
 
 pub struct Boards {
     chosen: CatalogPlace,
     purpose: Purpose,
+    opens_at_once: bool,
     order: BoardOrder,
     /// Each board's side and score, once an order has needed them.
     scores: Option<Vec<(usize, GivenScore)>>,
@@ -44,11 +30,12 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(chosen: CatalogPlace, purpose: Purpose) -> Boards {
+    pub fn new(chosen: CatalogPlace, purpose: Purpose, opens_at_once: bool) -> Boards {
         Boards {
             listed: (0..chosen.pack().entries.len()).collect(),
             chosen,
             purpose,
+            opens_at_once,
             order: BoardOrder::default(),
             scores: None,
             typed: None,
@@ -75,19 +62,31 @@ impl Boards {
         self.chosen.entry = index;
     }
 
-    fn reorder(&mut self, order: BoardOrder, context: &Context) -> Nav {
+    fn reorder(&mut self, order: BoardOrder, context: &Context) -> Nav<Self> {
         self.order = order;
         if self.scores.is_some() {
             self.arrange();
-            return Nav::Stay;
+            return Nav::STAY;
         }
         let boards = self.chosen.pack().entries.iter().filter_map(PackEntry::judge_board);
         let boards: Vec<_> = boards.map(|board| board.given.clone()).collect();
         let score =
             move || boards.iter().map(|board| (board.width(), GivenScore::of(board))).collect();
-        Nav::push(Waiting::new("Scoring every board…", context, score, |scores, _| {
-            Nav::Return(Reply::Scored(scores))
-        }))
+        Nav::fetch(
+            Waiting::new("Scoring every board…", context, score),
+            |boards: &mut Boards, scores| {
+                boards.scores = Some(scores);
+                boards.arrange();
+            },
+        )
+    }
+
+    fn follow(&mut self, last: CatalogPlace) {
+        self.go_to(last.entry);
+    }
+
+    fn open(&self, context: &Context) -> Nav<Self> {
+        list_entry::open(self.chosen.clone(), self.purpose, context, Boards::follow)
     }
 
     fn arrange(&mut self) {
@@ -96,14 +95,6 @@ impl Boards {
         self.order.only_spilled &= !self.none_spills;
         self.listed = self.order.indices(scores);
         self.chosen.entry = self.listed[0];
-    }
-
-    fn ask_for_board(&self) -> Nav {
-        let (count, question) = (self.count(), format!("A board, from 1 to {}.", self.count()));
-        Nav::push(Dialog::text("Go to", question.clone(), "", move |typed, _| {
-            let number = narrowed(typed).parse().ok().filter(|number| (1..=count).contains(number));
-            Ok(Nav::Return(Reply::GoToBoard(number.ok_or_else(|| question.clone())? - 1)))
-        }))
     }
 
     /// A digit that would go past the last board starts a new number.
@@ -130,35 +121,27 @@ impl Boards {
     }
 }
 
-/// The screen for a board or a level, if it has something to show.
-pub fn open(place: CatalogPlace, purpose: Purpose, context: &Context) -> Option<Box<dyn Screen>> {
-    Some(match purpose {
-        Purpose::Play if place.entry().offers_kinds() => Box::new(Kinds::new(place, context)),
-        Purpose::Play => Box::new(Play::listed(place, context)),
-        Purpose::Replay => Box::new(Replay::as_given(place, context)?),
-    })
-}
-
 impl Screen for Boards {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Boards".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Boards")
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         let own = vec![
-            Binding::new(Action::GoTo, "go to a board").optional(),
-            Binding::new(Action::Sort, "sort").optional(),
-            Binding::new(
+            Binding::optional(Action::GoTo, "go to a board"),
+            Binding::optional(Action::Sort, "sort"),
+            Binding::optional(
                 Action::Filter,
                 if self.order.only_spilled { "all boards" } else { "only spills" },
-            )
-            .optional(),
+            ),
         ];
         let confirm = if self.purpose == Purpose::Play { "play" } else { "replay" };
         [Menu::bindings(confirm), own, list_entry::bindings(&self.chosen, context)].concat()
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let typed = self.typed.take();
         self.none_spills = false;
         let input = match input {
@@ -167,9 +150,14 @@ impl Screen for Boards {
                     .and_then(|digit| digit.to_digit(10))
                     .into_iter()
                     .for_each(|digit| self.type_digit(typed, digit as usize));
-                return Nav::Stay;
+                return Nav::STAY;
             }
-            Input::Action(Action::GoTo) => return self.ask_for_board(),
+            Input::Action(Action::GoTo) => {
+                return Nav::fetch(
+                    go_to::number("A board", 1..=self.count()),
+                    |boards: &mut Boards, number| boards.go_to(number - 1),
+                );
+            }
             Input::Action(Action::Sort) => return self.reorder(self.order.next_sort(), context),
             Input::Action(Action::Filter) => {
                 return self.reorder(
@@ -182,53 +170,38 @@ impl Screen for Boards {
             other => other,
         };
         self.menu.row = self.row();
-        let chosen = self.menu.handle(&input, self.listed.len());
+        let is_picked = self.menu.pick(&input, self.listed.len()).is_some();
         self.chosen.entry = self.listed[self.menu.row];
-        match (chosen, input) {
-            (Some(Chosen::Entered(_)), _) => {
-                Nav::Push(open(self.chosen.clone(), self.purpose, context).into_iter().collect())
-            }
-            (_, Input::Action(action)) => list_entry::handle(action, &self.chosen, context),
-            _ => Nav::Stay,
+        match input.action() {
+            _ if is_picked => self.open(context),
+            Some(action) => list_entry::handle(action, &self.chosen, context, Boards::follow),
+            None => Nav::STAY,
         }
     }
 
-    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        match reply {
-            Reply::GoToBoard(index) => self.go_to(index),
-            Reply::Visited(Origin::Listed(last))
-                if Rc::ptr_eq(&last.catalog, &self.chosen.catalog) =>
-            {
-                self.go_to(last.entry)
-            }
-            Reply::Scored(scores) => {
-                self.scores = Some(scores);
-                self.arrange();
-            }
-            _ => {}
-        }
-        Nav::Stay
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        if std::mem::take(&mut self.opens_at_once) { self.open(context) } else { Nav::STAY }
     }
 
-    fn takes_digits(&self) -> bool {
-        true
+    fn status(&self) -> Status {
+        Status { typing: Typing::Digits, ..Status::default() }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, (mut list, picture)) = (canvas.theme, list_and_picture(area, 42));
-        let pack = self.chosen.pack();
-        gauges::pair(
-            canvas,
-            &mut list,
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, pack, (list, picture)) =
+            (&context.theme, self.chosen.pack(), page.list_and_picture(42));
+        let mut panel = Panel::new(list, theme);
+        panel.pair(
             format!("  {}", pack.title).fg(theme.water).bold(),
             format!(" {} ", self.summary()).fg(theme.dim),
         );
         self.menu.row = self.row();
-        self.menu.draw(canvas, list, self.listed.len(), |row| {
+        self.menu.draw(frame, page, theme, panel.rest, self.listed.len(), |row| {
             list_entry::row(&pack.entries[self.listed[row]], context)
         });
+        page.show(frame, panel);
         if let Some(picture) = picture {
-            self.thumbnail.draw(canvas, picture, &self.chosen, &context.store);
+            page.show(frame, self.thumbnail.panel(picture, &self.chosen, context));
         }
     }
 }

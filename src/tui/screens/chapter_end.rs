@@ -2,20 +2,15 @@
 
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::Play;
 use crate::game::{CatalogPlace, Origin, Progress};
 use crate::store::Store;
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_rows, wrap};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::gauges;
+use crate::tui::widgets::{Heading, Panel, gauges};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 use crate::words::counted;
 
 /// How long the water takes to pass each level.
@@ -53,9 +48,8 @@ impl ChapterEnd {
         }
     }
 
-    fn draw_pipe(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let theme = canvas.theme;
-        let length = usize::from(area.width).saturating_sub(8) / (self.stars.len() + 1);
+    fn pipe(&self, width: u16, theme: &Theme) -> Line<'static> {
+        let length = usize::from(width).saturating_sub(8) / (self.stars.len() + 1);
         let stretch = |place: usize| {
             let (glyph, ink) = if self.passed >= place as f64 {
                 ("━", theme.water)
@@ -73,69 +67,65 @@ impl ChapterEnd {
             ));
         }
         line.extend([stretch(self.stars.len()), " OUT".fg(theme.good).bold()]);
-        canvas.line(area, line.centered());
+        line.centered()
     }
 }
 
 impl Screen for ChapterEnd {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), format!("Chapter {}", self.last_played.pack + 1)]
+    type Answer = Origin;
+
+    fn heading(&self) -> Heading {
+        Heading::new("", format!("Chapter {}", self.last_played.pack + 1))
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         vec![Binding::new(Action::Confirm, "next chapter"), Binding::new(Action::Back, "levels")]
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         match (input, self.next_chapter()) {
             (Input::Action(Action::Confirm), Some(next)) => {
                 Nav::replace(Play::listed(next, context))
             }
-            _ => Nav::Pop,
+            _ => Nav::answer(Origin::Listed(self.last_played.clone())),
         }
     }
 
-    fn parting_reply(&self) -> Option<Reply> {
-        Some(Reply::Visited(Origin::Listed(self.last_played.clone())))
-    }
-
-    fn advance(&mut self, elapsed: Duration, context: &Context) {
+    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
         self.passed += if context.settings.reduced_motion {
             f64::INFINITY
         } else {
             elapsed.div_duration_f64(BEAT)
         };
+        Nav::STAY
     }
 
-    fn is_animating(&self) -> bool {
-        self.passed < self.stars.len() as f64
+    fn status(&self) -> Status {
+        Status { is_animating: self.passed < self.stars.len() as f64, ..Status::default() }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (theme, gap, title) =
-            (canvas.theme, u16::from(area.height > 14), &self.last_played.pack().title);
-        let page = &mut centred(area, 64, 14);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, title) = (&context.theme, &self.last_played.pack().title);
         let cheer = if self.stars.contains(&0) {
             format!("The end of {title}")
         } else {
             format!("{title}: complete")
         };
-        canvas.line(page, Line::from(cheer.fg(theme.good).bold()).centered());
-        take_rows(page, gap);
-        self.draw_pipe(canvas, page);
-        canvas.line(page, gauges::star_total(&self.stars, theme).centered());
-        take_rows(page, gap);
-        for line in wrap(&self.what_is_left(), page.width) {
-            canvas.line(page, Line::from(line).centered());
+        let mut panel = Panel::new(page.centred(64, 14), theme);
+        panel.line(Line::from(cheer.fg(theme.good).bold()).centered());
+        panel.take(page.gap());
+        panel.line(self.pipe(panel.rest.width, theme));
+        panel.line(gauges::star_total(&self.stars, theme).centered());
+        panel.take(page.gap());
+        panel.centred_text(&self.what_is_left(), theme.text);
+        panel.take(1 + page.gap());
+        if let Some(next) = self.next_chapter() {
+            panel.line(
+                ("Next: ".fg(theme.dim) + next.pack().title.clone().fg(theme.water).bold())
+                    .centered(),
+            );
+            panel.centred_text(&next.pack().about, theme.dim);
         }
-        take_rows(page, 1 + gap);
-        let Some(next) = self.next_chapter() else { return };
-        canvas.line(
-            page,
-            ("Next: ".fg(theme.dim) + next.pack().title.as_str().fg(theme.water).bold()).centered(),
-        );
-        for line in wrap(&next.pack().about, page.width) {
-            canvas.line(page, Line::from(line.fg(theme.dim)).centered());
-        }
+        page.show(frame, panel);
     }
 }

@@ -1,20 +1,18 @@
 //! A day's three puzzles, and the calendar that leads to earlier days.
 
+use std::time::Duration;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::Frame;
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Text};
 
-use super::Play;
-use super::share::Share;
-use crate::game::{Finishes, Generated};
-use crate::generator::{PuzzleKind, daily_kinds};
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, take_rows};
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Input, Nav, Pointer, Screen};
-use crate::tui::widgets::{Menu, gauges};
+use super::{Play, Share};
+use crate::game::{Finishes, Generated, Origin, PuzzleKind};
+use crate::tui::widgets::{Heading, Menu, Panel, gauges, wrapped};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Target};
 use crate::words::counted;
 
 const LIST_WIDTH: u16 = 36;
@@ -23,49 +21,34 @@ const DAY_WIDTH: u16 = 5;
 pub struct Daily {
     date: Date,
     menu: Menu,
+    /// The puzzle to open at once.
+    opens: Option<Generated>,
 }
 
 impl Daily {
-    pub fn new(date: Date, kind: PuzzleKind) -> Daily {
-        let mut menu = Menu::default();
-        menu.row = daily_kinds(date).iter().position(|&known| known == kind).unwrap_or(0);
-        Daily { date, menu }
+    pub fn new(date: Date) -> Daily {
+        Daily { date, menu: Menu::default(), opens: None }
     }
 
-    fn draw_day(&mut self, canvas: &mut Canvas, mut area: Rect, finishes: &Finishes, today: Date) {
-        let (theme, puzzles, gap) =
-            (canvas.theme, finishes.of_day(self.date), u16::from(area.height > 12));
-        let name = if self.date == today {
-            "Today".to_owned()
-        } else {
-            self.date.strftime("%A").to_string()
+    pub fn playing(date: Date, kind: PuzzleKind) -> Daily {
+        let mut daily = Daily { opens: Some(Generated::Daily(date, kind)), ..Daily::new(date) };
+        daily.menu.row = Generated::of_day(date)
+            .iter()
+            .position(|&known| Some(known) == daily.opens)
+            .unwrap_or(0);
+        daily
+    }
+
+    /// What stands under the list of the day's puzzles.
+    fn add_standing(&self, panel: &mut Panel, finishes: &Finishes, today: Date) {
+        let (theme, (kind, finish)) = (panel.theme, finishes.of_day(self.date)[self.menu.row]);
+        let (words, ink) = match finish.and_then(|finish| finish.effort) {
+            Some(effort) => (format!("Solved in {}.", effort.words()), theme.good),
+            None => (about(kind).to_owned(), theme.text),
         };
-        canvas.line(
-            &mut area,
-            format!("  {name}, {}", self.date.strftime("%-d %B %Y")).fg(theme.water).bold(),
-        );
-        take_rows(&mut area, gap);
-        self.menu.draw(canvas, take_rows(&mut area, 3), puzzles.len(), |row| {
-            let (kind, finish) = puzzles[row];
-            [
-                kind.title().into(),
-                gauges::stars(finish.map_or(0, |finish| finish.stars), theme).into(),
-            ]
-        });
-        take_rows(&mut area, gap);
-        take_columns(&mut area, 2);
-        let (kind, finish) = puzzles[self.menu.row];
-        match finish.and_then(|finish| finish.effort) {
-            Some(effort) => canvas.text(
-                &mut take_rows(&mut area, 2),
-                &format!("Solved in {}.", effort.words()),
-                theme.good,
-            ),
-            None => canvas.text(&mut take_rows(&mut area, 2), about(kind), theme.text),
-        }
-        take_rows(&mut area, gap);
-        canvas.line(
-            &mut area,
+        panel.add(2, wrapped(&words).fg(ink));
+        panel.gap();
+        panel.line(
             "Streak ".fg(theme.dim) + counted(finishes.streak(today), "day").fg(theme.key).bold(),
         );
         let rule = match finishes.streak_days().contains(&today) {
@@ -74,41 +57,36 @@ impl Daily {
             false if finishes.streak(today) == 0 => "Deliver any of the three to start one.",
             false => "Deliver any of the three to keep it going.",
         };
-        canvas.text(&mut area, rule, theme.dim);
+        panel.text(rule, theme.dim);
     }
 
-    fn draw_month(&self, canvas: &mut Canvas, mut area: Rect, finishes: &Finishes, today: Date) {
-        let (theme, first) = (canvas.theme, self.date.first_of_month());
-        let row = canvas.line(
-            &mut area,
+    fn add_month(&self, panel: &mut Panel, finishes: &Finishes, today: Date) {
+        let (theme, first) = (panel.theme, self.date.first_of_month());
+        let row = panel.line(
             ("‹ ".fg(theme.key) + first.strftime("%B %Y").to_string().bold() + " ›".fg(theme.key))
                 .centered(),
         );
-        canvas.target(row, Target::Action(Action::PageDown));
-        canvas.target(Rect { width: row.width / 2, ..row }, Target::Action(Action::PageUp));
-        canvas.line(&mut area, " Mo   Tu   We   Th   Fr   Sa   Su".fg(theme.dim));
-        let before = u16::from(first.weekday().to_monday_zero_offset().unsigned_abs());
+        panel.target(row, Target::Action(Action::PageDown));
+        panel.target(Rect { width: row.width / 2, ..row }, Target::Action(Action::PageUp));
+        panel.line(" Mo   Tu   We   Th   Fr   Sa   Su".fg(theme.dim));
+        let (weeks, before) =
+            (panel.take(12), u16::from(first.weekday().to_monday_zero_offset().unsigned_abs()));
         for (day, place) in
             first.series(1.day()).take_while(|day| day.month() == first.month()).zip(before..)
         {
-            let mut cell =
-                Rect::new(area.x + place % 7 * DAY_WIDTH, area.y + place / 7 * 2, DAY_WIDTH, 2);
-            if day == self.date {
-                canvas.style(cell, theme.selection());
-            }
-            canvas.target(cell, Target::Day(day));
             let number =
                 format!("{:>3}", day.day()).fg(if day > today { theme.rule } else { theme.text });
-            canvas.line(&mut cell, if day == today { number.fg(theme.key).bold() } else { number });
-            if day <= today {
-                canvas.line(
-                    &mut cell,
-                    gauges::level_marks(&finishes.stars_on(day), theme).centered(),
-                );
-            }
+            let number =
+                Line::from(if day == today { number.fg(theme.key).bold() } else { number });
+            let marks = (day <= today)
+                .then(|| gauges::level_marks(&finishes.stars_on(day), theme).centered());
+            let style = if day == self.date { theme.selection() } else { Style::new() };
+            let cell =
+                Rect::new(weeks.x + place % 7 * DAY_WIDTH, weeks.y + place / 7 * 2, DAY_WIDTH, 2);
+            panel.place(cell, Text::from_iter([number].into_iter().chain(marks)).style(style));
+            panel.target(cell, Target::Day(day));
         }
-        take_rows(&mut area, 12);
-        canvas.line(&mut area, gauges::marks_legend(theme).centered());
+        panel.line(gauges::marks_legend(theme).centered());
     }
 }
 
@@ -122,8 +100,10 @@ fn about(kind: PuzzleKind) -> &'static str {
 }
 
 impl Screen for Daily {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Daily".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Daily")
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
@@ -139,38 +119,61 @@ impl Screen for Daily {
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let (date, today) = (self.date, (context.today)());
-        let wanted = match input {
-            Input::Action(Action::Share) => return Nav::push(Share::of_day(date, context)),
-            Input::Action(Action::LEFT) => date.saturating_sub(1.day()),
-            Input::Action(Action::RIGHT) => date.saturating_add(1.day()),
-            Input::Action(Action::PageUp) => date.saturating_sub(1.month()),
-            Input::Action(Action::PageDown) => date.saturating_add(1.month()),
-            Input::Action(Action::First) => today,
-            Input::Pointer(Pointer { target: Target::Day(day), .. }) => day,
+        self.date = today.min(match (input.action(), input.pressed()) {
+            (Some(Action::Share), _) => return Nav::open(Share::of_day(date, context)),
+            (Some(Action::LEFT), _) => date.saturating_sub(1.day()),
+            (Some(Action::RIGHT), _) => date.saturating_add(1.day()),
+            (Some(Action::PageUp), _) => date.saturating_sub(1.month()),
+            (Some(Action::PageDown), _) => date.saturating_add(1.month()),
+            (Some(Action::First), _) => today,
+            (_, Some(Target::Day(day))) => day,
             _ => {
-                let chosen = self
-                    .menu
-                    .handle(&input, 3)
-                    .map(|chosen| Generated::Daily(date, daily_kinds(date)[chosen.row()]));
-                return chosen
-                    .map_or(Nav::Stay, |wanted| Nav::push(Play::when_made(wanted, context)));
+                self.opens = self.menu.pick(&input, 3).map(|row| Generated::of_day(date)[row]);
+                date
             }
-        };
-        self.date = wanted.min(today);
-        Nav::Stay
+        });
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (records, today) = (context.store.records(), (context.today)());
-        let whole_width = LIST_WIDTH + 4 + 7 * DAY_WIDTH;
-        let has_calendar = area.width >= whole_width && area.height >= 15;
-        let mut page = centred(area, if has_calendar { whole_width } else { LIST_WIDTH }, 15);
-        self.draw_day(canvas, take_columns(&mut page, LIST_WIDTH), &records.finishes, today);
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        self.opens
+            .take()
+            .map_or(Nav::STAY, |wanted| Play::open(Origin::Generated(wanted), context, Nav::open))
+    }
+
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, finishes, today) =
+            (&context.theme, &context.store.records().finishes, (context.today)());
+        let (widths, body) = ([LIST_WIDTH, 4, 7 * DAY_WIDTH], page.parts.body);
+        let has_calendar = body.width >= widths.iter().sum() && body.height >= 15;
+        let widths = if has_calendar { widths } else { [LIST_WIDTH, 0, 0] };
+        let [list, _, calendar] =
+            page.centred(widths.iter().sum(), 15).layout(&Layout::horizontal(widths));
+        let name = if self.date == today {
+            "Today".to_owned()
+        } else {
+            self.date.strftime("%A").to_string()
+        };
+        let (mut panel, puzzles) = (Panel::new(list, theme), finishes.of_day(self.date));
+        panel.is_compact = list.height <= 12;
+        panel.line(format!("  {name}, {}", self.date.strftime("%-d %B %Y")).fg(theme.water).bold());
+        panel.gap();
+        self.menu.draw(frame, page, theme, panel.take(3), puzzles.len(), |row| {
+            let (kind, finish) = puzzles[row];
+            [
+                kind.title().into(),
+                gauges::stars(finish.map_or(0, |finish| finish.stars), theme).into(),
+            ]
+        });
+        panel.gap();
+        panel.indent();
+        self.add_standing(&mut panel, finishes, today);
         if has_calendar {
-            take_columns(&mut page, 4);
-            self.draw_month(canvas, page, &records.finishes, today);
+            panel.rest = calendar;
+            self.add_month(&mut panel, finishes, today);
         }
+        page.show(frame, panel);
     }
 }

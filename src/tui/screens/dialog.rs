@@ -1,143 +1,134 @@
-//! A question in a box. Each answer says for itself where it leads: to a typed reply for the
-//! screen beneath, or to a further question.
+//! A question in a box, which answers with a value.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Clear;
 
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_last_rows, to_u16, wrap};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::{Field, Menu};
+use crate::tui::page::to_u16;
+use crate::tui::screen::Typing;
+use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome, rows_for};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
 const WIDTH: u16 = 56;
 
-pub struct Answer {
-    label: String,
-    then: Box<dyn FnOnce(&Context) -> Nav>,
+/// What some typed text means, or else what is wrong with it.
+type Parse<T> = dyn Fn(&str) -> Result<T, String>;
+
+enum Form<T> {
+    Choice(Menu, Vec<(String, T)>),
+    Text(Field, Box<Parse<T>>),
 }
 
-impl Answer {
-    pub fn new(label: impl Into<String>, then: impl FnOnce(&Context) -> Nav + 'static) -> Answer {
-        Answer { label: label.into(), then: Box::new(then) }
-    }
-
-    pub fn replying(label: impl Into<String>, reply: Reply) -> Answer {
-        Answer::new(label, |_| Nav::Return(reply))
-    }
-}
-
-/// Where some typed text leads, or else what is wrong with it.
-type ReadText = dyn Fn(&str, &Context) -> Result<Nav, String>;
-
-enum Form {
-    Choice(Menu, Vec<Answer>),
-    Text(Field, Box<ReadText>),
-}
-
-pub struct Dialog {
+pub struct Dialog<T> {
     title: &'static str,
     question: String,
     /// What was wrong with the last answer.
     fault: Option<String>,
-    form: Form,
+    form: Form<T>,
 }
 
-impl Dialog {
+impl<T> Dialog<T> {
     pub fn choice(
         title: &'static str,
         question: impl Into<String>,
-        answers: impl IntoIterator<Item = Answer>,
-    ) -> Dialog {
-        let form = Form::Choice(Menu::default(), answers.into_iter().collect());
-        Dialog { title, question: question.into(), fault: None, form }
+        answers: impl IntoIterator<Item = (impl Into<String>, T)>,
+    ) -> Dialog<T> {
+        let answers = answers.into_iter().map(|(label, value)| (label.into(), value)).collect();
+        Dialog {
+            title,
+            question: question.into(),
+            fault: None,
+            form: Form::Choice(Menu::default(), answers),
+        }
     }
 
     pub fn text(
         title: &'static str,
         question: impl Into<String>,
         suggestion: &str,
-        read: impl Fn(&str, &Context) -> Result<Nav, String> + 'static,
-    ) -> Dialog {
-        let form = Form::Text(Field::suggesting(suggestion), Box::new(read));
+        parse: impl Fn(&str) -> Result<T, String> + 'static,
+    ) -> Dialog<T> {
+        let form = Form::Text(Field::suggesting(suggestion), Box::new(parse));
         Dialog { title, question: question.into(), fault: None, form }
     }
 }
 
-impl Screen for Dialog {
-    fn heading(&self) -> [String; 2] {
-        Default::default()
+impl<T: 'static> Screen for Dialog<T> {
+    type Answer = T;
+
+    fn heading(&self) -> Heading {
+        Heading::default()
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let own = if self.takes_text() {
-            vec![Binding::new(Action::Confirm, "ok")]
-        } else {
-            Menu::bindings("ok")
+        let mut bindings = match self.form {
+            Form::Choice(..) => Menu::bindings("ok"),
+            Form::Text(..) => vec![Binding::new(Action::Confirm, "ok")],
         };
-        [own, vec![Binding::new(Action::Back, "cancel")]].concat()
+        bindings.push(Binding::new(Action::Back, "cancel"));
+        bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        match (&mut self.form, &input) {
-            (_, Input::Action(Action::Back)) => return Nav::Pop,
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav<Self> {
+        match (&mut self.form, input.action()) {
+            (_, Some(Action::Back)) => return Nav::CLOSE,
             (Form::Choice(menu, answers), _) => {
-                if let Some(chosen) = menu.handle(&input, answers.len()) {
-                    return (answers.remove(chosen.row()).then)(context);
+                if let Some(row) = menu.pick(&input, answers.len()) {
+                    return Nav::answer(answers.remove(row).1);
                 }
             }
-            (Form::Text(field, read), Input::Action(Action::Confirm)) => {
-                match read(field.text().trim(), context) {
-                    Ok(nav) => return nav,
-                    Err(fault) => {
-                        (self.fault, *field) = (Some(fault), Field::suggesting(&field.text()))
-                    }
+            (Form::Text(field, parse), Some(Action::Confirm)) => match parse(field.text().trim()) {
+                Ok(value) => return Nav::answer(value),
+                Err(fault) => {
+                    (self.fault, *field) = (Some(fault), Field::suggesting(&field.text()))
                 }
-            }
+            },
             (Form::Text(field, _), _) => drop(field.handle(&input)),
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn takes_text(&self) -> bool {
-        matches!(self.form, Form::Text(..))
+    fn status(&self) -> Status {
+        let typing = if let Form::Text(..) = self.form { Typing::Text } else { Typing::Nothing };
+        Status { is_dialog: true, typing, ..Status::default() }
     }
 
-    fn is_dialog(&self) -> bool {
-        true
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let rows = match &self.form {
-            Form::Choice(_, answers) => to_u16(answers.len()),
-            Form::Text(..) => 1,
-        };
-        let (text, ink) = match &self.fault {
-            Some(fault) => (fault, canvas.theme.bad),
-            None => (&self.question, canvas.theme.text),
-        };
-        let mut inside = draw_box(canvas, area, self.title, text, rows + 1);
-        let place = take_last_rows(&mut inside, rows);
-        canvas.text(&mut inside, text, ink);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let theme = &context.theme;
+        let rows =
+            if let Form::Choice(_, answers) = &self.form { to_u16(answers.len()) } else { 1 };
+        let (text, ink) =
+            self.fault.as_ref().map_or((&self.question, theme.text), |fault| (fault, theme.bad));
+        let mut inside = open_box(frame, page, theme, self.title, text, rows + 1);
+        let place = inside.take_last(rows);
+        inside.text(text, ink);
+        page.show(frame, inside);
         match &mut self.form {
             Form::Choice(menu, answers) => {
-                menu.draw(canvas, place, answers.len(), |row| {
-                    [answers[row].label.as_str().into(), Line::default()]
-                });
+                menu.draw(frame, page, theme, place, answers.len(), |row| {
+                    [answers[row].0.as_str().into(), Line::default()]
+                })
             }
-            Form::Text(field, _) => field.draw(canvas, place),
+            Form::Text(field, _) => field.draw(frame, place, theme),
         }
     }
 }
 
-/// Draws a box with room for `text` and so many more rows, and returns that room.
-pub fn draw_box(canvas: &mut Canvas, area: Rect, title: &str, text: &str, more_rows: u16) -> Rect {
-    let width = WIDTH.min(area.width);
-    let height = to_u16(wrap(text, width - 4).len()).saturating_add(more_rows + 2);
-    let place = centred(area, width, height);
+/// Draws a box with room for `text` and so many more rows, and gives that room.
+pub fn open_box<'a>(
+    frame: &mut Frame,
+    page: &Page,
+    theme: &'a Theme,
+    title: &str,
+    text: &str,
+    more_rows: u16,
+) -> Panel<'a> {
+    let (body, border) = (page.parts.body, chrome::border(title, theme.water));
+    let width = WIDTH.min(body.width);
+    let place = page.centred(width, rows_for(text, width - 4).saturating_add(more_rows + 2));
     // From edge to edge, so that no scraps of words are left beside it.
-    canvas.clear(Rect { x: area.x, width: area.width, ..place });
-    canvas.frame(place, title, canvas.theme.water)
+    frame.render_widget(Clear, Rect { x: body.x, width: body.width, ..place });
+    frame.render_widget(&border, place);
+    Panel::new(border.inner(place), theme)
 }

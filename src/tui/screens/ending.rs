@@ -1,19 +1,12 @@
 //! The end of the campaign.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
 
 use crate::game::{CatalogPlace, Origin, Progress};
 use crate::store::Store;
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, take_rows};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::gauges;
-use crate::tui::widgets::logo::{draw_logo, draw_sample_board};
+use crate::tui::widgets::{Heading, Panel, gauges, logo};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
 
 pub struct Ending {
@@ -55,37 +48,31 @@ impl Ending {
 }
 
 impl Screen for Ending {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "The end of the line".to_owned()]
+    type Answer = Origin;
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "The end of the line")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        vec![Binding::new(Action::Confirm, "go on")]
+        vec![Binding::new(Action::Confirm, "go on"), Binding::quiet(Action::Back, "back")]
     }
 
-    fn handle(&mut self, _: Input, _: &mut Context) -> Nav {
-        Nav::Pop
+    fn handle(&mut self, _: Input, _: &mut Context) -> Nav<Self> {
+        Nav::answer(Origin::Listed(self.last_played.clone()))
     }
 
-    fn parting_reply(&self) -> Option<Reply> {
-        Some(Reply::Visited(Origin::Listed(self.last_played.clone())))
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (theme, (cheer, rest)) = (canvas.theme, self.words());
-        let mut page = centred(area, 72, 21);
-        if page.width == 72 && page.height == 21 {
-            draw_logo(canvas, &mut page);
-            canvas.line(&mut page, Line::from("Thank you for playing.".fg(theme.dim)).centered());
-            take_rows(&mut page, 1);
-            draw_sample_board(canvas, take_columns(&mut page, 36));
-            take_columns(&mut page, 4);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, (cheer, rest)) = (&context.theme, self.words());
+        let mut panel = Panel::new(page.centred(72, 21), theme);
+        if panel.rest.as_size() == (72, 21).into() {
+            logo::masthead(&mut panel, "Thank you for playing.");
         }
-        canvas.line(&mut page, cheer.fg(theme.good).bold());
-        canvas.text(&mut page, &rest, theme.text);
-        take_rows(&mut page, 1);
+        panel.line(cheer.fg(theme.good).bold());
+        panel.text(&rest, theme.text);
         for (title, levels) in &self.chapters {
-            gauges::pair(canvas, &mut page, title.as_str(), gauges::star_total(levels, theme));
+            panel.pair(title.as_str(), gauges::star_total(levels, theme));
         }
+        page.show(frame, panel);
     }
 }

@@ -1,26 +1,20 @@
 //! Choosing what Endless mode generates.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::layout::Constraint::Length;
+use ratatui::style::Stylize;
 
-use super::Play;
-use super::dialog::Dialog;
+use super::{Dialog, Play};
 use crate::formats::text::clock;
-use crate::game::{Endless, EndlessRecord, Generated, Origin, Puzzle};
-use crate::generator::{Difficulty, PuzzleKind};
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, list_and_picture, take_columns, take_last_rows, take_rows};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
+use crate::game::{Difficulty, Endless, EndlessRecord, Generated, Origin, Puzzle, PuzzleKind};
 use crate::tui::input::narrowed;
-use crate::tui::job::{Job, NO_LIMIT};
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
-use crate::tui::widgets::{Chosen, Menu};
+use crate::tui::job::NO_LIMIT;
+use crate::tui::widgets::board::{Picture, Scene};
+use crate::tui::widgets::{Chosen, Heading, Menu, Panel, wrapped};
+use crate::tui::{Binding, Context, Input, Job, Nav, Page, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -57,32 +51,46 @@ impl EndlessSetup {
         self.preview.as_ref().filter(|(made, _)| *made == self.choice).map(|(_, puzzle)| puzzle)
     }
 
-    fn start(&self, context: &Context) -> Nav {
+    fn start(&self, context: &Context) -> Nav<Self> {
         let origin = Origin::Generated(Generated::Endless(self.choice));
+        let visit = |play| Nav::ask(play, EndlessSetup::follow);
         match self.chosen_level() {
-            Some(puzzle) => Nav::push(Play::new(origin, Arc::clone(puzzle), context)),
-            None => Play::open(origin, context),
+            Some(puzzle) => visit(Play::new(origin, Arc::clone(puzzle), context)),
+            None => Play::open(origin, context, visit),
         }
     }
 
-    fn ask_for_seed(&self) -> Dialog {
-        let question = "The same seed gives the same level everywhere.";
-        Dialog::text("Seed", question, &self.choice.seed.to_string(), |text, _| {
-            let seed =
-                narrowed(text).parse().map_err(|_| "A seed is a whole number, 0 or more.")?;
-            Ok(Nav::Return(Reply::Seed(seed)))
-        })
+    fn follow(&mut self, last: Origin, context: &Context) -> Nav<Self> {
+        if let Some(level @ Generated::Endless(last)) = last.generated() {
+            let is_won = context.store.records().finishes.get(level).is_some();
+            self.choice =
+                Endless { seed: if is_won { (context.fresh_seed)() } else { last.seed }, ..last };
+        }
+        Nav::STAY
     }
 
-    fn step(&mut self, by: i8) {
+    fn ask_for_seed(&self) -> Nav<Self> {
+        let question = "The same seed gives the same level everywhere.";
+        let parse = |text: &str| {
+            narrowed(text).parse().map_err(|_| "A seed is a whole number, 0 or more.".to_owned())
+        };
+        Nav::fetch(
+            Dialog::text("Seed", question, &self.choice.seed.to_string(), parse),
+            |setup: &mut Self, seed| {
+                (setup.choice.seed, setup.menu) = (seed, Menu::default());
+            },
+        )
+    }
+
+    fn step(&mut self, by: isize) {
         let choice = &mut self.choice;
         match ROWS[self.menu.row] {
             Row::Kind => choice.kind = stepped(&PuzzleKind::ALL, choice.kind as usize, by),
-            Row::Size => choice.side = choice.side.saturating_add_signed(by.into()),
+            Row::Size => choice.side = choice.side.saturating_add_signed(by),
             Row::Difficulty => {
                 choice.difficulty = stepped(&Difficulty::ALL, choice.difficulty as usize, by)
             }
-            Row::Seed => choice.seed = choice.seed.saturating_add_signed(by.into()),
+            Row::Seed => choice.seed = choice.seed.saturating_add_signed(by as i64),
             Row::Start => {}
         }
         let sides = choice.kind.sides();
@@ -90,8 +98,8 @@ impl EndlessSetup {
     }
 }
 
-fn stepped<T: Copy>(all: &[T], place: usize, by: i8) -> T {
-    all[(place + all.len()).saturating_add_signed(by.into()) % all.len()]
+fn stepped<T: Copy>(all: &[T], place: usize, by: isize) -> T {
+    all[(place + all.len()).saturating_add_signed(by) % all.len()]
 }
 
 fn about(kind: PuzzleKind, difficulty: Difficulty) -> &'static str {
@@ -132,47 +140,29 @@ fn record_words(record: EndlessRecord) -> String {
 }
 
 impl Screen for EndlessSetup {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Endless".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Endless")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let confirm = if ROWS[self.menu.row] == Row::Seed { "type a seed" } else { "start" };
-        [Menu::bindings(confirm), vec![Binding::family(&[Action::LEFT, Action::RIGHT], "change")]]
-            .concat()
+        Menu::form_bindings(if ROWS[self.menu.row] == Row::Seed { "type a seed" } else { "start" })
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let chosen = self.menu.handle(&input, ROWS.len());
-        match (chosen, ROWS[self.menu.row], input) {
-            (Some(Chosen::Entered(_)), Row::Seed, _) => return Nav::push(self.ask_for_seed()),
-            (Some(Chosen::Entered(_)), ..) | (Some(_), Row::Start, _) => {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
+        match (self.menu.handle(&input, ROWS.len()), ROWS[self.menu.row]) {
+            (Some(Chosen::Entered(_)), Row::Seed) => return self.ask_for_seed(),
+            (Some(Chosen::Entered(_)), _) | (Some(Chosen::Pointed(_)), Row::Start) => {
                 return self.start(context);
             }
-            (.., Input::Action(Action::LEFT)) => self.step(-1),
-            (.., Input::Action(Action::RIGHT)) => self.step(1),
+            (Some(Chosen::Stepped(_, by)), _) => self.step(by),
             _ => {}
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
-        match reply {
-            Reply::Seed(seed) => (self.choice.seed, self.menu) = (seed, Menu::default()),
-            Reply::Visited(Origin::Generated(Generated::Endless(last))) => {
-                let is_won =
-                    context.store.records().finishes.get(Generated::Endless(last)).is_some();
-                self.choice = Endless {
-                    seed: if is_won { (context.fresh_seed)() } else { last.seed },
-                    ..last
-                };
-            }
-            _ => {}
-        }
-        Nav::Stay
-    }
-
-    fn poll(&mut self, context: &Context) -> Nav {
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
         if let Some(news) = self.making.as_ref().and_then(Job::news) {
             (self.preview, self.making) = (Some(news.value), None);
         }
@@ -182,10 +172,10 @@ impl Screen for EndlessSetup {
                 (choice, Generated::Endless(choice).generate(&drop))
             }));
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let Endless { kind, side, difficulty, seed } = self.choice;
         let rows = [
             ("Start", String::new()),
@@ -194,31 +184,31 @@ impl Screen for EndlessSetup {
             ("Difficulty", difficulty.to_string()),
             ("Seed", seed.to_string()),
         ];
-        let (theme, (list, picture)) = (canvas.theme, list_and_picture(area, 38));
-        let mut page = centred(list, 38, 13);
-        self.menu.draw_form(canvas, take_rows(&mut page, 5), &rows, 10);
-        take_rows(&mut page, 1);
-        take_columns(&mut page, 2);
-        canvas.text(&mut take_rows(&mut page, 4), about(kind, difficulty), theme.dim);
+        let (theme, (list, picture)) = (&context.theme, page.list_and_picture(38));
+        let mut panel = Panel::new(list.centered(Length(38), Length(13)), theme);
+        self.menu.draw_form(frame, page, theme, panel.take(5), &rows, 10);
+        panel.gap();
+        panel.indent();
+        panel.add(4, wrapped(about(kind, difficulty)).fg(theme.dim));
         let record = context.store.records().finishes.endless_record(kind, difficulty);
         if record.delivered > 0 {
-            canvas.line(&mut page, format!("Your record at {kind}, {difficulty}").fg(theme.water));
-            canvas.text(&mut page, &record_words(record), theme.text);
+            panel.line(format!("Your record at {kind}, {difficulty}").fg(theme.water));
+            panel.text(&record_words(record), theme.text);
         }
-        let Some(mut picture) = picture else { return };
-        let Some(puzzle) = self.chosen_level() else {
-            return canvas.write(
-                centred(picture, picture.width, 1),
-                Line::from("Making the level…".fg(theme.dim)).centered(),
+        panel.rest = picture.unwrap_or_default();
+        if let Some(Puzzle { level, start, .. }) = self.chosen_level().map(|puzzle| &**puzzle) {
+            panel.add(
+                panel.rest.height.saturating_sub(2),
+                Picture(Scene::new(start, &level.board), theme),
             );
-        };
-        let caption = format!("{} · par {}", puzzle.level.name, puzzle.level.par.unwrap_or(0));
-        canvas.write(take_last_rows(&mut picture, 2), Line::from(caption).centered());
-        draw_picture(
-            canvas,
-            picture,
-            &Scene::new(&puzzle.start, &puzzle.level.board),
-            Scale::Usual,
-        );
+            panel.centred_text(
+                &format!("{} · par {}", level.name, level.par.unwrap_or(0)),
+                theme.text,
+            );
+        } else {
+            panel.take(panel.rest.height / 2);
+            panel.centred_text("Making the level…", theme.dim);
+        }
+        page.show(frame, panel);
     }
 }

@@ -1,24 +1,33 @@
-//! Asking for a row and a column.
+//! Asking where to go.
 
-use super::dialog::Dialog;
+use std::ops::RangeInclusive;
+
+use super::Dialog;
 use crate::rules::{Board, Pos};
 use crate::tui::input::narrowed;
-use crate::tui::reply::Reply;
-use crate::tui::screen::Nav;
 
-/// It replies with [`Reply::GoToCell`].
-pub fn ask_for_cell(board: &Board) -> Nav {
+pub fn cell(board: &Board) -> Dialog<Pos> {
     let (height, width) = (board.height(), board.width());
     let question = format!(
         "A row from 1 to {height}, and a column from 1 to {width}, as in {} {}.",
         height.min(3),
         width.min(4)
     );
-    Nav::push(Dialog::text("Go to", question.clone(), "", move |typed, _| {
-        let at = parse(typed, height, width)
-            .ok_or_else(|| format!("That is no cell of this board. {question}"))?;
-        Ok(Nav::Return(Reply::GoToCell(at)))
-    }))
+    Dialog::text("Go to", question.clone(), "", move |typed| {
+        parse(typed, height, width)
+            .ok_or_else(|| format!("That is no cell of this board. {question}"))
+    })
+}
+
+pub fn number(what: &str, range: RangeInclusive<usize>) -> Dialog<usize> {
+    let question = format!("{what}, from {} to {}.", range.start(), range.end());
+    Dialog::text("Go to", question.clone(), "", move |typed| {
+        narrowed(typed)
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| question.clone())
+    })
 }
 
 /// Two numbers with anything between them, or two digits with nothing.

@@ -5,24 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
-use super::boards::{self, Purpose};
+use super::Purpose;
 use super::list_entry::{self, Thumbnail};
-use crate::game::{CatalogPlace, Fingerprint, Origin, Pack, PackEntry, Progress, wrong_par};
+use crate::game::{CatalogPlace, Fingerprint, Pack, PackEntry, Progress, has_wrong_par};
 use crate::rules::Limits;
-use crate::solver;
 use crate::store::folder;
-use crate::tui::action::Action;
-use crate::tui::areas::list_and_picture;
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::context::Context;
-use crate::tui::job::{Job, within};
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Gesture, Input, Nav, Pointer, Screen};
-use crate::tui::widgets::{Menu, gauges};
+use crate::tui::job::within;
+use crate::tui::widgets::{Heading, Menu, gauges};
+use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Target};
 use crate::words::counted;
 
 /// A longer pack gets no total, which would mean looking up every entry's save.
@@ -41,6 +35,10 @@ enum Row {
 
 pub struct Levels {
     chosen: CatalogPlace,
+    /// What to open the chosen entry for at once, if anything.
+    opens_for: Option<Purpose>,
+    /// The editor may have added a level, or changed one.
+    is_stale: bool,
     menu: Menu,
     thumbnail: Thumbnail,
     /// The search for wrong pars, and those that it has found.
@@ -52,19 +50,21 @@ type WrongPars = HashSet<Fingerprint>;
 
 impl Levels {
     /// Opens on the bookmarked level, or else on the first that has not been delivered.
-    pub fn of_campaign(context: &Context) -> Levels {
+    pub fn of_campaign(opens_for: Option<Purpose>, context: &Context) -> Levels {
         let (catalog, warnings) = folder::campaign_and_own_levels(&context.store);
         warnings.into_iter().for_each(|warning| context.notify(warning));
         let first = CatalogPlace::first_in(catalog);
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
         let is_dry = |place: &CatalogPlace| context.store.stars(&place.puzzle()) == 0;
         let chosen = bookmarked.or_else(|| first.onwards().find(is_dry));
-        Levels::new(chosen.unwrap_or(first))
+        Levels::new(chosen.unwrap_or(first), opens_for)
     }
 
-    pub fn new(chosen: CatalogPlace) -> Levels {
+    pub fn new(chosen: CatalogPlace, opens_for: Option<Purpose>) -> Levels {
         Levels {
             chosen,
+            opens_for,
+            is_stale: false,
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
             par_check: None,
@@ -72,9 +72,8 @@ impl Levels {
         }
     }
 
-    /// The screen for the chosen entry.
-    pub fn open(&self, context: &Context) -> Option<Box<dyn Screen>> {
-        boards::open(self.chosen.clone(), Purpose::Play, context)
+    fn open(&self, purpose: Purpose, context: &Context) -> Nav<Self> {
+        list_entry::open(self.chosen.clone(), purpose, context, Levels::follow)
     }
 
     fn entries(&self) -> &[PackEntry] {
@@ -85,11 +84,8 @@ impl Levels {
         self.chosen.catalog.packs[0].is_chapter
     }
 
-    fn go_to(&mut self, place: Option<CatalogPlace>) {
-        let is_here = |place: &CatalogPlace| Rc::ptr_eq(&place.catalog, &self.chosen.catalog);
-        if let Some(place) = place.filter(is_here) {
-            self.chosen = CatalogPlace { limits: Limits::Free, ..place };
-        }
+    fn follow(&mut self, last: CatalogPlace) {
+        self.chosen = CatalogPlace { limits: Limits::Free, ..last };
     }
 
     /// `None` if there is no par to doubt. The tests prove those of the campaign.
@@ -108,9 +104,7 @@ impl Levels {
             Job::start(context, CHECK_TIME[1], move |stop, report| {
                 let mut wrong = WrongPars::new();
                 for puzzle in puzzles.iter().take_while(|_| !stop()) {
-                    let result =
-                        solver::solve(&puzzle.level, &within(CHECK_TIME[0], stop), &mut |_| {});
-                    if wrong_par(&puzzle.level, &result).is_some() {
+                    if has_wrong_par(&puzzle.level, &within(CHECK_TIME[0], stop)) {
                         wrong.insert(puzzle.fingerprint);
                         report(wrong.clone());
                     }
@@ -145,8 +139,10 @@ impl Levels {
 }
 
 impl Screen for Levels {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Levels".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Levels")
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
@@ -158,83 +154,75 @@ impl Screen for Levels {
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let (last, packs) = (self.entries().len() - 1, self.chosen.catalog.packs.len());
-        match input {
-            Input::Action(Action::Confirm) => return Nav::Push(Vec::from_iter(self.open(context))),
-            Input::Action(Action::UP | Action::Previous) => self.go_to(self.chosen.previous()),
-            Input::Action(Action::DOWN | Action::Next) => self.go_to(self.chosen.next()),
-            Input::Action(Action::LEFT) => {
-                (self.chosen.pack, self.chosen.entry) = ((self.chosen.pack + packs - 1) % packs, 0)
+        let CatalogPlace { pack, entry, .. } = self.chosen;
+        let beside = |place: Option<CatalogPlace>| {
+            place.map_or((pack, entry), |place| (place.pack, place.entry))
+        };
+        let clicked = if let Some(Target::Item(index)) = input.pressed() {
+            Some(self.row(index))
+        } else {
+            None
+        };
+        (self.chosen.pack, self.chosen.entry) = match (input.action(), clicked) {
+            (Some(Action::Confirm), _) => return self.open(Purpose::Play, context),
+            (Some(Action::UP | Action::Previous), _) => beside(self.chosen.previous()),
+            (Some(Action::DOWN | Action::Next), _) => beside(self.chosen.next()),
+            (Some(Action::LEFT), _) => ((pack + packs - 1) % packs, 0),
+            (Some(Action::RIGHT), _) => ((pack + 1) % packs, 0),
+            (Some(Action::PageUp), _) => (pack, entry.saturating_sub(PAGE)),
+            (Some(Action::PageDown), _) => (pack, last.min(entry + PAGE)),
+            (Some(Action::First), _) => (pack, 0),
+            (Some(Action::Last), _) => (pack, last),
+            (Some(action), _) => {
+                return list_entry::handle(action, &self.chosen, context, Levels::follow);
             }
-            Input::Action(Action::RIGHT) => {
-                (self.chosen.pack, self.chosen.entry) = ((self.chosen.pack + 1) % packs, 0)
+            (None, Some(Row::Pack(pack))) => (pack, 0),
+            (None, Some(Row::Entry(entry))) => {
+                self.opens_for = Some(Purpose::Play);
+                (pack, entry)
             }
-            Input::Action(Action::PageUp) => {
-                self.chosen.entry = self.chosen.entry.saturating_sub(PAGE)
-            }
-            Input::Action(Action::PageDown) => {
-                self.chosen.entry = last.min(self.chosen.entry + PAGE)
-            }
-            Input::Action(Action::First) => self.chosen.entry = 0,
-            Input::Action(Action::Last) => self.chosen.entry = last,
-            Input::Action(action) => return list_entry::handle(action, &self.chosen, context),
-            Input::Pointer(Pointer {
-                gesture: Gesture::Press,
-                target: Target::Item(index),
-                ..
-            }) => match self.row(index) {
-                Row::Entry(entry) if entry == self.chosen.entry => {
-                    return Nav::Push(Vec::from_iter(self.open(context)));
-                }
-                Row::Entry(entry) => self.chosen.entry = entry,
-                Row::Pack(pack) => (self.chosen.pack, self.chosen.entry) = (pack.min(packs - 1), 0),
-            },
-            _ => {}
-        }
-        Nav::Stay
+            (None, None) => (pack, entry),
+        };
+        Nav::STAY
     }
 
-    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        if let Reply::Visited(Origin::Listed(place)) = reply {
-            self.go_to(Some(place));
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        if let Some(purpose) = self.opens_for.take() {
+            return self.open(purpose, context);
         }
-        Nav::Stay
-    }
-
-    fn poll(&mut self, context: &Context) -> Nav {
-        self.par_check = self.par_check.take().or_else(|| self.check_pars(context));
-        if let Some(news) = self.par_check.as_ref().and_then(Job::news) {
-            self.wrong_pars = news.value;
-        }
-        Nav::Stay
-    }
-
-    fn uncover(&mut self, context: &Context) {
-        if self.is_campaign() {
+        if std::mem::take(&mut self.is_stale) {
             self.par_check = None;
-            // The editor may have added a level, or changed one.
             self.chosen.catalog = Rc::new(folder::campaign_and_own_levels(&context.store).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
             self.chosen.entry = self.chosen.entry.min(self.entries().len() - 1);
         }
+        self.par_check = self.par_check.take().or_else(|| self.check_pars(context));
+        if let Some(news) = self.par_check.as_ref().and_then(Job::news) {
+            self.wrong_pars = news.value;
+        }
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (list, picture) = list_and_picture(area, if area.width > 92 { 42 } else { 36 });
-        let mut menu = std::mem::take(&mut self.menu);
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        self.is_stale |= attention == Attention::Returned && self.is_campaign();
+    }
+
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (list, picture) =
+            page.list_and_picture(if page.parts.body.width > 92 { 42 } else { 36 });
+        let (packs, mut menu) = (&self.chosen.catalog.packs, std::mem::take(&mut self.menu));
         menu.row = self.chosen.pack + 1 + self.chosen.entry;
-        menu.draw(canvas, list, self.chosen.catalog.packs.len() + self.entries().len(), |index| {
+        menu.draw(frame, page, &context.theme, list, packs.len() + self.entries().len(), |index| {
             match self.row(index) {
-                Row::Pack(pack) => {
-                    pack_row(&self.chosen.catalog.packs[pack], pack == self.chosen.pack, context)
-                }
+                Row::Pack(pack) => pack_row(&packs[pack], pack == self.chosen.pack, context),
                 Row::Entry(entry) => self.entry_row(&self.entries()[entry], context),
             }
         });
         self.menu = menu;
         if let Some(picture) = picture {
-            self.thumbnail.draw(canvas, picture, &self.chosen, &context.store);
+            page.show(frame, self.thumbnail.panel(picture, &self.chosen, context));
         }
     }
 }

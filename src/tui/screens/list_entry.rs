@@ -1,20 +1,52 @@
 //! An entry in a list of levels or of boards: its row, its thumbnail and the keys that act on it.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
-use super::open::Open;
-use super::{Editor, Replay};
-use crate::game::{CatalogPlace, PackEntry, Par, Progress, Recording, ShownBoard};
-use crate::store::Store;
-use crate::tui::action::Action;
-use crate::tui::areas::{take_last_rows, take_rows, wrap};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Nav};
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
-use crate::tui::widgets::gauges;
+use super::variants::VariantChooser;
+use super::{Open, Play, Replay, editor};
+use crate::game::{CatalogPlace, Origin, PackEntry, Par, Progress, Recording, ShownBoard};
+use crate::store::{Store, originals};
+use crate::tui::widgets::board::{Picture, Scene};
+use crate::tui::widgets::{Panel, gauges};
+use crate::tui::{Action, Binding, Context, Nav, Screen};
+
+/// What choosing an entry does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    Replay,
+}
+
+/// Opens an entry, if it has something to show. `follow` is told where the player went from there.
+pub fn open<S: Screen>(
+    chosen: CatalogPlace,
+    purpose: Purpose,
+    context: &Context,
+    follow: fn(&mut S, CatalogPlace),
+) -> Nav<S> {
+    match purpose {
+        Purpose::Play if chosen.entry().offers_kinds() => {
+            visit(VariantChooser::new(chosen, context), follow)
+        }
+        Purpose::Play => visit(Play::listed(chosen, context), follow),
+        Purpose::Replay => {
+            Replay::as_given(chosen, context).map_or(Nav::STAY, |replay| visit(replay, follow))
+        }
+    }
+}
+
+fn visit<S: Screen>(
+    screen: impl Screen<Answer = Origin>,
+    follow: fn(&mut S, CatalogPlace),
+) -> Nav<S> {
+    Nav::fetch(screen, move |list, last| {
+        if let Origin::Listed(place) = last {
+            follow(list, place);
+        }
+    })
+}
 
 pub fn row(entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
     let (puzzle, theme) = (entry.puzzle(), &context.theme);
@@ -48,26 +80,30 @@ pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {
         None => chosen.entry().judge_board().map(|_| "replay as given"),
     };
     let others = [
-        Binding::new(Action::Open, "open a file").optional(),
+        Binding::optional(Action::Open, "open a file"),
         Binding::quiet(Action::Edit, "open in the editor"),
         Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
     ];
     replay.map(|label| Binding::new(Action::Replay, label)).into_iter().chain(others).collect()
 }
 
-pub fn handle(action: Action, chosen: &CatalogPlace, context: &Context) -> Nav {
+pub fn handle<S: Screen>(
+    action: Action,
+    chosen: &CatalogPlace,
+    context: &Context,
+    follow: fn(&mut S, CatalogPlace),
+) -> Nav<S> {
     match action {
-        Action::Open => Nav::push(Open::new()),
-        Action::Edit => {
-            Nav::Push(vec![Editor::of_shown_board(shown_board(chosen, &context.store), context)])
-        }
-        Action::Replay => {
-            let replay = Replay::of_best(chosen.clone(), context);
-            replay
-                .or_else(|| Replay::as_given(chosen.clone(), context))
-                .map_or(Nav::Stay, Nav::push)
-        }
-        _ => Nav::Stay,
+        Action::Open => Nav::open(Open::new()),
+        Action::Edit => editor::open(
+            originals::of_board(shown_board(chosen, &context.store), &context.store),
+            context,
+        ),
+        Action::Replay => match Replay::of_best(chosen.clone(), context) {
+            Some(replay) => visit(replay, follow),
+            None => open(chosen.clone(), Purpose::Replay, context, follow),
+        },
+        _ => Nav::STAY,
     }
 }
 
@@ -86,40 +122,34 @@ fn shown_board(chosen: &CatalogPlace, store: &Store) -> ShownBoard {
 #[derive(Default)]
 pub struct Thumbnail {
     /// Kept, so that it is not run again for every frame.
-    best_run: Option<Recording>,
+    run: Option<Recording>,
 }
 
 impl Thumbnail {
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        mut area: Rect,
+    pub fn panel<'a>(
+        &'a mut self,
+        area: Rect,
         chosen: &CatalogPlace,
-        store: &Store,
-    ) {
-        let (theme, puzzle) = (canvas.theme, chosen.puzzle());
-        let (level, best) = (&puzzle.level, store.best(&puzzle));
-        if self.best_run.as_ref().map(Recording::board) != best.as_ref().map(|best| &best.board) {
-            self.best_run =
-                best.as_ref().map(|best| Recording::of_level(level, best.board.clone()));
-        }
-        let mut words = take_last_rows(&mut area, 6);
-        let scene = match &self.best_run {
-            Some(run) => Scene::of_run(run),
-            None => Scene::new(&puzzle.start, &level.board),
-        };
-        draw_picture(canvas, area, &scene, Scale::Usual);
+        context: &'a Context,
+    ) -> Panel<'a> {
+        let (theme, puzzle) = (&context.theme, chosen.puzzle());
+        let (level, best) = (&puzzle.level, context.store.best(&puzzle));
+        let shown = best.as_ref().map_or(&puzzle.start, |best| &best.board);
+        self.run.take_if(|run| (run.board(), &run.fixed) != (shown, &level.board));
+        let run = self.run.get_or_insert_with(|| Recording::of_level(level, shown.clone()));
+        let scene =
+            if best.is_some() { Scene::of_run(run) } else { Scene::new(run.board(), &run.fixed) };
         let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
         facts.extend((!level.limits.is_free()).then(|| level.limits.to_string()));
         facts.extend(Par::of(&puzzle, best.as_deref()).proven().map(|par| format!("par {par}")));
         facts.extend(best.map(|best| {
             format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
         }));
-        take_rows(&mut words, 1);
-        for (text, ink) in [(&facts.join(" · "), theme.text), (&chosen.pack().about, theme.dim)] {
-            for line in wrap(text, words.width.saturating_sub(2)) {
-                canvas.line(&mut words, Line::from(line.fg(ink)).centered());
-            }
-        }
+        let mut panel = Panel::new(area, theme);
+        panel.add(area.height.saturating_sub(6), Picture(scene, theme));
+        panel.gap();
+        panel.centred_text(&facts.join(" · "), theme.text);
+        panel.centred_text(&chosen.pack().about, theme.dim);
+        panel
     }
 }

@@ -10,7 +10,6 @@ mod ending;
 mod endless;
 mod go_to;
 mod help;
-mod kinds;
 mod levels;
 mod list_entry;
 mod open;
@@ -21,6 +20,7 @@ mod replay;
 mod settings;
 mod share;
 mod title;
+mod variants;
 mod waiting;
 mod walkthrough;
 mod writing;
@@ -30,23 +30,25 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use self::arcade::ArcadeScreen;
-use self::boards::{Boards, Purpose};
+use self::boards::Boards;
 use self::daily::Daily;
-use self::editor::Editor;
+use self::dialog::Dialog;
 pub use self::help::Help;
 use self::levels::Levels;
-pub use self::open::open_pasted;
+use self::list_entry::Purpose;
+use self::open::Open;
+pub use self::open::Opening;
 use self::play::Play;
 pub use self::replay::Replay;
 pub use self::settings::SettingsScreen;
-use self::title::Title;
-use super::context::Context;
-use super::screen::Screen;
-use crate::game::{CatalogPlace, Generated, Pack, ShownBoard};
-use crate::generator::PuzzleKind;
-use crate::store::folder;
+use self::share::Share;
+pub use self::title::Title;
+use self::waiting::Waiting;
+use super::{Context, Nav, Screen};
+use crate::game::{CatalogPlace, Pack, PuzzleKind, ShownBoard};
+use crate::store::{folder, originals};
 
-/// What the command line asked for.
+/// What the command line asked for. The title lies beneath it, so there is somewhere to go back to.
 pub enum Start {
     Title,
     /// An entry of a pack, or else the list of them.
@@ -64,41 +66,38 @@ pub enum Start {
 }
 
 impl Start {
-    /// From the title up, so that there is always somewhere to go back to.
-    pub(super) fn screens(self, context: &Context) -> Vec<Box<dyn Screen>> {
-        let above: Vec<Box<dyn Screen>> = match self {
-            Start::Title => Vec::new(),
-            Start::Play(pack, entry) => pack_screens(pack, entry, Purpose::Play, context),
-            Start::Replay(pack, entry) => pack_screens(pack, Some(entry), Purpose::Replay, context),
-            Start::EditDraft => vec![Editor::latest(context)],
-            Start::EditFile(path) => vec![Editor::of_file(&path, None, context)],
-            Start::EditCopy(shown_board) => vec![Editor::of_shown_board(*shown_board, context)],
-            Start::Daily(date, kind) => vec![
-                Box::new(Daily::new(date, kind)),
-                Box::new(Play::when_made(Generated::Daily(date, kind), context)),
-            ],
-            Start::Arcade { seed } => vec![Box::new(ArcadeScreen::new(seed, context))],
-        };
-        std::iter::once(Box::new(Title::new(context)) as Box<dyn Screen>).chain(above).collect()
+    fn open(self, context: &Context) -> Nav<Title> {
+        match self {
+            Start::Title => Nav::STAY,
+            Start::Play(pack, entry) => open_pack(pack, entry, Purpose::Play, context),
+            Start::Replay(pack, entry) => open_pack(pack, Some(entry), Purpose::Replay, context),
+            Start::EditDraft => editor::open_latest(context),
+            Start::EditFile(path) => editor::open(originals::of_file(&path), context),
+            Start::EditCopy(board) => {
+                editor::open(originals::of_board(*board, &context.store), context)
+            }
+            Start::Daily(date, kind) => Nav::open(Daily::playing(date, kind)),
+            Start::Arcade { seed } => Title::open_arcade(ArcadeScreen::new(seed, context)),
+        }
     }
 }
 
 /// The list of a pack, unless there is nothing to choose, and over it the entry asked for.
-fn pack_screens(
+fn open_pack<S: Screen>(
     pack: Pack,
     entry: Option<usize>,
     purpose: Purpose,
     context: &Context,
-) -> Vec<Box<dyn Screen>> {
+) -> Nav<S> {
     folder::remember(&context.store, &pack);
-    let has_list = pack.entries.len() > 1 || entry.is_none();
+    let is_alone = pack.entries.len() == 1 && entry.is_some();
     let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
     let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };
-    let opened = entry.and_then(|_| boards::open(chosen.clone(), purpose, context));
-    let list: Box<dyn Screen> = if is_judge_file {
-        Box::new(Boards::new(chosen, purpose))
+    if is_alone {
+        list_entry::open(chosen, purpose, context, |_, _| {})
+    } else if is_judge_file {
+        Nav::open(Boards::new(chosen, purpose, entry.is_some()))
     } else {
-        Box::new(Levels::new(chosen))
-    };
-    has_list.then_some(list).into_iter().chain(opened).collect()
+        Nav::open(Levels::new(chosen, entry.map(|_| purpose)))
+    }
 }

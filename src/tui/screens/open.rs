@@ -2,27 +2,25 @@
 
 use std::fs;
 use std::path::{self, Path};
+use std::time::Duration;
 
 use anyhow::ensure;
-use crossterm::event::KeyCode;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use terminput::KeyCode;
 
-use super::waiting::Waiting;
-use super::{Purpose, pack_screens};
+use super::{Purpose, Waiting, open_pack};
 use crate::formats::{self, code, text};
 use crate::rules::GivenPipes;
-use crate::store;
-use crate::store::folder::{self, Opened};
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_rows};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::typed_path::typed_path;
-use crate::tui::widgets::{Field, Menu};
+use crate::store::{
+    self,
+    folder::{self, Opened},
+};
+use crate::tui::input::typed_path;
+use crate::tui::screen::Typing;
+use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 
 pub struct Open {
     field: Field,
@@ -77,8 +75,10 @@ impl Open {
 }
 
 impl Screen for Open {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Open".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Open")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -89,53 +89,40 @@ impl Screen for Open {
             .collect()
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         if matches!(input, Input::Key(key) if key.code == KeyCode::Tab) {
             self.complete(self.menu.row);
         } else if self.field.handle(&input) {
             self.list_matches();
-        } else if let Some(row) =
-            self.menu.handle(&input, self.matches.len() + 1).map(|chosen| chosen.row())
-        {
+        } else if let Some(row) = self.menu.pick(&input, self.matches.len() + 1) {
             if row > 0 {
                 let is_folder = self.matches[row - 1].ends_with('/');
                 self.complete(row);
                 if is_folder {
-                    return Nav::Stay;
+                    return Nav::STAY;
                 }
             }
-            return open(self.field.text(), context, |opened, _| {
-                Nav::Return(Reply::Opened(opened))
+            return read_and_open(self.field.text(), context, |open: &mut Open, trouble, _| {
+                open.trouble = Some(trouble);
+                Nav::STAY
             });
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
-        match reply {
-            Reply::Opened(Ok(opened)) => return Nav::Replace(screens_for(opened, context)),
-            Reply::Opened(Err(error)) => self.trouble = Some(format!("{error:#}")),
-            _ => {}
-        }
-        Nav::Stay
+    fn status(&self) -> Status {
+        Status { typing: Typing::Text, ..Status::default() }
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (theme, mut page) = (canvas.theme, centred(area, 70, 30));
-        take_rows(&mut page, u16::from(area.height > 14));
-        let inside = canvas.frame(
-            take_rows(&mut page, 3),
-            "Type a path, or paste a share code",
-            theme.water,
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let theme = &context.theme;
+        let (mut panel, border) = (
+            Panel::new(page.centred(70, 30), theme),
+            chrome::border("Type a path, or paste a share code", theme.water),
         );
-        self.field.draw(canvas, inside);
-        if let Some(trouble) = &self.trouble {
-            canvas.text(&mut page, trouble, theme.bad);
-        }
+        panel.take(page.gap());
+        let field = border.inner(panel.add(3, border.clone()));
+        panel.text(self.trouble.as_deref().unwrap_or_default(), theme.bad);
         let first = match self.typed() {
             (folder, name) if name.is_empty() => {
                 let folder = fs::canonicalize(typed_path(&folder)).unwrap_or(folder.into());
@@ -143,8 +130,7 @@ impl Screen for Open {
             }
             _ => "Open what is typed above".to_owned(),
         };
-        let in_field = canvas.caret;
-        self.menu.draw(canvas, page, self.matches.len() + 1, |row| {
+        self.menu.draw(frame, page, theme, panel.rest, self.matches.len() + 1, |row| {
             match row.checked_sub(1).map(|index| &self.matches[index]) {
                 None => [first.as_str().fg(theme.dim).into(), Line::default()],
                 Some(name) => [
@@ -155,18 +141,65 @@ impl Screen for Open {
                 ],
             }
         });
-        if self.menu.row == 0 {
-            canvas.caret = in_field;
-        }
+        page.show(frame, panel);
+        self.field.draw(frame, field, theme);
+        page.chosen.take_if(|_| self.menu.row == 0);
     }
 }
 
-fn open(
+/// A share code that was pasted into the game, or a file that was dropped on it, on its way in.
+pub struct Opening(String);
+
+impl Opening {
+    pub fn of_pasted(pasted: String) -> Option<Opening> {
+        (code::is_in(&pasted) || typed_path(&pasted).is_file()).then_some(Opening(pasted))
+    }
+}
+
+impl Screen for Opening {
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::default()
+    }
+
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        Vec::new()
+    }
+
+    fn handle(&mut self, _: Input, _: &mut Context) -> Nav<Self> {
+        Nav::STAY
+    }
+
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        read_and_open(std::mem::take(&mut self.0), context, |_, trouble, context| {
+            context.notify(trouble);
+            Nav::CLOSE
+        })
+    }
+
+    fn status(&self) -> Status {
+        Status { is_dialog: true, is_busy: true, ..Status::default() }
+    }
+
+    fn draw(&mut self, _: &mut Frame, _: &mut Page, _: &Context) {}
+}
+
+fn read_and_open<S: Screen>(
     typed: String,
     context: &Context,
-    then: impl FnOnce(anyhow::Result<Opened>, &Context) -> Nav + 'static,
-) -> Nav {
-    Nav::push(Waiting::new("Reading…", context, move || read(&typed), then))
+    on_trouble: fn(&mut S, String, &Context) -> Nav<S>,
+) -> Nav<S> {
+    Nav::ask(
+        Waiting::new("Reading…", context, move || read(&typed)),
+        move |screen, opened, context| match opened {
+            Ok(Opened { pack, warnings, is_pack }) => {
+                warnings.into_iter().for_each(|warning| context.notify(warning));
+                open_pack(pack, (!is_pack).then_some(0), Purpose::Play, context).in_its_place()
+            }
+            Err(error) => on_trouble(screen, format!("{error:#}"), context),
+        },
+    )
 }
 
 fn read(typed: &str) -> anyhow::Result<Opened> {
@@ -179,24 +212,4 @@ fn read(typed: &str) -> anyhow::Result<Opened> {
         return folder::open(&path, GivenPipes::Keep);
     }
     Ok(Opened::of_file(formats::load_codes(typed)?, GivenPipes::Keep))
-}
-
-fn screens_for(opened: Opened, context: &Context) -> Vec<Box<dyn Screen>> {
-    opened.warnings.into_iter().for_each(|warning| context.notify(warning));
-    pack_screens(opened.pack, (!opened.is_pack).then_some(0), Purpose::Play, context)
-}
-
-/// Opens a share code that was pasted into the game, or a file that was dropped on it.
-pub fn open_pasted(pasted: &str, context: &Context) -> Nav {
-    if !code::is_in(pasted) && !typed_path(pasted).is_file() {
-        context.notify("What you pasted is neither a share code nor the path of a file.");
-        return Nav::Stay;
-    }
-    open(pasted.to_owned(), context, |opened, context| match opened {
-        Ok(opened) => Nav::Replace(screens_for(opened, context)),
-        Err(error) => {
-            context.notify(format!("{error:#}"));
-            Nav::Pop
-        }
-    })
 }

@@ -1,12 +1,10 @@
 //! The keys that take the board on screen elsewhere: to the editor, a share code or a judge file.
 
-use super::share::Share;
-use super::{Editor, writing};
+use super::writing::{self, Remarking};
+use super::{Share, editor};
 use crate::game::ShownBoard;
-use crate::tui::action::Action;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Nav};
-use crate::tui::widgets::Remark;
+use crate::store::originals;
+use crate::tui::{Action, Binding, Context, Nav};
 
 pub const ACTIONS: [Action; 3] = [Action::Share, Action::Export, Action::Edit];
 
@@ -20,22 +18,16 @@ pub fn bindings(can_edit: bool) -> Vec<Binding> {
     always.into_iter().chain(edit).collect()
 }
 
-/// `action` is one of [`ACTIONS`]. If it can't be done, `remark` says why.
-pub fn handle(
+/// `action` is one of [`ACTIONS`].
+pub fn handle<S: Remarking>(
+    screen: &mut S,
     action: Action,
-    shown_board: ShownBoard,
-    remark: &mut Option<Remark>,
+    board: ShownBoard,
     context: &Context,
-) -> Nav {
+) -> Nav<S> {
     match action {
-        Action::Edit => Nav::Push(vec![Editor::of_shown_board(shown_board, context)]),
-        Action::Export => writing::export(shown_board).map_or_else(
-            |why| {
-                *remark = Some(why);
-                Nav::Stay
-            },
-            Nav::push,
-        ),
-        _ => Nav::push(Share::new(&shown_board, None, context)),
+        Action::Edit => editor::open(originals::of_board(board, &context.store), context),
+        Action::Export => writing::export(screen, board),
+        _ => Nav::open(Share::new(&board, None, context)),
     }
 }

@@ -1,19 +1,15 @@
 //! The player's progress over all modes.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Layout, Margin};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
-use crate::game::{Finishes, Progress, campaign};
-use crate::generator::{Difficulty, PuzzleKind};
-use crate::reasoner::Technique;
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::theme::Theme;
-use crate::tui::widgets::gauges;
+use crate::game::{Difficulty, Finishes, Progress, PuzzleKind, Technique, campaign};
+use crate::tui::page::to_u16;
+use crate::tui::widgets::{Heading, Panel, draw_scrollbar, gauges};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Theme};
 use crate::words::counted;
 
 const COLUMN: u16 = 36;
@@ -102,45 +98,47 @@ fn endless(finishes: &Finishes, theme: &Theme) -> Vec<Row> {
 }
 
 impl Screen for ProgressScreen {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Progress".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Progress")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         vec![
-            Binding::new(Action::Confirm, "done"),
+            Binding::quiet(Action::Confirm, "done"),
             Binding::family(&[Action::UP, Action::DOWN], "scroll").in_footer(false),
         ]
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav<Self> {
         match input {
             Input::Action(Action::UP) => self.scrolled = self.scrolled.saturating_sub(1),
             Input::Action(Action::DOWN) => self.scrolled += 1,
-            _ => return Nav::Pop,
+            _ => return Nav::CLOSE,
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         const GAP: u16 = 4;
         let mut columns = vec![self.campaign(context), other_modes(context)];
-        if area.width < 2 * COLUMN + GAP {
+        if page.parts.body.width < 2 * COLUMN + GAP {
             columns = vec![columns.join(&Row::default())];
         }
         let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let mut page = centred(area, to_u16(columns.len()) * (COLUMN + GAP) - GAP, to_u16(rows));
-        let hidden = rows.saturating_sub(page.height.into());
+        let area = page.centred(to_u16(columns.len()) * (COLUMN + GAP) - GAP, to_u16(rows));
+        let hidden = rows.saturating_sub(area.height.into());
         self.scrolled = self.scrolled.min(hidden);
-        if self.scrolled < hidden {
-            canvas.put(page.right(), page.bottom() - 1, '↓', canvas.theme.key);
-        }
-        for rows in columns {
-            let mut column = take_columns(&mut page, COLUMN);
-            take_columns(&mut page, GAP);
+        draw_scrollbar(frame, area.outer(Margin::new(1, 0)), self.scrolled, hidden, &context.theme);
+        let places =
+            Layout::horizontal(columns.iter().map(|_| Length(COLUMN))).spacing(GAP).split(area);
+        for (rows, &place) in columns.into_iter().zip(places.iter()) {
+            let mut panel = Panel::new(place, &context.theme);
             for [left, right] in rows.into_iter().skip(self.scrolled) {
-                gauges::pair(canvas, &mut column, left, right);
+                panel.pair(left, right);
             }
+            page.show(frame, panel);
         }
     }
 }

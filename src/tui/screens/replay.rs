@@ -3,34 +3,30 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::Frame;
+use ratatui::style::Stylize;
 
-use super::{Play, go_to, passing_on, writing};
+use super::writing::Remarking;
+use super::{Play, go_to, passing_on};
 use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, Whose};
 use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
-use crate::tui::action::Action;
-use crate::tui::areas::take_rows;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{BoardView, Labels, Panel};
-use crate::tui::widgets::{Remark, RunViewer, gauges};
+use crate::tui::widgets::board::{BoardView, Labels};
+use crate::tui::widgets::{Heading, Panel, Remark, RunViewer, gauges};
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
 /// How the board is taken over for building.
 enum Takeover {
     /// It is only for watching.
     None,
     /// The player's own board is on the screen beneath.
-    Beneath,
+    Beneath(Origin),
     /// The board is laid over whatever the player has on that puzzle.
     Listed(CatalogPlace, Whose),
 }
 
 pub struct Replay {
-    heading: [String; 2],
+    heading: Heading,
     viewer: RunViewer,
     view: BoardView,
     par: Par,
@@ -42,12 +38,7 @@ pub struct Replay {
 
 impl Replay {
     /// Paused on tick 0.
-    pub fn new(
-        heading: [String; 2],
-        recording: Recording,
-        par: Par,
-        settings: &Settings,
-    ) -> Replay {
+    pub fn new(heading: Heading, recording: Recording, par: Par, settings: &Settings) -> Replay {
         let mut view = BoardView::at_mouth(&recording.fixed);
         // On a larger board they would be single digits, and bury the water.
         let is_small = recording.fixed.width().max(recording.fixed.height()) <= 12;
@@ -72,8 +63,12 @@ impl Replay {
         context: &Context,
     ) -> Replay {
         let recording = Recording::of_level(&shown_board.level, shown_board.board.clone());
-        let replay =
-            Replay::new([what, shown_board.level.name.clone()], recording, par, &context.settings);
+        let replay = Replay::new(
+            Heading::new(what, &shown_board.level.name),
+            recording,
+            par,
+            &context.settings,
+        );
         Replay { shown_board: Some(shown_board), ..replay }
     }
 
@@ -93,9 +88,9 @@ impl Replay {
         self
     }
 
-    /// Of the board on the screen beneath, which is handed [`Reply::TakeOver`] to take it over.
-    pub(super) fn over_its_board(self) -> Replay {
-        Replay { takeover: Takeover::Beneath, ..self }
+    /// Of the board on the screen beneath, which gets an answer only if the player takes it over.
+    pub(super) fn over_its_board(self, origin: Origin) -> Replay {
+        Replay { takeover: Takeover::Beneath(origin), ..self }
     }
 
     pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
@@ -136,10 +131,10 @@ impl Replay {
         if let Takeover::Listed(place, _) = &self.takeover { Some(place) } else { None }
     }
 
-    fn take_over(&self, context: &Context) -> Nav {
+    fn take_over(&self, context: &Context) -> Nav<Self> {
         match &self.takeover {
-            Takeover::None => Nav::Stay,
-            Takeover::Beneath => Nav::Return(Reply::TakeOver),
+            Takeover::None => Nav::STAY,
+            Takeover::Beneath(origin) => Nav::answer(origin.clone()),
             Takeover::Listed(place, shown) => {
                 let play = Play::listed(place.clone(), context);
                 Nav::replace(play.taking_over(self.viewer.recording.board(), *shown, context))
@@ -147,47 +142,51 @@ impl Replay {
         }
     }
 
-    pub fn draw_run(&mut self, canvas: &mut Canvas) {
-        let (theme, viewer) = (canvas.theme, &self.viewer);
-        let Panel { mut area, compact } = viewer.draw_board(canvas, &mut self.view);
+    pub fn draw_run(&mut self, frame: &mut Frame, page: &mut Page, theme: &Theme) {
+        let mut panel = self.viewer.draw_board(frame, page, theme, &mut self.view);
+        self.fill_panel(&mut panel);
+        page.show(frame, panel);
+    }
+
+    fn fill_panel(&self, panel: &mut Panel) {
+        let (theme, viewer) = (panel.theme, &self.viewer);
         let (score, total) = (viewer.score(), viewer.flow().score());
-        if compact {
-            viewer.draw_state(
-                canvas,
-                &mut area,
-                &format!(" of {} · score {score}", viewer.flow().tick()),
-            );
-            viewer.draw_timeline(canvas, &mut area, 0);
+        if panel.is_compact {
+            viewer.add_state(panel, &format!(" of {} · score {score}", viewer.flow().tick()));
+            viewer.add_timeline(panel, 0);
         } else {
             if let Par::Proven(_) = self.par {
-                gauges::score(canvas, &mut area, "Score", Some(score), self.par);
+                gauges::score(panel, "Score", Some(score), self.par);
             } else {
-                canvas.line(&mut area, "Score ".fg(theme.dim) + score.to_string().bold());
-                gauges::bar(canvas, &mut area, score, total);
+                panel.line("Score ".fg(theme.dim) + score.to_string().bold());
+                gauges::bar(panel, score, total);
             }
-            take_rows(&mut area, 1);
-            viewer.draw_state(canvas, &mut area, &format!(" of {}", viewer.flow().tick()));
-            take_rows(&mut area, 1);
-            canvas.line(&mut area, "Pipes wetted by each tick".fg(theme.dim));
-            viewer.draw_timeline(canvas, &mut area, 3);
-            take_rows(&mut area, 1);
+            panel.gap();
+            viewer.add_state(panel, &format!(" of {}", viewer.flow().tick()));
+            panel.gap();
+            panel.line("Pipes wetted by each tick".fg(theme.dim));
+            viewer.add_timeline(panel, 3);
+            panel.gap();
         }
         if !viewer.lit.is_empty() {
-            canvas.text(&mut area, "Lit cells differ from your board.", theme.hint);
+            panel.text("Lit cells differ from your board.", theme.hint);
         }
         if let Some(inspection) = viewer.inspection(&self.view) {
-            canvas.text(&mut area, &inspection, theme.key);
-            take_rows(&mut area, u16::from(!compact));
+            panel.text(&inspection, theme.key);
+            panel.gap();
         }
         match &self.remark {
-            Some(remark) => remark.draw(canvas, &mut area),
-            None => canvas.text(&mut area, &viewer.narration(), theme.text),
+            Some(remark) => remark.add_to(panel),
+            None => panel.text(&viewer.narration(), theme.text),
         }
     }
 }
 
 impl Screen for Replay {
-    fn heading(&self) -> [String; 2] {
+    /// The puzzle to go on with.
+    type Answer = Origin;
+
+    fn heading(&self) -> Heading {
         self.heading.clone()
     }
 
@@ -198,61 +197,66 @@ impl Screen for Replay {
         }
         bindings.extend(self.viewer.inspection_bindings());
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
-            bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label).optional()));
+            bindings.extend(self.neighbour(action).map(|_| Binding::optional(action, label)));
         }
         if self.shown_board.is_some() {
             bindings.extend(passing_on::bindings(true));
         }
         let [out, into, labels] = self.view.bindings();
-        bindings.extend([labels.in_footer(true).optional(), out, into]);
+        bindings.extend([labels.if_room(), out, into]);
+        bindings.extend(self.place().map(|_| Binding::new(Action::Back, "back")));
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         self.remark = None;
         match input {
-            Input::Action(Action::GoTo) => go_to::ask_for_cell(self.viewer.recording.board()),
+            Input::Action(Action::GoTo) => {
+                Nav::fetch(go_to::cell(self.viewer.recording.board()), |replay: &mut Replay, at| {
+                    replay.viewer.inspect(at, &mut replay.view)
+                })
+            }
+            Input::Action(Action::Back) => {
+                self.place().map_or(Nav::CLOSE, |place| Nav::answer(Origin::Listed(place.clone())))
+            }
             Input::Action(Action::Confirm) => self.take_over(context),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                let Some(shown_board) = self.shown_board.clone() else { return Nav::Stay };
-                passing_on::handle(action, shown_board, &mut self.remark, context)
+                let Some(shown_board) = self.shown_board.clone() else { return Nav::STAY };
+                passing_on::handle(self, action, shown_board, context)
             }
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)
                 .and_then(|place| Replay::as_given(place, context))
-                .map_or(Nav::Stay, Nav::replace),
+                .map_or(Nav::STAY, Nav::replace),
             _ => {
                 self.viewer.handle(&input, &mut self.view);
-                Nav::Stay
+                Nav::STAY
             }
         }
     }
 
-    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        match reply {
-            Reply::GoToCell(at) => self.viewer.inspect(at, &mut self.view),
-            reply => self.remark = writing::export_remark(reply),
-        }
-        Nav::Stay
-    }
-
-    fn parting_reply(&self) -> Option<Reply> {
-        self.place().map(|place| Reply::Visited(Origin::Listed(place.clone())))
-    }
-
-    fn advance(&mut self, elapsed: Duration, context: &Context) {
+    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
         self.viewer.advance(elapsed, &context.settings);
+        Nav::STAY
     }
 
-    fn is_animating(&self) -> bool {
-        self.viewer.is_animating()
+    fn status(&self) -> Status {
+        Status { is_animating: self.viewer.is_animating(), ..Status::default() }
     }
 
-    fn pause(&mut self) {
-        self.viewer.playback.pause();
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        if attention == Attention::Hidden {
+            self.viewer.playback.pause();
+        }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: Rect, _: &Context) {
-        self.draw_run(canvas);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        self.draw_run(frame, page, &context.theme);
+    }
+}
+
+impl Remarking for Replay {
+    fn say(&mut self, remark: Remark) {
+        self.remark = Some(remark);
     }
 }

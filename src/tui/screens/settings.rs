@@ -1,16 +1,13 @@
 //! The settings screen. A change shows at once on a sample board, and is saved at once.
 
-use ratatui_core::layout::Rect;
-
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, take_rows, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::logo::draw_sample_board;
-use crate::tui::widgets::{Chosen, Menu};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::store::settings::Setting;
+use crate::tui::page::to_u16;
+use crate::tui::widgets::{Chosen, Heading, Menu, Panel, logo};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -18,51 +15,43 @@ pub struct SettingsScreen {
 }
 
 impl Screen for SettingsScreen {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Settings".to_owned()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Settings")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        let own = vec![
-            Binding::family(&[Action::LEFT, Action::RIGHT], "change"),
-            Binding::quiet(Action::Settings, "close"),
-        ];
-        [Menu::bindings("next value"), own].concat()
+        [Menu::form_bindings("next value"), vec![Binding::quiet(Action::Settings, "close")]]
+            .concat()
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let forwards = match (self.menu.handle(&input, Setting::ALL.len()), input) {
-            (_, Input::Action(Action::Settings)) => return Nav::Pop,
-            (Some(Chosen::Entered(_)), _) | (_, Input::Action(Action::RIGHT)) => true,
-            (_, Input::Action(Action::LEFT)) => false,
-            _ => return Nav::Stay,
-        };
-        context.step_setting(Setting::ALL[self.menu.row], forwards);
-        Nav::Stay
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
+        match self.menu.handle(&input, Setting::ALL.len()) {
+            Some(Chosen::Entered(row)) => context.step_setting(Setting::ALL[row], true),
+            Some(Chosen::Stepped(row, by)) => context.step_setting(Setting::ALL[row], by > 0),
+            _ if input.action() == Some(Action::Settings) => return Nav::CLOSE,
+            _ => {}
+        }
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let mut page = centred(area, if area.width >= 78 { 78 } else { 39 }, 17);
-        let mut form = take_columns(&mut page, 39);
-        let rows: Vec<_> = Setting::ALL
-            .iter()
-            .map(|&setting| (setting.title(), context.settings.get(setting).name()))
-            .collect();
-        self.menu.draw_form(canvas, take_rows(&mut form, to_u16(rows.len())), &rows, 13);
-        take_rows(&mut form, 1);
-        take_columns(&mut form, 2);
-        canvas.text(&mut form, Setting::ALL[self.menu.row].about(), canvas.theme.text);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, is_wide) = (&context.theme, page.parts.body.width >= 78);
+        let row = |&setting: &Setting| (setting.title(), context.settings.get(setting).name());
+        let rows: Vec<_> = Setting::ALL.iter().map(row).collect();
+        let area = page.centred(if is_wide { 78 } else { 39 }, to_u16(rows.len()) + 9);
+        let [form, sample] = area.layout(&Layout::horizontal([Length(39), Fill(1)]));
+        let mut panel = Panel::new(form, theme);
+        self.menu.draw_form(frame, page, theme, panel.take(to_u16(rows.len())), &rows, 13);
+        panel.gap();
+        panel.indent();
+        panel.text(Setting::ALL[self.menu.row].about(), theme.text);
         if let Some(config) = &context.config {
-            take_rows(&mut form, 1);
-            canvas.text(
-                &mut form,
-                &format!("Keys can be rebound in\n{}", config.shown()),
-                canvas.theme.dim,
-            );
+            panel.gap();
+            panel.text(&format!("Keys can be rebound in\n{}", config.shown()), theme.dim);
         }
-        if page.width > 36 {
-            take_columns(&mut page, 2);
-            draw_sample_board(canvas, take_rows(&mut page, 12));
-        }
+        panel.place(Rect { height: sample.height.min(12), ..sample }, logo::sample_board(theme));
+        page.show(frame, panel);
     }
 }

@@ -1,19 +1,19 @@
 //! Showing a share code or a daily result, and copying it to the clipboard.
 
+use std::time::Duration;
+
 use jiff::civil::Date;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use crate::formats::code;
-use crate::game::{Attempt, Origin, ShownBoard};
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_last_rows, take_rows, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::job::{Job, NO_LIMIT};
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::Menu;
+use crate::game::{Attempt, ShownBoard};
+use crate::tui::job::NO_LIMIT;
+use crate::tui::page::to_u16;
+use crate::tui::widgets::{Heading, Menu, Panel};
+use crate::tui::{Action, Binding, Context, Input, Job, Nav, Page, Screen};
 
 struct Offer {
     name: &'static str,
@@ -75,7 +75,7 @@ impl Share {
     }
 
     pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
-        let day = attempt.best().and(attempt.origin()).and_then(Origin::daily);
+        let day = attempt.best().and(attempt.origin().daily());
         Share::new(&attempt.shown_board(), day, context)
     }
 
@@ -88,70 +88,69 @@ impl Share {
 }
 
 impl Screen for Share {
-    fn heading(&self) -> [String; 2] {
-        ["Share".to_owned(), self.name.clone()]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::new("Share", &self.name)
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        [Menu::bindings("done"), vec![Binding::new(Action::Share, "copy again")]].concat()
+        let mut bindings = Menu::bindings("done");
+        bindings[1] = bindings[1].clone().in_footer(self.offers.len() > 1);
+        bindings.push(Binding::new(Action::Share, "copy again"));
+        bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         match input {
-            Input::Action(Action::Confirm) => return Nav::Pop,
+            Input::Action(Action::Confirm) => return Nav::CLOSE,
             Input::Action(Action::PageUp) => self.page = self.page.saturating_sub(1),
             Input::Action(Action::PageDown) => self.page += 1,
-            Input::Pointer(pointer) if !pointer.is_press() => {}
+            Input::Pointer(_) if input.pressed().is_none() => {}
             _ => {
                 self.menu.handle(&input, self.offers.len());
                 self.copying = copy(&self.offers[self.menu.row].text, context);
                 (self.is_copied, self.page) = (None, 0);
             }
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn poll(&mut self, _: &Context) -> Nav {
+    fn update(&mut self, _: Duration, _: &Context) -> Nav<Self> {
         self.is_copied = self.copying.news().map(|news| news.value).or(self.is_copied);
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, offer) = (canvas.theme, &self.offers[self.menu.row]);
-        let width = to_u16(offer.text.lines().map(str::len).max().unwrap_or(0))
-            .clamp(60, area.width.max(60));
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, offer, room) =
+            (&context.theme, &self.offers[self.menu.row], page.parts.body.width);
+        let width = to_u16(offer.text.lines().map(str::len).max().unwrap_or(0)).max(60).min(room);
         // No border and no breaks of its own, so that it can be selected by hand.
         let characters: Vec<char> = offer.text.chars().collect();
-        let lines: Vec<&[char]> = characters
-            .split(|&c| c == '\n')
-            .flat_map(|line| line.chunks(width.min(area.width).into()))
-            .collect();
-        let rows = to_u16(lines.len());
-        let mut page = centred(area, width, rows.saturating_add(to_u16(self.offers.len()) + 7));
-        let list = take_rows(&mut page, to_u16(self.offers.len()));
-        self.menu.draw(
-            canvas,
-            Rect { width: list.width.min(32), ..list },
-            self.offers.len(),
-            |row| [self.offers[row].name.into(), Line::default()],
-        );
-        take_rows(&mut page, 1);
-        let spare = page.height.saturating_sub(rows).clamp(2, 6);
-        let mut advice = take_last_rows(&mut page, spare);
-        let pages: Vec<_> = lines.chunks(page.height.max(1).into()).collect();
-        self.page = self.page.min(pages.len() - 1);
-        for line in pages[self.page] {
-            canvas.line(&mut page, String::from_iter(*line).bold());
+        let lines: Vec<&[char]> =
+            characters.split(|&c| c == '\n').flat_map(|line| line.chunks(width.into())).collect();
+        let (rows, offers) = (to_u16(lines.len()), to_u16(self.offers.len()));
+        let mut panel = Panel::new(page.centred(width, rows.saturating_add(offers + 7)), theme);
+        let list = Rect { width: 32, ..panel.take(offers) };
+        self.menu.draw(frame, page, theme, list, self.offers.len(), |row| {
+            [self.offers[row].name.into(), Line::default()]
+        });
+        panel.gap();
+        let spare = panel.rest.height.saturating_sub(rows).clamp(2, 6);
+        let parts: Vec<_> =
+            lines.chunks(panel.rest.height.saturating_sub(spare).max(1).into()).collect();
+        self.page = self.page.min(parts.len() - 1);
+        for line in parts[self.page] {
+            panel.line(String::from_iter(*line).bold());
         }
-        if pages.len() > 1 {
+        if parts.len() > 1 {
             let turn = context.keymap.label(Action::PageDown);
-            canvas.line(
-                &mut advice,
-                format!("Part {} of {}: {turn} shows more.", self.page + 1, pages.len())
+            panel.line(
+                format!("Part {} of {}: {turn} shows more.", self.page + 1, parts.len())
                     .fg(theme.key),
             );
         } else {
-            take_rows(&mut advice, u16::from(spare > 2));
+            panel.take(u16::from(spare > 2));
         }
         let (copied, ink) = match self.is_copied {
             Some(true) => ("Copied.", theme.good),
@@ -160,7 +159,8 @@ impl Screen for Share {
                 theme.text,
             ),
         };
-        canvas.text(&mut advice, copied, ink);
-        canvas.text(&mut advice, offer.use_for, theme.dim);
+        panel.text(copied, ink);
+        panel.text(offer.use_for, theme.dim);
+        page.show(frame, panel);
     }
 }

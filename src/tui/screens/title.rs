@@ -3,25 +3,19 @@
 use std::time::Duration;
 
 use jiff::civil::Date;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
-use super::daily::Daily;
 use super::endless::EndlessSetup;
-use super::open::Open;
 use super::progress::ProgressScreen;
-use super::{ArcadeScreen, Editor, Levels, Play, SettingsScreen};
-use crate::game::arcade::Arcade;
-use crate::generator::PuzzleKind;
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, take_rows, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::logo::{draw_logo, draw_sample_board};
-use crate::tui::widgets::{Menu, gauges};
+use super::{
+    ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor,
+};
+use crate::formats::text::shortened;
+use crate::tui::page::to_u16;
+use crate::tui::widgets::{Heading, Menu, Panel, gauges, logo};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -51,146 +45,131 @@ const ITEMS: [(Item, &str, &str); 10] = [
 ];
 
 pub struct Title {
+    /// What to open at once.
+    start: Option<Start>,
     menu: Menu,
-    has_streak_to_show: bool,
-    /// Finding the time zone takes longer than all the rest of start-up, so it waits a frame.
+    /// Finding the time zone takes longer than all the rest of start-up, so it waits for a frame.
+    awaits_date: bool,
+    is_drawn: bool,
     today: Option<Date>,
-    /// With the seed that the player asked for.
-    paused_arcade: Option<(Arcade, Option<u64>)>,
+    paused_arcade: Option<ArcadeScreen>,
 }
 
 impl Title {
-    pub fn new(context: &Context) -> Title {
+    pub fn new(start: Start, context: &Context) -> Title {
+        let (menu, awaits_date) = (Menu::default(), has_streak_to_show(context));
         Title {
-            menu: Menu::default(),
-            has_streak_to_show: has_streak_to_show(context),
+            start: Some(start),
+            menu,
+            awaits_date,
+            is_drawn: false,
             today: None,
             paused_arcade: None,
+        }
+    }
+
+    pub(super) fn open_arcade(game: ArcadeScreen) -> Nav<Title> {
+        Nav::fetch(game, |title: &mut Title, left| title.paused_arcade = Some(left))
+    }
+
+    fn note(&self, item: Item, context: &Context) -> Line<'static> {
+        let (theme, finishes) = (&context.theme, &context.store.records().finishes);
+        match (item, context.store.bookmark(), self.today) {
+            (Item::Continue, Some(bookmark), _) => {
+                shortened(&bookmark.name, 18).fg(theme.dim).into()
+            }
+            (Item::Daily, _, Some(today)) if finishes.streak(today) > 0 => {
+                let streak = format!("streak {} ", finishes.streak(today)).fg(theme.dim);
+                [streak]
+                    .into_iter()
+                    .chain(gauges::level_marks(&finishes.stars_on(today), theme))
+                    .collect()
+            }
+            (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
+            _ => Line::default(),
         }
     }
 }
 
 impl Screen for Title {
-    fn heading(&self) -> [String; 2] {
-        Default::default()
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        Heading::default()
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         [Menu::bindings("go"), vec![Binding::quiet(Action::Open, "open a file")]].concat()
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        let item = match input {
-            Input::Action(Action::Open) => Some(Item::Open),
-            Input::Action(Action::Quit) => Some(Item::Quit),
-            _ => self.menu.handle(&input, ITEMS.len()).map(|chosen| ITEMS[chosen.row()].0),
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
+        let item = match input.action() {
+            Some(Action::Open) => Some(Item::Open),
+            Some(Action::Quit) => Some(Item::Quit),
+            _ => self.menu.pick(&input, ITEMS.len()).map(|row| ITEMS[row].0),
         };
         match item {
-            None => Nav::Stay,
-            Some(Item::Continue) => continue_playing(context),
-            Some(Item::Levels) => Nav::push(Levels::of_campaign(context)),
-            Some(Item::Daily) => Nav::push(Daily::new((context.today)(), PuzzleKind::Logic)),
-            Some(Item::Progress) => Nav::push(ProgressScreen::new(context)),
-            Some(Item::Endless) => Nav::push(EndlessSetup::new(context)),
-            Some(Item::Arcade) => Nav::push(match self.paused_arcade.take() {
-                Some((game, seed)) => ArcadeScreen::resume(game, seed),
-                None => ArcadeScreen::new(None, context),
-            }),
-            Some(Item::Editor) => Nav::Push(vec![Editor::latest(context)]),
-            Some(Item::Open) => Nav::push(Open::new()),
-            Some(Item::Settings) => Nav::push(SettingsScreen::default()),
-            Some(Item::Quit) if self.has_unsaved_work() => super::arcade::ask_before_quitting(),
-            Some(Item::Quit) => Nav::Quit,
-        }
-    }
-
-    fn receive(&mut self, reply: Reply, _: &Context) -> Nav {
-        if let Reply::ArcadeLeft(game, seed) = reply {
-            self.paused_arcade = Some((*game, seed));
-        }
-        Nav::Stay
-    }
-
-    fn advance(&mut self, _: Duration, context: &Context) {
-        self.today = has_streak_to_show(context).then(context.today);
-    }
-
-    fn has_unsaved_work(&self) -> bool {
-        self.paused_arcade.as_ref().is_some_and(|(game, _)| game.points() > 0)
-    }
-
-    fn is_animating(&self) -> bool {
-        self.has_streak_to_show && self.today.is_none()
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        const MENU_WIDTH: u16 = 32;
-        let theme = canvas.theme;
-        let (bookmark, records) = (context.store.bookmark(), context.store.records());
-        let daily = self
-            .today
-            .map(|today| (records.finishes.streak(today), records.finishes.stars_on(today)));
-        let mut menu = if area.width >= 76 && area.height >= 20 {
-            let mut page = centred(area, 72, 20);
-            draw_logo(canvas, &mut page);
-            canvas.line(
-                &mut page,
-                Line::from("Lay the pipes. Open the valve. Wet as many as you can.".fg(theme.dim))
-                    .centered(),
-            );
-            take_rows(&mut page, 2);
-            draw_sample_board(canvas, take_columns(&mut page, 36));
-            take_columns(&mut page, 4);
-            page
-        } else {
-            let mut page = centred(area, MENU_WIDTH, to_u16(ITEMS.len()) + 4);
-            canvas.line(&mut page, Line::from("R I S E R".fg(theme.water).bold()).centered());
-            page
-        };
-        self.menu.draw(canvas, take_rows(&mut menu, to_u16(ITEMS.len())), ITEMS.len(), |row| {
-            let (item, name, _) = ITEMS[row];
-            let note = match (item, &bookmark, daily) {
-                (Item::Continue, None, _) => return ["Play".into(), Line::default()],
-                (Item::Continue, Some(bookmark), _) => {
-                    bookmark.name.chars().take(18).collect::<String>().fg(theme.dim).into()
-                }
-                (Item::Daily, _, Some((streak @ 1.., stars))) => Line::from_iter(
-                    [format!("streak {streak} ").fg(theme.dim)]
-                        .into_iter()
-                        .chain(gauges::level_marks(&stars, theme)),
-                ),
-                (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
-                _ => Line::default(),
-            };
-            [name.into(), note]
-        });
-        take_rows(&mut menu, 1);
-        take_columns(&mut menu, 2);
-        let is_new = self.menu.row == 0 && bookmark.is_none();
-        canvas.text(
-            &mut menu,
-            if is_new {
-                "Start here. The first levels teach the rules."
-            } else {
-                ITEMS[self.menu.row].2
+            None => Nav::STAY,
+            Some(Item::Continue) => match context.store.bookmarked_origin() {
+                Some(origin) => Play::open(origin, context, Nav::open),
+                None => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
             },
-            theme.dim,
+            Some(Item::Levels) => Nav::open(Levels::of_campaign(None, context)),
+            Some(Item::Daily) => Nav::open(Daily::new((context.today)())),
+            Some(Item::Progress) => Nav::open(ProgressScreen::new(context)),
+            Some(Item::Endless) => Nav::open(EndlessSetup::new(context)),
+            Some(Item::Arcade) => Title::open_arcade(
+                self.paused_arcade.take().unwrap_or_else(|| ArcadeScreen::new(None, context)),
+            ),
+            Some(Item::Editor) => editor::open_latest(context),
+            Some(Item::Open) => Nav::open(Open::new()),
+            Some(Item::Settings) => Nav::open(SettingsScreen::default()),
+            Some(Item::Quit) if self.status().guards_quitting => arcade::ask_before_quitting(),
+            Some(Item::Quit) => Nav::QUIT,
+        }
+    }
+
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        if self.is_drawn {
+            (self.today, self.awaits_date) =
+                (has_streak_to_show(context).then(context.today), false);
+        }
+        self.start.take().map_or(Nav::STAY, |start| start.open(context))
+    }
+
+    fn status(&self) -> Status {
+        let guards_quitting = self.paused_arcade.as_ref().is_some_and(ArcadeScreen::has_points);
+        Status { is_animating: self.awaits_date, guards_quitting, ..Status::default() }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, body, rows) = (&context.theme, page.parts.body, to_u16(ITEMS.len()));
+        let is_large = body.width >= 76 && body.height >= 20;
+        let mut panel = Panel::new(
+            if is_large { page.centred(72, 20) } else { page.centred(32, rows + 4) },
+            theme,
         );
+        if is_large {
+            logo::masthead(&mut panel, "Lay the pipes. Open the valve. Wet as many as you can.");
+        } else {
+            panel.line(Line::from("R I S E R".fg(theme.water).bold()).centered());
+        }
+        let mut items = ITEMS;
+        if context.store.bookmark().is_none() {
+            items[0] = (Item::Continue, "Play", "Start here. The first levels teach the rules.");
+        }
+        let notes = items.map(|(item, ..)| self.note(item, context));
+        self.menu.draw(frame, page, theme, panel.take(rows), items.len(), |row| {
+            [items[row].1.into(), notes[row].clone()]
+        });
+        panel.gap();
+        panel.indent();
+        panel.text(items[self.menu.row].2, theme.dim);
+        page.show(frame, panel);
+        self.is_drawn = true;
     }
 }
 
 fn has_streak_to_show(context: &Context) -> bool {
     context.store.records().finishes.iter().any(|(_, finish)| finish.keeps_streak)
-}
-
-/// The bookmarked puzzle, over the level list if it is in the campaign.
-fn continue_playing(context: &Context) -> Nav {
-    match context.store.bookmarked_origin() {
-        Some(origin) => Play::open(origin, context),
-        None => {
-            let list = Levels::of_campaign(context);
-            let level = list.open(context);
-            Nav::Push([Box::new(list) as Box<dyn Screen>].into_iter().chain(level).collect())
-        }
-    }
 }

@@ -34,7 +34,7 @@ fn a_refused_move_says_why_until_the_next_key() {
 #[test]
 fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    let board = game.app.board_area();
+    let board = game.board_area();
     let cell = |row, col| cell_middle(board, (3, 4), row, col);
     game.drag(&[cell(0, 0), cell(0, 3), cell(1, 3), cell(1, 2), cell(2, 2), cell(2, 3)])
         .shows("Wets 6");
@@ -141,6 +141,6 @@ fn a_large_board_scrolls_with_the_cursor() {
         .buffer
         .content
         .iter()
-        .filter(|cell| cell.modifier.contains(ratatui_core::style::Modifier::REVERSED));
+        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
     assert!(cursor.count() >= 2);
 }

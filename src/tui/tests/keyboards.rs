@@ -3,7 +3,7 @@
 use super::*;
 
 fn alt(game: &mut Game, code: KeyCode) -> &mut Game {
-    game.send(input::Event::Key(KeyEvent::new(code, KeyModifiers::ALT)))
+    game.send(input::Event::Key(KeyEvent::new(code).modifiers(KeyModifiers::ALT)))
 }
 
 #[test]
@@ -42,9 +42,7 @@ fn alt_does_nothing_on_a_board_and_moves_by_words_in_a_field() {
 
 #[test]
 fn the_terminals_cursor_rests_on_what_is_chosen() {
-    let caret = |game: &mut Game| {
-        game.app.draw(&mut game.buffer).map(|caret| (caret.at.into(), caret.is_shown))
-    };
+    let caret = |game: &mut Game| game.caret.map(|(at, is_shown)| (at.into(), is_shown));
     let mut game = Game::new(Start::Title);
     assert_eq!(caret(game.press("down")), Some((game.find("Levels"), false)));
     let (x, y) = game.press("o").type_in("abc").find("abc");
@@ -52,7 +50,7 @@ fn the_terminals_cursor_rests_on_what_is_chosen() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     assert_eq!(
         caret(game.press("right")),
-        Some((cell_middle(game.app.board_area(), (3, 4), 0, 2), false))
+        Some((cell_middle(game.board_area(), (3, 4), 0, 2), false))
     );
 }
 

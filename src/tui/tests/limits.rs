@@ -38,7 +38,7 @@ fn changes_are_marked_counted_limited_and_refunded() {
 fn a_turn_puzzle_takes_turns_by_key_click_and_pen_and_nothing_else() {
     let mut game = Game::playing(TURN);
     game.press("7").shows("can only be turned").press("x space").shows("Wets 1");
-    game.drag(&[cell_middle(game.app.board_area(), (3, 3), 0, 2)]).press("space").shows("Wets 2");
+    game.drag(&[cell_middle(game.board_area(), (3, 3), 0, 2)]).press("space").shows("Wets 2");
     game.press("J H J L").run().shows("Delivered  ★★★");
 }
 

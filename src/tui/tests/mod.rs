@@ -13,22 +13,20 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
+use terminput::{
+    self as input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    ScrollDirection,
+};
 
-use super::Start;
-use super::abilities::Abilities;
-use super::app::App;
-use super::context::Context;
-use super::event::Event;
-use super::keymap::Key;
+use super::input::Key;
+use super::{Abilities, App, Context, Event, Start, Target};
 use crate::formats::{Contents, level};
-use crate::game::Pack;
-use crate::generator::PuzzleKind;
+use crate::game::{Difficulty, Pack, PuzzleKind};
 use crate::rules::GivenPipes;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{Folders, folder};
@@ -80,6 +78,8 @@ struct Game {
     app: App,
     events: Receiver<Event>,
     buffer: Buffer,
+    /// Where the terminal's own cursor is, and whether it is shown.
+    caret: Option<(Position, bool)>,
     home: TempDir,
     clipboard: String,
 }
@@ -104,11 +104,11 @@ impl Game {
         (context.today, context.fresh_seed) = (|| TODAY, || 7);
         context.now = || NOW.get();
         context.clipboard = |_| false;
-        let screens = start.screens(&context);
         let mut game = Game {
-            app: App::new(context, screens),
+            app: App::new(context, start),
             events,
             buffer: Buffer::default(),
+            caret: None,
             home,
             clipboard: String::new(),
         };
@@ -136,11 +136,16 @@ impl Game {
         while let Ok(event) = self.events.try_recv() {
             self.take(event);
         }
-        while self.app.is_busy() {
+        while self.app.status().is_busy {
             self.take_next("an end to the wait");
         }
-        self.buffer.reset();
-        self.app.draw(&mut self.buffer);
+        let Rect { width, height, .. } = self.buffer.area;
+        let (mut terminal, mut resting) =
+            (Terminal::new(TestBackend::new(width, height)).unwrap(), None);
+        self.buffer = terminal.draw(|frame| resting = self.app.draw(frame)).unwrap().buffer.clone();
+        let shown =
+            terminal.backend().cursor_visible().then(|| terminal.backend().cursor_position());
+        self.caret = resting.or(shown).map(|at| (at, shown.is_some()));
         self
     }
 
@@ -173,12 +178,14 @@ impl Game {
     /// Presses keys by their names, with spaces between.
     fn press(&mut self, names: &str) -> &mut Game {
         for name in names.split(' ') {
-            let held = [("ctrl+", KeyModifiers::CONTROL), ("shift+", KeyModifiers::SHIFT)];
+            let held = [("ctrl+", KeyModifiers::CTRL), ("shift+", KeyModifiers::SHIFT)];
             let held = held
                 .into_iter()
                 .find(|(prefix, _)| name.starts_with(prefix))
                 .map_or(KeyModifiers::NONE, |held| held.1);
-            self.send(input::Event::Key(KeyEvent::new(Key::parse(name).unwrap().code, held)));
+            self.send(input::Event::Key(
+                KeyEvent::new(Key::parse(name).unwrap().code).modifiers(held),
+            ));
         }
         self
     }
@@ -227,6 +234,10 @@ impl Game {
 
     fn click(&mut self, text: &str) -> &mut Game {
         self.drag(&[self.find(text)])
+    }
+
+    fn board_area(&self) -> Rect {
+        self.app.targets.iter().find(|(_, target)| *target == Target::Board).unwrap().0
     }
 
     fn screen(&self) -> String {

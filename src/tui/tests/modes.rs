@@ -212,7 +212,7 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
 #[test]
 fn endless_previews_its_level_keeps_a_record_and_goes_on_to_a_fresh_seed() {
     let mut game = Game::new(Start::Title);
-    let level = PuzzleKind::Turn.generate(6, crate::generator::Difficulty::Easy, 8, &drop);
+    let level = PuzzleKind::Turn.generate(6, Difficulty::Easy, 8, &drop);
     game.click("Endless").press("down left end right home").shows(&level.name).press("enter");
     solve(&mut game, &level);
     game.run().shows("fresh seed").press("enter").shows("Turn, easy, seed 7");

@@ -1,9 +1,11 @@
 //! Seeded random keys, clicks and resizes, on every screen and in every look.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::rules::Dice;
 use crate::store::settings::{Colors, Glyphs};
-use crate::tui::action::ACTIONS;
+use crate::tui::input::ACTIONS;
 
 /// Each screen, as a way in and the keys that lead on to it.
 fn screens() -> Vec<(Start, &'static str)> {
@@ -21,6 +23,7 @@ fn screens() -> Vec<(Start, &'static str)> {
         (Start::Play(fixture("judge/sample.in"), Some(0)), "down"),
         (Start::Title, "down enter end enter"),
         (Start::Title, "j j j j j enter"),
+        (Start::Title, "j enter end enter SOLVE enter end enter"),
         (one_level_campaign(), "1 enter end enter"),
     ];
     screens.extend(
@@ -45,7 +48,9 @@ fn screens() -> Vec<(Start, &'static str)> {
         ]
         .map(|keys| (level(), keys)),
     );
-    screens.extend(["#", "m", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)));
+    screens.extend(
+        ["#", "[solutions] m", "tab", "tab enter", "# esc"].map(|keys| (Start::EditDraft, keys)),
+    );
     screens
 }
 
@@ -54,11 +59,59 @@ fn one_level_campaign() -> Start {
     Start::Play(Pack { is_chapter: true, ..pack("name = 'Only'\nboard = '> . W'") }, Some(0))
 }
 
+/// The types that some file under `folder` implements `Screen` for.
+fn screens_written_in(folder: &Path) -> Vec<String> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    let in_file = |path: PathBuf| {
+        let source = std::fs::read_to_string(path).unwrap_or_default();
+        let name = |rest: &str| rest.chars().take_while(|c| c.is_alphanumeric()).collect();
+        source.split(concat!(" Screen", " for ")).skip(1).map(name).collect()
+    };
+    paths
+        .flat_map(|path| if path.is_dir() { screens_written_in(&path) } else { in_file(path) })
+        .collect()
+}
+
 #[test]
-fn the_ending_is_among_the_screens() {
-    let mut games =
-        screens().into_iter().map(|(start, keys)| Game::new(start).press(keys).screen());
-    assert!(games.any(|screen| screen.contains("The end of the line")));
+fn no_screen_is_left_out() {
+    let mut reached = BTreeSet::new();
+    for (start, keys) in screens() {
+        let mut game = Game::new(start);
+        game.enter(keys);
+        // A paste opens the two screens that only wait.
+        for paste in [None, Some(input::Event::Paste("riser1-x".to_owned()))] {
+            paste.into_iter().for_each(|paste| game.app.handle(paste));
+            reached.extend(game.app.stack.screens().map(|screen| screen.type_name()));
+        }
+        let wait = game.app.stack.top().unwrap().update(Duration::ZERO, &game.app.context);
+        game.app.stack.apply(wait, &mut game.app.context);
+        reached.extend(game.app.stack.screens().map(|screen| screen.type_name()));
+    }
+    let name = |path: &str| path.split('<').next().unwrap().rsplit("::").next().unwrap().to_owned();
+    let written = screens_written_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    assert_eq!(
+        BTreeSet::from_iter(written),
+        reached.into_iter().map(name).collect(),
+        "add a way in to `screens`"
+    );
+}
+
+impl Game {
+    /// Presses keys, and waits for any words that stand in brackets among them. `SOLVE` lays the
+    /// solution of the first chapter's last level.
+    fn enter(&mut self, way_in: &str) {
+        for word in way_in.split(' ') {
+            match word.strip_prefix('[') {
+                Some(awaited) => self.shows(awaited.trim_end_matches(']')),
+                None if word == "SOLVE" => {
+                    let catalog = crate::game::campaign::catalog();
+                    modes::solve(self, &catalog.packs[0].entries.last().unwrap().puzzle().level);
+                    &mut *self
+                }
+                None => self.press(word),
+            };
+        }
+    }
 }
 
 fn any_look(dice: &mut Dice) -> impl FnOnce(&mut Settings) + use<> {
@@ -75,7 +128,7 @@ fn every_screen_draws_at_every_size_and_in_ascii_alone() {
     for (start, keys) in screens() {
         let mut game =
             Game::with(start, TempDir::new().unwrap(), |settings| settings.glyphs = Glyphs::Ascii);
-        game.press(keys);
+        game.enter(keys);
         for (width, height) in
             widths.into_iter().flat_map(|width| heights.map(|height| (width, height)))
         {
@@ -106,13 +159,13 @@ fn no_input_panics_or_puts_a_control_code_on_the_screen() {
         MouseEventKind::Drag(left),
         MouseEventKind::Up(left),
         MouseEventKind::Down(MouseButton::Right),
-        MouseEventKind::ScrollDown,
+        MouseEventKind::Scroll(ScrollDirection::Down),
     ];
     let seeds = std::env::var("RISER_MONKEYS").map_or(1, |count| count.parse().unwrap());
     for (index, (start, way_in)) in (0..seeds).flat_map(|_| screens()).enumerate() {
         let dice = &mut Dice::new(index as u64);
         let mut game = Game::with(start, TempDir::new().unwrap(), any_look(dice));
-        game.press(way_in);
+        game.enter(way_in);
         for _ in 0..500 {
             let Rect { width, height, .. } = game.buffer.area;
             let at = (

@@ -77,7 +77,7 @@ fn without_colour_every_state_of_a_cell_differs_at_every_scale() {
         for _ in 0..zoom {
             game.press("z");
         }
-        let board = game.app.board_area();
+        let board = game.board_area();
         let (width, height) = (board.width / 5, board.height.div_ceil(2));
         let cell = |game: &Game, (row, col): (u16, u16)| -> Vec<_> {
             let place = Rect::new(board.x + width * col, board.y + height * row, width, height);
@@ -97,7 +97,7 @@ fn without_colour_every_state_of_a_cell_differs_at_every_scale() {
 /// The screen, then a letter for the colours of each character, and then what the letters mean.
 fn in_colour(game: &Game) -> String {
     let mut styles = Vec::new();
-    let mut letter = |cell: &ratatui_core::buffer::Cell| {
+    let mut letter = |cell: &ratatui::buffer::Cell| {
         let style = format!("{} on {}, {:?}", cell.fg, cell.bg, cell.modifier);
         let index = styles.iter().position(|known| *known == style).unwrap_or(styles.len());
         styles.extend((index == styles.len()).then_some(style));

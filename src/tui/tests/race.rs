@@ -46,7 +46,7 @@ fn a_stroke_of_the_pen_is_one_move_and_escape_only_lifts_it() {
 #[test]
 fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
     let mut game = Game::playing(FORK);
-    let area = game.app.board_area();
+    let area = game.board_area();
     let cell = |row, col| cell_middle(area, (4, 6), row, col);
     game.drag(&[cell(1, 0), cell(1, 5)]).drag(&[cell(1, 1), cell(3, 1)]).shows("A cross keeps");
     game.click("a pull")
@@ -80,17 +80,12 @@ fn marks_checkpoints_and_the_best_run_come_back() {
 
 #[test]
 fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24() {
-    let twelve = crate::generator::PuzzleKind::Classic.generate(
-        12,
-        crate::generator::Difficulty::Easy,
-        1,
-        &drop,
-    );
+    let twelve = PuzzleKind::Classic.generate(12, Difficulty::Easy, 1, &drop);
     let catalog = campaign::catalog();
     let levels =
         catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.puzzle().level);
     for level in levels.chain([&twelve]) {
-        let area = Game::playing(&level::write(level)).app.board_area();
+        let area = Game::playing(&level::write(level)).board_area();
         let (width, height) = (level.board.width(), level.board.height());
         assert!(
             usize::from(area.width) >= 4 * width && usize::from(area.height) >= 2 * height - 1,
@@ -103,7 +98,7 @@ fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24()
 #[test]
 fn a_fifty_by_fifty_is_whole_at_200_by_50_and_as_an_overview_anywhere() {
     let mut game = Game::new(Start::Play(fixture("judge/fifty.in"), Some(0)));
-    let area = game.press("enter").resize(200, 50).app.board_area();
+    let area = game.press("enter").resize(200, 50).board_area();
     assert_eq!((area.width >= 100, area.height), (true, 50));
     game.resize(80, 24).press("z g 2 5 , 2 5 enter").shows("@").shows("I").shows("O");
 }
@@ -113,7 +108,9 @@ fn a_replay_is_looked_over_by_keys_wheel_and_minimap() {
     let mut game = Game::new(Start::Replay(fixture("judge/fifty.in"), 0));
     game.press("g 2 0 space 3 0 enter").shows("At row 20, column 30").shows("code ");
     game.press("L J").shows("At row 21, column 31");
-    game.mouse(MouseEventKind::ScrollDown, (9, 9)).shows("At row 25, column 31").shows("tick 0 of");
+    game.mouse(MouseEventKind::Scroll(ScrollDirection::Down), (9, 9))
+        .shows("At row 25, column 31")
+        .shows("tick 0 of");
     game.drag(&[(66, 19)])
         .lacks("At row 25, column 31")
         .shows("At row")

@@ -1,17 +1,17 @@
 //! One line of text being typed.
 
-use crossterm::event::KeyCode;
-use ratatui_core::layout::{Position, Rect};
-use ratatui_core::style::Style;
-use ratatui_core::text::Span;
-use textwrap::core::display_width;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::Paragraph;
+use terminput::KeyCode;
 use tui_input::InputRequest;
 
 use crate::formats::text;
-use crate::tui::areas::to_u16;
-use crate::tui::canvas::{Canvas, Caret};
-use crate::tui::keymap::Key;
-use crate::tui::screen::Input;
+use crate::tui::input::Key;
+use crate::tui::page::to_u16;
+use crate::tui::{Input, Theme};
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
@@ -47,18 +47,19 @@ impl Field {
         true
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
+    pub fn takes(key: Key) -> bool {
+        request(key).is_some()
+    }
+
+    pub fn draw(&self, frame: &mut Frame, row: Rect, theme: &Theme) {
         let scroll = self.line.visual_scroll(row.width.saturating_sub(2).into());
-        let mut passed = 0;
-        let shown = self.line.value().trim_start_matches(|c: char| {
-            let is_hidden = passed < scroll;
-            passed += display_width(&c.to_string());
-            is_hidden
-        });
-        let style = if self.suggested { canvas.theme.selection() } else { Style::new() };
-        canvas.write(row, Span::styled(shown, style));
-        let column = to_u16(self.line.visual_cursor().saturating_sub(scroll));
-        canvas.caret = Some(Caret { at: Position::new(row.x + column, row.y), is_shown: true });
+        let style = if self.suggested { theme.selection() } else { Style::new() };
+        let text = Paragraph::new(Span::styled(self.line.value(), style));
+        frame.render_widget(text.scroll((0, to_u16(scroll).min(u16::MAX - row.width))), row);
+        frame.set_cursor_position((
+            row.x + to_u16(self.line.visual_cursor().saturating_sub(scroll)),
+            row.y,
+        ));
     }
 
     /// All at once, since a paste may be long.

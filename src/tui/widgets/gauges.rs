@@ -1,16 +1,15 @@
 //! The small displays of the panel beside a board.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Color, Stylize};
-use ratatui_core::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Paragraph;
 
+use super::{Panel, chrome};
 use crate::game::{Par, star_glyphs};
 use crate::rules::{Pipe, Side, two_star_score};
-use crate::tui::action::Action;
-use crate::tui::areas::{take_columns, take_rows, to_u16};
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::keymap::Keymap;
-use crate::tui::theme::Theme;
+use crate::tui::page::to_u16;
+use crate::tui::{Action, Keymap, Target, Theme};
 
 pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
     star_glyphs(earned).fg(if earned == 0 { theme.dim } else { theme.key })
@@ -57,95 +56,71 @@ pub fn score_line(label: &str, score: Option<usize>, par: Par, theme: &Theme) ->
     }
 }
 
-/// A name at the left of a row and a value at its right.
-pub fn pair<'t>(
-    canvas: &mut Canvas,
-    area: &mut Rect,
-    name: impl Into<Line<'t>>,
-    value: impl Into<Line<'t>>,
-) {
-    let row = canvas.line(area, name);
-    canvas.write(row, value.into().right_aligned());
-}
-
-pub fn bar(canvas: &mut Canvas, area: &mut Rect, part: usize, whole: usize) {
-    let width = usize::from(area.width);
+/// ratatui's line gauge keeps a column for a label, which would put this out of line.
+pub fn bar(panel: &mut Panel, part: usize, whole: usize) {
+    let (theme, width) = (panel.theme, usize::from(panel.rest.width));
     let full = (part * width).checked_div(whole).unwrap_or(0).min(width);
-    let rest = if canvas.theme.ascii { "." } else { "─" }.repeat(width - full);
-    let full = if canvas.theme.ascii { "=" } else { "━" }.repeat(full);
-    canvas.line(area, full.fg(canvas.theme.water) + rest.fg(canvas.theme.rule));
+    let [done, rest] = if theme.ascii { ["=", "."] } else { ["━", "─"] };
+    panel.line(done.repeat(full).fg(theme.water) + rest.repeat(width - full).fg(theme.rule));
 }
 
 /// A score against par, with what each star asks for.
-pub fn score(canvas: &mut Canvas, area: &mut Rect, label: &str, score: Option<usize>, par: Par) {
-    let theme = canvas.theme;
-    canvas.line(area, score_line(label, score, par, theme));
-    let par = par.score();
-    bar(canvas, area, score.unwrap_or(0), par.unwrap_or(0));
+pub fn score(panel: &mut Panel, label: &str, score: Option<usize>, par: Par) {
+    let theme = panel.theme;
+    panel.line(score_line(label, score, par, theme));
+    bar(panel, score.unwrap_or(0), par.score().unwrap_or(0));
     let step = |stars: &str, asks: String| format!("{stars} ").fg(theme.key) + asks.fg(theme.dim);
-    let mut row = take_rows(area, 1);
-    if let Some(par) = par {
-        let (two, three) =
-            (step("★★", two_star_score(par).to_string()), step("  ★★★", par.to_string()));
-        let upper = Line::from([two.spans, three.spans].concat());
-        let first = step("★", "deliver".to_owned());
-        let fits = first.width() + upper.width() < row.width.into();
-        pair(canvas, &mut row, if fits { first } else { Line::default() }, upper);
-    }
+    let upper = par
+        .score()
+        .map(|par| [step("★★", two_star_score(par).to_string()), step("  ★★★", par.to_string())]);
+    let (first, upper) =
+        (step("★", "deliver".to_owned()), Line::from_iter(upper.into_iter().flatten().flatten()));
+    let fits = (1..usize::from(panel.rest.width) - first.width()).contains(&upper.width());
+    panel.pair(if fits { first } else { Line::default() }, upper);
 }
 
 /// The seven pipes with their keys, each of which can be clicked.
 pub fn palette(
-    canvas: &mut Canvas,
-    area: &mut Rect,
+    panel: &mut Panel,
     keymap: &Keymap,
     current: Option<Pipe>,
     in_stock: impl Fn(Pipe) -> bool,
 ) {
-    let theme = canvas.theme;
-    let mut rows = take_rows(area, 2);
-    let width = (rows.width + 1) / 7;
-    for pipe in Pipe::ALL {
-        let mut chip = Rect { width: 3, ..take_columns(&mut rows, width) };
-        canvas.target(chip, Target::Action(Action::Lay(pipe)));
+    let (theme, rows) = (panel.theme, panel.take(2));
+    for (pipe, x) in Pipe::ALL.into_iter().zip((rows.x..).step_by(usize::from(rows.width + 1) / 7))
+    {
         let arm = |side: Side| if pipe.openings() & side.bit() != 0 { '─' } else { ' ' };
-        let picture = format!("{}{}{}", arm(Side::West), pipe.glyph(), arm(Side::East));
-        let (ink, key) = if in_stock(pipe) {
-            (theme.text, keymap.label(Action::Lay(pipe)))
-        } else {
-            (theme.dim, "×".to_owned())
+        let picture =
+            format!("{}{}{}", arm(Side::West), pipe.glyph(), arm(Side::East)).bg(theme.tiles[1]);
+        let picture =
+            if current == Some(pipe) { picture.patch_style(theme.selection()) } else { picture };
+        let chip = match in_stock(pipe) {
+            true => [picture, keymap.label(Action::Lay(pipe)).fg(theme.key)],
+            false => [picture.fg(theme.dim), "×".fg(theme.dim)],
         };
-        let picture = picture.fg(ink).bg(theme.tiles[1]);
-        canvas.line(
-            &mut chip,
-            if current == Some(pipe) { picture.patch_style(theme.selection()) } else { picture },
-        );
-        canvas.line(
-            &mut chip,
-            Line::from(key.fg(if in_stock(pipe) { theme.key } else { theme.dim })).centered(),
-        );
+        let place = panel.place(Rect { x, width: 3, ..rows }, Text::from_iter(chip).centered());
+        panel.target(place, Target::Action(Action::Lay(pipe)));
     }
 }
 
 /// Keys that can be clicked, as many as fit in `area`.
-pub fn buttons(canvas: &mut Canvas, mut area: Rect, keymap: &Keymap, buttons: &[(Action, &str)]) {
-    let (theme, mut row) = (canvas.theme, take_rows(&mut area, 1));
+pub fn buttons(panel: &mut Panel, area: Rect, keymap: &Keymap, buttons: &[(Action, &str)]) {
+    let (theme, mut next) = (panel.theme, area.as_position());
     for &(action, name) in buttons {
         let button = keymap.label(action).fg(theme.key) + format!(" {name}").fg(theme.dim);
         let width = to_u16(button.width());
-        if width > row.width {
-            row = take_rows(&mut area, 1);
+        if next.x + width > area.right() {
+            (next.x, next.y) = (area.x, next.y + 1);
         }
-        let place = take_columns(&mut row, width);
-        canvas.write(place, button);
-        canvas.target(place, Target::Action(action));
-        take_columns(&mut row, 2);
+        let place = panel.place(Rect::new(next.x, next.y, width, 1).intersection(area), button);
+        panel.target(place, Target::Action(action));
+        next.x += width + 2;
     }
 }
 
 /// A word in a box, for how a run ended.
-pub fn banner(canvas: &mut Canvas, area: &mut Rect, word: &str, beside: Span, color: Color) {
-    let inside = canvas.frame(take_rows(area, 3), "", color);
+pub fn banner<'a>(panel: &mut Panel<'a>, word: String, beside: Span<'a>, ink: Color) {
     let gap = if beside.content.is_empty() { "" } else { "  " };
-    canvas.write(inside, (word.fg(color).bold() + Span::raw(gap) + beside).centered());
+    let words = Paragraph::new(word.fg(ink).bold() + Span::raw(gap) + beside).centered();
+    panel.add(3, words.block(chrome::border("", ink)));
 }

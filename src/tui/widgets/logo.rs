@@ -1,26 +1,31 @@
 //! The game's name in large letters, and the board that goes with it.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
 
-use super::board::{Labels, draw_illustration};
-use crate::tui::canvas::Canvas;
+use super::Panel;
+use super::board::{Illustration, Labels};
+use crate::tui::Theme;
 
 const LOGO: &str = include_str!("../../../assets/logo.txt");
 const PICTURE: &str = "v . ┌ ┐ . S \n │ ┌ ┼ ┼ ┐ │ \n └ ┼ ┘ └ ┼ ┘ \n . └ ─ ─ ┘ #";
 
-pub fn draw_logo(canvas: &mut Canvas, area: &mut Rect) {
-    let theme = canvas.theme;
-    let width = LOGO.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    for (row, line) in LOGO.lines().enumerate() {
-        let plain = ["", "", "R  I  S  E  R", ""].get(row).map(|text| format!("{text:^width$}"));
-        let line = plain.filter(|_| theme.ascii).unwrap_or_else(|| format!("{line:width$}"));
-        canvas.line(area, Line::from(line.fg(theme.water).bold()).centered());
-    }
+/// The logo over `motto` and a board. The rest of the panel is then the room beside that board.
+pub fn masthead<'a>(panel: &mut Panel<'a>, motto: &'a str) {
+    let theme = panel.theme;
+    let logo = Text::from(if theme.ascii { "\n\nR  I  S  E  R" } else { LOGO });
+    let place = panel.take(4).centered_horizontally(Length(logo.width() as u16));
+    panel.place(place, logo.fg(theme.water).bold());
+    panel.line(Line::from(motto.fg(theme.dim)).centered());
+    panel.take(2);
+    let [board, beside] = panel.rest.layout(&Layout::horizontal([Length(36), Fill(1)]).spacing(4));
+    panel.place(board, sample_board(theme));
+    panel.rest = beside;
 }
 
 /// A small board, full of water.
-pub fn draw_sample_board(canvas: &mut Canvas, area: Rect) {
-    draw_illustration(canvas, area, PICTURE, Labels::None);
+pub fn sample_board(theme: &Theme) -> Illustration<'_> {
+    Illustration { glyphs: PICTURE, labels: Labels::None, theme }
 }

@@ -1,13 +1,13 @@
-//! A list with one row chosen, worked by keys or mouse. It draws only the rows in view.
+//! A list with one row chosen, worked by keys or mouse. Only the rows in view are made.
 
-use ratatui_core::layout::{Position, Rect};
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{HighlightSpacing, List, ListState, Scrollbar, ScrollbarState};
 
-use crate::tui::action::Action;
-use crate::tui::areas::{take_columns, take_rows, to_u16};
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::screen::{Binding, Gesture, Input, Pointer};
+use crate::tui::page::to_u16;
+use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 
 /// A row that the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +15,14 @@ pub enum Chosen {
     Entered(usize),
     /// A click on a row that was not the current one.
     Pointed(usize),
+    /// An arrow of a form's row: -1 or 1.
+    Stepped(usize, isize),
 }
 
 impl Chosen {
-    pub fn row(self) -> usize {
-        let (Chosen::Entered(row) | Chosen::Pointed(row)) = self;
-        row
+    /// The row, unless only its value was stepped.
+    pub fn picked(self) -> Option<usize> {
+        if let Chosen::Entered(row) | Chosen::Pointed(row) = self { Some(row) } else { None }
     }
 }
 
@@ -42,106 +44,126 @@ impl Menu {
         ]
     }
 
+    pub fn form_bindings(confirm: &'static str) -> Vec<Binding> {
+        [Menu::bindings(confirm), vec![Binding::family(&[Action::LEFT, Action::RIGHT], "change")]]
+            .concat()
+    }
+
     pub fn handle(&mut self, input: &Input, rows: usize) -> Option<Chosen> {
         let (before, last) = (self.row, rows.checked_sub(1)?);
-        let row = match *input {
-            Input::Action(Action::UP) => before.checked_sub(1).unwrap_or(last),
-            Input::Action(Action::DOWN) => (before + 1) % rows,
-            Input::Action(Action::PageUp) => before.saturating_sub(self.page),
-            Input::Action(Action::PageDown) => before + self.page,
-            Input::Action(Action::First) => 0,
-            Input::Action(Action::Last) => last,
-            Input::Pointer(Pointer {
-                gesture: Gesture::Press, target: Target::Item(row), ..
-            }) => row,
-            _ => before,
+        let (row, action) = match (input.pressed(), input.action()) {
+            (Some(Target::Item(row)), _) if row == before => (row, Some(Action::Confirm)),
+            (Some(Target::Item(row)), _) => (row, None),
+            (Some(Target::ItemButton(row, action)), _) => (row, Some(action)),
+            (_, action) => (before, Some(action?)),
         };
-        self.row = row.min(last);
-        match input {
-            Input::Action(Action::Confirm) => Some(Chosen::Entered(self.row)),
-            Input::Pointer(Pointer {
-                gesture: Gesture::Press, target: Target::Item(_), ..
-            }) => Some(if self.row == before {
-                Chosen::Entered(self.row)
-            } else {
-                Chosen::Pointed(self.row)
-            }),
-            _ => None,
+        self.row = last.min(match action {
+            Some(Action::UP) => row.checked_sub(1).unwrap_or(last),
+            Some(Action::DOWN) => (row + 1) % rows,
+            Some(Action::PageUp) => row.saturating_sub(self.page),
+            Some(Action::PageDown) => row + self.page,
+            Some(Action::First) => 0,
+            Some(Action::Last) => last,
+            _ => row,
+        });
+        match action {
+            None => Some(Chosen::Pointed(self.row)),
+            Some(Action::Confirm) => Some(Chosen::Entered(self.row)),
+            Some(Action::LEFT) => Some(Chosen::Stepped(self.row, -1)),
+            Some(Action::RIGHT) => Some(Chosen::Stepped(self.row, 1)),
+            Some(_) => None,
         }
     }
 
-    /// `content` gives what stands at the left of a row, and at its right. Returns each row that
-    /// was drawn with the place of its right-hand part.
+    /// The row that Enter or a click has picked.
+    pub fn pick(&mut self, input: &Input, rows: usize) -> Option<usize> {
+        self.handle(input, rows)?.picked()
+    }
+
+    /// `content` gives what stands at the left of a row, and at its right.
     pub fn draw<'t>(
         &mut self,
-        canvas: &mut Canvas,
-        mut area: Rect,
+        frame: &mut Frame,
+        page: &mut Page,
+        theme: &Theme,
+        area: Rect,
         rows: usize,
         content: impl Fn(usize) -> [Line<'t>; 2],
-    ) -> Vec<(usize, Rect)> {
-        let theme = canvas.theme;
+    ) {
         self.page = area.height.max(1).into();
         self.row = self.row.min(rows.saturating_sub(1));
-        let latest = self.row.min(rows.saturating_sub(self.page));
-        self.first_shown = self.first_shown.clamp((self.row + 1).saturating_sub(self.page), latest);
+        let hidden = rows.saturating_sub(self.page);
+        self.first_shown =
+            self.first_shown.clamp((self.row + 1).saturating_sub(self.page), self.row.min(hidden));
         let shown = self.first_shown..rows.min(self.first_shown + self.page);
-        let mut drawn = Vec::new();
-        for index in shown.clone() {
-            let mut row = take_rows(&mut area, 1);
-            canvas.target(row, Target::Item(index));
-            let marker = match index {
-                _ if index == self.row => "›".fg(theme.key).bold(),
-                _ if index == shown.start && index > 0 => "↑".fg(theme.dim),
-                _ if index + 1 == shown.end && shown.end < rows => "↓".fg(theme.dim),
-                _ => " ".into(),
-            };
-            if index == self.row {
-                canvas.style(row, theme.selection());
-                canvas.point_at(Position::new(row.x + 2, row.y));
-            }
-            canvas.write(take_columns(&mut row, 2), marker);
-            let [left, right] = content(index);
-            let width = to_u16(right.width() + 1);
-            let columns = row.width.saturating_sub(width);
-            let place = take_columns(&mut row, columns);
-            canvas.write(Rect { width: place.width.saturating_sub(1), ..place }, left);
-            canvas.write(row, right);
-            drawn.push((index, row));
+        let (lefts, rights): (Vec<_>, Vec<_>) =
+            shown.clone().map(|row| content(row).into()).unzip();
+        let list = List::new(lefts)
+            .highlight_symbol("› ".fg(theme.key).bold())
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(theme.selection());
+        let mut state = ListState::default().with_selected(Some(self.row - shown.start));
+        frame.render_stateful_widget(list, area, &mut state);
+        for ((index, row), mut right) in shown.zip(area.rows()).zip(rights) {
+            page.targets.push((row, Target::Item(index)));
+            page.chosen =
+                page.chosen.or((index == self.row).then(|| Position::new(row.x + 2, row.y)));
+            right.spans.insert(0, Span::raw(" "));
+            frame.render_widget(
+                right.right_aligned(),
+                Rect { width: row.width.saturating_sub(1), ..row },
+            );
         }
-        drawn
+        draw_scrollbar(frame, area, self.first_shown, hidden, theme);
     }
 
     /// As [`Menu::draw`], for rows of a name and a value. Each value has arrows to click.
     pub fn draw_form(
         &mut self,
-        canvas: &mut Canvas,
+        frame: &mut Frame,
+        page: &mut Page,
+        theme: &Theme,
         area: Rect,
         rows: &[(&str, String)],
         value_width: usize,
     ) {
-        let (theme, current) = (canvas.theme, self.row);
-        let drawn = self.draw(canvas, area, rows.len(), |index| {
-            let (name, value) = &rows[index];
-            let ink = if index == current { theme.key } else { theme.dim };
-            let value =
+        let current = self.row;
+        self.draw(frame, page, theme, area, rows.len(), |index| {
+            let ((name, value), ink) =
+                (&rows[index], if index == current { theme.key } else { theme.dim });
+            let arrows =
                 "‹ ".fg(ink) + format!("{value:^value_width$}").fg(theme.text) + " ›".fg(ink);
-            [Line::from(*name), if rows[index].1.is_empty() { Line::default() } else { value }]
+            [Line::from(*name), if value.is_empty() { Line::default() } else { arrows }]
         });
-        for (index, place) in drawn.into_iter().filter(|&(index, _)| !rows[index].1.is_empty()) {
-            let button = |action| {
-                if index == current {
-                    Target::Action(action)
-                } else {
-                    Target::ItemButton(index, action)
-                }
-            };
-            let mut place = place;
-            canvas.target(take_columns(&mut place, 3), button(Action::LEFT));
-            // On another row, a click on the value itself only chooses the row.
-            if index != current {
-                take_columns(&mut place, to_u16(value_width));
+        let with_values = (self.first_shown..rows.len())
+            .zip(area.rows())
+            .filter(|&(index, _)| !rows[index].1.is_empty());
+        for (index, row) in with_values {
+            for (from_right, action) in
+                [(to_u16(value_width) + 6, Action::LEFT), (3, Action::RIGHT)]
+            {
+                let place = Rect { x: row.right().saturating_sub(from_right), width: 3, ..row };
+                page.targets.push((place, Target::ItemButton(index, action)));
             }
-            canvas.target(place, button(Action::RIGHT));
         }
+    }
+}
+
+/// Down the right edge of `area`, if any rows are `hidden`.
+pub fn draw_scrollbar(
+    frame: &mut Frame,
+    area: Rect,
+    scrolled: usize,
+    hidden: usize,
+    theme: &Theme,
+) {
+    if hidden > 0 && !area.is_empty() {
+        let bar = Scrollbar::default().begin_symbol(None).end_symbol(None).track_symbol(None);
+        let mut state = ScrollbarState::new(hidden + 1).position(scrolled);
+        frame.render_stateful_widget(
+            bar.thumb_symbol("┃").thumb_style(theme.dim),
+            area,
+            &mut state,
+        );
     }
 }

@@ -3,15 +3,20 @@
 pub mod board;
 pub mod chrome;
 mod field;
+mod footer;
 pub mod gauges;
 pub mod logo;
 mod menu;
 mod notices;
+mod panel;
 mod remark;
 mod run_viewer;
 
+pub use chrome::Heading;
 pub use field::Field;
-pub use menu::{Chosen, Menu};
+pub use footer::Footer;
+pub use menu::{Chosen, Menu, draw_scrollbar};
 pub use notices::Notices;
+pub use panel::{Panel, rows_for, wrapped};
 pub use remark::Remark;
 pub use run_viewer::{RunViewer, spill_story};

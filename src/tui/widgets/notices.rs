@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::widgets::Clear;
 
-use crate::tui::areas::{to_u16, wrap};
-use crate::tui::canvas::Canvas;
+use super::{chrome, rows_for, wrapped};
+use crate::tui::Theme;
 
 /// A player in full flow would otherwise dismiss a notice unread.
 const LEAST_SHOWING: Duration = Duration::from_millis(1500);
@@ -37,15 +39,15 @@ impl Notices {
         self.all
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, frame: &mut Frame, area: Rect, theme: &Theme) {
         let text = self.all[self.read..].join("\n");
         if text.is_empty() {
             return;
         }
         let width = WIDTH.min(area.width);
-        let height = to_u16(wrap(&text, width.saturating_sub(4)).len() + 2).min(area.height);
+        let height = rows_for(&text, width.saturating_sub(4)).saturating_add(2).min(area.height);
         let place = Rect::new(area.right() - width, area.bottom() - height, width, height);
-        let mut inside = canvas.frame(place, "Note", canvas.theme.key);
-        canvas.text(&mut inside, &text, canvas.theme.text);
+        frame.render_widget(Clear, place);
+        frame.render_widget(wrapped(&text).block(chrome::border("Note", theme.key)), place);
     }
 }

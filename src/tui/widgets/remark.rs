@@ -1,9 +1,6 @@
 //! A sentence or two for the player, in the colour of its mood.
 
-use ratatui_core::layout::Rect;
-
-use crate::tui::areas::{to_u16, wrap};
-use crate::tui::canvas::Canvas;
+use super::{Panel, rows_for};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
@@ -46,17 +43,17 @@ impl Remark {
     }
 
     pub fn rows(&self, width: u16) -> u16 {
-        to_u16(wrap(&self.text, width).len())
+        rows_for(&self.text, width)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let theme = canvas.theme;
+    pub fn add_to(&self, panel: &mut Panel) {
+        let theme = panel.theme;
         let color = match self.mood {
             Mood::Plain => theme.key,
             Mood::Good => theme.good,
             Mood::Bad | Mood::Refusal => theme.bad,
             Mood::Hint => theme.hint,
         };
-        canvas.text(area, &self.text, color);
+        panel.text(&self.text, color);
     }
 }

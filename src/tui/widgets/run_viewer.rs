@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Sparkline, SparklineBar};
 
-use super::board::{BoardView, Panel, SETTLING, Scene, Water};
-use super::gauges;
+use super::Panel;
+use super::board::{BoardView, SETTLING, Scene, Water};
 use crate::game::{Playback, Recording};
 use crate::rules::{Cell, Flow, Outcome, Pos};
 use crate::store::settings::Settings;
-use crate::tui::action::Action;
-use crate::tui::areas::take_rows;
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::screen::{Binding, Input, Pointer};
+use crate::tui::input::Pointer;
+use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 use crate::words::counted;
 
 pub struct RunViewer {
@@ -87,10 +86,10 @@ impl RunViewer {
             Binding::new(Action::Play, play),
             Binding::new(Action::LEFT, "step back"),
             Binding::new(Action::RIGHT, "step"),
-            Binding::new(Action::First, "rewind").in_footer(!playing).optional(),
-            Binding::new(Action::Last, "finish").optional(),
-            Binding::new(Action::Faster, "faster").in_footer(playing).optional(),
-            Binding::new(Action::Slower, "slower").in_footer(playing).optional(),
+            Binding::optional(Action::First, "rewind").in_footer(!playing),
+            Binding::optional(Action::Last, "finish"),
+            Binding::optional(Action::Faster, "faster").in_footer(playing),
+            Binding::optional(Action::Slower, "slower").in_footer(playing),
             Binding::quiet(Action::Step, "step on"),
         ]
     }
@@ -98,9 +97,8 @@ impl RunViewer {
     /// For a screen that lets the board be looked over.
     pub fn inspection_bindings(&self) -> Vec<Binding> {
         vec![
-            Binding::family(&Action::DRAWS, "inspect").by_second_keys().optional(),
-            Binding::new(Action::Layers, if self.by_layer { "plain water" } else { "layers" })
-                .optional(),
+            Binding::family(&Action::DRAWS, "inspect").if_room(),
+            Binding::optional(Action::Layers, if self.by_layer { "plain water" } else { "layers" }),
             Binding::family(&[Action::UP, Action::DOWN], "inspect up, down").in_footer(false),
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
             Binding::quiet(Action::GoTo, "go to a cell"),
@@ -166,7 +164,13 @@ impl RunViewer {
         }
     }
 
-    pub fn draw_board(&self, canvas: &mut Canvas, view: &mut BoardView) -> Panel {
+    pub fn draw_board<'a>(
+        &self,
+        frame: &mut Frame,
+        page: &mut Page,
+        theme: &'a Theme,
+        view: &mut BoardView,
+    ) -> Panel<'a> {
         let Recording { fixed, flow, lead_in, .. } = &self.recording;
         let moment = if self.reduced_motion {
             self.playback.tick() as f64
@@ -184,7 +188,9 @@ impl RunViewer {
         }
         let cursor = self.is_inspecting.then_some(view.focus).or(self.recording.hand_at(moment));
         view.draw(
-            canvas,
+            frame,
+            page,
+            theme,
             &Scene {
                 water,
                 cursor,
@@ -197,8 +203,8 @@ impl RunViewer {
     }
 
     /// "Flowing ×2" and "tick 9", which `more` follows.
-    pub fn draw_state(&self, canvas: &mut Canvas, area: &mut Rect, more: &str) {
-        let theme = canvas.theme;
+    pub fn add_state(&self, panel: &mut Panel, more: &str) {
+        let theme = panel.theme;
         let word = match self.outcome() {
             Some(Outcome::Delivered) => "Delivered".fg(theme.good),
             Some(Outcome::Spilled) => "Spilled".fg(theme.bad),
@@ -210,12 +216,7 @@ impl RunViewer {
             speed if speed < 1.0 => format!(" ×1/{}", 1.0 / speed),
             speed => format!(" ×{speed}"),
         };
-        gauges::pair(
-            canvas,
-            area,
-            word.bold() + speed.fg(theme.dim),
-            format!("tick {}{more}", self.tick()),
-        );
+        panel.pair(word.bold() + speed.fg(theme.dim), format!("tick {}{more}", self.tick()));
     }
 
     /// What the current tick did.
@@ -254,35 +255,31 @@ impl RunViewer {
     }
 
     /// A bar for the pipes that each tick wets, over a track with the playhead on it.
-    pub fn draw_timeline(&self, canvas: &mut Canvas, area: &mut Rect, bar_rows: u16) {
-        const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-        let (theme, place) = (canvas.theme, take_rows(area, bar_rows + 1));
-        canvas.target(place, Target::Timeline);
+    pub fn add_timeline(&self, panel: &mut Panel, bar_rows: u16) {
+        /// A sparkline takes whole numbers, and a column may stand for the mean of many ticks.
+        const PRECISION: usize = 100;
+        let (theme, width, now) = (panel.theme, panel.rest.width, self.playback.tick());
         let wet_by =
             |tick: usize| self.flow().score_at(tick.saturating_sub(self.recording.lead_in));
-        let columns: Vec<_> =
-            (0..place.width.into()).map(|column| self.ticks_of(column, place.width)).collect();
-        let rate = |first: usize, last: usize| {
-            (wet_by(last) - wet_by(first.saturating_sub(1))) as f64 / (last + 1 - first) as f64
-        };
-        let rates: Vec<_> =
-            columns.iter().map(|ticks| rate(*ticks.start(), *ticks.end())).collect();
-        let tallest = rates.iter().copied().fold(2.0, f64::max);
-        let now = self.playback.tick();
-        let mut track = Line::default();
-        for ((x, ticks), rate) in (place.x..).zip(&columns).zip(rates) {
+        let (mut bars, mut track, mut tallest) = (Vec::new(), Line::default(), 2 * PRECISION);
+        for (first, last) in
+            (0..width.into()).map(|column| self.ticks_of(column, width).into_inner())
+        {
             let (ink, rail) = match now {
-                _ if ticks.contains(&now) => (theme.key, "▲"),
-                _ if *ticks.end() < now => (theme.water, "━"),
-                _ => (theme.rule, "─"),
+                _ if now < first => (theme.rule, "─"),
+                _ if now <= last => (theme.key, "▲"),
+                _ => (theme.water, "━"),
             };
-            let height = (rate / tallest * f64::from(bar_rows * 8)).ceil() as usize;
-            for (floor, y) in (place.top()..place.bottom().saturating_sub(1)).rev().enumerate() {
-                canvas.put(x, y, EIGHTHS[height.saturating_sub(floor * 8).min(8)], ink);
-            }
+            let rate =
+                PRECISION * (wet_by(last) - wet_by(first.saturating_sub(1))) / (last + 1 - first);
+            bars.push(SparklineBar::from(rate as u64).style(Style::from(ink)));
             track += rail.fg(ink);
+            tallest = tallest.max(rate);
         }
-        canvas.write(place.rows().next_back().unwrap_or_default(), track);
+        let place = panel
+            .add(bar_rows, Sparkline::default().data(bars).max(tallest as u64))
+            .union(panel.line(track));
+        panel.target(place, Target::Timeline);
     }
 
     /// The ticks that a column of the timeline stands for.

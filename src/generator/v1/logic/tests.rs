@@ -1,23 +1,16 @@
 use super::*;
 use crate::generator::PuzzleKind;
-use crate::reasoner::{Argument, Grade, Technique};
 use crate::rules::testing::every_delivery;
 use crate::rules::{Flow, Solution};
 
 #[test]
 fn every_level_is_reasoned_out_at_its_grade_from_few_clues() {
     for (side, seed) in [5, 5, 6, 6, 7, 7, 8].into_iter().zip(0..) {
-        for (difficulty, grade) in
-            Difficulty::ALL.into_iter().zip([Grade::Easy, Grade::Medium, Grade::Hard])
-        {
+        for difficulty in Difficulty::ALL {
             let level = PuzzleKind::Logic.generate(side, difficulty, seed, &drop);
             let (solution, open) = (level.verified_solution().unwrap(), level.board.open_cells());
             assert_eq!((solution.score(), level.par), (open, Some(open)));
-            let argument = Argument::new(&level, &solution, &|| false);
-            assert_eq!(argument.grade(), Some(grade), "{level:?}");
-            let has_timing =
-                argument.steps.iter().any(|step| step.technique >= Technique::TooEarly);
-            assert_eq!(has_timing, difficulty == Difficulty::Hard);
+            assert!(grader::own_depth(&level, difficulty).is_some(), "{level:?}");
             let crosses = level.check(solution.board()).unwrap()[PipeKind::Cross];
             assert_eq!(
                 (Some(crosses), crosses == 0),

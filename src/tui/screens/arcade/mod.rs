@@ -4,21 +4,17 @@ mod panel;
 
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
 
-use super::Replay;
-use super::dialog::{Answer, Dialog};
+use super::{Dialog, Replay};
 use crate::game::Par;
 use crate::game::arcade::{Arcade, RoundResult};
 use crate::rules::Cell;
 use crate::store::HighScore;
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
-use crate::tui::widgets::Remark;
+use crate::tui::screen::Topic;
 use crate::tui::widgets::board::{BoardView, SETTLING, Scene, Water};
+use crate::tui::widgets::{Heading, Remark};
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Clock {
@@ -45,7 +41,7 @@ impl ArcadeScreen {
         ArcadeScreen::resume(Arcade::new(id, seed.unwrap_or_else(context.fresh_seed)), seed)
     }
 
-    pub fn resume(arcade: Arcade, seed: Option<u64>) -> ArcadeScreen {
+    fn resume(arcade: Arcade, seed: Option<u64>) -> ArcadeScreen {
         let mut screen = ArcadeScreen {
             arcade,
             seed,
@@ -55,6 +51,10 @@ impl ArcadeScreen {
         };
         screen.get_ready();
         screen
+    }
+
+    pub fn has_points(&self) -> bool {
+        self.arcade.points() > 0
     }
 
     fn get_ready(&mut self) {
@@ -83,21 +83,21 @@ impl ArcadeScreen {
 }
 
 /// A game is not saved, so quitting ends it.
-pub fn ask_before_quitting() -> Nav {
-    let answers = [Answer::new("Go back to it", |_| Nav::Pop), Answer::new("Quit", |_| Nav::Quit)];
-    Nav::push(Dialog::choice(
-        "Quit?",
-        "Quitting ends your arcade game. Its points so far are kept.",
-        answers,
-    ))
+pub fn ask_before_quitting<S: Screen>() -> Nav<S> {
+    let question = "Quitting ends your arcade game. Its points so far are kept.";
+    let answers = [("Go back to it", Nav::STAY), ("Quit", Nav::QUIT)];
+    Nav::ask(Dialog::choice("Quit?", question, answers), |_, nav, _| nav)
 }
 
 impl Screen for ArcadeScreen {
-    fn heading(&self) -> [String; 2] {
-        [
+    /// A game that was left unfinished.
+    type Answer = ArcadeScreen;
+
+    fn heading(&self) -> Heading {
+        Heading::new(
             format!("Arcade, seed {}", self.arcade.seed()),
             format!("Round {}", self.arcade.round.number()),
-        ]
+        )
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -140,18 +140,19 @@ impl Screen for ArcadeScreen {
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let (is_lost, round) = (self.arcade.is_lost(), &mut self.arcade.round);
         self.view.handle_cursor(&input, round.board());
         self.refusal = None;
+        let is_on_board = input.pressed() == Some(Target::Board);
         match (input, self.clock) {
             (Input::Action(Action::Back | Action::Pause), Clock::Running) => {
                 self.clock = Clock::Paused
             }
             (Input::Action(Action::Back), _) => {
                 self.record(context);
-                let unfinished = Reply::ArcadeLeft(Box::new(self.arcade.clone()), self.seed);
-                return if is_lost { Nav::Pop } else { Nav::Return(unfinished) };
+                let unfinished = ArcadeScreen::resume(self.arcade.clone(), self.seed);
+                return if is_lost { Nav::CLOSE } else { Nav::answer(unfinished) };
             }
             (Input::Action(Action::Quit), _) => return ask_before_quitting(),
             (Input::Action(Action::Confirm), Clock::Running) if round.board() == round.fixed() => {
@@ -167,8 +168,8 @@ impl Screen for ArcadeScreen {
             }
             (Input::Action(Action::Confirm | Action::Pause), _) => self.clock = Clock::Running,
             (Input::Action(Action::Replay), _) => {
-                let heading = ["Replay".to_owned(), format!("Round {}", round.number())];
-                return Nav::push(
+                let heading = Heading::new("Replay", format!("Round {}", round.number()));
+                return Nav::open(
                     Replay::new(heading, round.recording(), Par::Unknown, &context.settings)
                         .playing(),
                 );
@@ -177,9 +178,7 @@ impl Screen for ArcadeScreen {
                 self.clock = Clock::Running;
                 self.lay();
             }
-            (Input::Pointer(pointer), Clock::Ready | Clock::Running)
-                if pointer.is_press() && pointer.target == Target::Board =>
-            {
+            (Input::Pointer(pointer), Clock::Ready | Clock::Running) if is_on_board => {
                 self.view.focus =
                     self.view.cell_at(&pointer, round.board()).unwrap_or(self.view.focus);
                 self.clock = Clock::Running;
@@ -187,10 +186,10 @@ impl Screen for ArcadeScreen {
             }
             _ => {}
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn advance(&mut self, elapsed: Duration, context: &Context) {
+    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
         match &mut self.clock {
             Clock::Over(since) => *since += elapsed,
             Clock::Running => {
@@ -206,31 +205,27 @@ impl Screen for ArcadeScreen {
             }
             Clock::Ready | Clock::Paused => {}
         }
+        Nav::STAY
     }
 
-    fn is_animating(&self) -> bool {
-        self.clock == Clock::Running || matches!(self.clock, Clock::Over(since) if since < SETTLING)
+    fn status(&self) -> Status {
+        Status {
+            is_animating: self.clock == Clock::Running
+                || matches!(self.clock, Clock::Over(since) if since < SETTLING),
+            guards_quitting: !self.arcade.is_lost()
+                && (self.clock != Clock::Ready || self.has_points()),
+            topic: Topic::Arcade,
+            ..Status::default()
+        }
     }
 
-    fn help_topic(&self) -> Topic {
-        Topic::Arcade
-    }
-
-    fn is_against_the_clock(&self) -> bool {
-        true
-    }
-
-    fn has_unsaved_work(&self) -> bool {
-        !self.arcade.is_lost() && (self.clock != Clock::Ready || self.arcade.points() > 0)
-    }
-
-    fn pause(&mut self) {
+    fn attend(&mut self, _: Attention, _: &Context) {
         if self.clock == Clock::Running {
             self.clock = Clock::Paused;
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (round, cursor) = (&self.arcade.round, self.view.focus);
         let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
         let position = if context.settings.reduced_motion {
@@ -255,7 +250,8 @@ impl Screen for ArcadeScreen {
                 .map(|pipe| (cursor, pipe)),
             ..Scene::new(round.board(), round.fixed())
         };
-        let panel = self.view.draw(canvas, &scene);
-        self.draw_panel(canvas, panel, context);
+        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        self.fill_panel(&mut panel, context);
+        page.show(frame, panel);
     }
 }

@@ -1,35 +1,32 @@
 //! The words beside the arcade's board.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Layout;
+use ratatui::style::Stylize;
+use ratatui::text::Text;
 
 use super::{ArcadeScreen, Clock};
 use crate::game::arcade::RoundResult;
-use crate::tui::areas::{take_columns, take_rows};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::widgets::board::{Panel, draw_pipe};
-use crate::tui::widgets::{gauges, spill_story};
+use crate::tui::Context;
+use crate::tui::widgets::board::LoosePipe;
+use crate::tui::widgets::{Panel, gauges, spill_story};
 use crate::words::counted;
 
 impl ArcadeScreen {
-    pub(super) fn draw_panel(&self, canvas: &mut Canvas, panel: Panel, context: &Context) {
-        let (theme, round, Panel { mut area, compact }) = (canvas.theme, &self.arcade.round, panel);
-        let (area, (word, story)) = (&mut area, self.state());
+    pub(super) fn fill_panel(&self, panel: &mut Panel, context: &Context) {
+        let (theme, round, (word, story)) = (panel.theme, &self.arcade.round, self.state());
         let (wet, goal, points) = (round.flow().score(), round.goal(), self.arcade.points());
         let ink = match round.result() {
             Some(RoundResult::Won) => theme.good,
             Some(_) => theme.bad,
             None => theme.water,
         };
-        if compact {
+        if panel.is_compact {
             let mut queue = round.queue().map(|pipe| format!("{} ", pipe.glyph()));
             let now = format!(" {}", queue.next().unwrap_or_default())
                 .bold()
                 .patch_style(theme.selection());
-            gauges::pair(
-                canvas,
-                area,
+            panel.pair(
                 format!("{word:12}").fg(ink).bold()
                     + now
                     + format!(" {}", queue.collect::<String>()).fg(theme.text),
@@ -38,56 +35,44 @@ impl ArcadeScreen {
         } else {
             let progress =
                 "Wet ".fg(theme.dim) + wet.to_string().bold() + format!(" of {goal}").fg(theme.dim);
-            gauges::pair(
-                canvas,
-                area,
-                progress,
-                points.to_string().fg(theme.key).bold() + " points".fg(theme.dim),
-            );
-            gauges::bar(canvas, area, wet, goal);
-            gauges::banner(canvas, area, &word, "".into(), ink);
+            panel.pair(progress, points.to_string().fg(theme.key).bold() + " points".fg(theme.dim));
+            gauges::bar(panel, wet, goal);
+            gauges::banner(panel, word, "".into(), ink);
             if round.result().is_none() {
-                self.draw_queue(canvas, area);
-                take_rows(area, 1);
+                self.add_queue(panel);
+                panel.gap();
             }
         }
         match &self.refusal {
-            Some(refusal) => refusal.draw(canvas, area),
-            None => canvas.text(area, &story, theme.text),
+            Some(refusal) => refusal.add_to(panel),
+            None => panel.text(&story, theme.text),
         }
         if self.clock != Clock::Running {
-            self.draw_high_scores(canvas, area, context);
+            self.add_high_scores(panel, context);
         }
     }
 
-    fn draw_queue(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let (dim, mut queue) = (canvas.theme.dim, self.arcade.round.queue());
-        let mut now = take_rows(area, 3);
-        let mut label = take_columns(&mut now, 7);
-        take_rows(&mut label, 1);
-        canvas.line(&mut label, "Now".fg(dim));
-        if let Some(pipe) = queue.next() {
-            draw_pipe(canvas, now, pipe, true);
-        }
-        canvas.line(area, "Then".fg(dim));
-        let mut then = take_rows(area, 3);
-        for pipe in queue {
-            draw_pipe(canvas, take_columns(&mut then, 7), pipe, false);
+    fn add_queue(&self, panel: &mut Panel) {
+        let (theme, slots) = (panel.theme, Layout::horizontal([Length(6); 4]).spacing(1));
+        let [label, now, ..] = panel.take(3).layout::<4>(&slots);
+        panel.place(label, Text::from("\nNow").fg(theme.dim));
+        panel.line("Then".fg(theme.dim));
+        let places = [now].into_iter().chain(panel.take(3).layout::<4>(&slots));
+        for (place, pipe) in places.zip(self.arcade.round.queue()) {
+            panel.place(place, LoosePipe { pipe, is_next: place == now, theme });
         }
     }
 
-    fn draw_high_scores(&self, canvas: &mut Canvas, area: &mut Rect, context: &Context) {
-        let (theme, records) = (canvas.theme, context.store.records());
-        if !records.high_scores().is_empty() && area.height > 2 {
-            take_rows(area, 1);
-            canvas.line(area, "High scores".fg(theme.dim));
+    fn add_high_scores(&self, panel: &mut Panel, context: &Context) {
+        let (theme, records) = (panel.theme, context.store.records());
+        if !records.high_scores().is_empty() && panel.rest.height > 2 {
+            panel.take(1);
+            panel.line("High scores".fg(theme.dim));
         }
         for score in records.high_scores() {
             let ink = if score.game == self.arcade.id { theme.key } else { theme.text };
             let marker = if score.game == self.arcade.id { '›' } else { ' ' };
-            gauges::pair(
-                canvas,
-                area,
+            panel.pair(
                 format!("{marker}{:>6} round {}", score.points, score.round).fg(ink),
                 score.date.to_string().fg(theme.dim),
             );

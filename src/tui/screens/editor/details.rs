@@ -1,17 +1,20 @@
 //! The editor's form: name, texts, size, stock and limits.
 
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
 
-use crate::game::{Detail, Draft};
+use crate::game::Detail;
 use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
-use crate::tui::action::Action;
-use crate::tui::areas::{take_rows, to_u16};
-use crate::tui::canvas::{Canvas, Target};
 use crate::tui::input::narrowed;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav};
-use crate::tui::screens::dialog::Dialog;
-use crate::tui::widgets::{Chosen, Menu};
+use crate::tui::page::to_u16;
+use crate::tui::screens::Dialog;
+use crate::tui::widgets::{Chosen, Menu, Panel};
+use crate::tui::{Action, Binding, Input, Page, Target};
+
+/// What the player wants of the form.
+pub enum Wish {
+    Set(Detail),
+    Type(Dialog<Detail>),
+}
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -122,18 +125,10 @@ impl Row {
         })
     }
 
-    fn dialog(self, name: &'static str, level: &Level) -> Dialog {
+    fn dialog(self, name: &'static str, level: &Level) -> Dialog<Detail> {
         let limits = level.limits;
-        Dialog::text(
-            name.trim_end_matches('…'),
-            self.question(),
-            &self.value(level),
-            move |text, _| {
-                Ok(Nav::Return(Reply::Detail(
-                    self.parse(text, limits).ok_or_else(|| self.question())?,
-                )))
-            },
-        )
+        let parse = move |text: &str| self.parse(text, limits).ok_or_else(|| self.question());
+        Dialog::text(name.trim_end_matches('…'), self.question(), &self.value(level), parse)
     }
 }
 
@@ -145,44 +140,39 @@ pub struct Details {
 impl Details {
     pub fn bindings() -> Vec<Binding> {
         let own = vec![
-            Binding::family(&[Action::LEFT, Action::RIGHT], "change"),
             Binding::quiet(Action::Details, "back to the board"),
             Binding::new(Action::Back, "board"),
         ];
-        [Menu::bindings("type it"), own].concat()
+        [Menu::form_bindings("type it"), own].concat()
     }
 
     /// Whether the input is for the form, and not for the board.
     pub fn takes(input: &Input) -> bool {
         match input {
-            Input::Pointer(pointer) => matches!(pointer.target, Target::Item(_)),
+            Input::Pointer(pointer) => {
+                matches!(pointer.target, Target::Item(_) | Target::ItemButton(..))
+            }
             input => !matches!(input, Input::Action(Action::Undo | Action::Redo)),
         }
     }
 
-    pub fn handle(&mut self, input: &Input, draft: &mut Draft) -> Nav {
-        let chosen = self.menu.handle(input, ROWS.len());
-        let (row, name) = ROWS[self.menu.row];
-        let stepped = match (chosen, input) {
-            (Some(chosen), _) if row.is_text() || matches!(chosen, Chosen::Entered(_)) => {
-                return Nav::push(row.dialog(name, draft.level()));
-            }
-            (_, Input::Action(Action::LEFT)) => row.stepped(draft.level(), -1),
-            (_, Input::Action(Action::RIGHT)) => row.stepped(draft.level(), 1),
-            _ => None,
-        };
-        stepped.into_iter().for_each(|detail| draft.set(detail));
-        Nav::Stay
+    pub fn handle(&mut self, input: &Input, level: &Level) -> Option<Wish> {
+        let (chosen, (row, name)) = (self.menu.handle(input, ROWS.len())?, ROWS[self.menu.row]);
+        match chosen {
+            Chosen::Stepped(_, by) => row.stepped(level, by).map(Wish::Set),
+            Chosen::Pointed(_) if !row.is_text() => None,
+            Chosen::Pointed(_) | Chosen::Entered(_) => Some(Wish::Type(row.dialog(name, level))),
+        }
     }
 
     pub fn explanation(&self) -> String {
         ROWS[self.menu.row].0.question()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: &mut Rect, level: &Level) {
+    pub fn draw(&mut self, frame: &mut Frame, page: &mut Page, panel: &mut Panel, level: &Level) {
         let rows = ROWS.map(|(row, name)| {
             (name, if row.is_text() { String::new() } else { row.value(level) })
         });
-        self.menu.draw_form(canvas, take_rows(area, to_u16(ROWS.len())), &rows, 5);
+        self.menu.draw_form(frame, page, panel.theme, panel.take(to_u16(ROWS.len())), &rows, 5);
     }
 }

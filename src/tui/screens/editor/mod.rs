@@ -6,44 +6,34 @@ mod painting;
 mod panel;
 mod saving;
 mod solutions;
-mod surveying;
 
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
 
-use self::details::Details;
-use self::opening::Opening;
+use self::details::{Details, Wish};
+pub use self::opening::{open, open_latest};
 use self::painting::Brush;
-use self::saving::PendingSave;
+use self::saving::Leaving;
 use self::solutions::Solutions;
-use self::surveying::Surveying;
-use super::share::Share;
-use super::{Play, go_to};
-use crate::game::{Changed, Draft, Editing, Fingerprint, SourceFile};
+use super::{Play, Share, go_to};
+use crate::game::{Changed, Clue, Draft, Editing, SaveTo, Survey};
 use crate::rules::Timing;
-use crate::store::{DraftId, UserFile};
-use crate::tui::action::Action;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::job::ParJob;
-use crate::tui::reply::{Leaving, Reply};
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::Remark;
+use crate::tui::job::{ParJob, within};
 use crate::tui::widgets::board::{BoardView, Labels, Scene};
+use crate::tui::widgets::{Heading, Remark};
+use crate::tui::{Action, Binding, Context, Input, Job, Nav, Page, Screen, Status};
+
+/// For each of a survey's three parts.
+const SURVEY_TIME: Duration = Duration::from_secs(4);
 
 pub struct Editor {
     editing: Editing,
     par_job: ParJob,
-    surveying: Surveying,
-    file: Option<UserFile>,
-    source: Option<SourceFile>,
-    /// What its drafts are found by.
-    subject: Fingerprint,
-    draft_id: DraftId,
-    /// The draft that this one carries on.
-    resumed: Option<DraftId>,
-    pending_save: Option<PendingSave>,
+    /// It starts once par is proven.
+    survey_job: Option<Job<Survey>>,
+    survey: Option<Survey>,
+    after_saving: Option<Leaving>,
     view: BoardView,
     brush: Brush,
     /// The form, while it is open in the panel.
@@ -52,56 +42,100 @@ pub struct Editor {
 }
 
 impl Editor {
-    fn new(opening: Opening, context: &Context) -> Editor {
-        Editor::with(Editing::open(&opening.level, opening.laid.clone()), opening, context)
-    }
-
-    fn with(editing: Editing, opening: Opening, context: &Context) -> Editor {
+    fn new(editing: Editing, context: &Context) -> Editor {
+        let resumed =
+            format!("Your unsaved work is back. {} undoes it.", context.keymap.label(Action::Undo));
         Editor {
             par_job: ParJob::start(editing.par_search(), context),
-            surveying: Surveying::default(),
-            subject: opening.subject(),
-            file: opening.file,
-            source: opening.source,
-            draft_id: DraftId::fresh(),
-            resumed: None,
-            pending_save: None,
+            survey_job: None,
+            survey: None,
+            after_saving: None,
             view: BoardView::at_mouth(&editing.level().board),
             brush: Brush::default(),
             details: None,
-            remark: None,
+            remark: editing.is_resumed().then(|| Remark::plain(resumed)),
             editing,
         }
     }
 
-    fn change(&mut self, context: &Context, edit: impl FnOnce(&mut Draft)) {
+    fn change(&mut self, context: &Context, edit: impl FnOnce(&mut Draft)) -> Nav<Self> {
         let ((), changed) = self.editing.change(edit);
         self.follow(changed, context);
+        Nav::STAY
     }
 
     fn follow(&mut self, changed: Changed, context: &Context) {
         if changed == Changed::Puzzle {
-            self.surveying = Surveying::default();
+            (self.survey_job, self.survey) = (None, None);
             self.view.keep_within(&self.editing.level().board);
             self.par_job = ParJob::start(self.editing.par_search(), context);
         }
-        if changed != Changed::Nothing {
-            self.remark = None;
-            self.keep_draft(context);
+        self.remark.take_if(|_| changed != Changed::Nothing);
+    }
+
+    fn grant(&mut self, wish: Wish, context: &Context) -> Nav<Self> {
+        let set = |editor: &mut Editor, detail, context: &Context| {
+            editor.change(context, |draft| draft.set(detail))
+        };
+        match wish {
+            Wish::Set(detail) => set(self, detail, context),
+            Wish::Type(dialog) => Nav::ask(dialog, set),
         }
     }
 
-    fn share(&self, context: &Context) -> Nav {
-        let share = Share::new(&self.shown_board(), None, context);
+    fn end_trial(&mut self) {
+        if let Some(is_solution) = self.editing.end_trial() {
+            self.remark =
+                is_solution.then(|| Remark::good("Your run will be saved as the solution."));
+            (self.survey_job, self.survey) = (None, None);
+        }
+    }
+
+    fn keep_surveying(&mut self, context: &Context) {
+        if let Some(job) = &self.survey_job {
+            self.survey = job.news().map(|news| news.value).or(self.survey.take());
+        } else if let Some(own) = self.editing.par_solution() {
+            let level = self.editing.level().clone();
+            self.survey_job = Some(Job::start(context, 3 * SURVEY_TIME, move |stop, report| {
+                let mut survey = Survey::count(&level, &own, &within(SURVEY_TIME, stop));
+                report(survey.clone());
+                survey.try_without_crosses(&level, &within(SURVEY_TIME, stop));
+                report(survey.clone());
+                survey.reason(&level, &within(SURVEY_TIME, stop));
+                survey
+            }));
+        }
+    }
+
+    fn share(&self, context: &Context) -> Nav<Self> {
+        let share = Share::new(&self.editing.shown_board(), None, context);
         let has_route = self.editing.par().score().is_some();
-        Nav::push(if has_route { share } else { share.warning_of_no_route() })
+        Nav::open(if has_route { share } else { share.warning_of_no_route() })
+    }
+
+    fn show_solutions(&mut self) -> Nav<Self> {
+        let Some(survey) = self.survey.clone() else {
+            self.remark = Some(Remark::refusal(
+                "The solutions are listed once par is proven and they are counted.",
+            ));
+            return Nav::STAY;
+        };
+        Nav::ask(
+            Solutions::new(self.editing.level(), survey),
+            |editor: &mut Editor, Clue { at, pipe, .. }, context| {
+                editor.view.focus = at;
+                editor.change(context, |draft| draft.fix(at, pipe))
+            },
+        )
     }
 }
 
 impl Screen for Editor {
-    fn heading(&self) -> [String; 2] {
-        let mark = if self.has_unsaved_work() { " (unsaved)" } else { "" };
-        ["Editor".to_owned(), format!("{}{mark}", self.editing.level().name)]
+    type Answer = ();
+
+    fn heading(&self) -> Heading {
+        let mark = if self.editing.has_unsaved_work() { " (unsaved)" } else { "" };
+        Heading::new("Editor", format!("{}{mark}", self.editing.level().name))
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -130,7 +164,7 @@ impl Screen for Editor {
             Binding::new(Action::Share, "share"),
             Binding::quiet(Action::SaveAs, "save as"),
             Binding::quiet(Action::Export, "write a judge file"),
-            Binding::new(Action::Next, "new level").in_footer(self.resumed.is_some()),
+            Binding::new(Action::Next, "new level").in_footer(self.editing.is_resumed()),
         ]);
         if self.details.is_none() {
             bindings.push(Binding::quiet(Action::ShowMe, "par solutions"));
@@ -152,45 +186,33 @@ impl Screen for Editor {
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         self.remark.take_if(|remark| remark.is_refusal());
-        match (&input, &mut self.details) {
-            (Input::Action(Action::Save), _) => return self.save(None),
-            (Input::Action(Action::SaveAs), _) => self.start_saving(true, None),
-            (Input::Action(Action::Export), _) => return self.export(),
-            (Input::Action(Action::GoTo), _) => {
-                return go_to::ask_for_cell(&self.editing.level().board);
+        self.end_trial();
+        match (input.action(), &mut self.details) {
+            (Some(Action::Save), _) => return self.save(SaveTo::OwnFile, None),
+            (Some(Action::SaveAs), _) => return self.save(SaveTo::AnotherFile, None),
+            (Some(Action::Export), _) => return self.export(),
+            (Some(Action::GoTo), _) => {
+                return Nav::fetch(
+                    go_to::cell(&self.editing.level().board),
+                    |editor: &mut Editor, at| editor.view.focus = at,
+                );
             }
-            (Input::Action(Action::Share), _) => return self.share(context),
-            (Input::Action(Action::Quit), _) => return self.leave(Leaving::Quit, context),
-            (Input::Action(Action::Next), _) => return self.leave(Leaving::NewLevel, context),
-            (Input::Action(Action::Back), None) => return self.leave(Leaving::Back, context),
-            (Input::Action(Action::Confirm), None) => {
-                return Nav::push(Play::of_attempt(self.editing.trial(), context));
+            (Some(Action::Share), _) => return self.share(context),
+            (Some(Action::Quit), _) => return self.leave(Leaving::Quit, context),
+            (Some(Action::Next), _) => return self.leave(Leaving::NewLevel, context),
+            (Some(Action::Back), None) => return self.leave(Leaving::Back, context),
+            (Some(Action::Confirm), None) => {
+                return Nav::open(Play::of_attempt(self.editing.start_trial(), context));
             }
-            (Input::Action(Action::ShowMe), None) => {
-                let level = self.editing.level();
-                match self.surveying.survey().cloned() {
-                    Some(survey) => {
-                        return Nav::push(Solutions::new(
-                            level.name.clone(),
-                            level.board.clone(),
-                            survey,
-                        ));
-                    }
-                    None => {
-                        self.remark = Some(Remark::refusal(
-                            "The solutions are listed once par is proven and they are counted.",
-                        ))
-                    }
-                }
-            }
-            (Input::Action(Action::Details), None) => self.details = Some(Details::default()),
-            (Input::Action(Action::Details | Action::Back), Some(_)) => self.details = None,
+            (Some(Action::ShowMe), None) => return self.show_solutions(),
+            (Some(Action::Details), None) => self.details = Some(Details::default()),
+            (Some(Action::Details | Action::Back), Some(_)) => self.details = None,
             (_, Some(details)) if Details::takes(&input) => {
-                let (nav, changed) = self.editing.change(|draft| details.handle(&input, draft));
-                self.follow(changed, context);
-                return nav;
+                return details
+                    .handle(&input, self.editing.level())
+                    .map_or(Nav::STAY, |wish| self.grant(wish, context));
             }
             _ => {
                 self.details.take_if(|_| matches!(input, Input::Pointer(_)));
@@ -200,56 +222,30 @@ impl Screen for Editor {
                 self.follow(changed, context);
             }
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
-        match reply {
-            Reply::GoToCell(at) => self.view.focus = at,
-            Reply::Detail(detail) => self.change(context, |draft| draft.set(detail)),
-            Reply::FixPipe(clue) => {
-                self.view.focus = clue.at;
-                self.change(context, |draft| draft.fix(clue.at, clue.pipe));
-            }
-            Reply::Tried { board, best } => {
-                let is_solution = self.editing.end_trial(board, best);
-                self.remark =
-                    is_solution.then(|| Remark::good("Your run will be saved as the solution."));
-                self.surveying = Surveying::default();
-                self.keep_draft(context);
-            }
-            reply => return self.carry_on_saving(reply, context),
-        }
-        Nav::Stay
-    }
-
-    fn advance(&mut self, elapsed: Duration, _: &Context) {
-        if let Some(save) = &mut self.pending_save {
-            save.waited += elapsed;
-        }
-    }
-
-    fn poll(&mut self, context: &Context) -> Nav {
+    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
+        self.end_trial();
         if let Some(result) = self.par_job.news() {
             self.editing.learn(result);
         }
-        self.surveying.poll(&self.editing, context);
-        self.save_when_ready(context)
+        self.keep_surveying(context);
+        let step = self.editing.continue_saving(elapsed, self.par_job.is_running());
+        step.map_or(Nav::STAY, |step| self.write(step, context))
     }
 
-    fn is_animating(&self) -> bool {
-        self.pending_save.is_some()
+    fn status(&self) -> Status {
+        let is_saving = self.editing.is_saving();
+        Status {
+            is_animating: is_saving,
+            is_busy: is_saving,
+            guards_quitting: true,
+            ..Status::default()
+        }
     }
 
-    fn is_busy(&self) -> bool {
-        self.pending_save.is_some()
-    }
-
-    fn has_unsaved_work(&self) -> bool {
-        self.editing.has_unsaved_work()
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let timing =
             (self.view.labels() == Labels::Ticks).then(|| Timing::of(self.editing.draft().shown()));
         let scene = Scene {
@@ -259,7 +255,15 @@ impl Screen for Editor {
             cursor: self.details.is_none().then_some(self.view.focus),
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };
-        let panel = self.view.draw(canvas, &scene);
-        panel::draw(canvas, panel, self, context);
+        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        self.add_verdict(&mut panel, context);
+        match &mut self.details {
+            Some(details) => details.draw(frame, page, &mut panel, self.editing.level()),
+            None if panel.is_compact => {}
+            None => self.add_palette(&mut panel, context),
+        }
+        panel.gap();
+        self.add_advice(&mut panel, context);
+        page.show(frame, panel);
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::game::{Draft, Refusal};
 use crate::rules::{Cell, Pipe, Pos, Side};
-use crate::tui::action::Action;
-use crate::tui::screen::{Gesture, Input, Pointer};
+use crate::tui::input::{Gesture, Pointer};
 use crate::tui::widgets::board::BoardView;
+use crate::tui::{Action, Input};
 
 pub struct Brush {
     /// What drawing and dragging paint: the last thing that was put down.

@@ -1,115 +1,105 @@
 //! The words beside the editor's board.
 
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::Editor;
 use crate::game::Par;
 use crate::rules::PipeKind;
 use crate::store::shown;
-use crate::tui::action::Action;
-use crate::tui::areas::take_rows;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::screen::Binding;
-use crate::tui::widgets::board::Panel;
-use crate::tui::widgets::chrome::keys_of;
-use crate::tui::widgets::gauges;
+use crate::tui::widgets::{Panel, gauges};
+use crate::tui::{Action, Binding, Context};
 
 /// The most lines that a survey has.
-const FINDINGS: u16 = 3;
+const FINDINGS: usize = 3;
 
-pub fn draw(
-    canvas: &mut Canvas,
-    Panel { mut area, compact }: Panel,
-    editor: &mut Editor,
-    context: &Context,
-) {
-    let (theme, level, area) = (canvas.theme, editor.editing.level(), &mut area);
-    let (board, gap) = (&level.board, u16::from(!compact));
-    let verdict = match (editor.editing.par(), editor.par_job.is_running()) {
-        (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
-        (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
-        (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
-        (Par::NoRoute, _) if board.mouth().is_none() => "No route: IN faces out".fg(theme.bad),
-        (Par::NoRoute, _) => "No route".fg(theme.bad),
-        (Par::Unknown, true) => "Seeking a route…".fg(theme.key),
-        (Par::Unknown, false) => "No route found in time".fg(theme.key),
-    };
-    let size = format!("{}×{}, {} open cells", board.width(), board.height(), board.open_cells());
-    canvas.line(area, verdict.bold());
-    if !compact {
-        canvas.line(area, size.fg(theme.dim));
-        let survey = editor.surveying.survey().filter(|_| editor.details.is_none());
+impl Editor {
+    pub(super) fn add_verdict(&self, panel: &mut Panel, context: &Context) {
+        let (theme, board) = (panel.theme, &self.editing.level().board);
+        let verdict = match (self.editing.par(), self.par_job.is_running()) {
+            (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
+            (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
+            (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
+            (Par::NoRoute, _) if board.mouth().is_none() => "No route: IN faces out".fg(theme.bad),
+            (Par::NoRoute, _) => "No route".fg(theme.bad),
+            (Par::Unknown, true) => "Seeking a route…".fg(theme.key),
+            (Par::Unknown, false) => "No route found in time".fg(theme.key),
+        };
+        panel.line(verdict.bold());
+        if panel.is_compact {
+            return;
+        }
+        panel.line(
+            format!("{}×{}, {} open cells", board.width(), board.height(), board.open_cells())
+                .fg(theme.dim),
+        );
+        let mut findings = self.survey.as_ref().map(|survey| survey.summary()).unwrap_or_default();
         // Their rows are kept for them, so that the pipes below don't move under the pointer.
-        let rows = &mut take_rows(area, if editor.details.is_none() { FINDINGS } else { 0 });
-        for (row, finding) in survey.iter().flat_map(|survey| survey.summary()).enumerate() {
-            let has_room = finding.len() + " m show".len() <= rows.width.into();
+        findings.resize(if self.details.is_none() { FINDINGS } else { 0 }, String::new());
+        for (row, finding) in findings.into_iter().enumerate() {
+            let has_room = finding.len() + " m show".len() <= panel.rest.width.into();
             let button = context.keymap.label(Action::ShowMe).fg(theme.key).bold()
                 + if has_room { " show" } else { "" }.fg(theme.dim);
-            gauges::pair(
-                canvas,
-                rows,
-                finding.fg(theme.text),
-                if row == 0 { button } else { Line::default() },
+            panel.pair(
+                finding,
+                if row == 0 && self.survey.is_some() { button } else { Line::default() },
             );
         }
+        panel.gap();
     }
-    take_rows(area, gap);
-    if let Some(details) = &mut editor.details {
-        details.draw(canvas, area, level);
-    } else if !compact {
-        let pipes = if level.start.is_some() {
-            format!("Start of {}", level.limits)
-        } else {
-            "Fixed pipes".to_owned()
-        };
-        canvas.line(area, pipes.fg(theme.dim));
-        gauges::palette(
-            canvas,
-            area,
-            &context.keymap,
-            level.start().get(editor.view.focus).pipe(),
-            |_| true,
-        );
+
+    pub(super) fn add_palette(&self, panel: &mut Panel, context: &Context) {
+        let (theme, level) = (panel.theme, self.editing.level());
+        let pipes = level
+            .start
+            .as_ref()
+            .map_or("Fixed pipes".to_owned(), |_| format!("Start of {}", level.limits));
+        panel.line(pipes.fg(theme.dim));
+        gauges::palette(panel, &context.keymap, level.start().get(self.view.focus).pipe(), |_| {
+            true
+        });
         for (kind, most) in
             PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
         {
-            gauges::pair(canvas, area, kind.plural().fg(theme.dim), format!("{most} in stock"));
+            panel.pair(kind.plural().fg(theme.dim), format!("{most} in stock"));
         }
     }
-    take_rows(area, gap);
-    if let Some(remark) = &editor.remark {
-        return remark.draw(canvas, area);
+
+    pub(super) fn add_advice(&self, panel: &mut Panel, context: &Context) {
+        let (theme, level, key) =
+            (panel.theme, self.editing.level(), |action| context.keymap.label(action));
+        match (&self.remark, &self.details) {
+            (Some(remark), _) => return remark.add_to(panel),
+            (None, Some(details)) => return panel.text(&details.explanation(), theme.dim),
+            (None, None) => {}
+        }
+        let turning = level
+            .limits
+            .is_turn()
+            .then(|| format!(" {} turns them all at random.", key(Action::Restart)));
+        let notes = [
+            Some(level.about.clone()).filter(|about| !about.is_empty()),
+            level.start.as_ref().map(|_| {
+                format!("{} fixes a pipe.{}", key(Action::Mark), turning.unwrap_or_default())
+            }),
+            level.solution.as_ref().map(|_| {
+                format!(
+                    "The laid pipes are saved as the solution. {} lifts them.",
+                    key(Action::Clear)
+                )
+            }),
+        ];
+        for note in notes.into_iter().flatten() {
+            panel.text(&note, theme.text);
+            panel.gap();
+        }
+        let paint = Binding::family(&Action::DRAWS, "paint").keys(&context.keymap, 0, false);
+        let tip = format!(
+            "Choose a cell, then a piece. A drag{} paints more of it. {} or {} again turns that end.",
+            paint.map(|keys| format!(" or {keys}")).unwrap_or_default(),
+            key(Action::Inlet),
+            key(Action::Outlet)
+        );
+        panel.text(&self.editing.file().map_or(tip, |file| shown(&file.path)), theme.dim);
     }
-    if let Some(details) = &editor.details {
-        return canvas.text(area, &details.explanation(), theme.dim);
-    }
-    canvas.text(area, &level.about, theme.text);
-    take_rows(area, gap.min(u16::from(!level.about.is_empty())));
-    let [inlet, outlet] =
-        [Action::Inlet, Action::Outlet].map(|action| context.keymap.label(action));
-    let paint = keys_of(&Binding::family(&Action::DRAWS, "paint"), &context.keymap, 0, false)
-        .map_or("A drag".to_owned(), |keys| format!("A drag or {keys}"));
-    let tip = format!(
-        "Choose a cell, then a piece. {paint} paints more of it. {inlet} or {outlet} again turns that end."
-    );
-    if level.start.is_some() {
-        let [fix, scramble] =
-            [Action::Mark, Action::Restart].map(|action| context.keymap.label(action));
-        let turning = if level.limits.is_turn() {
-            format!(" {scramble} turns them all at random.")
-        } else {
-            String::new()
-        };
-        canvas.text(area, &format!("{fix} fixes a pipe.{turning}"), theme.text);
-        take_rows(area, gap);
-    }
-    if level.solution.is_some() {
-        let lift = context.keymap.label(Action::Clear);
-        let note = format!("The laid pipes are saved as the solution. {lift} lifts them.");
-        canvas.text(area, &note, theme.text);
-        take_rows(area, gap);
-    }
-    canvas.text(area, &editor.file.as_ref().map_or(tip, |file| shown(&file.path)), theme.dim);
 }

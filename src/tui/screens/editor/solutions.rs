@@ -1,17 +1,13 @@
 //! Stepping through a level's par solutions, with a pipe to fix that would rule others out.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::Frame;
+use ratatui::style::Stylize;
 
 use crate::game::{Clue, Survey};
-use crate::rules::{Board, Timing};
-use crate::tui::action::Action;
-use crate::tui::areas::take_rows;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{BoardView, Panel, Scene, Water};
+use crate::rules::{Board, Level, Timing};
+use crate::tui::widgets::Heading;
+use crate::tui::widgets::board::{BoardView, Scene, Water};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
 
 pub struct Solutions {
@@ -24,7 +20,8 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn new(name: String, fixed: Board, survey: Survey) -> Solutions {
+    pub fn new(level: &Level, survey: Survey) -> Solutions {
+        let (name, fixed) = (level.name.clone(), level.board.clone());
         Solutions {
             name,
             view: BoardView::at_mouth(&fixed),
@@ -58,8 +55,10 @@ impl Solutions {
 }
 
 impl Screen for Solutions {
-    fn heading(&self) -> [String; 2] {
-        ["Par solutions".to_owned(), self.name.clone()]
+    type Answer = Clue;
+
+    fn heading(&self) -> Heading {
+        Heading::new("Par solutions", &self.name)
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -68,21 +67,21 @@ impl Screen for Solutions {
         steps.into_iter().chain(fix).chain(self.view.bindings()).collect()
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, _: &mut Context) -> Nav<Self> {
         let count = self.survey.census.solutions.len();
         match input {
             Input::Action(Action::RIGHT) => self.place = (self.place + 1) % count,
             Input::Action(Action::LEFT) => self.place = (self.place + count - 1) % count,
             Input::Action(Action::Confirm) => {
-                return self.clue.map_or(Nav::Stay, |clue| Nav::Return(Reply::FixPipe(clue)));
+                return self.clue.map_or(Nav::STAY, Nav::answer);
             }
             _ => self.view.handle(&input),
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
-        let (theme, census) = (canvas.theme, &self.survey.census);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, census) = (&context.theme, &self.survey.census);
         let shown = &census.solutions[self.place];
         // The author's own is lit wherever any other departs from it.
         let compared =
@@ -96,21 +95,21 @@ impl Screen for Solutions {
             cursor,
             ..Scene::new(shown.board(), &self.fixed)
         };
-        let Panel { mut area, compact } = self.view.draw(canvas, &scene);
+        let mut panel = self.view.draw(frame, page, theme, &scene);
         let more = if census.is_complete { "" } else { " or more" };
-        canvas.line(
-            &mut area,
+        panel.line(
             format!("Solution {} of {}{more}", self.place + 1, census.solutions.len()).bold(),
         );
-        if !compact && !lit.is_empty() {
+        if !panel.is_compact && !lit.is_empty() {
             let words = if self.place == 0 {
                 "Others differ from this one at the lit cells."
             } else {
                 "It differs from the first at the lit cells."
             };
-            canvas.text(&mut area, words, theme.dim);
+            panel.text(words, theme.dim);
         }
-        take_rows(&mut area, u16::from(!compact));
-        canvas.text(&mut area, &self.advice(context), theme.text);
+        panel.gap();
+        panel.text(&self.advice(context), theme.text);
+        page.show(frame, panel);
     }
 }

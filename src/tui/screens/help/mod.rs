@@ -2,29 +2,29 @@
 
 mod techniques;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
+use ratatui::Frame;
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
 
 use self::techniques::Techniques;
-use crate::tui::action::Action;
-use crate::tui::areas::{centred, take_columns, take_rows, to_u16, wrap};
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::context::Context;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
-use crate::tui::widgets::board::{Labels, draw_illustration};
-use crate::tui::widgets::{Menu, chrome};
+use crate::tui::screen::{Topic, Typing};
+use crate::tui::widgets::board::{Illustration, Labels};
+use crate::tui::widgets::{Heading, Menu, Panel, rows_for, wrapped};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 
-struct Page {
+struct Article {
+    /// The screens whose help opens on it.
+    topic: Option<Topic>,
     title: &'static str,
     /// A board, written as in a level file.
     picture: &'static str,
     text: &'static str,
 }
 
-const PAGES: [Page; 6] = [
-    Page {
-        title: "Rules",
+const PAGES: [Article; 6] = [
+    Article {
+topic: Some(Topic::Rules),
+title: "Rules",
         picture: ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .",
         text: "\
 Lead the water from IN to OUT. Each pipe that it wets scores 1.
@@ -32,15 +32,17 @@ It moves a cell a tick, and a cross splits it. The run ends on the tick that it 
 Par is the best score there is.
 ★ deliver   ★★ 80% of par   ★★★ par",
     },
-    Page {
-        title: "Timing",
+    Article {
+topic: None,
+title: "Timing",
         picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
         text: "\
 An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late. () marks a dead end.
 Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour a tick before. -3 is three ticks before OUT.",
     },
-    Page {
-        title: "Drawing",
+    Article {
+topic: None,
+title: "Drawing",
         picture: ". . │ . . . \n > ─ ┼ ┐ ┌ W \n . . │ └ ┘ .",
         text: "\
 With the pen down, the arrows draw and backing up erases. Drawing across a line, or out of its side, makes a cross.
@@ -48,15 +50,17 @@ A pull moves a stretch sideways: two longer, or back and two shorter.
 The pen and the pull leave alone what you mark as certain (!) or dry.
 Mouse: drag to draw, click twice for the next pipe, right-click to erase.",
     },
-    Page {
-        title: "Reasoning",
+    Article {
+topic: None,
+title: "Reasoning",
         picture: "# # │ # # # \n > ─ ┼ ─ W # \n # # │ # # #",
         text: "\
 A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
 A hint names cells as (row,column) and lights them up. A stub is a known join, and a dim × a side with none.
 Pipes with double walls are fixed.",
 },
-Page {
+Article {
+topic: Some(Topic::RepairAndTurn),
 title: "Repair and turn",
 picture: ". ┌ ┐ . . . \n > ┘ └ ┐ ┌ W \n . . . └ ┘ .",
 text: "\
@@ -64,8 +68,9 @@ Some levels start full of pipes.
 Repair: change at most so many cells. A changed cell has a *, and putting its pipe back refunds the change.
 Turn: pipes only rotate. A click turns one, and marking those that you are sure of helps.",
 },
-    Page {
-        title: "Arcade",
+    Article {
+topic: Some(Topic::Arcade),
+title: "Arcade",
         picture: ". ┌ ─ ┐ . . \n > ┘ . └ ─ W",
         text: "\
 Pipes come in a fixed order, and the water starts after a countdown. Keep laying ahead of it, and lead it to OUT.
@@ -87,26 +92,21 @@ pub struct Help {
     page: Option<usize>,
     /// The page that a large window shows until then.
     first_page: usize,
-    scrolled: usize,
+    scrolled: u16,
     /// Worked out when its page is first turned to.
     techniques: Option<Techniques>,
 }
 
 impl Help {
-    pub fn new(mut bindings: Vec<Binding>, over_text: bool, topic: Topic) -> Help {
-        let title = match topic {
-            Topic::Rules => "Rules",
-            Topic::RepairAndTurn => "Repair and turn",
-            Topic::Arcade => "Arcade",
-        };
+    pub fn new(mut bindings: Vec<Binding>, Status { typing, topic, .. }: Status) -> Help {
         bindings.retain(|binding| binding.click() != Some(Action::Help));
         Help {
             bindings,
-            over_text,
+            over_text: typing == Typing::Text,
             menu: Menu::default(),
             is_small: false,
             page: None,
-            first_page: PAGES.iter().position(|page| page.title == title).unwrap_or(0),
+            first_page: PAGES.iter().position(|page| page.topic == Some(topic)).unwrap_or(0),
             scrolled: 0,
             techniques: None,
         }
@@ -121,50 +121,42 @@ impl Help {
         (self.page, self.scrolled) = (pages[(now + step) % pages.len()], 0);
     }
 
-    fn draw_keys(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let theme = canvas.theme;
-        self.menu.draw(canvas, area, self.bindings.len(), |row| {
+    fn draw_keys(&mut self, frame: &mut Frame, page: &mut Page, area: Rect, context: &Context) {
+        self.menu.draw(frame, page, &context.theme, area, self.bindings.len(), |row| {
             let binding = &self.bindings[row];
             let keys: Vec<_> = (0..2)
-                .filter_map(|which| {
-                    chrome::keys_of(binding, &context.keymap, which, self.over_text)
-                })
+                .filter_map(|which| binding.keys(&context.keymap, which, self.over_text))
                 .collect();
-            [binding.label.into(), keys.join(" ").fg(theme.key).bold().into()]
+            [binding.label.into(), keys.join(" ").fg(context.theme.key).bold().into()]
         });
     }
 
-    fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
-        let (theme, number) = (canvas.theme, self.page.unwrap_or(self.first_page));
+    fn add_page<'a>(&'a mut self, panel: &mut Panel<'a>) {
+        let (theme, number) = (panel.theme, self.page.unwrap_or(self.first_page));
         let title = PAGES.get(number).map_or("Techniques", |page| page.title);
         let title = format!("‹ {title} ›").fg(theme.key).bold()
             + format!("  {} of {}", number + 1, TECHNIQUES + 1).fg(theme.dim);
-        let row = canvas.line(&mut area, title.centered());
-        canvas.target(row, Target::Action(Action::RIGHT));
-        let Some(page) = PAGES.get(number) else {
-            return self
-                .techniques
-                .iter()
-                .for_each(|techniques| techniques.draw_chosen(canvas, area));
+        let row = panel.line(title.centered());
+        panel.target(row, Target::Action(Action::RIGHT));
+        let Some(article) = PAGES.get(number) else {
+            return self.techniques.iter().for_each(|techniques| techniques.add_chosen(panel));
         };
-        let lines = wrap(page.text, area.width);
+        let rows = rows_for(article.text, panel.rest.width);
         if !self.is_small {
-            let spare = area.height.saturating_sub(to_u16(lines.len()));
-            draw_illustration(
-                canvas,
-                take_rows(&mut area, spare.min(11)),
-                page.picture,
-                Labels::Ticks,
-            );
+            let picture = Illustration { glyphs: article.picture, labels: Labels::Ticks, theme };
+            panel.add(panel.rest.height.saturating_sub(rows).min(11), picture);
         }
-        self.scrolled = self.scrolled.min(lines.len().saturating_sub(area.height.into()));
-        canvas.text(&mut area, &lines[self.scrolled..].join("\n"), theme.text);
+        self.scrolled = self.scrolled.min(rows.saturating_sub(panel.rest.height));
+        panel.add(rows, wrapped(article.text).scroll((self.scrolled, 0)));
     }
 }
 
 impl Screen for Help {
-    fn heading(&self) -> [String; 2] {
-        [String::new(), "Help".to_owned()]
+    /// The key to press on the screen beneath.
+    type Answer = Action;
+
+    fn heading(&self) -> Heading {
+        Heading::new("", "Help")
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -179,10 +171,10 @@ impl Screen for Help {
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let hides_keys = self.is_small && self.page.is_some();
         match input {
-            Input::Action(Action::Help) => return Nav::Pop,
+            Input::Action(Action::Help) => return Nav::CLOSE,
             Input::Action(way @ (Action::LEFT | Action::RIGHT)) => {
                 self.turn_page(way == Action::RIGHT);
                 if self.page == Some(TECHNIQUES) {
@@ -198,30 +190,29 @@ impl Screen for Help {
             Input::Action(Action::DOWN) if hides_keys => self.scrolled += 1,
             _ if hides_keys => {}
             _ => {
-                let chosen = self.menu.handle(&input, self.bindings.len());
-                if let Some(action) = chosen.and_then(|chosen| self.bindings[chosen.row()].click())
-                {
-                    return Nav::Return(Reply::Press(action));
+                let row = self.menu.pick(&input, self.bindings.len());
+                if let Some(action) = row.and_then(|row| self.bindings[row].click()) {
+                    return Nav::answer(action);
                 }
             }
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        self.is_small = area.width < 78 || area.height < 21;
-        if !self.is_small {
-            let mut both = centred(area, 78, 34);
-            self.draw_page(canvas, take_columns(&mut both, 40));
-            take_columns(&mut both, 2);
-            match self.techniques.as_mut().filter(|_| self.page == Some(TECHNIQUES)) {
-                Some(techniques) => techniques.draw_list(canvas, both),
-                None => self.draw_keys(canvas, both, context),
-            }
-        } else if self.page.is_some() {
-            self.draw_page(canvas, area);
-        } else {
-            self.draw_keys(canvas, centred(area, 40, area.height), context);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let body = page.parts.body;
+        self.is_small = body.width < 78 || body.height < 21;
+        let [words, list] = match (self.is_small, self.page) {
+            (false, _) => page.centred(78, 34).layout(&Layout::horizontal([40, 36]).spacing(2)),
+            (true, Some(_)) => [body, Rect::ZERO],
+            (true, None) => [Rect::ZERO, page.centred(40, body.height)],
+        };
+        match self.techniques.as_mut().filter(|_| self.page == Some(TECHNIQUES)) {
+            Some(techniques) => techniques.draw_list(frame, page, list, &context.theme),
+            None => self.draw_keys(frame, page, list, context),
         }
+        let mut panel = Panel::new(words, &context.theme);
+        self.add_page(&mut panel);
+        page.show(frame, panel);
     }
 }

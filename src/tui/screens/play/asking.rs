@@ -4,18 +4,20 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::game::{Advice, Distance, NoSolution, Question, Told};
-use crate::reasoner;
-use crate::solver::Track;
-use crate::tui::action::Action;
-use crate::tui::context::Context;
-use crate::tui::job::Job;
-use crate::tui::reply::{Reply, Showing};
-use crate::tui::screen::Nav;
-use crate::tui::screens::dialog::{Answer, Dialog};
-use crate::tui::screens::walkthrough::Walkthrough;
+use crate::game::{Advice, Distance, NoSolution, Question, Told, Track, Walkthrough};
+use crate::rules::Limits;
+use crate::tui::screens::Dialog;
+use crate::tui::screens::walkthrough::WalkthroughScreen;
 use crate::tui::widgets::Remark;
+use crate::tui::{Action, Context, Job, Nav};
 use crate::words::counted;
+
+/// How the player wants the solution shown.
+#[derive(Clone, Copy)]
+enum Showing {
+    Reasoning,
+    Run,
+}
 
 /// A hint should seem to come at once, even if that costs it a long reason.
 const HINT_TIME: Duration = Duration::from_millis(60);
@@ -102,37 +104,39 @@ impl Play {
         };
     }
 
-    pub(super) fn offer_solution(&mut self) -> Nav {
+    pub(super) fn offer_solution(&mut self) -> Nav<Self> {
         if let Err(why) = self.attempt.goal() {
             self.remark = Some(self.no_solution_remark(why));
-            return Nav::Stay;
+            return Nav::STAY;
         }
-        // The reasoner can say little of a repair puzzle until it has guessed the changes.
-        let level = self.attempt.level();
-        let can_reason =
-            level.board.open_cells() <= reasoner::MOST_CELLS && level.limits.changes().is_none();
-        let answers = [
-            can_reason.then(|| {
-                Answer::replying("Walk through the reasoning", Reply::Show(Showing::Reasoning))
-            }),
-            Some(Answer::replying("Watch the solution", Reply::Show(Showing::Run))),
-            Some(Answer::new("Keep trying", |_| Nav::Pop)),
-        ];
+        let reasoning = Walkthrough::suits(self.attempt.level())
+            .then_some(("Walk through the reasoning", Some(Showing::Reasoning)));
+        let answers = reasoning
+            .into_iter()
+            .chain([("Watch the solution", Some(Showing::Run)), ("Keep trying", None)]);
         let question =
             "This gives the solution away, and counts as help. Your own board stays as it is.";
-        Nav::push(Dialog::choice("Show me", question, answers.into_iter().flatten()))
+        Nav::ask(
+            Dialog::choice("Show me", question, answers),
+            |play: &mut Play, showing, context| {
+                showing.map_or(Nav::STAY, |showing| play.show_solution(showing, context))
+            },
+        )
     }
 
-    pub(super) fn show_solution(&mut self, showing: Showing, context: &Context) -> Nav {
-        let Ok((solution, changed)) = self.attempt.reveal_solution() else { return Nav::Stay };
+    fn show_solution(&mut self, showing: Showing, context: &Context) -> Nav<Self> {
+        let Ok((solution, changed)) = self.attempt.reveal_solution() else { return Nav::STAY };
         let changed = BTreeSet::from_iter(changed);
         match showing {
-            Showing::Run => Nav::push(
+            Showing::Run => Nav::open(
                 self.replay("Solution", solution.board(), context).marking(changed).playing(),
             ),
-            Showing::Reasoning => {
-                Walkthrough::open(self.attempt.work().puzzle().clone(), solution, changed, context)
-            }
+            Showing::Reasoning => WalkthroughScreen::open(
+                self.attempt.work().puzzle().clone(),
+                solution,
+                changed,
+                context,
+            ),
         }
     }
 
@@ -181,11 +185,12 @@ impl Play {
     }
 
     pub(super) fn no_route(&self) -> &'static str {
-        let limits = self.attempt.level().limits;
-        match limits.changes() {
-            Some(_) => "So few changes can't take the water to the outlet.",
-            None if limits.is_turn() => "No turning of these pipes takes the water to the outlet.",
-            None => "No pipes can take the water to the outlet on this board.",
+        match self.attempt.level().limits {
+            Limits::Free => "No pipes can take the water to the outlet on this board.",
+            Limits::Turn(None) => "No turning of these pipes takes the water to the outlet.",
+            Limits::Repair(_) | Limits::Turn(Some(_)) => {
+                "So few changes can't take the water to the outlet."
+            }
         }
     }
 

@@ -3,13 +3,12 @@
 use super::Play;
 use super::tools::{Done, Tool};
 use crate::game::{Question, Whose};
-use crate::tui::action::Action;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Input, Nav};
-use crate::tui::screens::open::Open;
-use crate::tui::screens::{go_to, passing_on};
+use crate::rules::Limits;
+use crate::store::settings::Setting;
+use crate::tui::screens::{Open, go_to, passing_on};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::BoardView;
+use crate::tui::{Action, Binding, Context, Input, Nav};
 use crate::words::counted;
 
 impl Play {
@@ -18,24 +17,22 @@ impl Play {
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
         let is_drawn = limits.is_free();
-        let cycle = match (limits.is_turn(), is_drawn) {
-            (true, _) => "turn",
-            (false, false) => "change",
-            (false, true) => "next pipe",
+        let cycle = match limits {
+            Limits::Free => "next pipe",
+            Limits::Repair(_) => "change",
+            Limits::Turn(_) => "turn",
         };
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
             Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" })
                 .in_footer(is_drawn || tool == Tool::Pen),
             Binding::new(Action::Cycle, cycle).in_footer(!is_drawn),
-            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]).optional(),
+            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]).if_room(),
             Binding::new(Action::Undo, "undo"),
             Binding::new(Action::Hint, "hint"),
             Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" })
                 .in_footer(tool == Tool::Cursor && !limits.is_turn()),
-            Binding::new(Action::Restart, "start afresh")
-                .in_footer(attempt.is_just_resumed())
-                .optional(),
+            Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
@@ -66,33 +63,40 @@ impl Play {
             ),
             Binding::quiet(Action::Replay, "replay this board"),
         ]);
-        let is_trial = attempt.origin().is_none();
+        let is_trial = attempt.origin().is_trial();
         bindings.extend(passing_on::bindings(!is_trial));
         bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
         bindings.extend(BoardView::jump_bindings());
-        bindings.extend((tool != Tool::Cursor).then(|| Binding::new(Action::Back, "stop")));
+        bindings
+            .push(Binding::new(Action::Back, if tool == Tool::Cursor { "back" } else { "stop" }));
         bindings
     }
 
-    pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav {
+    pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav<Self> {
         let board = self.attempt.work().board();
         match input {
-            Input::Action(Action::Open) => return Nav::push(Open::new()),
-            Input::Action(Action::GoTo) => return go_to::ask_for_cell(board),
+            Input::Action(Action::Open) => return Nav::open(Open::new()),
+            Input::Action(Action::GoTo) => {
+                return Nav::fetch(go_to::cell(board), |play: &mut Play, at| {
+                    play.view.focus = at;
+                    play.tools.end_stroke();
+                });
+            }
+            Input::Action(Action::Back) if self.tools.tool() == Tool::Cursor => {
+                return self.leave();
+            }
             Input::Action(Action::Replay) => {
-                return Nav::push(self.replay("Replay", board, context));
+                return Nav::open(self.replay("Replay", board, context));
             }
             Input::Action(Action::ShowMe) => return self.offer_solution(),
             Input::Action(Action::Confirm) => self.open_valve(context),
-            Input::Action(Action::Preview) => {
-                context.step_setting(crate::store::settings::Setting::Preview, true)
-            }
+            Input::Action(Action::Preview) => context.step_setting(Setting::Preview, true),
             Input::Action(Action::Hint) => self.press_hint(context),
             Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
             Input::Action(Action::BestRun) => self.bring_back_best(context),
             _ => self.make_move(input, context),
         }
-        Nav::Stay
+        Nav::STAY
     }
 
     fn make_move(&mut self, input: &Input, context: &Context) {

@@ -11,24 +11,20 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
 
 use self::asking::Pending;
 use self::tools::{Tool, Tools};
 use self::watching::Run;
-use super::share::Share;
-use super::waiting::Waiting;
-use super::{Replay, passing_on, writing};
-use crate::game::{Attempt, CatalogPlace, Generated, Origin, Puzzle, ShownBoard, Told, Whose};
+use super::writing::Remarking;
+use super::{Replay, Share, Waiting, passing_on};
+use crate::game::{Attempt, CatalogPlace, Origin, Puzzle, ShownBoard, Told, Whose};
 use crate::rules::{Board, Pos};
-use crate::tui::action::Action;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
 use crate::tui::job::ParJob;
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen, Topic};
-use crate::tui::widgets::Remark;
+use crate::tui::screen::Topic;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
+use crate::tui::widgets::{Heading, Remark};
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
 use crate::words::counted;
 
 pub struct Play {
@@ -46,19 +42,20 @@ pub struct Play {
 }
 
 impl Play {
-    /// Opens a puzzle over the top screen, once it has been made.
-    pub fn open(origin: Origin, context: &Context) -> Nav {
-        match origin {
-            Origin::Listed(place) => Nav::push(Play::listed(place, context)),
-            Origin::Generated(wanted) => Nav::push(Play::when_made(wanted, context)),
-        }
-    }
-
-    /// A wait, which the puzzle then takes the place of.
-    pub fn when_made(wanted: Generated, context: &Context) -> impl Screen + use<> {
-        making(wanted, context, move |puzzle, context| {
-            Nav::replace(Play::new(Origin::Generated(wanted), puzzle, context))
-        })
+    /// Makes the puzzle, if it must be made, and then lets `show` say where it goes.
+    pub fn open<S: Screen>(origin: Origin, context: &Context, show: fn(Play) -> Nav<S>) -> Nav<S> {
+        let wanted = match origin {
+            Origin::Listed(place) => return show(Play::listed(place, context)),
+            Origin::Generated(wanted) => wanted,
+            Origin::Trial => return Nav::STAY,
+        };
+        let make = move |report: &dyn Fn(String)| {
+            wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
+        };
+        Nav::ask(
+            Waiting::with_progress("Making the level…", context, make),
+            move |_, puzzle, context| show(Play::new(origin, puzzle, context)),
+        )
     }
 
     pub fn listed(place: CatalogPlace, context: &Context) -> Play {
@@ -68,7 +65,7 @@ impl Play {
 
     pub fn new(origin: Origin, puzzle: Arc<Puzzle>, context: &Context) -> Play {
         Play::of_attempt(
-            Attempt::open(Some(origin), puzzle, context.store.clone()).opened_on(context.today),
+            Attempt::open(origin, puzzle, context.store.clone()).opened_on(context.today),
             context,
         )
     }
@@ -99,20 +96,16 @@ impl Play {
     }
 
     /// Goes to another puzzle in place of this one, which stays in view while that is made.
-    fn go_to(origin: Option<Origin>, context: &Context) -> Nav {
-        match origin {
-            None => Nav::Stay,
-            Some(Origin::Listed(place)) => Nav::replace(Play::listed(place, context)),
-            Some(origin @ Origin::Generated(wanted)) => {
-                Nav::push(making(wanted, context, |puzzle, _| {
-                    Nav::Return(Reply::Generated(origin, puzzle))
-                }))
-            }
-        }
+    fn go_to(origin: Option<Origin>, context: &Context) -> Nav<Self> {
+        origin.map_or(Nav::STAY, |origin| Play::open(origin, context, Nav::replace))
+    }
+
+    fn leave(&self) -> Nav<Self> {
+        Nav::answer(self.attempt.origin().clone())
     }
 
     fn neighbour_bindings(&self) -> Vec<Binding> {
-        let Some(origin) = self.attempt.origin() else { return Vec::new() };
+        let origin = self.attempt.origin();
         let in_footer = origin.campaign().is_none();
         let neighbours = [
             (origin.next(), Action::Next, "next"),
@@ -120,7 +113,7 @@ impl Play {
         ];
         let existing = neighbours.into_iter().filter(|(origin, ..)| origin.is_some());
         existing
-            .map(|(_, action, label)| Binding::new(action, label).in_footer(in_footer).optional())
+            .map(|(_, action, label)| Binding::optional(action, label).in_footer(in_footer))
             .collect()
     }
 
@@ -131,21 +124,18 @@ impl Play {
     }
 }
 
-fn making(
-    wanted: Generated,
-    context: &Context,
-    then: impl FnOnce(Arc<Puzzle>, &Context) -> Nav + 'static,
-) -> Waiting<Arc<Puzzle>> {
-    let make = move |report: &dyn Fn(String)| {
-        wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
-    };
-    Waiting::with_progress("Making the level…", context, make, then)
+impl Remarking for Play {
+    fn say(&mut self, remark: Remark) {
+        self.remark = Some(remark);
+    }
 }
 
 impl Screen for Play {
-    fn heading(&self) -> [String; 2] {
-        let title = self.attempt.origin().map_or("Trial".to_owned(), Origin::title);
-        [title, self.attempt.level().name.clone()]
+    /// The puzzle that was open last, so that a list can follow the player.
+    type Answer = Origin;
+
+    fn heading(&self) -> Heading {
+        Heading::new(self.attempt.origin().title(), &self.attempt.level().name)
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
@@ -154,7 +144,7 @@ impl Screen for Play {
             .map_or_else(|| self.building_bindings(context), |run| self.run_bindings(run))
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let now = (context.now)();
         let gap = now.saturating_duration_since(std::mem::replace(&mut self.last_input, now));
         if self.run.is_none() {
@@ -162,56 +152,21 @@ impl Screen for Play {
         }
         let origin = self.attempt.origin();
         match input {
-            Input::Action(Action::Next) => Play::go_to(origin.and_then(Origin::next), context),
-            Input::Action(Action::Previous) => {
-                Play::go_to(origin.and_then(Origin::previous), context)
-            }
-            Input::Action(Action::Share) => Nav::push(Share::of_attempt(&self.attempt, context)),
+            Input::Action(Action::Next) => Play::go_to(origin.next(), context),
+            Input::Action(Action::Previous) => Play::go_to(origin.previous(), context),
+            Input::Action(Action::Share) => Nav::open(Share::of_attempt(&self.attempt, context)),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                passing_on::handle(action, self.attempt.shown_board(), &mut self.remark, context)
+                passing_on::handle(self, action, self.attempt.shown_board(), context)
             }
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),
         }
     }
 
-    fn help_topic(&self) -> Topic {
-        if !self.attempt.level().limits.is_free() { Topic::RepairAndTurn } else { Topic::Rules }
-    }
-
-    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
-        match reply {
-            Reply::Generated(origin, puzzle) => {
-                return Nav::replace(Play::new(origin, puzzle, context));
-            }
-            Reply::GoToCell(at) => {
-                self.view.focus = at;
-                self.tools.end_stroke();
-            }
-            Reply::Show(showing) => return self.show_solution(showing, context),
-            Reply::TakeOver => self.close_valve(),
-            reply => self.remark = writing::export_remark(reply).or(self.remark.take()),
-        }
-        Nav::Stay
-    }
-
-    fn parting_reply(&self) -> Option<Reply> {
-        Some(match self.attempt.origin() {
-            Some(origin) => Reply::Visited(origin.clone()),
-            None => Reply::Tried {
-                board: self.attempt.work().board().clone(),
-                best: self.attempt.best().map(|best| best.board.clone()),
-            },
-        })
-    }
-
-    fn advance(&mut self, elapsed: Duration, context: &Context) {
+    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
         if let Some(run) = &mut self.run {
             run.viewer.advance(elapsed, &context.settings);
         }
-    }
-
-    fn poll(&mut self, context: &Context) -> Nav {
         if let Some(result) = self.par_job.news() {
             self.attempt.learn(result);
             self.measure_miss(context);
@@ -220,29 +175,35 @@ impl Screen for Play {
             self.par_job.stop();
         }
         self.hear_advice(context);
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn is_animating(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.viewer.is_animating())
+    fn status(&self) -> Status {
+        Status {
+            is_animating: self.run.as_ref().is_some_and(|run| run.viewer.is_animating()),
+            is_busy: self.awaits_hint(),
+            topic: if self.attempt.level().limits.is_free() {
+                Topic::Rules
+            } else {
+                Topic::RepairAndTurn
+            },
+            ..Status::default()
+        }
     }
 
-    fn is_busy(&self) -> bool {
-        self.awaits_hint()
-    }
-
-    fn pause(&mut self) {
-        if let Some(run) = &mut self.run {
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        if let (Attention::Hidden, Some(run)) = (attention, &mut self.run) {
             run.viewer.playback.pause();
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: Rect, context: &Context) {
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let shows_ticks = self.attempt.has_race() && context.settings.preview;
         self.view.usual_labels = if shows_ticks { Labels::Ticks } else { Labels::None };
         if let Some(run) = &self.run {
-            let panel = run.viewer.draw_board(canvas, &mut self.view);
-            return result_panel::draw(canvas, panel, self, run, context);
+            let mut panel = run.viewer.draw_board(frame, page, &context.theme, &mut self.view);
+            result_panel::fill(&mut panel, self, run, context);
+            return page.show(frame, panel);
         }
         let work = self.attempt.work();
         let scene = Scene {
@@ -265,7 +226,8 @@ impl Screen for Play {
                 .map(|(hint, _)| &hint.sketch),
             ..Scene::new(work.board(), &work.level().board)
         };
-        let panel = self.view.draw(canvas, &scene);
-        panel::draw(canvas, panel, self, context);
+        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        panel::fill(&mut panel, self, context);
+        page.show(frame, panel);
     }
 }

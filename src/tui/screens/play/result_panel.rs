@@ -1,30 +1,20 @@
 //! The words beside the board while the water runs, and when it has.
 
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Span;
+use ratatui::style::Stylize;
+use ratatui::text::Span;
 
-use super::panel::draw_scores_to_beat;
+use super::panel::add_scores_to_beat;
 use super::{Play, Run};
 use crate::formats::text::clock;
-use crate::game::{AgainstPar, Attempt, Delivery, Origin};
+use crate::game::{AgainstPar, Attempt, Delivery};
 use crate::rules::Flow;
-use crate::tui::action::Action;
-use crate::tui::areas::take_rows;
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::widgets::board::{Panel, SETTLING};
-use crate::tui::widgets::gauges;
+use crate::tui::widgets::board::SETTLING;
+use crate::tui::widgets::{Panel, gauges};
+use crate::tui::{Action, Context};
 use crate::words::counted;
 
-pub fn draw(
-    canvas: &mut Canvas,
-    Panel { mut area, compact }: Panel,
-    play: &Play,
-    run: &Run,
-    context: &Context,
-) {
-    let attempt = &play.attempt;
-    let (theme, viewer, area) = (canvas.theme, &run.viewer, &mut area);
+pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
+    let (theme, attempt, viewer) = (panel.theme, &play.attempt, &run.viewer);
     let (score, par) = (viewer.score(), attempt.par());
     let earned = par.stars(score);
     // The stars come out one by one.
@@ -36,55 +26,48 @@ pub fn draw(
         }
         None => ("Spilled", "".into(), theme.bad, viewer.narration()),
     });
-    match (&ending, compact) {
-        (None, true) => viewer.draw_state(canvas, area, &format!(" · score {score}")),
+    match (&ending, panel.is_compact) {
+        (None, true) => viewer.add_state(panel, &format!(" · score {score}")),
         (Some((word, stars, color, _)), true) => {
-            gauges::pair(
-                canvas,
-                area,
+            panel.pair(
                 format!("{word} ").fg(*color).bold() + Span::clone(stars),
                 gauges::score_line("Score", Some(score), par, theme),
             );
         }
         (_, false) => {
-            gauges::score(canvas, area, "Score", Some(score), par);
+            gauges::score(panel, "Score", Some(score), par);
             let best = run.delivery.as_ref().map_or(attempt.best(), |run| run.earlier_best.clone());
-            draw_scores_to_beat(canvas, area, attempt, best.as_deref());
-            take_rows(area, 1);
+            add_scores_to_beat(panel, attempt, best.as_deref());
+            panel.gap();
             match &ending {
                 Some((word, stars, color, _)) => {
-                    gauges::banner(canvas, area, word, stars.clone(), *color)
+                    gauges::banner(panel, word.to_string(), stars.clone(), *color)
                 }
-                None => viewer.draw_state(canvas, area, ""),
+                None => viewer.add_state(panel, ""),
             }
-            take_rows(area, 1);
+            panel.gap();
         }
     }
     if let Some(remark) = &play.remark {
-        return remark.draw(canvas, area);
+        return remark.add_to(panel);
     }
     match ending {
         Some((.., story)) => {
-            canvas.text(area, &story, theme.text);
+            panel.text(&story, theme.text);
             if let Some(distance) = run.distance {
                 let key = context.keymap.label(Action::OnTrack);
-                canvas.text(
-                    area,
+                panel.text(
                     &format!("{} {key} shows where.", play.how_far_off(distance)),
                     theme.hint,
                 );
             }
         }
         None if viewer.playback.is_playing() => {
-            canvas.text(
-                area,
-                &counted(viewer.flow().layer(viewer.tick()).len(), "front"),
-                theme.dim,
-            );
+            panel.text(&counted(viewer.flow().layer(viewer.tick()).len(), "front"), theme.dim);
         }
-        None => canvas.text(area, &viewer.narration(), theme.text),
+        None => panel.text(&viewer.narration(), theme.text),
     }
-    canvas.text(area, &viewer.inspection(&play.view).unwrap_or_default(), theme.dim);
+    panel.text(&viewer.inspection(&play.view).unwrap_or_default(), theme.dim);
 }
 
 fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String {
@@ -109,7 +92,7 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
         attempt.streak().map(|days| format!("Your streak: {}.", counted(days, "day"))),
         attempt
             .origin()
-            .and_then(Origin::generated)
+            .generated()
             .map(|_| format!("Your time: {}.", clock(delivery.effort.time))),
         (leaks > 0).then(|| format!("The water outran {}.", counted(leaks, "leak"))),
     ];

@@ -2,9 +2,9 @@
 
 use crate::game::{Refusal, Stroke, Work, pull};
 use crate::rules::{Pos, Side};
-use crate::tui::action::Action;
-use crate::tui::screen::{Gesture, Input, Pointer};
+use crate::tui::input::{Gesture, Pointer};
 use crate::tui::widgets::board::BoardView;
+use crate::tui::{Action, Input};
 
 /// What the arrows do.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -4,13 +4,11 @@ use super::Play;
 use super::tools::Tool;
 use crate::game::{Delivery, Distance, Endless, Generated, Milestone, Origin, Question, Recording};
 use crate::rules::{Outcome, Pos};
-use crate::tui::action::Action;
-use crate::tui::context::Context;
-use crate::tui::screen::{Binding, Input, Nav};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
 use crate::tui::screens::passing_on;
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
+use crate::tui::{Action, Binding, Context, Input, Nav};
 
 pub struct Run {
     pub viewer: RunViewer,
@@ -84,7 +82,7 @@ impl Play {
                 Binding::new(Action::Confirm, "mend the leak"),
                 Binding::new(Action::Back, "build"),
             ],
-            (Outcome::Delivered, Some(origin)) if origin.next().is_some() => {
+            (Outcome::Delivered, origin) if origin.next().is_some() => {
                 let label = match origin.next() {
                     _ if milestone.is_some() => "finish",
                     Some(Origin::Generated(_)) => "fresh seed",
@@ -103,28 +101,27 @@ impl Play {
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
-        let is_daily = self.attempt.origin().and_then(Origin::daily).is_some()
-            && outcome == Outcome::Delivered;
+        let is_daily = self.attempt.origin().daily().is_some() && outcome == Outcome::Delivered;
         let is_judge_board = self
             .attempt
             .origin()
-            .and_then(Origin::place)
+            .place()
             .is_some_and(|place| place.entry().judge_board().is_some());
         bindings.extend([
             Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
-            Binding::new(Action::Replay, "replay").optional(),
-            Binding::new(Action::Share, if is_daily { "share result" } else { "share" }).optional(),
+            Binding::optional(Action::Replay, "replay"),
+            Binding::optional(Action::Share, if is_daily { "share result" } else { "share" }),
             Binding::quiet(Action::Play, "run again"),
             Binding::quiet(Action::LEFT, "step back"),
         ]);
         bindings.extend(self.neighbour_bindings());
-        let others = passing_on::bindings(self.attempt.origin().is_some()).into_iter();
+        let others = passing_on::bindings(!self.attempt.origin().is_trial()).into_iter();
         bindings.extend(others.filter(|binding| binding.click() == Some(Action::Edit)));
         bindings
     }
 
-    pub(super) fn watch(&mut self, input: &Input, context: &Context) -> Nav {
-        let Some(run) = &mut self.run else { return Nav::Stay };
+    pub(super) fn watch(&mut self, input: &Input, context: &Context) -> Nav<Self> {
+        let Some(run) = &mut self.run else { return Nav::STAY };
         self.remark = None;
         match (input, run.viewer.outcome()) {
             (Input::Action(Action::Confirm), None) => run.skip(),
@@ -132,7 +129,7 @@ impl Play {
                 return self.go_on(context);
             }
             (Input::Action(Action::Confirm | Action::Back), _) => self.close_valve(),
-            (Input::Pointer(pointer), Some(_)) if pointer.is_press() => self.close_valve(),
+            (_, Some(_)) if input.pressed().is_some() => self.close_valve(),
             (Input::Action(Action::OnTrack), _) => {
                 self.close_valve();
                 self.ask(Question::WhereOff, context);
@@ -140,15 +137,17 @@ impl Play {
             (Input::Action(Action::Replay), _) => {
                 // So that taking the board over lands on the leak, if there is one.
                 run.skip();
-                return Nav::push(
-                    self.replay("Replay", self.attempt.work().board(), context).over_its_board(),
+                let replay = self.replay("Replay", self.attempt.work().board(), context);
+                return Nav::fetch(
+                    replay.over_its_board(self.attempt.origin().clone()),
+                    |play: &mut Play, _| play.close_valve(),
                 );
             }
             _ => {
                 run.viewer.handle(input, &mut self.view);
             }
         }
-        Nav::Stay
+        Nav::STAY
     }
 
     /// Goes back to building, with the cursor on the leak if there was one.
@@ -163,8 +162,8 @@ impl Play {
         self.remark = leak.map(|_| Remark::bad(spill_story(flow)));
     }
 
-    fn go_on(&self, context: &Context) -> Nav {
-        let Some(origin) = self.attempt.origin() else { return Nav::Pop };
+    fn go_on(&self, context: &Context) -> Nav<Self> {
+        let origin = self.attempt.origin();
         let milestone = self.run.as_ref().and_then(Run::milestone);
         match (origin, milestone) {
             (Origin::Listed(last), Some(Milestone::Campaign)) => {
@@ -177,7 +176,7 @@ impl Play {
                 let fresh = Endless { seed: (context.fresh_seed)(), ..won };
                 Play::go_to(Some(Origin::Generated(Generated::Endless(fresh))), context)
             }
-            _ if origin.next().is_none() => Nav::Pop,
+            _ if origin.next().is_none() => self.leave(),
             _ => Play::go_to(origin.next(), context),
         }
     }

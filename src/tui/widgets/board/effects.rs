@@ -3,13 +3,13 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
-use ratatui_core::layout::{Margin, Position, Rect};
-use ratatui_core::style::Color;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Color;
 
+use super::canvas::Canvas;
 use super::hollow;
 use super::scale::Window;
 use super::scene::{Scene, Water};
-use crate::tui::canvas::Canvas;
 
 /// How long an ending moves before it comes to rest.
 pub const SETTLING: Duration = Duration::from_millis(1200);

@@ -1,14 +1,14 @@
 //! Large cells: hollow pipes that join from cell to cell, with water inside them.
 
-use ratatui_core::layout::{Margin, Rect};
-use ratatui_core::style::{Color, Style, Styled, Stylize};
-use ratatui_core::text::Line;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style, Styled, Stylize};
+use ratatui::text::Line;
 
+use super::canvas::Canvas;
 use super::rock;
 use super::tile::{Label, Liquid, Tile, end_mark};
 use crate::rules::{Cell, Side};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 /// Across, down, and the corners clockwise from the top left.
 type Walls = [char; 6];

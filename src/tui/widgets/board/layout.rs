@@ -1,13 +1,15 @@
 //! Sharing a screen between a board, its rulers, its minimap and the panel.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 
 use super::scale::Scale;
 use crate::rules::Board;
-use crate::tui::areas::{centred, take_columns, take_last_rows, take_rows, to_u16};
-use crate::tui::page_layout::PageLayout;
+use crate::tui::page::{Parts, to_u16};
 
 const PANEL_HEIGHT: u16 = 21;
+/// The rows of a footer that is only as wide as the panel.
+const NARROW_FOOTER: u16 = 4;
 const COMPACT_PANEL_HEIGHT: u16 = 3;
 const COMPACT_MAP_WIDTH: u16 = 9;
 
@@ -36,7 +38,7 @@ impl Rows {
 }
 
 pub struct BoardLayout {
-    pub page: PageLayout,
+    pub parts: Parts,
     /// The room for the cells.
     pub board: Rect,
     /// How many columns and rows the rulers have, to the left of the cells and above them.
@@ -50,7 +52,8 @@ pub struct BoardLayout {
 /// A board in a window, at whatever scale.
 pub struct Fitting<'a> {
     pub board: &'a Board,
-    pub page: PageLayout,
+    pub window: Rect,
+    pub parts: Parts,
 }
 
 impl Fitting<'_> {
@@ -72,7 +75,7 @@ impl Fitting<'_> {
     }
 
     fn is_compact(&self) -> bool {
-        self.page.body.width < 68 || self.page.body.height < 16
+        self.parts.body.width < 68 || self.parts.body.height < 16
     }
 
     fn rows_for(&self, scale: Scale) -> Option<Rows> {
@@ -84,7 +87,7 @@ impl Fitting<'_> {
 
     /// The widths of the panel, and of the gap before it.
     fn panel_columns(&self) -> (u16, u16) {
-        if self.page.body.width >= 120 { (35, 4) } else { (27, 1) }
+        if self.parts.body.width >= 120 { (35, 4) } else { (27, 1) }
     }
 
     fn rulers(&self, rows: Rows) -> (u16, u16) {
@@ -96,28 +99,24 @@ impl Fitting<'_> {
 
     fn body(&self, rows: Rows) -> Rect {
         match rows {
-            Rows::Usual => self.page.body,
-            Rows::OneLineFooter => PageLayout::with_footer_rows(self.page.window, 1).body,
-            Rows::All | Rows::AllWithoutRuler => self.page.window,
+            Rows::Usual => self.parts.body,
+            Rows::OneLineFooter => Parts::of_window(self.window, 1).body,
+            Rows::All | Rows::AllWithoutRuler => self.window,
         }
     }
 
     /// As large as the cells may be.
-    fn room(&self, rows: Rows) -> Rect {
-        let (mut room, (panel, gap), (left, top)) =
+    fn room(&self, rows: Rows) -> Size {
+        let (body, (panel, gap), (left, top)) =
             (self.body(rows), self.panel_columns(), self.rulers(rows));
-        if self.is_compact() {
-            room = self.page.body;
-            take_last_rows(&mut room, COMPACT_PANEL_HEIGHT);
-        } else {
-            take_columns(&mut room, left + gap + panel + 1);
-            take_rows(&mut room, top);
+        match self.is_compact() {
+            true => Size::new(self.parts.body.width, self.parts.body.height - COMPACT_PANEL_HEIGHT),
+            false => Size::new(body.width - (left + gap + panel + 1), body.height - top),
         }
-        room
     }
 
     /// The width and the height of the cells that are in view.
-    fn extent(&self, scale: Scale, room: Rect) -> (u16, u16) {
+    fn extent(&self, scale: Scale, room: Size) -> (u16, u16) {
         let width = to_u16(self.board.width()).saturating_mul(scale.width());
         let height = to_u16(self.board.height()).saturating_mul(scale.height());
         (width.min(room.width / scale.width() * scale.width()), height.min(room.height))
@@ -129,35 +128,37 @@ impl Fitting<'_> {
         let (width, height) = self.extent(scale, self.room(rows));
         let gap = gap + u16::from(width + 2 < self.room(rows).width) * 2;
         let map_rows = if needs_map { (body.height / 3).clamp(6, 14) - 1 } else { 0 };
-        let both_height = (top + height).max(PANEL_HEIGHT + map_rows).min(body.height);
         let is_beside = matches!(rows, Rows::All | Rows::AllWithoutRuler);
-        let both_height = if is_beside { body.height } else { both_height };
-        let mut panel = centred(body, left + width + gap + panel_width, both_height);
-        let mut board = take_columns(&mut panel, left + width);
-        take_columns(&mut board, left);
-        take_rows(&mut board, top);
-        take_columns(&mut panel, gap);
-        let page = match rows {
-            Rows::Usual => self.page,
-            Rows::OneLineFooter => PageLayout::with_footer_rows(self.page.window, 1),
-            Rows::All | Rows::AllWithoutRuler => PageLayout::beside_board(self.page.window, panel),
+        let both_height =
+            if is_beside { body.height } else { (top + height).max(PANEL_HEIGHT + map_rows) };
+        let both = body.centered(Length(left + width + gap + panel_width), Length(both_height));
+        let [_, board, _, column] =
+            both.layout(&Layout::horizontal([left, width, gap, panel_width]));
+        let [_, board] = board.layout(&Layout::vertical([Length(top), Fill(1)]));
+        let parts = match rows {
+            Rows::Usual => self.parts,
+            Rows::OneLineFooter => Parts::of_window(self.window, 1),
+            Rows::All | Rows::AllWithoutRuler => Parts::of_column(column, NARROW_FOOTER),
         };
-        let mut panel = panel.intersection(page.body);
-        // Clear of the heading.
-        take_rows(&mut panel, u16::from(both_height + 1 >= body.height));
-        let map = take_last_rows(&mut panel, map_rows);
-        BoardLayout { page, board, rulers: (left, top), map, panel, compact: false }
+        let clear_of_heading = Length(u16::from(both.height + 1 >= body.height));
+        let [_, panel, map] = column.intersection(parts.body).layout(&Layout::vertical([
+            clear_of_heading,
+            Fill(1),
+            Length(map_rows),
+        ]));
+        BoardLayout { parts, board, rulers: (left, top), map, panel, compact: false }
     }
 
     fn compact(&self, scale: Scale, needs_map: bool) -> BoardLayout {
-        let (mut map, room) = (self.page.body, self.room(Rows::Usual));
+        let room = self.room(Rows::Usual);
         let spare = room.height - self.extent(scale, room).1;
-        let panel = take_last_rows(&mut map, COMPACT_PANEL_HEIGHT + spare.min(3));
-        let board = take_columns(
-            &mut map,
-            room.width.saturating_sub(if needs_map { COMPACT_MAP_WIDTH + 1 } else { 0 }),
-        );
-        take_columns(&mut map, 1);
-        BoardLayout { page: self.page, board, rulers: (0, 0), map, panel, compact: true }
+        let [above, panel] = self
+            .parts
+            .body
+            .layout(&Layout::vertical([Fill(1), Length(COMPACT_PANEL_HEIGHT + spare.min(3))]));
+        let map_width = if needs_map { COMPACT_MAP_WIDTH } else { 0 };
+        let [board, map] = above
+            .layout(&Layout::horizontal([Fill(1), Length(map_width)]).spacing(map_width.min(1)));
+        BoardLayout { parts: self.parts, board, rulers: (0, 0), map, panel, compact: true }
     }
 }

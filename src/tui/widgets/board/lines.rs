@@ -2,14 +2,14 @@
 //!
 //! A cell of two rows has its glyph in the upper one. The lower has the way south.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Style, Styled};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Styled};
 
+use super::canvas::Canvas;
 use super::tile::{Label, Liquid, Tile, end_mark};
 use crate::formats::picture::WET;
 use crate::rules::{Cell, Pipe, Side};
-use crate::tui::canvas::Canvas;
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 /// In the order of [`Pipe::ALL`].
 type Weight = [char; 7];
@@ -122,7 +122,7 @@ fn draw_pipe(canvas: &mut Canvas, place: Rect, tile: &Tile, pipe: Pipe) {
 }
 
 /// A solid block with as much of its name as fits, and an arrow on the side that it opens.
-fn draw_end(canvas: &mut Canvas, mut place: Rect, tile: &Tile, side: Side) {
+fn draw_end(canvas: &mut Canvas, place: Rect, tile: &Tile, side: Side) {
     let (theme, arrow) = (canvas.theme, tile.arrow().unwrap_or(' '));
     let ink = if tile.liquid() == Some(Liquid::Front) { theme.front } else { tile.ink(theme) };
     canvas.style(place, Style::new().fg(ink).bg(theme.paper).bold().reversed());
@@ -134,8 +134,8 @@ fn draw_end(canvas: &mut Canvas, mut place: Rect, tile: &Tile, side: Side) {
         Side::West => [format!("{arrow}{name}"), String::new()],
         _ => [format!("{name:>room$}{arrow}"), String::new()],
     };
-    for row in rows {
-        canvas.line(&mut place, row);
+    for (words, row) in rows.into_iter().zip(place.rows()) {
+        canvas.write(row, words);
     }
 }
 

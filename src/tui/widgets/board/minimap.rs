@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Color, Style};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
 
+use super::canvas::Canvas;
 use super::scale::Window;
 use super::scene::Scene;
 use super::tile::Liquid;
 use crate::rules::{Board, Cell, Pos};
-use crate::tui::areas::{centred, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::screen::Pointer;
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
+use crate::tui::input::Pointer;
+use crate::tui::page::to_u16;
 
 /// What a pixel shows, the least important first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
     // A whole number of pixels to a cell, where there are enough.
     let columns = if columns > board.width() { columns - columns % board.width() } else { columns };
     let rows = (columns * board.height()).div_ceil(2 * board.width());
-    let area = centred(room, to_u16(columns), to_u16(rows));
+    let area = room.centered(Length(to_u16(columns)), Length(to_u16(rows)));
     let leaks = scene.spilling_cells().into_iter().map(|at| (at, Feature::Leak));
     let cursor = scene.cursor.filter(|_| window.is_none()).map(|at| (at, Feature::Cursor));
     let mut points = BTreeMap::new();

@@ -2,6 +2,7 @@
 //!
 //! It looks only at the cells in the window, so a frame costs the same on any board.
 
+mod canvas;
 mod description;
 mod effects;
 mod hollow;
@@ -15,53 +16,89 @@ mod scene;
 mod tile;
 mod view;
 
-use ratatui_core::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
+use self::canvas::Canvas;
+use self::description::describe;
 pub use self::effects::SETTLING;
-pub use self::scale::Scale;
-use self::scale::Window;
+use self::scale::{Scale, Window};
 pub use self::scene::{Labels, Scene, Water};
 use self::tile::Tile;
 pub use self::tile::end_mark;
-pub use self::view::{BoardView, Panel};
+pub use self::view::BoardView;
 use crate::formats::level;
 use crate::game::Recording;
 use crate::rules::{Cell, Pipe, Pos};
-use crate::tui::canvas::Canvas;
+use crate::tui::Theme;
 
-/// A whole board, centred, no larger than `largest`. One that can't fit is drawn as a map.
-pub fn draw_picture(canvas: &mut Canvas, area: Rect, scene: &Scene, largest: Scale) {
-    match Scale::down_from(largest).find(|scale| scale.fits(scene.board, area)) {
-        Some(scale) => draw_window(
-            canvas,
-            &Window::default().scrolled(area, scale, scene.board, Pos::default(), 0),
-            scene,
-        ),
-        None => drop(minimap::draw(canvas, area, scene, None)),
+/// The cells of a board that are in a window.
+struct BoardWidget<'a> {
+    scene: &'a Scene<'a>,
+    window: &'a Window,
+    theme: &'a Theme,
+}
+
+impl Widget for BoardWidget<'_> {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        let BoardWidget { scene, window, theme } = self;
+        let canvas = &mut Canvas { buffer, theme };
+        let draw_tile = if window.scale.is_lines() { lines::draw } else { hollow::draw };
+        for (at, place) in window.cells() {
+            draw_tile(canvas, place, &scene.tile(at));
+        }
+        effects::draw(canvas, window, scene);
+    }
+}
+
+/// A whole board, centred. One that can't fit is drawn as a map.
+pub struct Picture<'a>(pub Scene<'a>, pub &'a Theme);
+
+impl Widget for Picture<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Picture(ref scene, theme) = self;
+        match Scale::down_from(Scale::Usual).find(|scale| scale.fits(scene.board, area.as_size())) {
+            Some(scale) => {
+                let window =
+                    &Window::default().scrolled(area, scale, scene.board, Pos::default(), 0);
+                BoardWidget { scene, window, theme }.render(area, buffer);
+            }
+            None => drop(minimap::draw(&mut Canvas { buffer, theme }, area, scene, None)),
+        }
     }
 }
 
 /// A small board, written as in a level file, at the end of its run.
-pub fn draw_illustration(canvas: &mut Canvas, area: Rect, glyphs: &str, labels: Labels) {
-    if let Ok(board) = level::read_board(glyphs) {
-        let run = Recording::new(board.without_pipes(), board);
-        draw_picture(canvas, area, &Scene { labels, ..Scene::of_run(&run) }, Scale::Usual);
+pub struct Illustration<'a> {
+    pub glyphs: &'a str,
+    pub labels: Labels,
+    pub theme: &'a Theme,
+}
+
+impl Widget for Illustration<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        if let Ok(board) = level::read_board(self.glyphs) {
+            let run = Recording::new(board.without_pipes(), board);
+            Picture(Scene { labels: self.labels, ..Scene::of_run(&run) }, self.theme)
+                .render(area, buffer);
+        }
     }
 }
 
-/// One pipe by itself, at the top left of `area`.
-pub fn draw_pipe(canvas: &mut Canvas, area: Rect, pipe: Pipe, is_next: bool) {
-    let scale = Scale::Usual;
-    if area.width >= scale.width() && area.height >= scale.height() {
-        let place = Rect { width: scale.width(), height: scale.height(), ..area };
-        hollow::draw(canvas, place, &Tile::loose(Cell::Pipe(pipe), is_next));
-    }
+/// One pipe by itself.
+pub struct LoosePipe<'a> {
+    pub pipe: Pipe,
+    pub is_next: bool,
+    pub theme: &'a Theme,
 }
 
-fn draw_window(canvas: &mut Canvas, window: &Window, scene: &Scene) {
-    let draw_tile = if window.scale.is_lines() { lines::draw } else { hollow::draw };
-    for (at, place) in window.cells() {
-        draw_tile(canvas, place, &scene.tile(at));
+impl Widget for LoosePipe<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let place = Rect { width: Scale::Usual.width(), height: Scale::Usual.height(), ..area };
+        if area.union(place) == area {
+            let tile = Tile::loose(Cell::Pipe(self.pipe), self.is_next);
+            hollow::draw(&mut Canvas { buffer, theme: self.theme }, place, &tile);
+        }
     }
-    effects::draw(canvas, window, scene);
 }

@@ -1,8 +1,8 @@
 //! A rock: a boulder lit from the top left, for the large scales.
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Rect;
 
-use crate::tui::canvas::Canvas;
+use super::canvas::Canvas;
 
 pub fn draw(canvas: &mut Canvas, place: Rect) {
     let theme = canvas.theme;

@@ -1,13 +1,13 @@
 //! The numbers of the rows and the columns, which messages speak in.
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Style, Styled};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Styled};
 
+use super::canvas::Canvas;
 use super::scale::Window;
 use super::scene::Scene;
 use crate::rules::Pos;
-use crate::tui::areas::to_u16;
-use crate::tui::canvas::Canvas;
+use crate::tui::page::to_u16;
 
 /// The cursor's numbers are lit, and so are those of the two ends where they are small.
 pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene: &Scene) {

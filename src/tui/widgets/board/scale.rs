@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use ratatui_core::layout::Rect;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Rect, Size};
 
 use crate::rules::{Board, Pos};
-use crate::tui::areas::{centred, to_u16};
+use crate::tui::page::to_u16;
 
 /// From the smallest to the largest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,12 +60,12 @@ impl Scale {
         Scale::ALL.into_iter().rev().filter(move |scale| (Scale::Tiny..=largest).contains(scale))
     }
 
-    pub fn fits(self, board: &Board, room: Rect) -> bool {
+    pub fn fits(self, board: &Board, room: Size) -> bool {
         let (columns, rows) = self.capacity(room);
         board.width() <= columns && board.height() <= rows
     }
 
-    fn capacity(self, room: Rect) -> (usize, usize) {
+    fn capacity(self, room: Size) -> (usize, usize) {
         // The lower row of a small cell only leads to the next, so the last can do without it.
         let height = room.height + u16::from(self == Scale::Small);
         ((room.width / self.width()).into(), (height / self.height()).into())
@@ -93,7 +94,7 @@ impl Window {
         focus: Pos,
         margin: usize,
     ) -> Window {
-        let (columns, rows) = scale.capacity(room);
+        let (columns, rows) = scale.capacity(room.as_size());
         let (columns, rows) = (columns.min(board.width()), rows.min(board.height()));
         let start = |start: usize, shown: usize, length: usize, focus: usize| {
             let margin = margin.min(shown.saturating_sub(1) / 2);
@@ -112,7 +113,10 @@ impl Window {
             even.unwrap_or(start).min(length - shown)
         };
         Window {
-            area: centred(room, to_u16(columns) * scale.width(), to_u16(rows) * scale.height()),
+            area: room.centered(
+                Length(to_u16(columns) * scale.width()),
+                Length(to_u16(rows) * scale.height()),
+            ),
             scale,
             origin: Pos::new(
                 start(self.origin.row, rows, board.height(), focus.row),

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::SETTLING;
 use super::tile::{Label, Liquid, Tile, Wetness};
-use crate::game::Recording;
-use crate::reasoner::Sketch;
+use crate::game::{Recording, Sketch, Stage};
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
@@ -98,6 +97,16 @@ impl<'a> Scene<'a> {
             water,
             before_changes: run.before_changes.as_ref(),
             ..Scene::new(run.board(), &run.fixed)
+        }
+    }
+
+    pub fn of_stage(stage: &'a Stage) -> Scene<'a> {
+        let Stage { puzzle, board, sketch, lit, marks } = stage;
+        Scene {
+            lit: Some(lit),
+            sketch: Some(sketch),
+            marks: Some(marks),
+            ..Scene::new(board, &puzzle.level.board)
         }
     }
 

@@ -1,10 +1,10 @@
 //! One cell, with all that decides how it looks at any scale.
 
-use ratatui_core::style::Color;
+use ratatui::style::Color;
 
-use crate::reasoner::KnownSides;
+use crate::game::KnownSides;
 use crate::rules::{Cell, EndTiming, Side};
-use crate::tui::theme::Theme;
+use crate::tui::Theme;
 
 #[derive(Clone, Copy)]
 pub enum Label {

@@ -1,25 +1,17 @@
 //! What part of a board is in view, at what scale, and with which labels.
 
-use ratatui_core::layout::{Position, Rect};
+use ratatui::Frame;
+use ratatui::layout::Position;
 
-use super::description::describe;
 use super::layout::Fitting;
-use super::scale::{Scale, Window};
-use super::{Labels, Scene, draw_window, minimap, rulers};
+use super::{BoardWidget, Canvas, Labels, Scale, Scene, Window, describe, minimap, rulers};
 use crate::rules::{Board, Flow, Pos, Side};
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Target};
-use crate::tui::screen::{Binding, Input, Pointer};
+use crate::tui::input::Pointer;
+use crate::tui::widgets::Panel;
+use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 
 /// How many cells a notch of the wheel scrolls.
 const WHEEL_STEP: usize = 4;
-
-/// The room that a screen has for its words.
-pub struct Panel {
-    pub area: Rect,
-    /// The window is small, and this is a few lines under the board.
-    pub compact: bool,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct BoardView {
@@ -161,35 +153,39 @@ impl BoardView {
 
     /// Draws the board with room for a panel, the two of them centred. It may move the heading and
     /// the footer to make room.
-    pub fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) -> Panel {
-        let fitting = Fitting { board: scene.board, page: canvas.layout };
+    pub fn draw<'a>(
+        &mut self,
+        frame: &mut Frame,
+        page: &mut Page,
+        theme: &'a Theme,
+        scene: &Scene,
+    ) -> Panel<'a> {
+        let fitting = Fitting { board: scene.board, window: frame.area(), parts: page.parts };
         self.best_fit = fitting.best_scale();
         let scale = self.zoom.unwrap_or(self.best_fit);
         let (layout, scene) = (fitting.layout(scale), &Scene { labels: self.labels(), ..*scene });
-        canvas.layout = layout.page;
+        page.parts = layout.parts;
         let margin = if self.pointed == Some(self.focus) { 0 } else { 2 };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
-        let map = if scale == Scale::Overview {
-            Some(minimap::draw(canvas, layout.board, scene, None))
+        let (window, canvas) = (&self.window, &mut Canvas { buffer: frame.buffer_mut(), theme });
+        if scale == Scale::Overview {
+            page.targets.push((minimap::draw(canvas, layout.board, scene, None), Target::Minimap));
         } else {
-            rulers::draw(canvas, &self.window, layout.rulers, scene);
-            draw_window(canvas, &self.window, scene);
-            canvas.target(self.window.area, Target::Board);
-            self.window
-                .scrolls
-                .then(|| minimap::draw(canvas, layout.map, scene, Some(&self.window)))
-        };
-        canvas.targets.extend(map.map(|map| (map, Target::Minimap)));
-        let mut area = layout.panel;
-        if let Some(cursor) = scene.cursor {
-            if let Some(place) = self.window.place(cursor).filter(|_| scale != Scale::Overview) {
-                canvas
-                    .point_at(Position::new(place.x + place.width / 2, place.y + place.height / 2));
-            }
-            if canvas.theme.describes {
-                canvas.text(&mut area, &describe(scene, cursor), canvas.theme.text);
-            }
+            rulers::draw(canvas, window, layout.rulers, scene);
+            let map =
+                window.scrolls.then(|| minimap::draw(canvas, layout.map, scene, Some(window)));
+            frame.render_widget(BoardWidget { scene, window, theme }, window.area);
+            page.targets.push((window.area, Target::Board));
+            page.targets.extend(map.map(|map| (map, Target::Minimap)));
+            let place = scene.cursor.and_then(|cursor| window.place(cursor));
+            page.chosen = place
+                .map(|place| Position::new(place.x + place.width / 2, place.y + place.height / 2));
         }
-        Panel { area, compact: layout.compact }
+        let mut panel = Panel::new(layout.panel, theme);
+        panel.is_compact = layout.compact;
+        if let Some(cursor) = scene.cursor.filter(|_| theme.describes) {
+            panel.text(&describe(scene, cursor), theme.text);
+        }
+        panel
     }
 }

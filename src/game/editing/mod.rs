@@ -1,9 +1,22 @@
-//! A level in the editor: its draft, what is known of its par, and what saving it would write.
+//! A level in the editor. It owns the draft, what is known of its par, and when and where it is saved.
+
+mod draft;
+mod drafts;
+mod saving;
+mod survey;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Attempt, Draft, InMemory, KnownPar, Par, ParSearch, Puzzle};
+pub use self::draft::{Detail, Draft};
+pub use self::drafts::{DraftId, Drafts, Original, Unsaved, UserFile};
+use self::saving::PendingSave;
+pub use self::saving::{SaveStep, SaveTo, SavedWith};
+pub use self::survey::{Clue, Survey};
+use super::{
+    Attempt, Fingerprint, InMemory, KnownPar, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard,
+    SourceFile,
+};
 use crate::rules::{Board, Level, Solution};
 use crate::solver::SearchResult;
 
@@ -27,33 +40,70 @@ pub struct Editing {
     saved_par: Option<usize>,
     par: KnownPar,
     trials: Rc<InMemory>,
+    /// The puzzle that the author is trying out.
+    trial: Option<Arc<Puzzle>>,
+    source: Option<SourceFile>,
+    file: Option<UserFile>,
+    pending_save: Option<PendingSave>,
+    drafts: Rc<dyn Drafts>,
+    /// What its drafts are found by.
+    subject: Fingerprint,
+    draft_id: DraftId,
+    /// The draft that this one carries on.
+    resumed: Option<DraftId>,
 }
 
 impl Editing {
-    /// `laid` has the pipes that the player had on screen. Without it, a solution that is
-    /// unfinished work is shown, and a finished one is kept out of sight.
-    pub fn open(level: &Level, laid: Option<Board>) -> Editing {
+    /// Without laid pipes, a solution that is unfinished work is shown, and a finished one is kept
+    /// out of sight.
+    pub fn open(original: Original, drafts: Rc<dyn Drafts>) -> Editing {
+        let (subject, Original { level, laid, file, source }) = (original.subject(), original);
         let is_finished =
             level.verified_solution().is_some_and(|run| Some(run.score()) >= level.par);
         let (run, unfinished) = match level.solution.clone() {
             finished if is_finished => (finished, None),
             unfinished => (None, unfinished),
         };
-        let draft = Draft::new(level, laid.or(unfinished));
+        let draft = Draft::new(&level, laid.or(unfinished));
         Editing {
             saved: (draft.level().clone(), run.clone()),
             saved_par: level.par,
-            par: KnownPar::claimed_by(level),
+            par: KnownPar::claimed_by(&level),
             trials: Rc::default(),
+            trial: None,
+            pending_save: None,
+            draft_id: DraftId::fresh(),
+            resumed: None,
             draft,
             run,
+            source,
+            file,
+            drafts,
+            subject,
         }
     }
 
     /// Brings back unsaved work, as a step that can be undone.
-    pub fn restore(&mut self, unsaved: &Level, run: Option<Board>) {
-        self.change(|draft| draft.change(|level| *level = Level { par: None, ..unsaved.clone() }));
-        self.run = run.or(self.run.take());
+    pub fn resuming(mut self, id: DraftId, unsaved: &Unsaved) -> Editing {
+        self.apply(|draft| {
+            draft.change(|level| *level = Level { par: None, ..unsaved.level.clone() })
+        });
+        Editing {
+            run: unsaved.run.clone().or(self.run),
+            // As it was when the work began, so that changes to it since then are noticed.
+            file: unsaved.file.clone(),
+            subject: unsaved.subject.unwrap_or(self.subject),
+            resumed: Some(id),
+            ..self
+        }
+    }
+
+    pub fn is_resumed(&self) -> bool {
+        self.resumed.is_some()
+    }
+
+    pub fn shown_board(&self) -> ShownBoard {
+        ShownBoard::new(self.level(), self.par(), self.draft.shown(), self.source.clone())
     }
 
     pub fn draft(&self) -> &Draft {
@@ -64,16 +114,16 @@ impl Editing {
         self.draft.level()
     }
 
-    pub fn run(&self) -> Option<&Board> {
-        self.run.as_ref()
-    }
-
-    pub fn has_unsaved_work(&self) -> bool {
-        (self.level(), &self.run) != (&self.saved.0, &self.saved.1)
-    }
-
     /// After a change to the puzzle, any search that is running is of no more use.
     pub fn change<T>(&mut self, edit: impl FnOnce(&mut Draft) -> T) -> (T, Changed) {
+        let (outcome, changed) = self.apply(edit);
+        if changed != Changed::Nothing {
+            self.keep_draft();
+        }
+        (outcome, changed)
+    }
+
+    fn apply<T>(&mut self, edit: impl FnOnce(&mut Draft) -> T) -> (T, Changed) {
         let before = self.level().clone();
         let outcome = edit(&mut self.draft);
         if !is_same_puzzle(self.level(), &before) {
@@ -97,23 +147,29 @@ impl Editing {
     }
 
     /// The level to play, from the pipes that are laid on it.
-    pub fn trial(&self) -> Attempt {
+    pub fn start_trial(&mut self) -> Attempt {
         let level = Level { solution: self.best_solution(), ..self.finished() };
-        let puzzle = Puzzle::new(level, self.level().solution.clone());
-        Attempt::open(None, Arc::new(puzzle), self.trials.clone())
+        let puzzle = self.trial.insert(Arc::new(Puzzle::new(level, self.level().solution.clone())));
+        Attempt::open(Origin::Trial, Arc::clone(puzzle), self.trials.clone())
     }
 
-    /// Takes in how a trial was left, and says whether its `best` run is now the solution.
-    pub fn end_trial(&mut self, board: Board, best: Option<Board>) -> bool {
-        if self.level().solution.is_some() {
-            self.draft.change(|level| level.solution = Some(board));
+    /// Takes in how a trial was left, if there was one, and says whether its best run is now the
+    /// solution.
+    pub fn end_trial(&mut self) -> Option<bool> {
+        let puzzle = self.trial.take()?;
+        if let Some(work) = self.trials.resume(&puzzle).filter(|_| self.level().solution.is_some())
+        {
+            self.draft.change(|level| level.solution = Some(work.board().clone()));
         }
-        let known = self.par().score();
-        let run = best.and_then(|best| self.level().verify(best));
-        let Some(run) = run.filter(|run| Some(run.score()) >= known) else { return false };
-        self.par.offer(run.clone());
-        let run = Some(run.board().clone());
-        std::mem::replace(&mut self.run, run) != self.run && self.level().solution.is_none()
+        let (known, earlier) = (self.par().score(), self.run.clone());
+        let run =
+            self.trials.best(&puzzle).and_then(|best| self.level().verify(best.board.clone()));
+        if let Some(run) = run.filter(|run| Some(run.score()) >= known) {
+            self.run = Some(run.board().clone());
+            self.par.offer(run);
+        }
+        self.keep_draft();
+        Some(self.run != earlier && self.level().solution.is_none())
     }
 
     /// The best solution that is known: the author's, unless the solver has a better one.
@@ -129,20 +185,12 @@ impl Editing {
         own.chain([found.clone()]).find(|own| own.score() >= found.score())
     }
 
-    /// The score of the author's run, if saving the laid pipes would replace it by something less.
-    pub fn better_run(&self) -> Option<usize> {
-        let laid = self.level().solution.as_ref().map(|_| self.level().verified_solution())?;
-        self.verified_run()
-            .map(|run| run.score())
-            .filter(|&run| Some(run) > laid.map(|laid| laid.score()))
-    }
-
     fn verified_run(&self) -> Option<Solution> {
         self.level().verify(self.run.clone()?)
     }
 
     /// The level to save. Its solution is the laid pipes, or if there are none the best known.
-    pub fn finished(&self) -> Level {
+    fn finished(&self) -> Level {
         let level = self.level();
         let solution = level.solution.clone().or_else(|| self.best_solution());
         let mut par = self.par.clone();
@@ -152,12 +200,6 @@ impl Editing {
             .into_iter()
             .for_each(|run| par.offer(run));
         Level { par: par.par().proven(), solution, ..level.clone() }
-    }
-
-    /// Notes that `written`, which [`Editing::finished`] gave, is now in its file.
-    pub fn note_saved(&mut self, written: &Level) {
-        self.run = written.solution.clone();
-        (self.saved, self.saved_par) = ((self.level().clone(), self.run.clone()), written.par);
     }
 }
 
@@ -169,9 +211,9 @@ fn is_same_puzzle(one: &Level, other: &Level) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Detail;
     use crate::rules::testing::board;
     use crate::rules::{Cell, PipeKind, Pos};
+    use std::path::{Path, PathBuf};
 
     const OVER: &str = "# ┌ ─ ┐ # / > ┘ # └ W / # . . . #";
     const UNDER: &str = "# . . . # / > ┐ # ┌ W / # └ ─ ┘ #";
@@ -182,6 +224,33 @@ mod tests {
         Level { par, solution: solution.map(board), ..level }
     }
 
+    struct Nowhere;
+
+    impl Drafts for Nowhere {
+        fn save_draft(&self, _: DraftId, _: Unsaved, _: Option<DraftId>) {}
+        fn drop_draft(&self, _: DraftId) {}
+        fn levels_folder(&self) -> Option<PathBuf> {
+            None
+        }
+        fn add_own_level(&self, _: &Path) {}
+    }
+
+    fn open(level: &Level, laid: Option<Board>) -> Editing {
+        let file = Some(UserFile { path: "a.toml".into(), seen: None });
+        Editing::open(Original { laid, file, ..Original::of(level.clone()) }, Rc::new(Nowhere))
+    }
+
+    #[test]
+    fn a_save_waits_for_par_and_not_for_long() {
+        let (mut editing, second) =
+            (open(&level(None, None), None), std::time::Duration::from_secs(1));
+        editing.start_saving(SaveTo::OwnFile);
+        assert!(editing.continue_saving(second, true).is_none() && editing.is_saving());
+        assert!(matches!(editing.continue_saving(second, true), Some(SaveStep::Write(..))));
+        editing.start_saving(SaveTo::AnotherFile);
+        assert!(matches!(editing.continue_saving(second, false), Some(SaveStep::AskWhere(..))));
+    }
+
     fn search(editing: &mut Editing) {
         editing.learn(editing.par_search().unwrap().run(&|| false, &drop));
     }
@@ -189,7 +258,7 @@ mod tests {
     #[test]
     fn par_and_solution_stay_without_a_search_until_the_puzzle_changes() {
         let file = level(Some(5), Some(UNDER));
-        let mut editing = Editing::open(&file, None);
+        let mut editing = open(&file, None);
         editing.change(|draft| draft.set(Detail::Name("Renamed".into())));
         assert_eq!(editing.finished(), Level { name: "Renamed".into(), ..file.clone() });
         editing.change(|draft| draft.place(Pos::new(0, 1), Cell::Rock)).0.unwrap();
@@ -201,9 +270,12 @@ mod tests {
     #[test]
     fn the_authors_par_run_is_saved_whichever_the_solver_found() {
         for played in [OVER, UNDER].map(board) {
-            let mut editing = Editing::open(&level(None, None), None);
+            let mut editing = open(&level(None, None), None);
             search(&mut editing);
-            assert!(editing.end_trial(played.clone(), Some(played.clone())));
+            let mut trial = editing.start_trial();
+            trial.change(|work| work.adopt(&played));
+            trial.open_valve();
+            assert_eq!(editing.end_trial(), Some(true));
             assert!(editing.has_unsaved_work());
             assert_eq!(
                 (editing.finished().par, editing.finished().solution),
@@ -215,9 +287,9 @@ mod tests {
     #[test]
     fn laid_pipes_are_saved_as_they_are_and_come_back_in_view() {
         let begun = board("# . . . # / > ┐ # . W / # . . . #");
-        let editing = Editing::open(&level(Some(5), Some(OVER)), Some(begun.clone()));
-        assert_eq!((editing.better_run(), editing.finished().par), (Some(5), Some(5)));
-        let reopened = Editing::open(&editing.finished(), None);
-        assert_eq!((reopened.draft().shown(), reopened.better_run()), (&begun, None));
+        let editing = open(&level(Some(5), Some(OVER)), Some(begun.clone()));
+        assert_eq!((editing.solution_at_risk(), editing.finished().par), (Some(5), Some(5)));
+        let reopened = open(&editing.finished(), None);
+        assert_eq!((reopened.draft().shown(), reopened.solution_at_risk()), (&begun, None));
     }
 }

@@ -23,14 +23,17 @@ fn programs(is_set: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static [&'s
 }
 
 fn run(words: &[&str], text: &str) -> io::Result<bool> {
-    // clip.exe reads anything but UTF-16 in the console's code page.
+    // clip.exe reads anything but UTF-16 in the console's code page, and would keep a byte order mark.
     let bytes = if words[0] == "clip.exe" && !text.is_ascii() {
-        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     } else {
         text.as_bytes().to_vec()
     };
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    // xclip stays behind to serve the text, and must not be stopped or hung up with the game.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child = command.spawn()?;
     let written = child.stdin.take().map(|mut input| input.write_all(&bytes));
     Ok(child.wait()?.success() && matches!(written, Some(Ok(()))))

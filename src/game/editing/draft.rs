@@ -1,7 +1,7 @@
 //! A level being made, with undo for every change.
 
-use super::history::Edit;
-use super::{Fingerprint, History, Refusal};
+use crate::game::history::Edit;
+use crate::game::{Fingerprint, History, Refusal};
 use crate::rules::{
     Board, Cell, Dice, Level, Limits, MAX_SIDE, Pipe, PipeKind, Pos, Side, Tally, scrambled,
 };

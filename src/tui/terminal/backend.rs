@@ -1,13 +1,17 @@
-//! The fewest bytes, near enough, that turn one frame into the next. They are what a player
-//! waits for over a slow link.
+//! A ratatui back end that gathers a frame's codes in a string.
+//!
+//! crossterm's writes the first 16 colours as only a 256-colour terminal knows them, drops reverse
+//! video under `NO_COLOR`, and takes a third more bytes, which a player waits for over a slow link.
 
+use std::convert::Infallible;
 use std::fmt::Write;
 
-use ratatui_core::buffer::{Buffer, Cell};
-use ratatui_core::layout::Position;
-use ratatui_core::style::{Color, Modifier};
-
-use super::canvas::Caret;
+use ratatui::Terminal;
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Size};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthChar;
 
 const MODIFIERS: [(Modifier, &str); 4] = [
     (Modifier::BOLD, "1"),
@@ -16,74 +20,97 @@ const MODIFIERS: [(Modifier, &str); 4] = [
     (Modifier::DIM, "2"),
 ];
 
-/// What the terminal shows, and how it would draw the next character.
+#[derive(Default)]
 pub struct Painter {
-    shown: Buffer,
-    /// `None` where it is not known.
+    size: Size,
+    codes: String,
+    /// Each is `None` where it is not known.
     cursor: Option<Position>,
-    /// `None` where it is not known.
     is_cursor_shown: Option<bool>,
+    /// How the terminal would draw the next character.
     pen: (Color, Color, Modifier),
 }
 
-impl Painter {
-    pub fn new() -> Painter {
-        Painter {
-            shown: Buffer::default(),
-            cursor: None,
-            is_cursor_shown: None,
-            pen: (Color::Reset, Color::Reset, Modifier::empty()),
-        }
-    }
+type Done = Result<(), Infallible>;
 
-    /// The codes that show `frame`. One of another size starts by clearing the screen.
-    pub fn paint(&mut self, mut frame: Buffer) -> String {
-        let mut codes = String::new();
-        if frame.area != self.shown.area {
-            *self = Painter { shown: Buffer::empty(frame.area), ..Painter::new() };
-            codes += "\x1b[0m\x1b[2J";
-        }
-        for cell in frame.content.iter_mut().filter(|cell| is_blank(cell)) {
-            (cell.fg, cell.modifier) = (Color::Reset, Modifier::empty());
-        }
-        for (x, y, cell) in self.shown.diff(&frame) {
-            self.move_to(Position::new(x, y), &mut codes);
-            self.take_pen(cell, &mut codes);
-            codes += cell.symbol();
+impl Backend for Painter {
+    type Error = Infallible;
+
+    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> Done {
+        for (x, y, cell) in content {
+            self.set_cursor_position((x, y))?;
+            self.take_pen(cell);
+            self.codes += cell.symbol();
             // Terminals disagree on wide characters, and on what follows the last column.
-            let is_narrow = cell.symbol().chars().count() == 1
-                && textwrap::core::display_width(cell.symbol()) == 1;
-            self.cursor =
-                (is_narrow && x + 1 < frame.area.right()).then(|| Position::new(x + 1, y));
+            let is_narrow = cell.symbol().parse().ok().and_then(char::width) == Some(1);
+            self.cursor = (is_narrow && x + 1 < self.size.width).then(|| Position::new(x + 1, y));
         }
-        self.shown = frame;
-        codes
+        Ok(())
     }
 
-    /// The codes that leave the terminal's own cursor on `caret`, where screen readers look.
-    pub fn rest_cursor(&mut self, caret: Option<Caret>) -> String {
-        let (mut codes, caret) =
-            (String::new(), caret.filter(|caret| self.shown.area.contains(caret.at)));
-        if let Some(Caret { at, .. }) = caret {
-            self.move_to(at, &mut codes);
-            self.cursor = Some(at);
-        }
-        let is_shown = caret.is_some_and(|caret| caret.is_shown);
-        if self.is_cursor_shown.replace(is_shown) != Some(is_shown) {
-            codes += if is_shown { "\x1b[?25h" } else { "\x1b[?25l" };
-        }
-        codes
+    fn hide_cursor(&mut self) -> Done {
+        self.codes +=
+            if self.is_cursor_shown.replace(false) == Some(false) { "" } else { "\x1b[?25l" };
+        Ok(())
     }
 
-    fn move_to(&self, to: Position, codes: &mut String) {
-        let _ = match self.cursor {
+    fn show_cursor(&mut self) -> Done {
+        self.codes +=
+            if self.is_cursor_shown.replace(true) == Some(true) { "" } else { "\x1b[?25h" };
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
+        Ok(self.cursor.unwrap_or_default())
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, to: P) -> Done {
+        let to = to.into();
+        let _ = match self.cursor.replace(to) {
             Some(at) if at == to => Ok(()),
-            Some(at) if at.y == to.y && at.x < to.x => write!(codes, "\x1b[{}C", to.x - at.x),
-            _ => write!(codes, "\x1b[{};{}H", to.y + 1, to.x + 1),
+            Some(at) if at.y == to.y && at.x < to.x => write!(self.codes, "\x1b[{}C", to.x - at.x),
+            _ => write!(self.codes, "\x1b[{};{}H", to.y + 1, to.x + 1),
         };
+        Ok(())
     }
 
-    fn take_pen(&mut self, cell: &Cell, codes: &mut String) {
+    fn clear(&mut self) -> Done {
+        self.pen = Default::default();
+        self.codes += "\x1b[0m\x1b[2J";
+        Ok(())
+    }
+
+    /// The game has the whole screen, so there is no smaller region.
+    fn clear_region(&mut self, _: ClearType) -> Done {
+        self.clear()
+    }
+
+    fn size(&self) -> Result<Size, Infallible> {
+        Ok(self.size)
+    }
+
+    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
+        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
+    }
+
+    fn flush(&mut self) -> Done {
+        Ok(())
+    }
+}
+
+impl Painter {
+    /// Its first frame starts by clearing the screen.
+    pub fn terminal(size: Size) -> Terminal<Painter> {
+        let mut painter = Painter { size, ..Painter::default() };
+        let Ok(terminal) = painter.clear().and_then(|()| Terminal::new(painter));
+        terminal
+    }
+
+    pub fn take_codes(&mut self) -> String {
+        std::mem::take(&mut self.codes)
+    }
+
+    fn take_pen(&mut self, cell: &Cell) {
         let (mut fg, mut bg, mut modifier) = self.pen;
         // A blank shows nothing of the ink, so it can be drawn with whichever is at hand.
         let (ink, wanted) = if is_blank(cell) {
@@ -101,7 +128,7 @@ impl Painter {
         changes.extend((ink != fg).then(|| colour(ink, 30)));
         changes.extend((cell.bg != bg).then(|| colour(cell.bg, 40)));
         if !changes.is_empty() {
-            let _ = write!(codes, "\x1b[{}m", changes.join(";"));
+            let _ = write!(self.codes, "\x1b[{}m", changes.join(";"));
         }
         self.pen = (ink, cell.bg, wanted);
     }
@@ -115,28 +142,18 @@ fn is_blank(cell: &Cell) -> bool {
 /// 16-colour terminal may know no others.
 fn colour(colour: Color, base: u8) -> String {
     use Color::*;
-    const NAMED: [Color; 16] = [
-        Black,
-        Red,
-        Green,
-        Yellow,
-        Blue,
-        Magenta,
-        Cyan,
-        Gray,
-        DarkGray,
-        LightRed,
-        LightGreen,
-        LightYellow,
-        LightBlue,
-        LightMagenta,
-        LightCyan,
-        White,
-    ];
+    let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+    let bright =
+        [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
     let index = match colour {
         Rgb(red, green, blue) => return format!("{};2;{red};{green};{blue}", base + 8),
         Indexed(index) => Some(index),
-        named => (0..).zip(NAMED).find(|&(_, known)| known == named).map(|(index, _)| index),
+        named => dark
+            .into_iter()
+            .chain(bright)
+            .zip(0..)
+            .find(|&(known, _)| known == named)
+            .map(|(_, index)| index),
     };
     match index {
         None => (base + 9).to_string(),
@@ -148,19 +165,21 @@ fn colour(colour: Color, base: u8) -> String {
 
 #[cfg(test)]
 mod tests {
-    use ratatui_core::layout::Rect;
-    use ratatui_core::style::Style;
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+    use ratatui::style::Style;
 
     use super::*;
     use crate::rules::Dice;
 
     #[test]
     fn a_terminal_shows_each_frame_of_a_random_film() {
-        let (dice, mut painter, mut terminal) = (
-            &mut Dice::new(1),
-            Painter::new(),
-            vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0),
-        );
+        let (dice, mut painter) = (&mut Dice::new(1), Painter::terminal(Size::new(9, 4)));
+        let mut terminal = vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0);
+        let mut paint = |next: &Buffer| {
+            painter.draw(|frame| *frame.buffer_mut() = next.clone()).unwrap();
+            painter.backend_mut().take_codes()
+        };
         let colours = [
             (Color::Reset, vt100::Color::Default),
             (Color::Red, vt100::Color::Idx(1)),
@@ -184,7 +203,7 @@ mod tests {
                     .set_char(dice.pick(&[' ', 'a', '┼']))
                     .set_style(style);
             }
-            terminal.process(painter.paint(frame.clone()).as_bytes());
+            terminal.process(paint(&frame).as_bytes());
             for at in frame.area.positions() {
                 let (wanted, seen) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
                 let flags = [seen.bold(), seen.underline(), seen.inverse()];
@@ -200,6 +219,6 @@ mod tests {
                 assert!(is_blank(wanted) || seen.fgcolor() == seen_as(wanted.fg));
             }
         }
-        assert_eq!(painter.paint(frame), "");
+        assert_eq!(paint(&frame), "");
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use terminput::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::action::{ACTIONS, Action};
-use super::input;
+use super::layouts;
 use crate::formats::text;
 
 const NAMED: [(&str, KeyCode); 14] = [
@@ -39,6 +39,7 @@ pub struct Key {
 impl Key {
     pub const INTERRUPT: Key = Key::control('c');
     pub const SUSPEND: Key = Key::control('z');
+    pub const REPAINT: Key = Key::control('l');
 
     pub const fn plain(code: KeyCode) -> Key {
         Key { code, ctrl: false, alt: false, shift: false }
@@ -54,7 +55,7 @@ impl Key {
         let mut held = KeyModifiers::NONE;
         for modifier in modifiers.split_terminator('+') {
             held |= match modifier.to_lowercase().as_str() {
-                "ctrl" => KeyModifiers::CONTROL,
+                "ctrl" => KeyModifiers::CTRL,
                 "shift" => KeyModifiers::SHIFT,
                 _ => return None,
             };
@@ -69,12 +70,15 @@ impl Key {
                 None => KeyCode::F(word.strip_prefix('f')?.parse().ok()?),
             },
         };
-        Some(KeyEvent::new(code, held).into())
+        Some(KeyEvent::new(code).modifiers(held).into())
     }
 
     /// The character that this key types.
     pub fn typed(self) -> Option<char> {
-        self.code.as_char().filter(|_| !self.ctrl && !self.alt)
+        match self.code {
+            KeyCode::Char(typed) if !self.ctrl && !self.alt => Some(typed),
+            _ => None,
+        }
     }
 
     /// As the screen shows it: like its name, but with arrows drawn.
@@ -90,7 +94,7 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Key {
-        let [ctrl, alt, shift] = [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT]
+        let [ctrl, alt, shift] = [KeyModifiers::CTRL, KeyModifiers::ALT, KeyModifiers::SHIFT]
             .map(|held| event.modifiers.contains(held));
         match event.code {
             // Windows sends AltGr as Ctrl and Alt.
@@ -100,7 +104,7 @@ impl From<KeyEvent> for Key {
             KeyCode::Char('j') if ctrl => Key::plain(KeyCode::Enter),
             // With Caps Lock on, Windows sends a capital.
             KeyCode::Char(letter) if ctrl => Key::control(letter.to_ascii_lowercase()),
-            code => Key { code, ctrl, alt, shift: shift && code.as_char().is_none() },
+            code => Key { code, ctrl, alt, shift: shift && !matches!(code, KeyCode::Char(_)) },
         }
     }
 }
@@ -115,7 +119,8 @@ impl fmt::Display for Key {
         match (NAMED.iter().find(|&&(_, code)| code == self.code), self.code) {
             (Some((name, _)), _) => f.write_str(name),
             (None, KeyCode::F(number)) => write!(f, "f{number}"),
-            (None, code) => write!(f, "{code}"),
+            (None, KeyCode::Char(typed)) => write!(f, "{typed}"),
+            (None, code) => write!(f, "{code:?}"),
         }
     }
 }
@@ -169,9 +174,13 @@ impl Keymap {
         self.keys.get(&action).map_or(&[], Vec::as_slice)
     }
 
+    pub fn is_rebound(&self, key: Key) -> bool {
+        self.rebound.contains(&key)
+    }
+
     /// The usual key that a key of another keyboard acts as, unless the player has given it a job.
     pub fn stand_in(&self, key: Key) -> Option<Key> {
-        let usual = input::stand_in(key.typed().filter(|_| !self.rebound.contains(&key))?)?;
+        let usual = layouts::stand_in(key.typed().filter(|_| !self.is_rebound(key))?)?;
         Some(Key::plain(KeyCode::Char(usual)))
     }
 
@@ -233,7 +242,7 @@ mod tests {
 
     #[test]
     fn the_readmes_keys_do_what_it_says() {
-        let table = include_str!("../../README.md").split("| keys | do |").nth(1).unwrap();
+        let table = include_str!("../../../README.md").split("| keys | do |").nth(1).unwrap();
         let keys = table.split("\n\n").next().unwrap().split('`').skip(1).step_by(2);
         let action = |key| {
             ACTIONS
@@ -249,6 +258,6 @@ mod tests {
 
     #[test]
     fn the_manual_has_the_table_of_keys() {
-        assert!(include_str!("../../docs/keys.md").contains(&keymap(&[]).0.table()));
+        assert!(include_str!("../../../docs/keys.md").contains(&keymap(&[]).0.table()));
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
+use terminput::{Event, KeyCode};
 
 use super::stream::{FOREVER, Stream};
 use crate::formats::code;
+use crate::tui::input::Key;
 
 /// How long a key that could start a share code waits for the next, and how long the rest may take.
 const START_WAIT: Duration = Duration::from_millis(40);
@@ -58,14 +59,9 @@ fn next_burst(events: &mut Stream<Event>) -> VecDeque<Event> {
 }
 
 fn typed(event: &Event) -> Option<char> {
-    let key = event.as_key_event()?;
-    match (key.code, key.modifiers - KeyModifiers::SHIFT) {
-        (KeyCode::Enter, KeyModifiers::NONE) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => {
-            Some('\n')
-        }
-        (code, KeyModifiers::NONE) => code.as_char(),
-        _ => None,
-    }
+    let Event::Key(key) = *event else { return None };
+    let key = Key::from(key);
+    key.typed().or((key == Key::plain(KeyCode::Enter)).then_some('\n'))
 }
 
 /// Hands on every event until the terminal closes, but for the repeats of a held Enter.

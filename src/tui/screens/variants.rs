@@ -2,28 +2,23 @@
 
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Stylize;
-use ratatui_core::text::Line;
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::{Play, Replay};
-use crate::game::{Attainable, CatalogPlace, Origin, Progress, Recording, Variants};
+use crate::game::{Attainable, CatalogPlace, FewestChanges, Origin, Progress, Recording, Variants};
 use crate::rules::Limits;
-use crate::solver::FewestChanges;
-use crate::tui::action::Action;
-use crate::tui::areas::{list_and_picture, take_rows, to_u16};
-use crate::tui::canvas::Canvas;
-use crate::tui::context::Context;
-use crate::tui::job::{Job, NO_LIMIT, within};
-use crate::tui::reply::Reply;
-use crate::tui::screen::{Binding, Input, Nav, Screen};
-use crate::tui::widgets::board::{Scale, Scene, draw_picture};
-use crate::tui::widgets::{Menu, gauges};
+use crate::tui::job::{NO_LIMIT, within};
+use crate::tui::page::to_u16;
+use crate::tui::widgets::board::{Picture, Scene};
+use crate::tui::widgets::{Heading, Menu, Panel, gauges};
+use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen};
 use crate::words::counted;
 
 const TIME_PER_VARIANT: Duration = Duration::from_secs(2);
 
-pub struct Kinds {
+pub struct VariantChooser {
     place: CatalogPlace,
     as_given: Recording,
     variants: Variants,
@@ -33,8 +28,8 @@ pub struct Kinds {
     menu: Menu,
 }
 
-impl Kinds {
-    pub fn new(place: CatalogPlace, context: &Context) -> Kinds {
+impl VariantChooser {
+    pub fn new(place: CatalogPlace, context: &Context) -> VariantChooser {
         let puzzle = place.entry().puzzle().clone();
         let as_given = Recording::new(puzzle.level.board.clone(), puzzle.start.clone());
         let job = Job::start(context, NO_LIMIT, move |stop, report| {
@@ -44,7 +39,7 @@ impl Kinds {
             }
             variants
         });
-        let mut kinds = Kinds {
+        let mut chooser = VariantChooser {
             place,
             as_given,
             variants: Variants::default(),
@@ -52,12 +47,32 @@ impl Kinds {
             stars: Vec::new(),
             menu: Menu::default(),
         };
-        kinds.uncover(context);
-        kinds
+        chooser.count_stars(context);
+        chooser
     }
 
     fn with(&self, limits: Limits) -> CatalogPlace {
         CatalogPlace { limits, ..self.place.clone() }
+    }
+
+    fn count_stars(&mut self, context: &Context) {
+        let stars = |&(limits, _): &(Limits, _)| context.store.stars(&self.with(limits).puzzle());
+        self.stars = self.variants.rows.iter().map(stars).collect();
+    }
+
+    /// Keeps up with a player who has gone on to other boards.
+    fn follow(&mut self, last: Origin, context: &Context) -> Nav<Self> {
+        match last {
+            Origin::Listed(last) if !last.entry().offers_kinds() => {
+                Nav::answer(Origin::Listed(last))
+            }
+            Origin::Listed(last) if last.entry != self.place.entry => {
+                *self = VariantChooser::new(CatalogPlace { limits: Limits::Free, ..last }, context);
+                self.choose(last.limits);
+                Nav::STAY
+            }
+            _ => Nav::STAY,
+        }
     }
 
     fn choose(&mut self, chosen: Limits) {
@@ -117,9 +132,11 @@ fn about(limits: Limits) -> String {
     }
 }
 
-impl Screen for Kinds {
-    fn heading(&self) -> [String; 2] {
-        [self.place.title(), self.place.entry().puzzle().level.name.clone()]
+impl Screen for VariantChooser {
+    type Answer = Origin;
+
+    fn heading(&self) -> Heading {
+        Heading::new(self.place.title(), &self.place.entry().puzzle().level.name)
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
@@ -128,80 +145,57 @@ impl Screen for Kinds {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));
         }
+        bindings.push(Binding::new(Action::Back, "back"));
         bindings
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Nav {
-        match (self.menu.handle(&input, self.variants.rows.len()), input) {
-            (Some(chosen), _) => {
-                Nav::push(Play::listed(self.with(self.variants.rows[chosen.row()].0), context))
+    fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
+        match (self.menu.pick(&input, self.variants.rows.len()), input.action()) {
+            (Some(row), _) => {
+                Nav::ask(Play::listed(self.with(self.variants.rows[row].0), context), Self::follow)
             }
-            (_, Input::Action(Action::Replay)) => {
-                Replay::as_given(self.with(Limits::Free), context).map_or(Nav::Stay, Nav::push)
-            }
-            (_, Input::Action(action @ (Action::Next | Action::Previous))) => self
+            (_, Some(Action::Replay)) => Replay::as_given(self.with(Limits::Free), context)
+                .map_or(Nav::STAY, |replay| Nav::ask(replay, Self::follow)),
+            (_, Some(action @ (Action::Next | Action::Previous))) => self
                 .neighbour(action)
-                .map_or(Nav::Stay, |other| Nav::replace(Kinds::new(other, context))),
-            _ => Nav::Stay,
+                .map_or(Nav::STAY, |other| Nav::replace(VariantChooser::new(other, context))),
+            (_, Some(Action::Back)) => Nav::answer(Origin::Listed(self.with(Limits::Free))),
+            _ => Nav::STAY,
         }
     }
 
-    fn receive(&mut self, reply: Reply, context: &Context) -> Nav {
-        match reply {
-            Reply::Visited(Origin::Listed(last)) if !last.entry().offers_kinds() => {
-                Nav::Return(Reply::Visited(Origin::Listed(last)))
-            }
-            Reply::Visited(Origin::Listed(last)) if last.entry != self.place.entry => {
-                let mut other = Kinds::new(CatalogPlace { limits: Limits::Free, ..last }, context);
-                other.choose(last.limits);
-                Nav::replace(other)
-            }
-            _ => Nav::Stay,
-        }
-    }
-
-    fn parting_reply(&self) -> Option<Reply> {
-        Some(Reply::Visited(Origin::Listed(self.with(Limits::Free))))
-    }
-
-    fn poll(&mut self, context: &Context) -> Nav {
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
         if let Some(news) = self.job.news() {
             let chosen = self.variants.rows[self.menu.row].0;
-            if std::mem::replace(&mut self.variants, news.value).rows.len()
-                != self.variants.rows.len()
-            {
-                self.choose(chosen);
-                self.uncover(context);
-            }
+            self.variants = news.value;
+            self.choose(chosen);
+            self.count_stars(context);
         }
-        Nav::Stay
+        Nav::STAY
     }
 
-    fn uncover(&mut self, context: &Context) {
-        self.stars = self
-            .variants
-            .rows
-            .iter()
-            .map(|&(limits, _)| context.store.stars(&self.with(limits).puzzle()))
-            .collect();
+    fn attend(&mut self, _: Attention, context: &Context) {
+        self.count_stars(context);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (theme, rows, gap) =
-            (canvas.theme, self.variants.rows.len(), u16::from(area.height > 14));
-        let (mut list, picture) = list_and_picture(area, 39);
-        let above = list.height.saturating_sub(15) / 2;
-        take_rows(&mut list, above);
-        canvas.line(&mut list, "  Play it as".fg(theme.water).bold());
-        let mut menu = std::mem::take(&mut self.menu);
-        menu.draw(canvas, take_rows(&mut list, to_u16(rows)), rows, |row| self.row(row, context));
-        self.menu = menu;
-        let mut words = list.inner(ratatui_core::layout::Margin::new(2, gap));
-        canvas.text(&mut words, &self.standing(), theme.text);
-        take_rows(&mut words, gap);
-        canvas.text(&mut words, &about(self.variants.rows[self.menu.row].0), theme.dim);
-        if let Some(picture) = picture {
-            draw_picture(canvas, picture, &Scene::of_run(&self.as_given), Scale::Usual);
+    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+        let (theme, (list, picture)) = (&context.theme, page.list_and_picture(39));
+        let rows: Vec<_> =
+            (0..self.variants.rows.len()).map(|row| self.row(row, context)).collect();
+        let mut panel = Panel::new(list, theme);
+        panel.take(list.height.saturating_sub(15) / 2);
+        panel.line("  Play it as".fg(theme.water).bold());
+        self.menu.draw(frame, page, theme, panel.take(to_u16(rows.len())), rows.len(), |row| {
+            rows[row].clone()
+        });
+        panel.indent();
+        for (text, ink) in
+            [(self.standing(), theme.text), (about(self.variants.rows[self.menu.row].0), theme.dim)]
+        {
+            panel.take(page.gap());
+            panel.text(&text, ink);
         }
+        panel.place(picture.unwrap_or_default(), Picture(Scene::of_run(&self.as_given), theme));
+        page.show(frame, panel);
     }
 }

@@ -1,11 +1,9 @@
 //! Everything that can wake the game. It all comes down one channel, so an idle game sleeps.
 
-use crossterm::event as terminal;
-
 #[derive(Debug)]
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has the signals"))]
 pub enum Event {
-    Terminal(terminal::Event),
+    Terminal(terminput::Event),
     /// A job in the background has news.
     Wake,
     /// Trouble that the player has yet to be told of.

@@ -1,86 +1,100 @@
-//! Taking the terminal over, and giving it back whatever happens.
+//! The terminal's plumbing: taking it over, reading it, painting it, and giving it back whatever happens.
+
+mod abilities;
+mod backend;
+pub mod clipboard;
+#[cfg(any(unix, test))]
+mod decoder;
+mod event;
+mod event_loop;
+mod reader;
+mod signals;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod timing;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
-    EnableFocusChange, EnableMouseCapture,
-};
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui::Frame;
+use ratatui::layout::Position;
 
-use super::canvas::Caret;
-use super::event::Event;
-use super::painter::Painter;
+pub use self::abilities::Abilities;
+pub use self::backend::Painter;
+pub use self::event::Event;
+pub use self::event_loop::{Exit, run};
+pub use self::signals::end_as_signalled;
 
 /// An earlier program may have left the keypad in application mode.
 const PLAIN_KEYPAD: &str = "\x1b>";
+/// Off and on: reports of focus, and marks round a paste.
+const FOCUS_AND_PASTE: [&str; 2] = ["\x1b[?1004l\x1b[?2004l", "\x1b[?1004h\x1b[?2004h"];
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-pub struct Terminal {
-    painter: Painter,
+struct Terminal {
+    /// `None` if the next frame is to be a whole one.
+    screen: Option<ratatui::Terminal<Painter>>,
     mouse: bool,
 }
 
 impl Terminal {
-    pub fn take(events: Sender<Event>) -> io::Result<Terminal> {
+    fn take(events: Sender<Event>) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
             let _ = events.send(Event::Panicked);
         }));
-        let mut terminal = Terminal { painter: Painter::new(), mouse: false };
+        let mut terminal = Terminal { screen: None, mouse: false };
         terminal.enter()?;
         Ok(terminal)
     }
 
     /// Takes the terminal, or takes it again after something else has had it.
-    pub fn enter(&mut self) -> io::Result<()> {
+    fn enter(&mut self) -> io::Result<()> {
         give_back();
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         self.mouse = false;
         self.repaint();
-        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), cursor::Hide)?;
-        // Windows' own console refuses these, and the game can do without.
-        let _ = execute!(io::stdout(), EnableFocusChange, EnableBracketedPaste);
-        Ok(())
+        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), Print(FOCUS_AND_PASTE[1]))
     }
 
-    /// Makes the next frame a whole one.
-    pub fn repaint(&mut self) {
-        self.painter = Painter::new();
+    fn repaint(&mut self) {
+        self.screen = None;
     }
 
-    /// A frame goes out in one write, and one that changes nothing in none.
-    pub fn draw(
+    /// `draw` says where a hidden cursor is to rest. A frame goes out in one write, and one that
+    /// changes nothing in none.
+    fn draw(
         &mut self,
         mouse: bool,
-        draw: impl FnOnce(&mut Buffer) -> Option<Caret>,
+        draw: impl FnOnce(&mut Frame) -> Option<Position>,
     ) -> io::Result<()> {
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
-        match (std::mem::replace(&mut self.mouse, mouse), mouse) {
-            (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
-            (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
-            _ => {}
+        if std::mem::replace(&mut self.mouse, mouse) != mouse {
+            capture_mouse(mouse)?;
         }
         let (width, height) = terminal::size()?;
-        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
-        let caret = draw(&mut frame);
-        let codes = self.painter.paint(frame) + &self.painter.rest_cursor(caret);
+        let size = ratatui::layout::Size { width, height };
+        self.screen.take_if(|screen| screen.size() != Ok(size));
+        let screen = self.screen.get_or_insert_with(|| Painter::terminal(size));
+        let mut resting = None;
+        let Ok(_) = screen.draw(|frame| resting = draw(frame));
+        let Ok(()) = resting.map_or(Ok(()), |at| screen.set_cursor_position(at));
+        let codes = screen.backend_mut().take_codes();
         if codes.is_empty() {
             return Ok(());
         }
@@ -89,7 +103,7 @@ impl Terminal {
         io::stdout().write_all(&whole).and_then(|()| io::stdout().flush())
     }
 
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+    fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 }
@@ -100,13 +114,32 @@ impl Drop for Terminal {
     }
 }
 
+/// Clicks and drags. crossterm's command would add every motion, which only wakes the game.
+#[cfg(unix)]
+fn capture_mouse(is_on: bool) -> io::Result<()> {
+    let switch = if is_on { 'h' } else { 'l' };
+    execute!(
+        io::stdout(),
+        Print([1000, 1002, 1015, 1006].map(|mode| format!("\x1b[?{mode}{switch}")).concat())
+    )
+}
+
+#[cfg(not(unix))]
+fn capture_mouse(is_on: bool) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if is_on {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
+    }
+}
+
 /// Safe to call twice, from any thread, and when the terminal is gone.
-pub fn give_back() {
+fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // One by one, since on Windows turning off what was never on fails, and would skip the rest.
-        let _ = execute!(io::stdout(), EndSynchronizedUpdate);
-        let _ = execute!(io::stdout(), DisableMouseCapture);
-        let _ = execute!(io::stdout(), DisableFocusChange, DisableBracketedPaste);
+        let _ = execute!(io::stdout(), EndSynchronizedUpdate, Print(FOCUS_AND_PASTE[0]));
+        let _ = capture_mouse(false);
         // GNU screen and the Linux console have one screen only, where the last frame would stay.
         let _ = execute!(io::stdout(), ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
@@ -115,7 +148,7 @@ pub fn give_back() {
 }
 
 #[cfg(all(test, unix))]
-mod tests {
+mod on_a_terminal {
     use std::io::Read;
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};

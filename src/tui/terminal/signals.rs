@@ -1,6 +1,6 @@
 //! Signals and job control, which only Unix has.
 
-pub use self::native::{end_as_signalled, stop, watch};
+pub use self::native::{can_stop, end_as_signalled, stop, watch};
 
 #[cfg(unix)]
 mod native {
@@ -11,7 +11,7 @@ mod native {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
 
-    use crate::tui::event::Event;
+    use crate::tui::Event;
 
     /// Sends signals down the channel.
     pub fn watch(events: &Sender<Event>) -> io::Result<()> {
@@ -24,7 +24,7 @@ mod native {
                     SIGTSTP => Event::Suspend,
                     SIGCONT => Event::Resume,
                     // The size is asked for when the frame is drawn.
-                    SIGWINCH => Event::Terminal(crossterm::event::Event::Resize(0, 0)),
+                    SIGWINCH => Event::Terminal(terminput::Event::Resize { rows: 0, cols: 0 }),
                     _ => Event::Terminate(signal),
                 })
             })
@@ -32,8 +32,13 @@ mod native {
         Ok(())
     }
 
+    /// Whether a shell is there to start the game again. One would have given it a group of its own.
+    pub fn can_stop() -> bool {
+        process::getsid(None) != Ok(process::getpgrp())
+    }
+
     /// Stops the job, as Ctrl-Z would. [`Event::Resume`] comes when it goes on.
-    pub fn stop(_: &Sender<Event>) -> io::Result<()> {
+    pub fn stop() -> io::Result<()> {
         // The whole job, or a shell would go on waiting for a script that started the game.
         if rustix::termios::tcgetpgrp(io::stdout()) == Ok(process::getpgrp()) {
             Ok(process::kill_current_process_group(Signal::STOP)?)
@@ -53,15 +58,18 @@ mod native {
     use std::io;
     use std::sync::mpsc::Sender;
 
-    use crate::tui::event::Event;
+    use crate::tui::Event;
 
     pub fn watch(_: &Sender<Event>) -> io::Result<()> {
         Ok(())
     }
 
-    /// There is no job control, so the game goes on at once.
-    pub fn stop(events: &Sender<Event>) -> io::Result<()> {
-        events.send(Event::Resume).map_err(io::Error::other)
+    pub fn can_stop() -> bool {
+        false
+    }
+
+    pub fn stop() -> io::Result<()> {
+        Ok(())
     }
 
     pub fn end_as_signalled(_: i32) -> io::Result<()> {

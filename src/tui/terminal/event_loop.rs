@@ -4,13 +4,11 @@ use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self as input, MouseEventKind};
+use terminput::MouseEventKind;
 
-use super::app::App;
-use super::event::Event;
-use super::keymap::Key;
-use super::platform;
-use super::terminal::{self, Terminal};
+use super::{Event, Terminal, give_back, reader, signals};
+use crate::tui::App;
+use crate::tui::input::Key;
 
 /// Thirty frames a second look smooth, and each more costs bytes.
 const FRAME: Duration = Duration::from_millis(33);
@@ -22,11 +20,12 @@ pub enum Exit {
 }
 
 pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
-    platform::watch(&app.context.events)?;
+    signals::watch(&app.context.events)?;
     let terminal = Terminal::take(app.context.events.clone())?;
-    super::input::forward(app.context.events.clone())?;
+    reader::forward(app.context.events.clone())?;
     let mut game = Running { app, terminal, drawn: false };
     let mut clock = Instant::now();
+    game.app.advance(Duration::ZERO);
     loop {
         game.draw()?;
         let was_animating = game.app.is_animating();
@@ -65,23 +64,27 @@ struct Running<'a> {
 impl Running<'_> {
     fn draw(&mut self) -> io::Result<()> {
         self.drawn = true;
-        self.terminal.draw(self.app.context.settings.mouse, |buffer| self.app.draw(buffer))
+        self.terminal.draw(self.app.context.settings.mouse, |frame| self.app.draw(frame))
     }
 
     fn take(&mut self, event: Event) -> io::Result<Option<Exit>> {
         match event {
-            Event::Terminal(input::Event::Key(key)) if Key::from(key) == Key::INTERRUPT => {
+            Event::Terminal(terminput::Event::Key(key)) if Key::from(key) == Key::INTERRUPT => {
                 return Ok(Some(Exit::Quit));
             }
-            Event::Terminal(input::Event::Key(key)) if Key::from(key) == Key::SUSPEND => {
+            Event::Terminal(terminput::Event::Key(key)) if Key::from(key) == Key::SUSPEND => {
                 self.suspend()?
             }
-            Event::Terminal(input::Event::Resize(..)) => self.terminal.repaint(),
+            Event::Terminal(terminput::Event::Key(key))
+                if Key::from(key) == Key::REPAINT
+                    && !self.app.context.keymap.is_rebound(Key::REPAINT) =>
+            {
+                self.terminal.repaint()
+            }
+            Event::Terminal(terminput::Event::Resize { .. }) => self.terminal.repaint(),
             Event::Terminal(event) => {
                 // A click is aimed by the last frame, so that must be a current one.
-                let is_click = event
-                    .as_mouse_event()
-                    .is_some_and(|mouse| matches!(mouse.kind, MouseEventKind::Down(_)));
+                let is_click = matches!(event, terminput::Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)));
                 if is_click && !self.drawn {
                     self.draw()?;
                 }
@@ -101,9 +104,13 @@ impl Running<'_> {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
+        if !signals::can_stop() {
+            self.app.explain_key("Ctrl-Z suspends, and there is no shell here to go back to.");
+            return Ok(());
+        }
         self.app.pause();
         self.app.context.store.flush();
-        terminal::give_back();
-        platform::stop(&self.app.context.events)
+        give_back();
+        signals::stop()
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossterm::event::Event;
 use proptest::prelude::*;
+use terminput::Event;
 
 use super::stream::Stream;
-use super::{bytes, stand_in, timing};
+use super::{decoder, timing};
 use crate::rules::testing::seeded;
-use crate::tui::keymap::Key;
+use crate::tui::input::Key;
 
 /// The names of the events that come of `reads`, each of which follows a pause in milliseconds.
 fn events<T: AsRef<[u8]>>(reads: &[(u64, T)]) -> String {
@@ -27,7 +27,7 @@ fn events<T: AsRef<[u8]>>(reads: &[(u64, T)]) -> String {
     });
     let mut names = Vec::new();
     timing::pass_on(
-        timing::with_codes_as_pastes(bytes::decode(arriving, bytes::ESC_WAIT)),
+        timing::with_codes_as_pastes(decoder::decode(arriving, decoder::ESC_WAIT)),
         |event| {
             names.push(match event {
                 Event::Key(key) => Key::from(key).to_string(),
@@ -40,7 +40,7 @@ fn events<T: AsRef<[u8]>>(reads: &[(u64, T)]) -> String {
 }
 
 /// Sequences from xterm, urxvt, the Linux console and a Mac, and some that are no keys at all.
-const SEQUENCES: [(&str, &str); 27] = [
+const SEQUENCES: [(&str, &str); 31] = [
     ("\x1b[A", "up"),
     ("\x1bOD", "left"),
     ("\x1b[1;2C", "shift+right"),
@@ -59,7 +59,11 @@ const SEQUENCES: [(&str, &str); 27] = [
     ("\x1b[O", "FocusLost"),
     ("\x1b[<0;23;5M", "Down(Left)@22,4"),
     ("\x1b[<32;0;0M", "Drag(Left)@0,0"),
-    ("\x1b[M`12", "ScrollUp@16,17"),
+    ("\x1b[M`12", "Scroll(Up)@16,17"),
+    ("\x1b[<66;2;2m", ""),
+    ("\x1b[32;23;5M", "Down(Left)@22,4"),
+    ("\x1b[99;5u", "ctrl+c"),
+    ("\x1b[27;5;99~", "ctrl+c"),
     ("\x1b\x1b[<35;23;5M", "esc"),
     ("\x1b[200~q\x1b[A1\x1b[201~", "Paste(\"q\\u{1b}[A1\")"),
     ("\x1b[?62;4c", ""),
@@ -127,15 +131,6 @@ fn a_share_code_that_comes_as_keys_is_a_paste() {
         format!("{pasted} x")
     );
     assert_eq!(events(&[(0, "r"), (100, "iq")]), "r i q");
-}
-
-#[test]
-fn other_keyboards_stand_for_the_usual_keys() {
-    let usual = |text: &str| text.chars().filter_map(stand_in).collect::<String>();
-    assert_eq!(usual("рролдДйЮ"), "hhjklLq>");
-    assert_eq!(usual("&é\"'(-è_çà"), "1234567890");
-    assert_eq!(usual("３ｕＵ？\u{3000}"), "3uU? ");
-    assert_eq!(usual("aλ水"), "");
 }
 
 proptest! {

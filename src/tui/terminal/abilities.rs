@@ -14,6 +14,8 @@ pub struct Abilities {
     pub unicode: bool,
     /// The Linux console has few glyphs, and no bright backgrounds.
     pub is_console: bool,
+    /// tmux and GNU screen hold Esc back, and send it with the next key as if that had Alt.
+    pub delays_esc: bool,
 }
 
 impl Abilities {
@@ -24,6 +26,7 @@ impl Abilities {
         light: false,
         unicode: true,
         is_console: false,
+        delays_esc: false,
     };
 
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Abilities {
@@ -53,6 +56,7 @@ impl Abilities {
             // No locale at all is more often a container, or Windows, than an old terminal.
             unicode: locale.is_none_or(|locale| locale.contains("utf")),
             is_console,
+            delays_esc: is_screen || term.starts_with("tmux") || set("TMUX").is_some(),
         }
     }
 }
