@@ -1,8 +1,11 @@
 //! The bytes that have been read and not yet used, and cutting them into lines.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use crate::formats::Error;
+use encoding_rs::Encoding;
+
+use crate::formats::{Error, encoding};
 
 /// A longer line is given out in pieces, so that a whole file on one line still streams.
 const LONGEST_PIECE: usize = 1 << 16;
@@ -13,11 +16,13 @@ pub struct Buffer<R> {
     start: usize,
     end: usize,
     ended: bool,
+    /// Of the lines that are not UTF-8. One line is too little to tell it by, and telling is slow.
+    encoding: Option<&'static Encoding>,
 }
 
 impl<R: Read> Buffer<R> {
     pub fn new(input: R) -> Buffer<R> {
-        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false }
+        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false, encoding: None }
     }
 
     pub fn unused(&self) -> &[u8] {
@@ -51,7 +56,7 @@ impl<R: Read> Buffer<R> {
     }
 
     /// The next line without its end (LF, CRLF or CR), and whether it had one.
-    pub fn next_line(&mut self) -> Result<Option<(&[u8], bool)>, Error> {
+    pub fn next_line(&mut self) -> Result<Option<(Cow<'_, str>, bool)>, Error> {
         let mut searched = 0;
         let (length, ending) = loop {
             let unused = self.unused();
@@ -71,7 +76,9 @@ impl<R: Read> Buffer<R> {
         };
         let start = self.start;
         self.consume(length + ending);
-        Ok(Some((&self.bytes[start..start + length], ending > 0)))
+        let ahead = &self.bytes[start..self.end];
+        let older = || *self.encoding.get_or_insert_with(|| encoding::guess(ahead));
+        Ok(Some((encoding::decode_as(&ahead[..length], older), ending > 0)))
     }
 }
 

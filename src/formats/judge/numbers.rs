@@ -213,8 +213,8 @@ impl<R: Read> Numbers<R> {
             self.ends_in_text = 0;
             return Ok(bytes);
         }
-        let Some((bytes, has_end)) = self.buffer.next_line()? else { return Ok(0) };
-        let (length, line) = (bytes.len() + 1, words::clean(&encoding::decode(bytes)));
+        let Some((line, has_end)) = self.buffer.next_line()? else { return Ok(0) };
+        let (length, line) = (line.len() + 1, words::clean(&line));
         let starts_line = self.gaps[self.values.len()] & gap::ROW != 0;
         let line = if is_listing && starts_line {
             line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit())

@@ -63,6 +63,7 @@ fn any_encoding_is_read() {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        sample().trim().encode_utf16().flat_map(u16::to_le_bytes).chain(*b"\n").collect(),
         marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
         text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
         encoding_rs::GBK.encode(&text).0.into_owned(),
