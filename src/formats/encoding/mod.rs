@@ -3,6 +3,7 @@
 //! Wide encodings show in a file's first bytes and are turned into UTF-8 as they stream. The
 //! others agree on ASCII, so they pass untouched and are told apart only where it matters.
 
+mod glyphs;
 mod saved_text;
 #[cfg(test)]
 mod tests;
@@ -83,6 +84,9 @@ pub fn guess(bytes: &[u8]) -> &'static Encoding {
     const SAMPLE: usize = 4096;
     let Err(fault) = str::from_utf8(bytes) else { return UTF_8 };
     let sample = &bytes[..bytes.len().min(fault.valid_up_to() + SAMPLE)];
+    if let Some(encoding) = glyphs::encoding_of(sample) {
+        return encoding;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
     match detector.guess(None, Utf8Detection::Deny) {

@@ -27,6 +27,22 @@ fn a_name_in_an_older_encoding_is_read_and_saved_as_it_was() {
 }
 
 #[test]
+fn pipes_and_numbers_are_not_taken_for_prose() {
+    let level = "name = \"水管\"\nboard = \"\"\"\n> ─ ┐\n. ┌ ┘\n. └ W\n\"\"\"\n";
+    for (encoding, text) in [
+        (GBK, level),
+        (SHIFT_JIS, level),
+        (GBK, "→ · W\n"),
+        (GBK, "１７ ３６\n０ ０\n"),
+        (GBK, "17、36\n0、0\n"),
+        (GBK, "17 36\n0 0\n输出\n0\n"),
+        (WINDOWS_1252, "17\u{a0}5\u{a0}6\n3\u{a0}5\u{a0}12\n9\u{a0}5\u{a0}36\n"),
+    ] {
+        assert_read_and_saved_alike(text, encoding);
+    }
+}
+
+#[test]
 fn text_that_the_encoding_cannot_hold_is_saved_as_utf8() {
     let saved = SavedText::read(b"name = \"Gr\xf6\xdfe\"\n").unwrap();
     assert_eq!(saved.encode("Größe ─\n"), "Größe ─\n".as_bytes());
