@@ -19,6 +19,7 @@ use crate::rules::MAX_SIDE;
 const MOST_TEXT: usize = 1 << 20;
 /// Only so many lines ahead are kept to be quoted.
 const MOST_QUOTES: usize = 4096;
+const BEFORE_LINE_NUMBER: [char; 2] = [' ', '['];
 
 /// What lies before a number: these flags, and in the low bits a count of line ends.
 pub mod gap {
@@ -217,7 +218,8 @@ impl<R: Read> Numbers<R> {
         let (length, line) = (line.len() + 1, words::clean(&line));
         let starts_line = self.gaps[self.values.len()] & gap::ROW != 0;
         let line = if is_listing && starts_line {
-            line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit())
+            line.trim_start_matches(BEFORE_LINE_NUMBER)
+                .trim_start_matches(|c: char| c.is_ascii_digit())
         } else {
             &line
         };
@@ -310,10 +312,9 @@ fn unpack(marks: &[u8], values: &mut Vec<u8>, gaps: &mut Vec<u8>) -> usize {
 fn is_listing(head: &[u8]) -> bool {
     const SAMPLE: usize = 4;
     let head = encoding::decode(&head[..head.len().min(1 << 14)]);
-    let lines = head
-        .lines()
-        .map(words::clean)
-        .filter(|line| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let lines = head.lines().map(words::clean).filter(|line| {
+        line.trim_start_matches(BEFORE_LINE_NUMBER).starts_with(|c: char| c.is_ascii_digit())
+    });
     let lines: Vec<String> = lines.take(SAMPLE).collect();
     let numbered = lines.iter().filter_map(|line| {
         Some((u64::from(words::words(line).next()?.1?), words::words(line).count() as u64))
@@ -321,7 +322,7 @@ fn is_listing(head: &[u8]) -> bool {
     let sample: Vec<_> = numbered.collect();
     let is_whole_board = |&(side, words): &(u64, u64)| side > 1 && words == side * side + 1;
     sample.len() == SAMPLE
-        && lines[0].trim().contains(' ')
+        && (lines[0].trim().contains(' ') || sample[0].1 > 1)
         && sample.is_sorted_by(|a, b| a.0 + 1 == b.0)
         && !sample[1..].iter().all(is_whole_board)
 }

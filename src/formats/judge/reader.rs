@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::grammar::{Form, Span, any_gap};
 use super::numbers::{Numbers, Quoted, gap};
 use super::words::{NOT_A_NUMBER, ends_in};
-use super::{BOTH_ENDS, fault, is_code, json};
+use super::{BOTH_ENDS, end_in, fault, is_code, json};
 use crate::formats::Error;
 use crate::rules::{Board, Flow};
 use crate::words::counted;
@@ -17,6 +17,9 @@ const MOST_HELD: usize = 1 << 20;
 const MOST_DOUBTED: usize = 4096;
 /// The most numbers between two boards that are no answers.
 const MOST_STRAYS: usize = 200;
+/// The most numbers that may come before the first count for no reason.
+const LONGEST_PREAMBLE: usize = 24;
+const MOST_LINE_NUMBERS: usize = 100_000;
 
 pub struct Reader<'a> {
     numbers: Numbers<Box<dyn Read + 'a>>,
@@ -50,6 +53,8 @@ enum Stray {
     Answers(usize),
     /// They belong to the text around them: a date, say, or a table's header.
     Text(usize),
+    /// 1, 2, 3 and so on, as a copy from a web page's code box has above or below the text.
+    LineNumbers(usize),
     Unexplained {
         count: usize,
         ends: u8,
@@ -61,6 +66,8 @@ enum Stray {
 struct Strays {
     count: usize,
     ends: u8,
+    /// Whether text has come among them.
+    is_apart: bool,
     /// Why the first that might have been a board was none.
     fault: Option<Error>,
 }
@@ -144,6 +151,7 @@ impl<'a> Reader<'a> {
                     (stray, _) => stray,
                 },
             };
+            let stray = stray.or_else(|| self.preamble()).or_else(|| self.leftover(&strays));
             let Some(stray) = stray else { return Err(self.fault()) };
             self.pass_over(stray, &mut strays)?;
         }
@@ -297,6 +305,9 @@ impl<'a> Reader<'a> {
     /// What the numbers ahead are, if they can be no part of a board.
     fn stray(&mut self, is_first: bool) -> Option<Stray> {
         let length = self.numbers.follows(0, gap::ROW).then(|| self.numbers.row_length(0))?;
+        if let Some(column) = self.line_numbers() {
+            return Some(column);
+        }
         if self.is_in_answers && length <= self.unanswered {
             return Some(Stray::Answers(length));
         }
@@ -322,8 +333,9 @@ impl<'a> Reader<'a> {
             .filter_map(|at| numbers.value(at))
             .filter(|&value| length == 1 || value != NOT_A_NUMBER)
             .collect();
-        let (ends, is_after_text) =
-            (ends_in(values.iter().copied()), numbers.follows(0, gap::TEXT));
+        let is_after_text = numbers.follows(0, gap::TEXT);
+        let is_in_text = is_labelled || is_before_text && (self.found == 0 || is_after_text);
+        let ends = ends_in(values.iter().copied());
         if values.len() > 1 && values[0] <= 1 && values.is_sorted_by(|a, b| a + 1 == *b) {
             let heads_rows = numbers.row_length(length) == length + 1;
             return Some(if heads_rows {
@@ -347,18 +359,86 @@ impl<'a> Reader<'a> {
             let is_spare = lone > 2 && numbers.value(lone - 2) != Some(0);
             lone <= most && (is_before_text || is_spare) && !could_be_a_cell && !is_cut_off
         };
-        let is_in_text = is_labelled || is_before_text && (self.found == 0 || is_after_text);
+        // Among text or boards in rows, a number on its own is no cell, whatever its value.
+        let has_rows = self.last.as_ref().is_none_or(|last| last.span.has_rows);
+        let is_no_cell = length == 1 && !is_owed && (is_in_text || has_rows);
         is_stray.then_some(if is_in_text && ends == 0 {
             Stray::Text(length)
         } else {
-            Stray::Unexplained { count: length, ends }
+            Stray::Unexplained { count: length, ends: if is_no_cell { 0 } else { ends } }
+        })
+    }
+
+    /// No three codes count up by one, so these are no cells.
+    fn line_numbers(&mut self) -> Option<Stray> {
+        let numbers = &mut self.numbers;
+        let first = numbers.value(0).filter(|&first| first <= 1)? as usize;
+        let counts_on = |&at: &usize| {
+            // The number before a row is its side.
+            let is_side = !numbers.is_lone(at + 1) && !numbers.follows(at + 1, gap::TEXT);
+            numbers.is_lone(at) && numbers.value(at) == Some((first + at) as u32) && !is_side
+        };
+        let count = (0..MOST_LINE_NUMBERS).take_while(counts_on).count();
+        (count > self.unanswered.max(2) || count > 2 && !self.is_in_answers)
+            .then_some(Stray::LineNumbers(count))
+    }
+
+    /// The few numbers before a file in the judge's own layout.
+    fn preamble(&mut self) -> Option<Stray> {
+        if self.found > 0 || self.starts_rows() {
+            return None;
+        }
+        let numbers = &mut self.numbers;
+        let count = (1..=LONGEST_PREAMBLE).find(|&at| {
+            let is_counted =
+                numbers.value(at) > Some(0) && numbers.is_lone(at) && numbers.is_lone(at + 1);
+            let board = Form::Sided.span(numbers, at + 1).filter(|span| span.has_rows);
+            is_counted && board.is_some_and(|span| span.read(numbers).is_ok())
+        })?;
+        // A row with an end in it is what is left of a board.
+        let has_end = (0..count).any(|at| {
+            !numbers.is_lone(at) && numbers.value(at).is_some_and(|value| end_in(value) != 0)
+        });
+        (!has_end).then_some(Stray::Unexplained { count, ends: 0 })
+    }
+
+    /// The next row, if every board has come and it can neither be a part of the last nor start
+    /// another.
+    fn leftover(&mut self, strays: &Strays) -> Option<Stray> {
+        let (last, numbers) = (self.last.as_ref()?, &mut self.numbers);
+        let count = numbers.follows(0, gap::ROW).then(|| numbers.row_length(0))?;
+        let values: Vec<u32> = (0..count).filter_map(|at| numbers.value(at)).collect();
+        let is_apart = numbers.follows(0, gap::TEXT) || strays.is_apart;
+        // Some contests end their data with zeros, and give no count.
+        let is_end = is_apart || values == [0, 0];
+        let is_complete = self.promised.map_or(is_end, |promised| promised <= self.found);
+        let ends = if count == 1 && last.span.has_rows { 0 } else { ends_in(values.into_iter()) };
+        let starts_board = match count {
+            1 => !numbers.is_lone(1) && !numbers.follows(1, gap::TEXT),
+            _ => ends != 0,
+        };
+        (is_complete && (last.fills_lines || is_apart) && !starts_board && !self.starts_rows())
+            .then_some(Stray::Unexplained { count, ends })
+    }
+
+    /// Whether the numbers ahead have the shape of a board in rows, whatever is wrong with it.
+    fn starts_rows(&mut self) -> bool {
+        self.spans().into_iter().any(|span| {
+            let span = fault::as_meant(&mut self.numbers, span);
+            let has_second_row = self.numbers.row_length(span.first_cell + span.row_length()) > 1;
+            span.has_rows && span.looks_like_rows(&mut self.numbers) && has_second_row
         })
     }
 
     fn pass_over(&mut self, stray: Stray, strays: &mut Strays) -> Result<(), Error> {
-        let (Stray::Answers(count) | Stray::Text(count) | Stray::Unexplained { count, .. }) = stray;
+        let (Stray::Answers(count)
+        | Stray::Text(count)
+        | Stray::LineNumbers(count)
+        | Stray::Unexplained { count, .. }) = stray;
+        strays.is_apart |= self.numbers.follows(0, gap::TEXT);
         match stray {
             Stray::Answers(_) => self.unanswered -= count,
+            Stray::LineNumbers(_) => drop(self.ignored.get_or_insert(self.numbers.line_of(0))),
             _ => {
                 strays.fault = strays.fault.take().or_else(|| Some(self.fault()));
                 strays.count += count;
@@ -382,7 +462,9 @@ impl<'a> Reader<'a> {
         let (last, numbers) =
             (self.last.as_ref().filter(|last| last.span.has_rows)?.span, &mut self.numbers);
         let length = last.row_length();
-        let is_row = !numbers.follows(0, gap::TEXT) && numbers.row_length(0) == length;
+        let is_row = !numbers.follows(0, gap::TEXT)
+            && numbers.row_length(0) == length
+            && numbers.codes(length - last.side..length).iter().all(|&code| is_code(code));
         let is_extra = is_row && (numbers.follows(length, gap::TEXT) || numbers.is_lone(length));
         let are_answers = is_extra && length <= self.found && self.ends_with_score(length);
         let cause =

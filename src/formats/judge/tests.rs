@@ -180,6 +180,47 @@ fn what_is_odd_but_clear_gives_every_board_and_a_warning() {
     }
 }
 
+/// All of these were read by the first release.
+#[test]
+fn numbers_that_were_pasted_with_the_boards_are_passed_over() {
+    let sample = sample();
+    let column = |lines: RangeInclusive<u32>| lines.map(|line| format!("{line}\n")).collect();
+    let [lines, from_zero, long]: [String; 3] = [1..=13, 0..=12, 1..=3000].map(column);
+    for file in [
+        format!("{sample}{lines}"),
+        format!("{sample}{from_zero}"),
+        format!("{sample}{long}"),
+        format!("{sample}{}", lines.replace('\n', ".\n\n")),
+        format!("{sample}Copy\n{lines}"),
+        format!("{sample}18\n14\n{lines}"),
+        format!("{sample}{lines}Sample Output\n18\n14\n1\n2\n"),
+        format!("{sample}Sample Output\n18\n14\n{lines}"),
+        format!("{}{lines}", wrapped(&sample, 1)),
+        format!("{lines}{sample}"),
+        format!("{lines}{}", &sample[2..]),
+        format!("{lines}Input\n{sample}"),
+        format!("1\n5\n{FIRST}{lines}1\n5\n{SECOND}{lines}"),
+        format!("{sample}18\n14\n18\n14\n7\n8\n"),
+        format!("{sample}Likes\n17\nSaved\n36\n"),
+        format!("{sample}Share\n3 5 12\n"),
+        format!("{sample}Total,41,27,15,38,76\n"),
+        format!("{sample}0 0\n"),
+        format!("{}0 0\n", &sample[2..]),
+        format!("2024 03 05\n{sample}"),
+        format!("1000 32768\n{sample}"),
+        format!("18\n14\n{sample}"),
+        format!("Output\n18\n14\nInput\n{sample}"),
+    ] {
+        let (scores, ending) = scores(&file);
+        assert_eq!((scores, ending.err()), (vec![18, 14], None), "\n{file}");
+    }
+    assert_all_read_as_the_sample(["[#] ", "[#,] ", "#、"].map(|label| {
+        let numbered =
+            |(line, number): (&str, u32)| label.replace('#', &number.to_string()) + line + "\n";
+        sample.lines().zip(1..).map(numbered).collect::<String>()
+    }));
+}
+
 #[test]
 fn a_fault_is_named_and_the_boards_before_it_are_kept() {
     let spoil = |from, to| sample().replacen(from, to, 1);
@@ -208,6 +249,8 @@ fn a_fault_is_named_and_the_boards_before_it_are_kept() {
         (wrapped(&sample()[..100], 99), 0, "line 1: board 2 ends after 15 of 25 cells"),
         (FIRST.replacen("3 ", "", 1), 0, "line 1: row 1 of board 1 has 4 numbers where 5 are due"),
         (FIRST.replace("9 5 5 5 12\n", ""), 0, "line 4: board 1 ends after 4 of 5 rows"),
+        ("2\n2\n17 6\n0\n2\n17 36\n0 0\n".to_owned(), 0, "line 4: row 2 of board 1 has 1 number"),
+        (format!("5\n{FIRST}Case 2:\n5\n3 5 5 6 0\n"), 1, "line 9: board 2 ends after 1 of 5 rows"),
         ("1\n1\n17\n".to_owned(), 0, "line 2: board 1 has a side of 1, and the least is 2"),
         ("Dear Li,\n".to_owned(), 0, "line 1: no board"),
     ] {
