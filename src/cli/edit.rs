@@ -48,6 +48,6 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     }
     let puzzle = entry.puzzle();
     let shown_board =
-        ShownBoard::new(&puzzle.level, Par::of(puzzle, None), &puzzle.start, entry.source());
+        ShownBoard::of_puzzle(puzzle, Par::of(puzzle, None), &puzzle.start, entry.source());
     settings.open(Start::EditCopy(Box::new(shown_board)), warnings)
 }

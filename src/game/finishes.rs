@@ -24,6 +24,17 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// The more of each, for two accounts of one puzzle that have a past in common.
+    pub fn merged_with(self, other: Effort) -> Effort {
+        Effort {
+            time: self.time.max(other.time),
+            checks: self.checks.max(other.checks),
+            hints: self.hints.max(other.hints),
+            saw_solution: self.saw_solution || other.saw_solution,
+            helped: self.helped || other.helped,
+        }
+    }
+
     /// "4:05, 2 hints".
     pub fn words(self) -> String {
         let counts = [(self.hints, "hint"), (self.checks, "check")]
@@ -60,11 +71,34 @@ pub struct EndlessRecord {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Finishes(BTreeMap<Generated, Finish>);
+pub struct Finishes {
+    finished: BTreeMap<Generated, Finish>,
+    /// The daily puzzles that were opened on their own day, and have yet to keep the streak.
+    begun_on_time: BTreeSet<Generated>,
+}
 
 impl Finishes {
+    pub fn begin_on_time(&mut self, puzzle: Generated) {
+        if !self.is_on_time(puzzle) {
+            self.begun_on_time.insert(puzzle);
+        }
+    }
+
+    pub fn begun_on_time(&self) -> impl Iterator<Item = Generated> {
+        self.begun_on_time.iter().copied()
+    }
+
+    /// Whether it is a daily puzzle that was opened on its own day, so that it keeps the streak.
+    pub fn is_on_time(&self, puzzle: Generated) -> bool {
+        self.begun_on_time.contains(&puzzle)
+            || self.get(puzzle).is_some_and(|finish| finish.keeps_streak)
+    }
+
     pub fn add(&mut self, puzzle: Generated, new: Finish) {
-        let kept = self.0.entry(puzzle).or_insert(new);
+        if new.keeps_streak {
+            self.begun_on_time.remove(&puzzle);
+        }
+        let kept = self.finished.entry(puzzle).or_insert(new);
         let rank =
             |finish: &Finish| (finish.stars, Reverse(finish.effort.map(|effort| effort.time)));
         let better = if rank(&new) > rank(kept) { new } else { *kept };
@@ -72,11 +106,11 @@ impl Finishes {
     }
 
     pub fn get(&self, puzzle: Generated) -> Option<Finish> {
-        self.0.get(&puzzle).copied()
+        self.finished.get(&puzzle).copied()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Generated, Finish)> {
-        self.0.iter().map(|(&puzzle, &finish)| (puzzle, finish))
+        self.finished.iter().map(|(&puzzle, &finish)| (puzzle, finish))
     }
 
     pub fn of_day(&self, date: Date) -> [(PuzzleKind, Option<Finish>); 3] {

@@ -51,7 +51,7 @@ pub use shown_board::ShownBoard;
 pub use stroke::Stroke;
 pub use variants::{Attainable, Variants};
 pub use walkthrough::{Stage, Walkthrough};
-pub use work::{Checkpoints, Saved, Work};
+pub use work::{Checkpoints, OwnBoards, Saved, Work};
 
 // What the layers above may know of those below: their values, and none of their functions.
 pub use crate::generator::{Difficulty, PuzzleKind};

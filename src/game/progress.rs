@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Work};
+use super::{Effort, Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Work};
 use crate::reasoner::Technique;
 use crate::rules::Board;
 
@@ -40,10 +40,20 @@ pub trait Progress {
 
     fn save_work(&self, work: &Work);
 
+    /// What has gone into the puzzle by now in other windows, as far as they have saved it.
+    fn effort_elsewhere(&self, _: &Puzzle) -> Effort {
+        Effort::default()
+    }
+
     fn best(&self, puzzle: &Puzzle) -> Option<Arc<Best>>;
 
     /// Keeps a delivered run if it is the best so far.
     fn offer_best(&self, puzzle: &Puzzle, run: Best);
+
+    /// Notes that a daily puzzle is being opened on its own day.
+    fn begin_on_time(&self, daily: Generated);
+
+    fn is_on_time(&self, daily: Generated) -> bool;
 
     fn add_finish(&self, work: Generated, finish: Finish);
 
@@ -54,6 +64,18 @@ pub trait Progress {
 
     /// Notes what Continue opens: a puzzle, or else the campaign.
     fn set_bookmark(&self, work: Option<(&Origin, &Arc<Puzzle>)>);
+
+    /// Counts against a puzzle the help that was had with it outside play, as in the editor.
+    fn add_help(&self, puzzle: &Arc<Puzzle>, help: Effort) {
+        let mut work = self.resume(puzzle).unwrap_or_else(|| Work::new(Arc::clone(puzzle)));
+        work.add_effort(help);
+        work.mark_helped();
+        self.save_work(&work);
+    }
+
+    fn note_solution_seen(&self, puzzle: &Arc<Puzzle>) {
+        self.add_help(puzzle, Effort { saw_solution: true, ..Effort::default() });
+    }
 
     fn stars(&self, puzzle: &Puzzle) -> u8 {
         self.best(puzzle).map_or(0, |best| Par::of(puzzle, Some(&best)).stars(best.score))
@@ -89,6 +111,14 @@ impl Progress for InMemory {
     fn offer_best(&self, puzzle: &Puzzle, run: Best) {
         let best = run.merged_with(self.best(puzzle).as_deref().unwrap_or(&run));
         self.bests.borrow_mut().insert(puzzle.fingerprint, Arc::new(best));
+    }
+
+    fn begin_on_time(&self, daily: Generated) {
+        self.finishes.borrow_mut().begin_on_time(daily);
+    }
+
+    fn is_on_time(&self, daily: Generated) -> bool {
+        self.finishes.borrow().is_on_time(daily)
     }
 
     fn add_finish(&self, work: Generated, finish: Finish) {

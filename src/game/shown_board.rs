@@ -1,6 +1,8 @@
 //! A board as the player has it, which is what editing, sharing and exporting all take.
 
-use super::{Par, SourceFile};
+use std::sync::Arc;
+
+use super::{Par, Puzzle, SourceFile};
 use crate::rules::{Board, Level};
 
 #[derive(Clone, Debug)]
@@ -10,6 +12,8 @@ pub struct ShownBoard {
     /// The level's board with the pipes that are on screen.
     pub board: Board,
     pub source: Option<SourceFile>,
+    /// What the board is being played as, unless it is a draft.
+    pub puzzle: Option<Arc<Puzzle>>,
 }
 
 impl ShownBoard {
@@ -18,6 +22,19 @@ impl ShownBoard {
             level: Level { par: par.proven(), ..level.clone() },
             board: board.clone(),
             source,
+            puzzle: None,
+        }
+    }
+
+    pub fn of_puzzle(
+        puzzle: &Arc<Puzzle>,
+        par: Par,
+        board: &Board,
+        source: Option<SourceFile>,
+    ) -> ShownBoard {
+        ShownBoard {
+            puzzle: Some(Arc::clone(puzzle)),
+            ..ShownBoard::new(&puzzle.level, par, board, source)
         }
     }
 

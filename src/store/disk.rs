@@ -1,16 +1,22 @@
 //! Versioned files that are never left half written, and never lost for being unreadable.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once};
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::atomic_write::{sweep, write_atomically};
 use super::paths::{make_private_folder, set_aside, shown};
+
+/// Many times as long as a game holds the lock for a write.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+const LOCK_POLL: Duration = Duration::from_millis(5);
 
 /// The contents of one file in the data folder.
 pub trait Document: Sized + Send + Sync + 'static {
@@ -55,11 +61,21 @@ pub struct Disk {
     report: Box<dyn Fn(String) + Send + Sync>,
     reported: Mutex<HashSet<String>>,
     cannot_save: Once,
+    pub(super) lock_patience: Duration,
+    /// The last wait for the lock was in vain, so the next write does not wait again.
+    is_lock_stuck: AtomicBool,
 }
 
 impl Disk {
     pub fn new(folder: Option<PathBuf>, report: Box<dyn Fn(String) + Send + Sync>) -> Disk {
-        Disk { folder, report, reported: Mutex::default(), cannot_save: Once::new() }
+        Disk {
+            folder,
+            report,
+            reported: Mutex::default(),
+            cannot_save: Once::new(),
+            lock_patience: LOCK_PATIENCE,
+            is_lock_stuck: AtomicBool::new(false),
+        }
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -77,10 +93,22 @@ impl Disk {
     }
 
     pub fn write<D: Document>(&self, name: &Path, document: &D) -> io::Result<()> {
+        self.update(name, |on_disk| match on_disk {
+            None => document.to_fields(),
+            Some(on_disk) => document.to_fields_over(&on_disk),
+        })
+    }
+
+    /// Writes what `update` makes of the document that is there.
+    pub fn update<D: Document>(
+        &self,
+        name: &Path,
+        update: impl FnOnce(Option<D>) -> D::Fields,
+    ) -> io::Result<()> {
         self.change(name, |path| {
             let fields = match self.find(path)? {
-                Found::Nothing => document.to_fields(),
-                Found::Document(on_disk) => document.to_fields_over(&on_disk),
+                Found::Nothing => update(None),
+                Found::Document(on_disk) => update(Some(on_disk)),
                 Found::Newer => return Ok(()),
             };
             write_atomically(path, &serde_json::to_vec(&Versioned { format: D::FORMAT, fields })?)
@@ -104,9 +132,19 @@ impl Disk {
             let parent = path.parent().unwrap_or(folder);
             make_private_folder(parent)?;
             let lock = File::create(folder.join("lock"))?;
-            // Some network file systems have no locks, and saving unlocked beats not saving.
-            if lock.lock().is_ok() {
-                sweep(parent);
+            match self.wait_for(&lock) {
+                Ok(()) => sweep(parent),
+                // A game that is stuck in mid-write finds its unfinished file swept away when it
+                // wakes. It then starts that write again, and merges this one.
+                Err(TryLockError::WouldBlock) => {
+                    self.report(format!(
+                        "Another program is holding {}, so riser saves without waiting for it.",
+                        shown(&folder.join("lock"))
+                    ));
+                    sweep(parent);
+                }
+                // Some network file systems have no locks, and saving unlocked beats not saving.
+                Err(TryLockError::Error(_)) => {}
             }
             change(&path)
         };
@@ -119,6 +157,19 @@ impl Disk {
                 ));
             });
         })
+    }
+
+    fn wait_for(&self, lock: &File) -> Result<(), TryLockError> {
+        let (start, was_stuck) = (Instant::now(), self.is_lock_stuck.load(Ordering::Relaxed));
+        loop {
+            let result = lock.try_lock();
+            let is_held = matches!(result, Err(TryLockError::WouldBlock));
+            if !is_held || was_stuck || start.elapsed() >= self.lock_patience {
+                self.is_lock_stuck.store(is_held, Ordering::Relaxed);
+                return result;
+            }
+            std::thread::sleep(LOCK_POLL);
+        }
     }
 
     fn find<D: Document>(&self, path: &Path) -> io::Result<Found<D>> {

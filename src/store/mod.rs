@@ -21,7 +21,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use etcetera::BaseStrategy;
 use jiff::civil::Date;
@@ -36,7 +36,8 @@ pub use self::user_file::{NewContents, Written};
 use self::writer::Writer;
 use crate::game::Technique;
 use crate::game::{
-    Best, CatalogPlace, Fingerprint, Finish, Generated, Origin, Progress, Puzzle, Work,
+    Best, CatalogPlace, Effort, Fingerprint, Finish, Generated, Origin, OwnBoards, Progress,
+    Puzzle, Work,
 };
 use crate::rules::Board;
 
@@ -72,13 +73,20 @@ pub struct Store {
     writer: Writer,
     /// For each path, an `Option<Arc<D>>` of the document that lives there.
     known: RefCell<HashMap<PathBuf, Box<dyn Any>>>,
+    /// What this game has had of each puzzle that it has saved. The writing thread keeps it up.
+    own_boards: RefCell<HashMap<Fingerprint, Arc<Mutex<OwnBoards>>>>,
 }
 
 impl Store {
     /// `report` is given each trouble once, from any thread.
     pub fn open(folder: Option<PathBuf>, report: impl Fn(String) + Send + Sync + 'static) -> Store {
         let disk = Arc::new(Disk::new(folder, Box::new(report)));
-        Store { writer: Writer::default(), disk, known: RefCell::default() }
+        Store {
+            writer: Writer::default(),
+            disk,
+            known: RefCell::default(),
+            own_boards: RefCell::default(),
+        }
     }
 
     /// Waits until every write has been tried, and says whether all of them are on disk.
@@ -146,8 +154,28 @@ impl Progress for Store {
             .then(|| saved.clone().on(Arc::clone(puzzle)))
     }
 
-    fn save_work(&self, puzzle: &Work) {
-        self.put(filed("puzzles", puzzle.puzzle().fingerprint), SavedWork(puzzle.clone()));
+    fn save_work(&self, work: &Work) {
+        let (puzzle, mut own_boards) = (work.puzzle(), self.own_boards.borrow_mut());
+        let own = Arc::clone(own_boards.entry(puzzle.fingerprint).or_insert_with(|| {
+            let found = self.resume(puzzle).unwrap_or_else(|| Work::new(Arc::clone(puzzle)));
+            Arc::new(Mutex::new(OwnBoards::starting_with(&found)))
+        }));
+        let (path, fingerprint) = (filed("puzzles", puzzle.fingerprint), puzzle.fingerprint);
+        let (disk, ours) = (Arc::clone(&self.disk), Arc::new(SavedWork(work.clone())));
+        self.remember(path.clone(), Some(Arc::clone(&ours)));
+        self.writer.queue(path.clone(), move || {
+            disk.update(&path, |on_disk: Option<SavedWork>| {
+                let theirs = on_disk.map(|saved| saved.0);
+                let theirs = theirs.filter(|work| work.puzzle().fingerprint == fingerprint);
+                let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);
+                SavedWork(own.merge(&ours.0, theirs.as_ref())).to_fields()
+            })
+        });
+    }
+
+    fn effort_elsewhere(&self, puzzle: &Puzzle) -> Effort {
+        let on_disk = self.disk.read::<SavedWork>(&filed("puzzles", puzzle.fingerprint));
+        on_disk.map(|saved| saved.0.saved().effort).unwrap_or_default()
     }
 
     fn best(&self, puzzle: &Puzzle) -> Option<Arc<Best>> {
@@ -161,6 +189,16 @@ impl Progress for Store {
     fn offer_best(&self, puzzle: &Puzzle, run: Best) {
         let best = run.merged_with(self.best(puzzle).as_deref().unwrap_or(&run));
         self.put(filed("results", puzzle.fingerprint), best);
+    }
+
+    fn begin_on_time(&self, daily: Generated) {
+        if !self.is_on_time(daily) {
+            self.update_records(|records| records.finishes.begin_on_time(daily));
+        }
+    }
+
+    fn is_on_time(&self, daily: Generated) -> bool {
+        self.records().finishes.is_on_time(daily)
     }
 
     fn add_finish(&self, puzzle: Generated, finish: Finish) {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Store, folder};
 use crate::formats::text;
@@ -15,13 +16,14 @@ pub fn of_file(path: &Path) -> Original {
     };
     let name = text::clean(&path.file_name().unwrap_or_default().to_string_lossy());
     level.name_if_unnamed(name.trim_end_matches(".toml"));
-    Original { file: Some(file), ..Original::of(level) }
+    let puzzle = Some(Arc::new(Puzzle::new(level.clone(), None)));
+    Original { file: Some(file), puzzle, ..Original::of(level) }
 }
 
 /// One of the player's own levels in its file, or a copy of any other. A judge board's pipes become
 /// fixed ones, unless it is a repair or a turn puzzle.
 pub fn of_board(shown: ShownBoard, store: &Store) -> Original {
-    let (laid, ShownBoard { level, board, source }) = (shown.laid().cloned(), shown);
+    let (laid, ShownBoard { level, board, source, puzzle }) = (shown.laid().cloned(), shown);
     let is_own = |path: &Path| {
         fs::canonicalize(path).is_ok_and(|path| folder::own_files(store).contains(&path))
             && UserFile::read_level(path).is_some()
@@ -30,8 +32,8 @@ pub fn of_board(shown: ShownBoard, store: &Store) -> Original {
         Some(SourceFile::LevelFile(path)) if is_own(path) => Original { laid, ..of_file(path) },
         Some(SourceFile::JudgeBoard(_)) if level.limits.is_free() => {
             let locked = Puzzle::of_judge_board(level.name, &board, GivenPipes::Lock);
-            Original { source, ..Original::of(locked.level) }
+            Original { source, puzzle, ..Original::of(locked.level) }
         }
-        _ => Original { level, laid, file: None, source },
+        _ => Original { level, laid, file: None, source, puzzle },
     }
 }

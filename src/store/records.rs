@@ -57,6 +57,8 @@ pub struct RecordsFields {
     #[serde(default)]
     finishes: Vec<FinishFields>,
     #[serde(default)]
+    begun_on_time: Vec<GeneratedFields>,
+    #[serde(default)]
     techniques: Vec<String>,
     arcade: Vec<HighScore>,
     levels: BTreeSet<String>,
@@ -79,6 +81,7 @@ impl Document for Records {
 
     fn to_fields(&self) -> RecordsFields {
         let Records { finishes, techniques, arcade, levels, folders } = self.clone();
+        let begun_on_time = finishes.begun_on_time().map(GeneratedFields::from).collect();
         let finishes =
             finishes.iter().map(|(puzzle, Finish { stars, effort, keeps_streak })| FinishFields {
                 puzzle: puzzle.into(),
@@ -90,6 +93,7 @@ impl Document for Records {
         RecordsFields {
             daily: BTreeMap::new(),
             finishes: finishes.collect(),
+            begun_on_time,
             techniques,
             arcade,
             levels,
@@ -112,6 +116,9 @@ impl Document for Records {
                 Finish { stars, effort: effort.map(Into::into), keeps_streak },
             );
         }
+        for puzzle in fields.begun_on_time {
+            finishes.begin_on_time(puzzle.read()??);
+        }
         let is_met = |technique: &Technique| techniques.iter().any(|key| key == technique.key());
         let techniques = Technique::PROVING.into_iter().filter(is_met).collect();
         let is_sound = finishes.iter().all(|(_, finish)| (1..=3).contains(&finish.stars));
@@ -121,6 +128,7 @@ impl Document for Records {
     fn to_fields_over(&self, on_disk: &Records) -> RecordsFields {
         let mut merged = on_disk.clone();
         self.finishes.iter().for_each(|(puzzle, finish)| merged.finishes.add(puzzle, finish));
+        self.finishes.begun_on_time().for_each(|puzzle| merged.finishes.begin_on_time(puzzle));
         self.arcade.iter().for_each(|&score| merged.add_high_score(score));
         merged.techniques.extend(&self.techniques);
         merged.levels.extend(self.levels.iter().cloned());

@@ -240,7 +240,7 @@ impl App {
             Some(Action::Settings) => Change::Open(Box::new(SettingsScreen::default()), None),
             Some(Action::Back) => Change::Close(None),
             Some(Action::Quit) => {
-                self.stack.close_unguarded();
+                self.stack.close_unguarded(&self.context);
                 self.stack
                     .top()
                     .map_or(Change::Quit, |guard| guard.handle(input, &mut self.context))

@@ -40,6 +40,8 @@ pub trait Screen: Sized + 'static {
 pub struct Status {
     /// Frames are wanted while no key is pressed.
     pub is_animating: bool,
+    /// It shows what day it is, so a frame is wanted at midnight.
+    pub shows_date: bool,
     /// Input is held back until its wait is over.
     pub is_busy: bool,
     /// It is drawn over the screen beneath.
@@ -77,6 +79,8 @@ pub enum Attention {
     Elsewhere,
     /// What covered it has closed.
     Returned,
+    /// It is being closed, by whatever means.
+    Closed,
 }
 
 /// Where the screen `S` goes next. Its type holds each answer to the screen that asked for it.

@@ -99,8 +99,22 @@ impl Stack {
     }
 
     /// Closes the screens from the top, as far as one that guards against that.
-    pub fn close_unguarded(&mut self) {
-        while self.0.pop_if(|(screen, _)| !screen.status().guards_quitting).is_some() {}
+    pub fn close_unguarded(&mut self, context: &Context) {
+        while self.top().is_some_and(|top| !top.status().guards_quitting) {
+            self.close(context);
+        }
+    }
+
+    /// Uncovers the screen beneath the top one, and gives whoever waited for an answer.
+    fn close(&mut self, context: &Context) -> Option<HandOver> {
+        let hand_over = self.pop(context);
+        self.attend(Attention::Returned, context);
+        hand_over
+    }
+
+    fn pop(&mut self, context: &Context) -> Option<HandOver> {
+        self.attend(Attention::Closed, context);
+        self.0.pop()?.1
     }
 
     pub fn attend(&mut self, attention: Attention, context: &Context) {
@@ -115,18 +129,17 @@ impl Stack {
                 self.0.push((screen, hand_over));
             }
             Change::Replace(screen) => {
-                let hand_over = self.0.pop().and_then(|(_, hand_over)| hand_over);
+                let hand_over = self.pop(context);
                 self.0.push((screen, hand_over));
             }
             Change::Switch(screen) => {
-                self.0.pop();
+                self.pop(context);
                 self.0.push((screen, None));
             }
             // The first screen stays, so that going back never quits.
             Change::Close(_) if self.0.len() == 1 => {}
             Change::Close(answer) => {
-                let hand_over = self.0.pop().and_then(|(_, hand_over)| hand_over);
-                self.attend(Attention::Returned, context);
+                let hand_over = self.close(context);
                 if let (Some(hand_over), Some(answer), Some(asker)) =
                     (hand_over, answer, self.top())
                 {
@@ -134,7 +147,11 @@ impl Stack {
                     self.apply(next, context);
                 }
             }
-            Change::Quit => self.0.clear(),
+            Change::Quit => {
+                while !self.0.is_empty() {
+                    self.close(context);
+                }
+            }
         }
     }
 }

@@ -37,6 +37,7 @@ impl Attempt {
     pub fn open_valve(&mut self) -> Option<Delivery> {
         self.hint = None;
         let solution = self.level().verify(self.work.board().clone())?;
+        self.work.add_effort(self.progress.effort_elsewhere(self.work.puzzle()));
         let (score, helped, board) =
             (solution.score(), self.work.helped(), solution.board().clone());
         let (earlier_best, earlier_par) = (self.best(), self.par());
@@ -47,7 +48,7 @@ impl Attempt {
             let finish = Finish {
                 stars: self.par().stars(score),
                 effort: Some(effort),
-                keeps_streak: self.keeps_streak,
+                keeps_streak: self.progress.is_on_time(work),
             };
             self.progress.add_finish(work, finish);
         }
@@ -76,9 +77,10 @@ impl Attempt {
         }
     }
 
-    /// The days in a row up to this one, if this is today's puzzle.
+    /// The days in a row up to today, if this puzzle counts towards a streak and there is one.
     pub fn streak(&self) -> Option<usize> {
-        self.origin.daily().filter(|_| self.keeps_streak).map(|date| self.progress.streak(date))
+        self.origin.generated().filter(|&puzzle| self.progress.is_on_time(puzzle))?;
+        Some(self.progress.streak(self.today?)).filter(|&days| days > 0)
     }
 
     /// Par has been reached, so Continue has something better to offer.

@@ -15,7 +15,8 @@ use jiff::civil::Date;
 pub use self::delivery::{AgainstPar, Delivery, Milestone};
 pub use self::help::{Advice, Distance, NoSolution, Question, Told, Whose};
 use super::{
-    Best, Hint, KnownPar, Lesson, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard, Work,
+    Best, Generated, Hint, KnownPar, Lesson, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard,
+    Work,
 };
 use crate::reasoner::Step;
 use crate::rules::{Level, PipeKind, Solution, Timing};
@@ -33,8 +34,8 @@ pub struct Attempt {
     /// The steps that hints have told.
     taught: Vec<Step>,
     has_told_own_hint: bool,
-    /// Whether it is a daily puzzle, opened on its own day.
-    keeps_streak: bool,
+    /// The day on which it was opened, if it is a daily puzzle.
+    today: Option<Date>,
     is_just_resumed: bool,
     has_race: bool,
 }
@@ -59,7 +60,7 @@ impl Attempt {
             hint: None,
             taught: Vec::new(),
             has_told_own_hint: false,
-            keeps_streak: false,
+            today: None,
             is_just_resumed,
             has_race,
         }
@@ -67,8 +68,28 @@ impl Attempt {
 
     /// A daily puzzle keeps the streak if it is opened on its day, even if it is finished after.
     pub fn opened_on(self, today: impl FnOnce() -> Date) -> Attempt {
-        let keeps_streak = self.origin.daily().is_some_and(|date| date == today());
-        Attempt { keeps_streak, ..self }
+        let Some(daily @ Generated::Daily(date, _)) = self.origin.generated() else { return self };
+        let today = today();
+        if date == today {
+            self.progress.begin_on_time(daily);
+        }
+        Attempt { today: Some(today), ..self }
+    }
+
+    /// Takes in what has become of the puzzle on other screens, while this one was covered.
+    pub fn catch_up(&mut self) {
+        let Some(saved) = self.progress.resume(self.work.puzzle()) else { return };
+        self.work.add_effort(saved.effort);
+        if saved.board() != self.work.board() {
+            self.change(|work| work.adopt(saved.board()));
+        }
+    }
+
+    /// Saves the time since the last move, where time is kept.
+    pub fn leave(&self) {
+        if self.origin.generated().is_some() {
+            self.progress.save_work(&self.work);
+        }
     }
 
     /// Counts the time between two inputs. A longer gap than any thought takes was a break.
@@ -125,7 +146,7 @@ impl Attempt {
 
     pub fn shown_board(&self) -> ShownBoard {
         let source = self.origin.place().and_then(|place| place.entry().source());
-        ShownBoard::new(self.level(), self.par(), self.work.board(), source)
+        ShownBoard::of_puzzle(self.work.puzzle(), self.par(), self.work.board(), source)
     }
 
     pub fn is_par_settled(&self) -> bool {

@@ -2,12 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use super::Draft;
 use crate::formats::level;
-use crate::game::{Fingerprint, SourceFile};
+use crate::game::{Fingerprint, Progress, Puzzle, SourceFile};
 use crate::rules::{Board, Level};
 
 /// A person's file, and what it held when riser last read or wrote it.
@@ -33,6 +34,8 @@ pub struct Original {
     pub laid: Option<Board>,
     pub file: Option<UserFile>,
     pub source: Option<SourceFile>,
+    /// What it is played as. A solution that the editor gives away is help with that.
+    pub puzzle: Option<Arc<Puzzle>>,
 }
 
 impl Original {
@@ -41,7 +44,7 @@ impl Original {
     }
 
     pub fn of(level: Level) -> Original {
-        Original { level, laid: None, file: None, source: None }
+        Original { level, laid: None, file: None, source: None, puzzle: None }
     }
 
     /// What its drafts are found by.
@@ -80,7 +83,7 @@ pub struct Unsaved {
     pub changed: Timestamp,
 }
 
-pub trait Drafts {
+pub trait Drafts: Progress {
     /// `earlier` is a draft that this one carries on, which goes once this is safe.
     fn save_draft(&self, id: DraftId, draft: Unsaved, earlier: Option<DraftId>);
 

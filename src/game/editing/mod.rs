@@ -43,6 +43,8 @@ pub struct Editing {
     /// The puzzle that the author is trying out.
     trial: Option<Arc<Puzzle>>,
     source: Option<SourceFile>,
+    /// As [`Original::puzzle`].
+    played_as: Option<Arc<Puzzle>>,
     file: Option<UserFile>,
     pending_save: Option<PendingSave>,
     drafts: Rc<dyn Drafts>,
@@ -57,7 +59,8 @@ impl Editing {
     /// Without laid pipes, a solution that is unfinished work is shown, and a finished one is kept
     /// out of sight.
     pub fn open(original: Original, drafts: Rc<dyn Drafts>) -> Editing {
-        let (subject, Original { level, laid, file, source }) = (original.subject(), original);
+        let (subject, Original { level, laid, file, source, puzzle }) =
+            (original.subject(), original);
         let is_finished =
             level.verified_solution().is_some_and(|run| Some(run.score()) >= level.par);
         let (run, unfinished) = match level.solution.clone() {
@@ -77,6 +80,7 @@ impl Editing {
             draft,
             run,
             source,
+            played_as: puzzle,
             file,
             drafts,
             subject,
@@ -157,8 +161,12 @@ impl Editing {
     /// solution.
     pub fn end_trial(&mut self) -> Option<bool> {
         let puzzle = self.trial.take()?;
-        if let Some(work) = self.trials.resume(&puzzle).filter(|_| self.level().solution.is_some())
-        {
+        let work = self.trials.resume(&puzzle);
+        let help = work.as_ref().map(|work| work.effort).filter(|effort| effort.helped);
+        if let Some((played_as, help)) = self.played_as.as_ref().zip(help) {
+            self.drafts.add_help(played_as, help);
+        }
+        if let Some(work) = work.filter(|_| self.level().solution.is_some()) {
             self.draft.change(|level| level.solution = Some(work.board().clone()));
         }
         let (known, earlier) = (self.par().score(), self.run.clone());
@@ -170,6 +178,11 @@ impl Editing {
         }
         self.keep_draft();
         Some(self.run != earlier && self.level().solution.is_none())
+    }
+
+    /// Notes that a solution is being shown, or written where it can be read.
+    pub fn give_solution_away(&self) {
+        self.played_as.iter().for_each(|puzzle| self.drafts.note_solution_seen(puzzle));
     }
 
     /// The best solution that is known: the author's, unless the solver has a better one.
@@ -224,9 +237,7 @@ mod tests {
         Level { par, solution: solution.map(board), ..level }
     }
 
-    struct Nowhere;
-
-    impl Drafts for Nowhere {
+    impl Drafts for InMemory {
         fn save_draft(&self, _: DraftId, _: Unsaved, _: Option<DraftId>) {}
         fn drop_draft(&self, _: DraftId) {}
         fn levels_folder(&self) -> Option<PathBuf> {
@@ -237,7 +248,10 @@ mod tests {
 
     fn open(level: &Level, laid: Option<Board>) -> Editing {
         let file = Some(UserFile { path: "a.toml".into(), seen: None });
-        Editing::open(Original { laid, file, ..Original::of(level.clone()) }, Rc::new(Nowhere))
+        Editing::open(
+            Original { laid, file, ..Original::of(level.clone()) },
+            Rc::new(InMemory::default()),
+        )
     }
 
     #[test]

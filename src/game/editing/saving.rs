@@ -81,6 +81,10 @@ impl Editing {
 
     /// Notes that the level of a [`SaveStep`] is now in `file`.
     pub fn note_saved(&mut self, written: &Level, file: UserFile) -> SavedWith {
+        // The file's own solution was there to read before, and laid pipes are the author's.
+        if self.file.is_none() && written.solution != self.level().solution {
+            self.give_solution_away();
+        }
         self.run = written.solution.clone();
         (self.saved, self.saved_par) = ((self.level().clone(), self.run.clone()), written.par);
         self.discard_draft();

@@ -16,7 +16,7 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    fn position(&self, board: &Move) -> Option<usize> {
+    pub(super) fn position(&self, board: &Move) -> Option<usize> {
         self.set.iter().position(|checkpoint| checkpoint.packed() == board.packed())
     }
 }
@@ -67,7 +67,7 @@ impl Work {
         Ok(number)
     }
 
-    fn as_move(&self) -> Move {
+    pub(super) fn as_move(&self) -> Move {
         let mut board = LaidBoard::bare(self.level()).move_to(&self.laid);
         board.helped = self.laid.helped;
         board

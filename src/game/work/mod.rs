@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod laid_board;
+mod merging;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -10,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::checkpoints::Checkpoints;
 use self::laid_board::LaidBoard;
+pub use self::merging::OwnBoards;
 use super::{Effort, History, Move, Piece, Puzzle, Refusal};
 use crate::rules::{Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Pos, Side, Timing};
 
@@ -144,6 +146,13 @@ impl Work {
 
     pub(super) fn mark_helped(&mut self) {
         (self.laid.helped, self.effort.helped) = (true, true);
+    }
+
+    /// Takes in another account of the effort. Help that is news to this one marks the board.
+    pub(super) fn add_effort(&mut self, other: Effort) {
+        let merged = self.effort.merged_with(other);
+        self.laid.helped |= Effort { time: self.effort.time, ..merged } != self.effort;
+        self.effort = merged;
     }
 
     /// How many more of a kind may be laid, where there is a limit.

@@ -12,7 +12,7 @@ use ratatui::text::{Line, Text};
 use super::{Play, Share};
 use crate::game::{Finishes, Generated, Origin, PuzzleKind};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges, wrapped};
-use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Target};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 use crate::words::counted;
 
 const LIST_WIDTH: u16 = 36;
@@ -20,6 +20,8 @@ const DAY_WIDTH: u16 = 5;
 
 pub struct Daily {
     date: Date,
+    /// The day that it was at the last frame.
+    today: Option<Date>,
     menu: Menu,
     /// The puzzle to open at once.
     opens: Option<Generated>,
@@ -27,7 +29,7 @@ pub struct Daily {
 
 impl Daily {
     pub fn new(date: Date) -> Daily {
-        Daily { date, menu: Menu::default(), opens: None }
+        Daily { date, today: None, menu: Menu::default(), opens: None }
     }
 
     pub fn playing(date: Date, kind: PuzzleKind) -> Daily {
@@ -52,6 +54,9 @@ impl Daily {
             "Streak ".fg(theme.dim) + counted(finishes.streak(today), "day").fg(theme.key).bold(),
         );
         let rule = match finishes.streak_days().contains(&today) {
+            _ if self.date != today && finishes.is_on_time(Generated::Daily(self.date, kind)) => {
+                "You opened it on its day, so it counts for your streak."
+            }
             _ if self.date != today => "An earlier day leaves your streak as it is.",
             true => "It is safe for today.",
             false if finishes.streak(today) == 0 => "Deliver any of the three to start one.",
@@ -138,9 +143,17 @@ impl Screen for Daily {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        let today = (context.today)();
+        if self.today.replace(today) == Some(self.date) || self.date > today {
+            self.date = today;
+        }
         self.opens
             .take()
             .map_or(Nav::STAY, |wanted| Play::open(Origin::Generated(wanted), context, Nav::open))
+    }
+
+    fn status(&self) -> Status {
+        Status { shows_date: true, ..Status::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

@@ -111,8 +111,8 @@ pub fn handle<S: Screen>(
 fn shown_board(chosen: &CatalogPlace, store: &Store) -> ShownBoard {
     let (puzzle, best) = (chosen.puzzle(), store.best(&chosen.puzzle()));
     let board = best.as_ref().map_or(&puzzle.start, |best| &best.board);
-    ShownBoard::new(
-        &puzzle.level,
+    ShownBoard::of_puzzle(
+        &puzzle,
         Par::of(&puzzle, best.as_deref()),
         board,
         chosen.entry().source(),

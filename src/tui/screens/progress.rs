@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use crate::game::{Difficulty, Finishes, Progress, PuzzleKind, Technique, campaign};
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Panel, draw_scrollbar, gauges};
-use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Theme};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 use crate::words::counted;
 
 const COLUMN: u16 = 36;
@@ -118,6 +118,10 @@ impl Screen for ProgressScreen {
             _ => return Nav::CLOSE,
         }
         Nav::STAY
+    }
+
+    fn status(&self) -> Status {
+        Status { shows_date: true, ..Status::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

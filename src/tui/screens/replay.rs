@@ -94,6 +94,9 @@ impl Replay {
     }
 
     pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
+        if place.entry().shows_solution() {
+            context.store.note_solution_seen(&place.puzzle());
+        }
         Some(Replay::of_place(&place, Whose::Given, place.entry().showing()?, context))
     }
 
@@ -106,7 +109,7 @@ impl Replay {
         let puzzle = place.puzzle();
         let what = if shown == Whose::YourBest { "Your best" } else { "Replay" };
         let par = Par::of(&puzzle, context.store.best(&puzzle).as_deref());
-        let shown_board = ShownBoard::new(&puzzle.level, par, board, place.entry().source());
+        let shown_board = ShownBoard::of_puzzle(&puzzle, par, board, place.entry().source());
         let replay = Replay::of_shown_board(
             format!("{what} · {}", place.title()),
             shown_board,

@@ -139,7 +139,12 @@ impl Screen for Title {
 
     fn status(&self) -> Status {
         let guards_quitting = self.paused_arcade.as_ref().is_some_and(ArcadeScreen::has_points);
-        Status { is_animating: self.awaits_date, guards_quitting, ..Status::default() }
+        Status {
+            is_animating: self.awaits_date,
+            shows_date: self.today.is_some(),
+            guards_quitting,
+            ..Status::default()
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

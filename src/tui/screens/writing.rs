@@ -117,7 +117,7 @@ impl<S: Remarking> Writing<S> {
 /// Asks where to write the board as a judge file, unless such a file can't hold it.
 pub fn export<S: Remarking>(
     screen: &mut S,
-    ShownBoard { level, board, source }: ShownBoard,
+    ShownBoard { level, board, source, .. }: ShownBoard,
 ) -> Nav<S> {
     if let Err(error) = judge::check_shape(&board) {
         screen.say(Remark::refusal(format!("Can't export: {error}.")));

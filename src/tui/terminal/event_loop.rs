@@ -31,6 +31,8 @@ pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
         let was_animating = game.app.is_animating();
         let first = if was_animating {
             events.recv_timeout(FRAME.saturating_sub(clock.elapsed())).ok()
+        } else if game.app.status().shows_date {
+            events.recv_timeout(until_midnight()).ok()
         } else {
             events.recv().ok()
         };
@@ -52,6 +54,12 @@ pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
             return Ok(Exit::Quit);
         }
     }
+}
+
+fn until_midnight() -> Duration {
+    let now = jiff::ZonedDateTime::now();
+    let midnight = now.tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    midnight.map_or(Duration::MAX, |midnight| now.duration_until(&midnight).unsigned_abs())
 }
 
 struct Running<'a> {

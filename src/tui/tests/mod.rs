@@ -8,6 +8,7 @@ mod modes;
 mod monkey;
 mod pictures;
 mod race;
+mod records;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -39,6 +40,7 @@ const TODAY: jiff::civil::Date = jiff::civil::date(2027, 1, 4);
 thread_local! {
     /// The game's clock, which moves only when a test says that time passes.
     static NOW: std::cell::Cell<Instant> = Instant::now().into();
+    static DATE: std::cell::Cell<jiff::civil::Date> = const { std::cell::Cell::new(TODAY) };
 }
 
 const ROUND_THE_ROCK: &str = r#"
@@ -101,7 +103,7 @@ impl Game {
             Folders { config: home.path().join("config"), data: home.path().join("data") };
         let (sender, events) = mpsc::channel();
         let mut context = Context::new(Some(folders), Abilities::FULL, flags, sender);
-        (context.today, context.fresh_seed) = (|| TODAY, || 7);
+        (context.today, context.fresh_seed) = (|| DATE.get(), || 7);
         context.now = || NOW.get();
         context.clipboard = |_| false;
         let mut game = Game {

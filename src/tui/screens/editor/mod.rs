@@ -22,7 +22,7 @@ use crate::rules::Timing;
 use crate::tui::job::{ParJob, within};
 use crate::tui::widgets::board::{BoardView, Labels, Scene};
 use crate::tui::widgets::{Heading, Remark};
-use crate::tui::{Action, Binding, Context, Input, Job, Nav, Page, Screen, Status};
+use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
 
 /// For each of a survey's three parts.
 const SURVEY_TIME: Duration = Duration::from_secs(4);
@@ -120,6 +120,7 @@ impl Editor {
             ));
             return Nav::STAY;
         };
+        self.editing.give_solution_away();
         Nav::ask(
             Solutions::new(self.editing.level(), survey),
             |editor: &mut Editor, Clue { at, pipe, .. }, context| {
@@ -188,7 +189,6 @@ impl Screen for Editor {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         self.remark.take_if(|remark| remark.is_refusal());
-        self.end_trial();
         match (input.action(), &mut self.details) {
             (Some(Action::Save), _) => return self.save(SaveTo::OwnFile, None),
             (Some(Action::SaveAs), _) => return self.save(SaveTo::AnotherFile, None),
@@ -226,7 +226,6 @@ impl Screen for Editor {
     }
 
     fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
-        self.end_trial();
         if let Some(result) = self.par_job.news() {
             self.editing.learn(result);
         }
@@ -242,6 +241,12 @@ impl Screen for Editor {
             is_busy: is_saving,
             guards_quitting: true,
             ..Status::default()
+        }
+    }
+
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        if attention == Attention::Returned {
+            self.end_trial();
         }
     }
 

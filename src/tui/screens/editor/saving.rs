@@ -135,12 +135,17 @@ impl Editor {
             return writing::export(self, shown);
         };
         let answers = [
-            ("As it is on screen", shown.clone()),
-            ("With its solution laid", ShownBoard { board, ..shown }),
+            ("As it is on screen", (shown.clone(), false)),
+            ("With its solution laid", (ShownBoard { board, ..shown }, true)),
         ];
         Nav::ask(
             Dialog::choice("Judge file", "Write the board with which pipes?", answers),
-            |editor, board, _| writing::export(editor, board),
+            |editor: &mut Editor, (board, is_solution), _| {
+                if is_solution {
+                    editor.editing.give_solution_away();
+                }
+                writing::export(editor, board)
+            },
         )
     }
 }

@@ -100,6 +100,14 @@ impl Play {
         origin.map_or(Nav::STAY, |origin| Play::open(origin, context, Nav::replace))
     }
 
+    fn count_time(&mut self, context: &Context) {
+        let now = (context.now)();
+        let gap = now.saturating_duration_since(std::mem::replace(&mut self.last_input, now));
+        if self.run.is_none() {
+            self.attempt.spend(gap);
+        }
+    }
+
     fn leave(&self) -> Nav<Self> {
         Nav::answer(self.attempt.origin().clone())
     }
@@ -145,11 +153,7 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
-        let now = (context.now)();
-        let gap = now.saturating_duration_since(std::mem::replace(&mut self.last_input, now));
-        if self.run.is_none() {
-            self.attempt.spend(gap);
-        }
+        self.count_time(context);
         let origin = self.attempt.origin();
         match input {
             Input::Action(Action::Next) => Play::go_to(origin.next(), context),
@@ -191,9 +195,15 @@ impl Screen for Play {
         }
     }
 
-    fn attend(&mut self, attention: Attention, _: &Context) {
-        if let (Attention::Hidden, Some(run)) = (attention, &mut self.run) {
-            run.viewer.playback.pause();
+    fn attend(&mut self, attention: Attention, context: &Context) {
+        match (attention, &mut self.run) {
+            (Attention::Hidden, Some(run)) => run.viewer.playback.pause(),
+            (Attention::Returned, _) => self.attempt.catch_up(),
+            (Attention::Closed, _) => {
+                self.count_time(context);
+                self.attempt.leave();
+            }
+            _ => {}
         }
     }
 

@@ -1,3 +1,5 @@
+mod windows;
+
 use std::fs;
 use std::sync::mpsc;
 
@@ -216,7 +218,9 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
     let (folder, start) = (TempDir::new().unwrap(), std::sync::Barrier::new(GAMES as usize));
     std::thread::scope(|scope| {
         for month in 1..=GAMES {
-            let (disk, start) = (Disk::new(Some(folder.path().to_owned()), Box::new(drop)), &start);
+            let (mut disk, start) =
+                (Disk::new(Some(folder.path().to_owned()), Box::new(drop)), &start);
+            disk.lock_patience = std::time::Duration::MAX;
             scope.spawn(move || {
                 start.wait();
                 for day in 1..=DAYS {
@@ -231,6 +235,19 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
     for month in 1..=GAMES {
         assert_eq!(records.finishes.streak(date(2027, month, DAYS)), DAYS as usize, "game {month}");
     }
+}
+
+#[test]
+fn a_lock_that_is_never_let_go_is_reported_once_and_loses_nothing() {
+    let folder = TempDir::new().unwrap();
+    let lock = fs::File::create(folder.path().join("lock")).unwrap();
+    lock.lock().unwrap();
+    let (store, reports) = open(folder.path());
+    fill(&store);
+    assert!(store.flush());
+    let reports: Vec<_> = reports.try_iter().collect();
+    assert!(reports.len() == 1 && reports[0].contains("is holding"), "{reports:?}");
+    assert_holds_everything(folder.path());
 }
 
 #[test]
