@@ -97,6 +97,7 @@ impl App {
     pub fn handle(&mut self, event: Event) {
         let Status { is_busy, typing, .. } = self.status();
         match event {
+            _ if self.has_quit() => {}
             Event::Key(_) | Event::Paste(_) if is_busy => self.typed_ahead.push_back(event),
             Event::Key(key) => self.press(key.into()),
             Event::Mouse(_) | Event::Paste(_) if is_busy || self.too_small => {}

@@ -7,9 +7,9 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
+use crate::game::{Difficulty, PuzzleKind};
 use crate::game::{DraftId, Drafts, Unsaved, UserFile};
 use crate::game::{Effort, Endless, Saved};
-use crate::generator::{Difficulty, PuzzleKind};
 use crate::rules::testing::board;
 use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
 

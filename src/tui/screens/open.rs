@@ -148,11 +148,11 @@ impl Screen for Open {
 }
 
 /// A share code that was pasted into the game, or a file that was dropped on it, on its way in.
-pub struct Opening(String);
+pub struct Opening(Option<String>);
 
 impl Opening {
     pub fn of_pasted(pasted: String) -> Option<Opening> {
-        (code::is_in(&pasted) || typed_path(&pasted).is_file()).then_some(Opening(pasted))
+        (code::is_in(&pasted) || typed_path(&pasted).is_file()).then_some(Opening(Some(pasted)))
     }
 }
 
@@ -172,7 +172,8 @@ impl Screen for Opening {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        read_and_open(std::mem::take(&mut self.0), context, |_, trouble, context| {
+        let Some(pasted) = self.0.take() else { return Nav::CLOSE };
+        read_and_open(pasted, context, |_, trouble, context| {
             context.notify(trouble);
             Nav::CLOSE
         })

@@ -81,7 +81,11 @@ impl Running<'_> {
                 return Ok(Some(Exit::Quit));
             }
             Event::Terminal(terminput::Event::Key(key)) if Key::from(key) == Key::SUSPEND => {
-                self.suspend()?
+                if signals::can_stop() {
+                    self.suspend()?
+                } else {
+                    self.app.explain_key("Ctrl-Z suspends, and there is no shell to go back to.")
+                }
             }
             Event::Terminal(terminput::Event::Key(key))
                 if Key::from(key) == Key::REPAINT
@@ -112,10 +116,6 @@ impl Running<'_> {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        if !signals::can_stop() {
-            self.app.explain_key("Ctrl-Z suspends, and there is no shell here to go back to.");
-            return Ok(());
-        }
         self.app.pause();
         self.app.context.store.flush();
         give_back();

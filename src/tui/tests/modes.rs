@@ -72,6 +72,7 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
     );
     game.reopened(Start::Title)
         .shows("the campaign")
+        .pass(Duration::ZERO)
         .shows("streak 1")
         .press("enter")
         .shows("1 of 12");

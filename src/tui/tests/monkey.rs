@@ -173,6 +173,7 @@ fn no_input_panics_or_puts_a_control_code_on_the_screen() {
                 dice.below(usize::from(height) + 2) as u16,
             );
             match dice.below(40) {
+                _ if game.app.has_quit() => break,
                 _ if game.screen().contains("which file") => game.press("esc"),
                 0 => game.resize(30 + dice.below(110) as u16, 9 + dice.below(40) as u16),
                 1 => game.send(input::Event::Paste("水\x1b[2J\u{202e} riser1-x\n".to_owned())),
