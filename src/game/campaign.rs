@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, Lesson, Pack, Puzzle, Tool};
+use super::{Catalog, Lesson, Origin, Pack, Progress, Puzzle, Tool};
 use crate::formats::{Contents, judge, level};
 use crate::reasoner::Technique;
 use crate::rules::GivenPipes;
@@ -15,10 +15,23 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 /// The file in a pack's folder that holds its title, and then a few words on it.
 pub const DESCRIPTION: &str = "about.txt";
 
+/// The folder inside a chapter's that holds its optional levels.
+const CHALLENGES: &str = "challenges";
+
 /// The file of each level that teaches something.
 const LESSONS: &[(&str, Lesson)] = &[
-    ("01-first-pipes/09-one-left-dry.toml", Lesson::Tool(Tool::Hint)),
-    ("01-first-pipes/11-handrails.toml", Lesson::Tool(Tool::OnTrack)),
+    ("01-first-pipes/01-first-drop.toml", Lesson::Tool(Tool::Cycle)),
+    ("01-first-pipes/02-round-the-bend.toml", Lesson::Tool(Tool::Pen)),
+    ("01-first-pipes/03-the-scenic-route.toml", Lesson::Tool(Tool::Pull)),
+    ("01-first-pipes/04-loop-the-loop.toml", Lesson::Tool(Tool::Erase)),
+    ("01-first-pipes/05-photo-finish.toml", Lesson::Tool(Tool::Lay)),
+    ("01-first-pipes/06-short-fuse.toml", Lesson::Tool(Tool::Hint)),
+    ("01-first-pipes/07-ring-road.toml", Lesson::Tool(Tool::OnTrack)),
+    ("03-turn/01-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
+    ("03-turn/02-after-the-quake.toml", Lesson::Tool(Tool::Mark)),
+    ("04-outrun-the-leak/02-slow-lane.toml", Lesson::Tool(Tool::NextEnd)),
+    ("05-repair/01-call-out.toml", Lesson::Tool(Tool::PutBack)),
+    ("06-lessons/12-suppose.toml", Lesson::Tool(Tool::Checkpoint)),
     ("06-lessons/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
     ("06-lessons/02-dry-cells.toml", Lesson::Technique(Technique::DryCount)),
     ("06-lessons/03-closed-off-piece.toml", Lesson::Technique(Technique::ClosedPiece)),
@@ -55,19 +68,45 @@ pub fn lessons() -> Vec<(Technique, Arc<Puzzle>)> {
     catalog.chapters().flat_map(in_pack).collect()
 }
 
+/// The tools that the player has been shown: in the campaign, those that it teaches up to this
+/// level, and elsewhere those whose levels they have delivered.
+pub fn tools_met(origin: &Origin, progress: &dyn Progress) -> Vec<Tool> {
+    let Some(place) = origin.campaign() else {
+        let is_delivered = |path| match LEVELS.get_file(path).and_then(read) {
+            Some(Contents::Level { level, .. }) => {
+                progress.best(&Puzzle::new(*level, None)).is_some()
+            }
+            _ => false,
+        };
+        let met = |&(path, lesson): &(_, Lesson)| lesson.tool().filter(|_| is_delivered(path));
+        return LESSONS.iter().filter_map(met).collect();
+    };
+    let so_far = std::iter::successors(Some(place.clone()), |place| place.previous());
+    so_far.flat_map(|place| place.lessons().filter_map(Lesson::tool).collect::<Vec<_>>()).collect()
+}
+
 fn chapter(folder: &Dir) -> Pack {
-    let (descriptions, mut files): (Vec<_>, Vec<_>) =
-        folder.files().partition(|file| file.path().ends_with(DESCRIPTION));
+    let description = folder.get_file(folder.path().join(DESCRIPTION));
+    let mut pack = Pack::described(description.and_then(File::contents_utf8).unwrap_or_default());
+    add_levels(&mut pack, folder);
+    let course = pack.entries.len();
+    if let Some(challenges) = folder.get_dir(folder.path().join(CHALLENGES)) {
+        add_levels(&mut pack, challenges);
+    }
+    pack.challenges = pack.entries.len() - course;
+    pack
+}
+
+fn add_levels(pack: &mut Pack, folder: &Dir) {
+    let mut files: Vec<_> =
+        folder.files().filter(|file| !file.path().ends_with(DESCRIPTION)).collect();
     files.sort_by_key(|file| file.path());
-    let description = descriptions.first().and_then(|file| file.contents_utf8());
-    let mut pack = Pack::described(description.unwrap_or_default());
     // A test reads every file, so none is passed over here.
     for (file, contents) in files.into_iter().filter_map(|file| Some((file, read(file)?))) {
         let taught = LESSONS.iter().filter(|(path, _)| file.path() == Path::new(path));
         pack.lessons.extend(taught.map(|&(_, lesson)| (pack.entries.len(), lesson)));
         pack.add(contents, None, GivenPipes::Keep);
     }
-    pack
 }
 
 fn read(file: &File) -> Option<Contents> {
@@ -94,6 +133,25 @@ mod tests {
         for (fingerprint, name) in released.lines().filter_map(|line| line.split_once(' ')) {
             assert!(first.find(Fingerprint::parse(fingerprint).unwrap()).is_some(), "{name}");
         }
+    }
+
+    #[test]
+    fn every_lesson_is_on_the_course_and_no_level_brings_two_tools() {
+        let course: Vec<Vec<_>> = CatalogPlace::first_in(catalog())
+            .onwards()
+            .map(|place| place.lessons().collect())
+            .collect();
+        assert_eq!(course.concat().len(), LESSONS.len());
+        assert!(course.iter().all(|own| own.iter().filter_map(|own| own.tool()).count() <= 1));
+    }
+
+    #[test]
+    fn next_and_previous_pass_over_the_challenges() {
+        let first = CatalogPlace::first_in(catalog());
+        let last = CatalogPlace { entry: first.pack().course().len() - 1, ..first };
+        let (next, challenge) = (last.next().unwrap(), last.below().unwrap());
+        assert_eq!((next.pack, next.entry, next.previous().unwrap().entry), (1, 0, last.entry));
+        assert!(challenge.is_challenge() && challenge.next().unwrap().is_challenge());
     }
 
     #[test]

@@ -98,6 +98,8 @@ pub struct Pack {
     pub entries: Vec<PackEntry>,
     /// Whether it is part of the campaign.
     pub is_chapter: bool,
+    /// How many of its entries, at the end, are optional. Those before them are its course.
+    pub challenges: usize,
     /// What its entries teach, each with the index of its entry.
     pub lessons: Vec<(usize, Lesson)>,
     /// The folder that it was read from, if it is one.
@@ -110,6 +112,10 @@ impl Pack {
         let (title, about) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
         let about = about.split_whitespace().collect::<Vec<_>>().join(" ");
         Pack { title: title.trim().to_owned(), about, ..Pack::default() }
+    }
+
+    pub fn course(&self) -> &[PackEntry] {
+        &self.entries[..self.entries.len() - self.challenges]
     }
 
     pub fn of_file(loaded: Loaded, pipes: GivenPipes) -> Pack {

@@ -8,9 +8,26 @@ pub enum Lesson {
     Technique(Technique),
 }
 
-/// Something to press. Where it is taught, using it is no help.
+impl Lesson {
+    pub fn tool(self) -> Option<Tool> {
+        if let Lesson::Tool(tool) = self { Some(tool) } else { None }
+    }
+}
+
+/// Something to press. Its key always works, but is shown only once a level has taught it. In that
+/// level, using it is no help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    Cycle,
+    Pen,
+    Pull,
+    Erase,
+    Lay,
     Hint,
     OnTrack,
+    Turn,
+    NextEnd,
+    PutBack,
+    Mark,
+    Checkpoint,
 }

@@ -134,13 +134,18 @@ impl CatalogPlace {
         })
     }
 
-    /// This one and all that follow it.
+    /// This one and all that [`CatalogPlace::next`] leads to.
     pub fn onwards(&self) -> impl Iterator<Item = CatalogPlace> + use<> {
         std::iter::successors(Some(self.clone()), CatalogPlace::next)
     }
 
     pub fn find(&self, fingerprint: Fingerprint) -> Option<CatalogPlace> {
-        self.onwards().find(|place| place.puzzle().fingerprint == fingerprint)
+        std::iter::successors(Some(self.clone()), CatalogPlace::below)
+            .find(|place| place.puzzle().fingerprint == fingerprint)
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        self.entry >= self.pack().course().len()
     }
 
     pub fn pack(&self) -> &Pack {
@@ -169,21 +174,35 @@ impl CatalogPlace {
     }
 
     pub fn title(&self) -> String {
-        match self.pack() {
-            Pack { title, entries, .. } if entries.len() == 1 => title.clone(),
-            Pack { title, entries, .. } => {
-                format!("{title} {} of {}", self.entry + 1, entries.len())
-            }
+        let (Pack { title, challenges, .. }, course) = (self.pack(), self.pack().course().len());
+        match self.entry.checked_sub(course) {
+            Some(index) => format!("{title}, challenge {} of {challenges}", index + 1),
+            None if course == 1 => title.clone(),
+            None => format!("{title} {} of {course}", self.entry + 1),
         }
     }
 
+    /// The course passes over the challenges, and they lead on to each other.
     pub fn next(&self) -> Option<CatalogPlace> {
+        let ends_course = self.entry + 1 == self.pack().course().len();
+        let entry = if ends_course { self.pack().entries.len() - 1 } else { self.entry };
+        CatalogPlace { entry, ..self.clone() }.below()
+    }
+
+    pub fn previous(&self) -> Option<CatalogPlace> {
+        let above = self.above()?;
+        let entry = if self.entry == 0 { above.pack().course().len() - 1 } else { above.entry };
+        Some(CatalogPlace { entry, ..above })
+    }
+
+    /// The next in a list of every entry.
+    pub fn below(&self) -> Option<CatalogPlace> {
         let is_last = self.entry + 1 == self.pack().entries.len();
         let (pack, entry) = if is_last { (self.pack + 1, 0) } else { (self.pack, self.entry + 1) };
         (pack < self.catalog.packs.len()).then(|| CatalogPlace { pack, entry, ..self.clone() })
     }
 
-    pub fn previous(&self) -> Option<CatalogPlace> {
+    pub fn above(&self) -> Option<CatalogPlace> {
         let (pack, entry) = match self.entry.checked_sub(1) {
             Some(entry) => (self.pack, entry),
             None => {

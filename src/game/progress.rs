@@ -77,6 +77,9 @@ pub trait Progress {
         self.add_help(puzzle, Effort { saw_solution: true, ..Effort::default() });
     }
 
+    /// Has Continue open a puzzle that has not been made yet.
+    fn set_bookmark_ahead(&self, _puzzle: Generated) {}
+
     fn stars(&self, puzzle: &Puzzle) -> u8 {
         self.best(puzzle).map_or(0, |best| Par::of(puzzle, Some(&best)).stars(best.score))
     }
@@ -84,6 +87,11 @@ pub trait Progress {
     /// The stars earned on each entry of a pack.
     fn stars_in(&self, pack: &Pack) -> Vec<u8> {
         pack.entries.iter().map(|entry| self.stars(entry.puzzle())).collect()
+    }
+
+    /// As [`Progress::stars_in`], without the challenges.
+    fn stars_in_course(&self, pack: &Pack) -> Vec<u8> {
+        pack.course().iter().map(|entry| self.stars(entry.puzzle())).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Drawing: the player gives a path, and the pipes along it are chosen for them.
 
 use super::{Refusal, Work};
-use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Side};
+use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Side, Timing};
 
 /// A path being drawn. Any other move ends it.
 #[derive(Clone, Debug, Default)]
@@ -20,10 +20,11 @@ pub struct Stroke {
 
 #[derive(Clone, Debug)]
 struct Step {
+    from: Pos,
     to: Pos,
     /// The side of `to` that the path came in by.
     entry: Side,
-    /// What lay on `to` before the path reached it.
+    /// What lay on `to` before the path reached it, unless that was a leftover.
     covered: Option<Pipe>,
     take_back: Vec<(Pos, Option<Pipe>)>,
     earlier_stand_ins: Vec<(Pos, Pipe)>,
@@ -33,6 +34,11 @@ impl Stroke {
     /// A stroke that one undo takes back whole.
     pub fn as_one_move() -> Stroke {
         Stroke { is_one_move: true, ..Stroke::default() }
+    }
+
+    /// The cell that it was begun on, once it has left that.
+    pub fn start(&self) -> Option<Pos> {
+        self.steps.first().map(|step| step.from)
     }
 
     /// Whether its only step so far made a cross in a line, to branch out of it.
@@ -88,16 +94,16 @@ impl Stroke {
             let is_alone = joined_sides(board, from, Cell::OPENINGS).all(|side| side == exit);
             self.open_start = (is_alone && board.get(from) == Cell::Empty).then_some((from, exit));
         }
-        let covered = board.get(to).pipe();
         let behind = work.check_drawable(from).ok().and_then(|()| match self.steps.last() {
             Some(step) => pipe_through(board, from, step.covered, step.entry, exit),
             None => first_pipe(work, from, exit),
         });
+        let covered = board.get(to).pipe().filter(|_| !self.is_leftover(work, (from, behind), to));
         let ahead = work.check_drawable(to).ok().and_then(|()| match self.open_start {
             Some((start, first_exit)) if start == to && first_exit != entry => {
                 Pipe::with_openings(entry.bit() | first_exit.bit())
             }
-            _ => pipe_at_head(board, to, entry),
+            _ => pipe_at_head(board, to, covered, entry),
         });
         let (behind, ahead) = if work.level().limits.is_turn() {
             let came_in = self
@@ -120,8 +126,24 @@ impl Stroke {
         let take_back =
             self.lay(work, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
         self.stand_ins.retain(|&(at, _)| at != to);
-        self.steps.push(Step { to, entry, covered, take_back, earlier_stand_ins });
+        self.steps.push(Step { from, to, entry, covered, take_back, earlier_stand_ins });
         Ok(())
+    }
+
+    /// Whether the pipe at `to` is to be drawn over, not across: it is dry, and no part of the line
+    /// that is being drawn. A cross is never laid by accident, so it is no leftover.
+    fn is_leftover(&self, work: &Work, (from, behind): (Pos, Option<Pipe>), to: Pos) -> bool {
+        let is_cross = work.board().get(to).pipe() == Some(Pipe::Cross);
+        if is_cross || self.steps.iter().any(|step| step.from == to) {
+            return false;
+        }
+        // The pipe under the pen was a guess, which may have let the water into a leftover.
+        let mut board = work.board().clone();
+        behind.into_iter().for_each(|pipe| board.set(from, Cell::Pipe(pipe)));
+        let timing = Timing::of(&board);
+        let leads_out = |at| timing.ticks_before_outlet(at).is_some();
+        let is_drawn_from_outlet = self.start().is_some_and(leads_out) && leads_out(to);
+        timing.tick(to).is_none() && !is_drawn_from_outlet
     }
 
     /// Lays as much of a step as the stock allows, and returns the move that takes it back. The
@@ -177,11 +199,16 @@ fn is_branching(work: &Work, at: Pos, exit: Side) -> bool {
 
 /// The pipe that a stroke leaves on its first cell.
 fn first_pipe(work: &Work, at: Pos, exit: Side) -> Option<Pipe> {
-    let board = work.board();
+    let (board, timing, entry) = (work.board(), work.timing(), likeliest_entry(work, at, exit));
+    let is_fed = board.neighbour_facing(at, entry).is_some_and(|next| timing.tick(next).is_some());
+    if is_fed && timing.tick(at).is_none() {
+        // The water stops short at a leftover, and the stroke takes it on.
+        return pipe_through(board, at, None, entry, exit);
+    }
     if is_branching(work, at, exit) {
         return Some(Pipe::Cross);
     }
-    pipe_through(board, at, board.get(at).pipe(), likeliest_entry(work, at, exit), exit)
+    pipe_through(board, at, board.get(at).pipe(), entry, exit)
 }
 
 /// Whether the water comes to `at` through `side` and gets no further, so that drawing that way
@@ -229,8 +256,9 @@ fn pipe_through(
 }
 
 /// The pipe under the cursor, whose way out is not known yet: it joins any opening that waits.
-fn pipe_at_head(board: &Board, at: Pos, entry: Side) -> Option<Pipe> {
-    match board.get(at).pipe() {
+fn pipe_at_head(board: &Board, at: Pos, covered: Option<Pipe>, entry: Side) -> Option<Pipe> {
+    let fitting = board.get(at).pipe().filter(|old| old.openings() & entry.bit() != 0);
+    match covered.or(fitting) {
         Some(old) if old.kind() == PipeKind::Straight && old.openings() & entry.bit() == 0 => {
             Some(Pipe::Cross)
         }
@@ -274,6 +302,33 @@ mod tests {
         let mut backed = work(open, &[]);
         draw(&mut backed, (1, 0), "lljhkkjjl").unwrap();
         assert_eq!(backed.board(), &board(". . . W / > ─ ┐ . / . . │ ."));
+    }
+
+    #[test]
+    fn a_dry_leftover_is_drawn_over_and_a_wet_line_or_a_cross_is_drawn_across() {
+        for (before, from, path, after) in [
+            ("> . │ . W", (0, 1), "lll", "> ─ ─ ─ W"),
+            ("> . ┼ . W", (0, 1), "lll", "> ─ ┼ ─ W"),
+            // The stroke begins on the leftover, in the middle of a dry line.
+            (". │ . . / > │ . W / . │ . .", (1, 1), "ll", ". │ . . / > ─ ─ W / . │ . ."),
+            // What is left of an old route, which still leads to OUT.
+            (". . ┌ W / > . │ . / . . │ .", (1, 0), "lll", ". . ┌ W / > ─ ─ ─ / . . │ ."),
+            // The pen passes an opening of the leftover on its way to it.
+            ("> . ┐ . / . . │ . / . . . W", (0, 0), "ljll", "> ┐ ┐ . / . └ ─ ─ / . . . W"),
+            (". . . W / > ─ ─ . / . . . .", (0, 1), "jj", ". │ . W / > ┼ ─ . / . │ . ."),
+        ] {
+            let mut work = work(&board(before).without_pipes().to_string(), &[]);
+            work.adopt(&board(before));
+            draw(&mut work, from, path).unwrap();
+            assert_eq!(work.board(), &board(after), "{before}");
+        }
+    }
+
+    #[test]
+    fn a_dry_stroke_crosses_itself() {
+        let mut work = work("> . . . W / . . . . . / . . . . .", &[]);
+        draw(&mut work, (1, 1), "lljhkk").unwrap();
+        assert_eq!(work.board(), &board("> . │ . W / . ─ ┼ ┐ . / . . └ ┘ ."));
     }
 
     #[test]

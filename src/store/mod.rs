@@ -215,6 +215,14 @@ impl Progress for Store {
         self.records().finishes.streak(today)
     }
 
+    fn set_bookmark_ahead(&self, puzzle: Generated) {
+        let name = Origin::Generated(puzzle).title();
+        self.put(
+            BOOKMARK.into(),
+            Bookmark { name, generated: Some(puzzle), ..Bookmark::campaign() },
+        );
+    }
+
     /// A puzzle from a file is kept too, since the file may go.
     fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Puzzle>)>) {
         let Some((origin, puzzle)) = puzzle else {

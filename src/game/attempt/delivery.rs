@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Attempt;
-use crate::game::{Best, Effort, Finish, Lesson, Origin, Pack, Par};
+use crate::game::{Best, Effort, Finish, Lesson, Pack, Par};
 
 pub struct Delivery {
     pub score: usize,
@@ -14,7 +14,7 @@ pub struct Delivery {
     earlier_par: Par,
 }
 
-/// What ends with a delivery: of its last level, or of the last one that was still to do.
+/// What ends with a delivery: of the last level of its course, or of the last one that was still to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
     Chapter,
@@ -57,9 +57,7 @@ impl Attempt {
                 self.progress.meet(technique);
             }
         }
-        if Some(score) >= self.par().score() {
-            self.move_bookmark_on();
-        }
+        self.place_bookmark();
         let milestone = self.milestone(earlier_best.is_none());
         Some(Delivery { score, helped, earlier_best, effort, milestone, earlier_par })
     }
@@ -83,20 +81,10 @@ impl Attempt {
         Some(self.progress.streak(self.today?)).filter(|&days| days > 0)
     }
 
-    /// Par has been reached, so Continue has something better to offer.
-    fn move_bookmark_on(&self) {
-        let origin = &self.origin;
-        if let Some(next) = origin.campaign().and_then(|place| place.next()) {
-            self.progress.set_bookmark(Some((&Origin::Listed(next.clone()), &next.puzzle())));
-        } else if origin.daily().is_some() {
-            self.progress.set_bookmark(None);
-        }
-    }
-
     fn milestone(&self, is_first_delivery: bool) -> Option<Milestone> {
-        let place = self.origin.campaign()?;
+        let place = self.origin.campaign().filter(|place| !place.is_challenge())?;
         let is_delivered =
-            |pack: &Pack| is_first_delivery && !self.progress.stars_in(pack).contains(&0);
+            |pack: &Pack| is_first_delivery && !self.progress.stars_in_course(pack).contains(&0);
         let next = place.next().filter(|next| next.pack().is_chapter);
         match next {
             Some(_) if place.catalog.chapters().all(is_delivered) => Some(Milestone::Campaign),

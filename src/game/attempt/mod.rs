@@ -1,6 +1,7 @@
 //! One player at one puzzle. It owns the board, what is known of par, whether there has been help
 //! and what a run earns, and it saves each change as it is made.
 
+mod bookmark;
 mod delivery;
 mod help;
 #[cfg(test)]
@@ -44,14 +45,13 @@ impl Attempt {
     /// Carries on from wherever the puzzle was left.
     pub fn open(origin: Origin, puzzle: Arc<Puzzle>, progress: Rc<dyn Progress>) -> Attempt {
         let mut par = KnownPar::new(&puzzle, progress.best(&puzzle).as_deref());
-        progress.set_bookmark(Some((&origin, &puzzle)));
         if origin.campaign().is_some() {
             par.trust_claim();
         }
         let work = progress.resume(&puzzle).unwrap_or_else(|| Work::new(Arc::clone(&puzzle)));
         let is_just_resumed = *work.board() != puzzle.start;
         let has_race = is_race(&puzzle) || work.timing().splits();
-        Attempt {
+        let attempt = Attempt {
             origin,
             work,
             par,
@@ -63,7 +63,9 @@ impl Attempt {
             today: None,
             is_just_resumed,
             has_race,
-        }
+        };
+        attempt.place_bookmark();
+        attempt
     }
 
     /// A daily puzzle keeps the streak if it is opened on its day, even if it is finished after.
@@ -126,12 +128,15 @@ impl Attempt {
 
     /// Makes any moves, and saves what comes of them.
     pub fn change<T>(&mut self, moves: impl FnOnce(&mut Work) -> T) -> T {
-        let before = self.work.revision();
+        let (before, was_finished) = (self.work.revision(), self.is_finished());
         let outcome = moves(&mut self.work);
         if self.work.revision() != before {
             (self.hint, self.is_just_resumed) = (None, false);
             self.has_race = self.has_race || self.work.timing().splits();
             self.progress.save_work(&self.work);
+            if self.is_finished() != was_finished {
+                self.place_bookmark();
+            }
         }
         outcome
     }

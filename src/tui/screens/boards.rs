@@ -5,12 +5,12 @@ use std::time::Duration;
 use ratatui::Frame;
 use ratatui::style::Stylize;
 
-use super::list_entry::{self, Thumbnail};
+use super::list_entry::{self, BoardStars, Thumbnail};
 use super::{Purpose, Waiting, go_to};
 use crate::game::{BoardOrder, CatalogPlace, GivenScore, PackEntry, SortBy};
 use crate::tui::screen::Typing;
 use crate::tui::widgets::{Heading, Menu, Panel};
-use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
 use crate::words::counted;
 
 pub struct Boards {
@@ -27,6 +27,7 @@ pub struct Boards {
     none_spills: bool,
     menu: Menu,
     thumbnail: Thumbnail,
+    stars: BoardStars,
 }
 
 impl Boards {
@@ -42,6 +43,7 @@ impl Boards {
             none_spills: false,
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
+            stars: BoardStars::default(),
         }
     }
 
@@ -187,6 +189,10 @@ impl Screen for Boards {
         Status { typing: Typing::Digits, ..Status::default() }
     }
 
+    fn attend(&mut self, _: Attention, _: &Context) {
+        self.stars = BoardStars::default();
+    }
+
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (theme, pack, (list, picture)) =
             (&context.theme, self.chosen.pack(), page.list_and_picture(42));
@@ -197,7 +203,8 @@ impl Screen for Boards {
         );
         self.menu.row = self.row();
         self.menu.draw(frame, page, theme, panel.rest, self.listed.len(), |row| {
-            list_entry::row(&pack.entries[self.listed[row]], context)
+            let place = CatalogPlace { entry: self.listed[row], ..self.chosen.clone() };
+            list_entry::row(&place, &self.stars, context)
         });
         page.show(frame, panel);
         if let Some(picture) = picture {

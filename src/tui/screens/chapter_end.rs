@@ -20,7 +20,7 @@ const MOST_NAMED: usize = 3;
 
 pub struct ChapterEnd {
     last_played: CatalogPlace,
-    /// Of each of the chapter's levels.
+    /// Of each level of the chapter's course.
     stars: Vec<u8>,
     /// How many levels the water has passed.
     passed: f64,
@@ -28,7 +28,7 @@ pub struct ChapterEnd {
 
 impl ChapterEnd {
     pub fn new(last_played: CatalogPlace, store: &Store) -> ChapterEnd {
-        ChapterEnd { stars: store.stars_in(last_played.pack()), last_played, passed: 0.0 }
+        ChapterEnd { stars: store.stars_in_course(last_played.pack()), last_played, passed: 0.0 }
     }
 
     fn next_chapter(&self) -> Option<CatalogPlace> {
@@ -118,6 +118,11 @@ impl Screen for ChapterEnd {
         panel.line(gauges::star_total(&self.stars, theme).centered());
         panel.take(page.gap());
         panel.centred_text(&self.what_is_left(), theme.text);
+        let challenges = self.last_played.pack().challenges;
+        if challenges > 0 {
+            let offer = format!("Levels has {} too.", counted(challenges, "optional challenge"));
+            panel.centred_text(&offer, theme.dim);
+        }
         panel.take(1 + page.gap());
         if let Some(next) = self.next_chapter() {
             panel.line(

@@ -12,6 +12,8 @@ use crate::words::counted;
 pub struct Ending {
     /// Each chapter's title, and the stars of each of its levels.
     chapters: Vec<(String, Vec<u8>)>,
+    /// How many levels of the course have not been delivered.
+    dry: usize,
     last_played: CatalogPlace,
 }
 
@@ -19,25 +21,23 @@ impl Ending {
     pub fn new(last_played: CatalogPlace, store: &Store) -> Ending {
         let chapters = last_played.catalog.chapters();
         let chapters = chapters.map(|pack| (pack.title.clone(), store.stars_in(pack))).collect();
-        Ending { chapters, last_played }
+        let course = last_played.catalog.chapters().flat_map(|pack| store.stars_in_course(pack));
+        Ending { chapters, dry: course.filter(|&stars| stars == 0).count(), last_played }
     }
 
     fn words(&self) -> (&'static str, String) {
-        let below = |stars| {
-            self.chapters
-                .iter()
-                .flat_map(|(_, levels)| levels)
-                .filter(|&&earned| earned < stars)
-                .count()
-        };
-        match (below(1), below(3)) {
+        let levels = self.chapters.iter().flat_map(|(_, levels)| levels);
+        match (self.dry, levels.filter(|&&stars| stars < 3).count()) {
             (0, 0) => (
                 "Every level at par.",
                 "Nobody can wet one pipe more. The daily puzzle and Endless go on.".to_owned(),
             ),
             (0, short) => (
                 "The water runs everywhere.",
-                format!("You have delivered every level, and can still reach par on {short}."),
+                format!(
+                    "You have finished the course, and can still reach par on {}.",
+                    counted(short, "level")
+                ),
             ),
             (dry, _) => (
                 "The last valve is open.",

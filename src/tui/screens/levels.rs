@@ -10,7 +10,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::Purpose;
-use super::list_entry::{self, Thumbnail};
+use super::list_entry::{self, BoardStars, Thumbnail};
 use crate::game::{CatalogPlace, Fingerprint, Pack, PackEntry, Progress, has_wrong_par};
 use crate::rules::Limits;
 use crate::store::folder;
@@ -23,7 +23,6 @@ use crate::words::counted;
 const MOST_TOTALLED: usize = 200;
 /// A pack with no more entries than this shows a mark for each.
 const MOST_MARKED: usize = 14;
-const PAGE: usize = 15;
 /// How long the pars of people's own files are checked for: each, and in all.
 const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
@@ -31,6 +30,8 @@ const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(3
 enum Row {
     Pack(usize),
     Entry(usize),
+    /// The heading between the course and the challenges.
+    Challenges,
 }
 
 pub struct Levels {
@@ -41,6 +42,7 @@ pub struct Levels {
     is_stale: bool,
     menu: Menu,
     thumbnail: Thumbnail,
+    stars: BoardStars,
     /// The search for wrong pars, and those that it has found.
     par_check: Option<Job<WrongPars>>,
     wrong_pars: WrongPars,
@@ -67,6 +69,7 @@ impl Levels {
             is_stale: false,
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
+            stars: BoardStars::default(),
             par_check: None,
             wrong_pars: WrongPars::new(),
         }
@@ -114,9 +117,10 @@ impl Levels {
         })
     }
 
-    fn entry_row(&self, entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
-        let [name, standing] = list_entry::row(entry, context);
-        let is_wrong = self.wrong_pars.contains(&entry.puzzle().fingerprint);
+    fn entry_row(&self, entry: usize, context: &Context) -> [Line<'static>; 2] {
+        let place = CatalogPlace { entry, ..self.chosen.clone() };
+        let [name, standing] = list_entry::row(&place, &self.stars, context);
+        let is_wrong = self.wrong_pars.contains(&place.puzzle().fingerprint);
         [
             name,
             if is_wrong {
@@ -130,11 +134,18 @@ impl Levels {
     }
 
     fn row(&self, index: usize) -> Row {
+        let course = self.chosen.pack().course().len();
         match index.checked_sub(self.chosen.pack + 1) {
             None => Row::Pack(index),
-            Some(entry) if entry < self.entries().len() => Row::Entry(entry),
-            Some(_) => Row::Pack(index - self.entries().len()),
+            Some(row) if row >= self.open_rows() => Row::Pack(index - self.open_rows()),
+            Some(row) if row == course => Row::Challenges,
+            Some(row) => Row::Entry(row - usize::from(row > course)),
         }
+    }
+
+    /// How many rows the open pack has beneath its own.
+    fn open_rows(&self) -> usize {
+        self.entries().len() + usize::from(self.chosen.pack().challenges > 0)
     }
 }
 
@@ -157,9 +168,8 @@ impl Screen for Levels {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let (last, packs) = (self.entries().len() - 1, self.chosen.catalog.packs.len());
         let CatalogPlace { pack, entry, .. } = self.chosen;
-        let beside = |place: Option<CatalogPlace>| {
-            place.map_or((pack, entry), |place| (place.pack, place.entry))
-        };
+        let bottom = (packs - 1, self.chosen.catalog.packs[packs - 1].entries.len() - 1);
+        let indices = |place: CatalogPlace| (place.pack, place.entry);
         let clicked = if let Some(Target::Item(index)) = input.pressed() {
             Some(self.row(index))
         } else {
@@ -167,18 +177,19 @@ impl Screen for Levels {
         };
         (self.chosen.pack, self.chosen.entry) = match (input.action(), clicked) {
             (Some(Action::Confirm), _) => return self.open(Purpose::Play, context),
-            (Some(Action::UP | Action::Previous), _) => beside(self.chosen.previous()),
-            (Some(Action::DOWN | Action::Next), _) => beside(self.chosen.next()),
+            (Some(Action::UP | Action::Previous), _) => self.chosen.above().map_or(bottom, indices),
+            (Some(Action::DOWN | Action::Next), _) => self.chosen.below().map_or((0, 0), indices),
             (Some(Action::LEFT), _) => ((pack + packs - 1) % packs, 0),
             (Some(Action::RIGHT), _) => ((pack + 1) % packs, 0),
-            (Some(Action::PageUp), _) => (pack, entry.saturating_sub(PAGE)),
-            (Some(Action::PageDown), _) => (pack, last.min(entry + PAGE)),
+            (Some(Action::PageUp), _) => (pack, entry.saturating_sub(self.menu.page())),
+            (Some(Action::PageDown), _) => (pack, last.min(entry + self.menu.page())),
             (Some(Action::First), _) => (pack, 0),
             (Some(Action::Last), _) => (pack, last),
             (Some(action), _) => {
                 return list_entry::handle(action, &self.chosen, context, Levels::follow);
             }
             (None, Some(Row::Pack(pack))) => (pack, 0),
+            (None, Some(Row::Challenges)) => (pack, self.chosen.pack().course().len()),
             (None, Some(Row::Entry(entry))) => {
                 self.opens_for = Some(Purpose::Play);
                 (pack, entry)
@@ -206,6 +217,7 @@ impl Screen for Levels {
     }
 
     fn attend(&mut self, attention: Attention, _: &Context) {
+        self.stars = BoardStars::default();
         self.is_stale |= attention == Attention::Returned && self.is_campaign();
     }
 
@@ -213,11 +225,15 @@ impl Screen for Levels {
         let (list, picture) =
             page.list_and_picture(if page.parts.body.width > 92 { 42 } else { 36 });
         let (packs, mut menu) = (&self.chosen.catalog.packs, std::mem::take(&mut self.menu));
-        menu.row = self.chosen.pack + 1 + self.chosen.entry;
-        menu.draw(frame, page, &context.theme, list, packs.len() + self.entries().len(), |index| {
+        menu.row =
+            self.chosen.pack + 1 + self.chosen.entry + usize::from(self.chosen.is_challenge());
+        menu.draw(frame, page, &context.theme, list, packs.len() + self.open_rows(), |index| {
             match self.row(index) {
                 Row::Pack(pack) => pack_row(&packs[pack], pack == self.chosen.pack, context),
-                Row::Entry(entry) => self.entry_row(&self.entries()[entry], context),
+                Row::Challenges => {
+                    [" Challenges".bold().into(), "optional".fg(context.theme.dim).into()]
+                }
+                Row::Entry(entry) => self.entry_row(entry, context),
             }
         });
         self.menu = menu;
@@ -228,10 +244,12 @@ impl Screen for Levels {
 }
 
 fn pack_row(pack: &Pack, is_open: bool, context: &Context) -> [Line<'static>; 2] {
-    let (theme, count) = (&context.theme, pack.entries.len());
+    let (theme, count) = (&context.theme, pack.course().len());
     let total = match count {
-        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in(pack), theme),
-        _ if count <= MOST_TOTALLED => gauges::star_total(&context.store.stars_in(pack), theme),
+        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in_course(pack), theme),
+        _ if count <= MOST_TOTALLED => {
+            gauges::star_total(&context.store.stars_in_course(pack), theme)
+        }
         _ => counted(count, "board").fg(theme.dim).into(),
     };
     [pack.title.clone().fg(if is_open { theme.water } else { theme.dim }).bold().into(), total]

@@ -1,13 +1,18 @@
 //! An entry in a list of levels or of boards: its row, its thumbnail and the keys that act on it.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::variants::VariantChooser;
 use super::{Open, Play, Replay, editor};
-use crate::game::{CatalogPlace, Origin, PackEntry, Par, Progress, Recording, ShownBoard};
+use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, stars_on_variants};
 use crate::store::{Store, originals};
+use crate::tui::job::within;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Action, Binding, Context, Nav, Screen};
@@ -48,7 +53,21 @@ fn visit<S: Screen>(
     })
 }
 
-pub fn row(entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
+/// The stars on all the puzzles of each judge board that has been in view, by pack and entry. It is
+/// too slow to count them for every frame, so a list starts a new one when it is returned to.
+#[derive(Default)]
+pub struct BoardStars(RefCell<HashMap<(usize, usize), usize>>);
+
+impl BoardStars {
+    fn of(&self, place: &CatalogPlace, store: &Store) -> usize {
+        const TIME: Duration = Duration::from_millis(5);
+        let count = || stars_on_variants(place, store, &within(TIME, &|| false));
+        *self.0.borrow_mut().entry((place.pack, place.entry)).or_insert_with(count)
+    }
+}
+
+pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Line<'static>; 2] {
+    let entry = place.entry();
     let (puzzle, theme) = (entry.puzzle(), &context.theme);
     let score = match (entry.judge_board().and(puzzle.given_score), context.store.best(puzzle)) {
         (Some(given), _) => {
@@ -68,10 +87,12 @@ pub fn row(entry: &PackEntry, context: &Context) -> [Line<'static>; 2] {
         }
         (None, None) => String::new(),
     };
-    [
-        format!(" {}", puzzle.level.name).into(),
-        score.fg(theme.dim) + gauges::stars(context.store.stars(puzzle), theme),
-    ]
+    let stars = match entry.offers_kinds().then(|| totals.of(place, &context.store)) {
+        Some(0) => "  ☆".fg(theme.dim),
+        Some(total) => format!("{total:>2}★").fg(theme.key),
+        None => gauges::stars(context.store.stars(puzzle), theme),
+    };
+    [format!(" {}", puzzle.level.name).into(), score.fg(theme.dim) + stars]
 }
 
 pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {

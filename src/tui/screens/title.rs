@@ -23,12 +23,12 @@ enum Item {
     Levels,
     Daily,
     Endless,
+    More,
     Arcade,
     Progress,
     Editor,
     Open,
     Settings,
-    Quit,
 }
 
 const ITEMS: [(Item, &str, &str); 10] = [
@@ -36,18 +36,21 @@ const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Levels, "Levels", "The campaign, and levels of your own."),
     (Item::Daily, "Daily", "Three puzzles a day, the same for everyone."),
     (Item::Endless, "Endless", "New levels, in any size and difficulty."),
+    (Item::More, "More", "Arcade, progress, editor, files and settings."),
     (Item::Arcade, "Arcade", "Build while the water is coming."),
     (Item::Progress, "Progress", "How far you have come, in every mode."),
     (Item::Editor, "Editor", "Make a level, and share it."),
     (Item::Open, "Open", "A level, a judge file or a share code."),
     (Item::Settings, "Settings", "Theme, glyphs, pace and more."),
-    (Item::Quit, "Quit", "Your progress is saved as you play."),
 ];
+/// So many are shown until the player asks for more.
+const FIRST_ITEMS: usize = 5;
 
 pub struct Title {
     /// What to open at once.
     start: Option<Start>,
     menu: Menu,
+    shows_all: bool,
     /// Finding the time zone takes longer than all the rest of start-up, so it waits for a frame.
     awaits_date: bool,
     is_drawn: bool,
@@ -61,6 +64,7 @@ impl Title {
         Title {
             start: Some(start),
             menu,
+            shows_all: false,
             awaits_date,
             is_drawn: false,
             today: None,
@@ -69,7 +73,13 @@ impl Title {
     }
 
     pub(super) fn open_arcade(game: ArcadeScreen) -> Nav<Title> {
-        Nav::fetch(game, |title: &mut Title, left| title.paused_arcade = Some(left))
+        Nav::fetch(game, |title: &mut Title, left| {
+            (title.paused_arcade, title.shows_all) = (Some(left), true);
+        })
+    }
+
+    fn rows(&self) -> usize {
+        if self.shows_all { ITEMS.len() } else { FIRST_ITEMS }
     }
 
     fn note(&self, item: Item, context: &Context) -> Line<'static> {
@@ -86,6 +96,7 @@ impl Title {
                     .collect()
             }
             (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
+            (Item::More, ..) => if self.shows_all { "-" } else { "+" }.fg(theme.dim).into(),
             _ => Line::default(),
         }
     }
@@ -105,8 +116,11 @@ impl Screen for Title {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let item = match input.action() {
             Some(Action::Open) => Some(Item::Open),
-            Some(Action::Quit) => Some(Item::Quit),
-            _ => self.menu.pick(&input, ITEMS.len()).map(|row| ITEMS[row].0),
+            Some(Action::Quit) if self.status().guards_quitting => {
+                return arcade::ask_before_quitting();
+            }
+            Some(Action::Quit) => return Nav::QUIT,
+            _ => self.menu.pick(&input, self.rows()).map(|row| ITEMS[row].0),
         };
         match item {
             None => Nav::STAY,
@@ -124,8 +138,10 @@ impl Screen for Title {
             Some(Item::Editor) => editor::open_latest(context),
             Some(Item::Open) => Nav::open(Open::new()),
             Some(Item::Settings) => Nav::open(SettingsScreen::default()),
-            Some(Item::Quit) if self.status().guards_quitting => arcade::ask_before_quitting(),
-            Some(Item::Quit) => Nav::QUIT,
+            Some(Item::More) => {
+                self.shows_all = !self.shows_all;
+                Nav::STAY
+            }
         }
     }
 
@@ -164,7 +180,8 @@ impl Screen for Title {
             items[0] = (Item::Continue, "Play", "Start here. The first levels teach the rules.");
         }
         let notes = items.map(|(item, ..)| self.note(item, context));
-        self.menu.draw(frame, page, theme, panel.take(rows), items.len(), |row| {
+        let shown = self.rows();
+        self.menu.draw(frame, page, theme, panel.take(to_u16(shown)), shown, |row| {
             [items[row].1.into(), notes[row].clone()]
         });
         panel.gap();

@@ -7,15 +7,19 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Play, Replay};
-use crate::game::{Attainable, CatalogPlace, FewestChanges, Origin, Progress, Recording, Variants};
+use crate::game::{
+    Attainable, CatalogPlace, FewestChanges, Origin, Progress, Recording, Variant, Variants,
+};
 use crate::rules::Limits;
 use crate::tui::job::{NO_LIMIT, within};
 use crate::tui::page::to_u16;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
-use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen};
+use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
 use crate::words::counted;
 
+/// Keys wait this long for the best puzzle to come first. Most small boards need far less.
+const FIRST_LOOK: Duration = Duration::from_millis(300);
 const TIME_PER_VARIANT: Duration = Duration::from_secs(2);
 
 pub struct VariantChooser {
@@ -23,41 +27,54 @@ pub struct VariantChooser {
     as_given: Recording,
     variants: Variants,
     job: Job<Variants>,
-    /// For each row.
-    stars: Vec<u8>,
+    search: Search,
+    /// What is offered, each with the stars that it has earned.
+    rows: Vec<(Variant, u8)>,
     menu: Menu,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    FirstLook,
+    Running,
+    Done,
 }
 
 impl VariantChooser {
     pub fn new(place: CatalogPlace, context: &Context) -> VariantChooser {
         let puzzle = place.entry().puzzle().clone();
         let as_given = Recording::new(puzzle.level.board.clone(), puzzle.start.clone());
+        let variants = Variants::of(puzzle.start.clone());
+        let mut found = variants.clone();
         let job = Job::start(context, NO_LIMIT, move |stop, report| {
-            let mut variants = Variants::default();
-            while !stop() && variants.solve_next(&puzzle.start, &within(TIME_PER_VARIANT, stop)) {
-                report(variants.clone());
-            }
-            variants
+            let first_look = within(FIRST_LOOK, stop);
+            found.search(|| &first_look, |_| {});
+            report(found.clone());
+            found.search(|| within(TIME_PER_VARIANT, stop), |found| report(found.clone()));
+            found
         });
-        let mut chooser = VariantChooser {
-            place,
-            as_given,
-            variants: Variants::default(),
-            job,
-            stars: Vec::new(),
-            menu: Menu::default(),
-        };
-        chooser.count_stars(context);
-        chooser
+        let (search, rows, menu) = (Search::FirstLook, Vec::new(), Menu::default());
+        VariantChooser { place, as_given, variants, job, search, rows, menu }
     }
 
     fn with(&self, limits: Limits) -> CatalogPlace {
         CatalogPlace { limits, ..self.place.clone() }
     }
 
-    fn count_stars(&mut self, context: &Context) {
-        let stars = |&(limits, _): &(Limits, _)| context.store.stars(&self.with(limits).puzzle());
-        self.stars = self.variants.rows.iter().map(stars).collect();
+    /// The choice stays with its puzzle, so that a late answer never changes what Enter opens.
+    fn list_offers(&mut self, context: &Context) {
+        let (store, chosen) = (&context.store, self.chosen());
+        let offered = self.variants.offered(|limits| {
+            let puzzle = self.with(limits).puzzle();
+            store.best(&puzzle).is_some() || store.resume(&puzzle).is_some()
+        });
+        self.menu.row = offered.iter().position(|it| Some(it.limits) == chosen).unwrap_or(0);
+        let with_stars = |it: Variant| (it, store.stars(&self.with(it.limits).puzzle()));
+        self.rows = offered.into_iter().map(with_stars).collect();
+    }
+
+    fn chosen(&self) -> Option<Limits> {
+        self.rows.get(self.menu.row).map(|(variant, _)| variant.limits)
     }
 
     /// Keeps up with a player who has gone on to other boards.
@@ -66,18 +83,14 @@ impl VariantChooser {
             Origin::Listed(last) if !last.entry().offers_kinds() => {
                 Nav::answer(Origin::Listed(last))
             }
-            Origin::Listed(last) if last.entry != self.place.entry => {
+            Origin::Listed(last)
+                if (last.pack, last.entry) != (self.place.pack, self.place.entry) =>
+            {
                 *self = VariantChooser::new(CatalogPlace { limits: Limits::Free, ..last }, context);
-                self.choose(last.limits);
                 Nav::STAY
             }
             _ => Nav::STAY,
         }
-    }
-
-    fn choose(&mut self, chosen: Limits) {
-        self.menu.row =
-            self.variants.rows.iter().position(|&(limits, _)| limits == chosen).unwrap_or(0);
     }
 
     fn neighbour(&self, action: Action) -> Option<CatalogPlace> {
@@ -94,31 +107,31 @@ impl VariantChooser {
         );
         given
             + &match self.variants.fewest_changes {
-                None | Some(FewestChanges::Exactly(0) | FewestChanges::AtLeast(0)) => String::new(),
-                Some(FewestChanges::Exactly(changes)) => {
+                FewestChanges::Exactly(0) | FewestChanges::AtLeast(0) => String::new(),
+                FewestChanges::Exactly(changes) => {
                     format!(" Delivering takes {}.", counted(changes, "change"))
                 }
-                Some(FewestChanges::AtLeast(changes)) => {
+                FewestChanges::AtLeast(changes) => {
                     format!(" Delivering takes at least {}.", counted(changes, "change"))
                 }
-                Some(FewestChanges::NoRoute) => " No pipes can make it deliver.".to_owned(),
+                FewestChanges::NoRoute => " No pipes can make it deliver.".to_owned(),
             }
     }
 
     fn row(&self, row: usize, context: &Context) -> [Line<'static>; 2] {
-        let (theme, (limits, attainable)) = (&context.theme, self.variants.rows[row]);
-        let mut name = limits.to_string();
+        let (theme, (variant, stars)) = (&context.theme, self.rows[row]);
+        let mut name = variant.limits.to_string();
         name[..1].make_ascii_uppercase();
-        let reach = match attainable {
-            Some(Attainable::NoDelivery) => {
+        let reach = match variant.attainable {
+            Attainable::NoDelivery => {
                 return [name.fg(theme.dim).into(), "can't deliver".fg(theme.dim).into()];
             }
-            Some(Attainable::Par(par)) => format!("par {par} "),
-            Some(Attainable::Between(best, bound)) => format!("{best} to {bound} "),
-            Some(Attainable::Unknown) => "unknown ".to_owned(),
-            None => "… ".to_owned(),
+            _ if self.variants.is_solved_as_given(&variant) => "at par as given ".to_owned(),
+            Attainable::Par(par) => format!("par {par} "),
+            Attainable::Between(best, bound) => format!("{best} to {bound} "),
+            Attainable::Unknown => String::new(),
         };
-        [name.into(), reach.fg(theme.text) + gauges::stars(self.stars[row], theme)]
+        [name.into(), reach.fg(theme.text) + gauges::stars(stars, theme)]
     }
 }
 
@@ -150,9 +163,9 @@ impl Screen for VariantChooser {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
-        match (self.menu.pick(&input, self.variants.rows.len()), input.action()) {
+        match (self.menu.pick(&input, self.rows.len()), input.action()) {
             (Some(row), _) => {
-                Nav::ask(Play::listed(self.with(self.variants.rows[row].0), context), Self::follow)
+                Nav::ask(Play::listed(self.with(self.rows[row].0.limits), context), Self::follow)
             }
             (_, Some(Action::Replay)) => Replay::as_given(self.with(Limits::Free), context)
                 .map_or(Nav::STAY, |replay| Nav::ask(replay, Self::follow)),
@@ -166,22 +179,26 @@ impl Screen for VariantChooser {
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
         if let Some(news) = self.job.news() {
-            let chosen = self.variants.rows[self.menu.row].0;
+            self.search = if news.is_last { Search::Done } else { Search::Running };
             self.variants = news.value;
-            self.choose(chosen);
-            self.count_stars(context);
+            self.list_offers(context);
         }
         Nav::STAY
     }
 
-    fn attend(&mut self, _: Attention, context: &Context) {
-        self.count_stars(context);
+    fn status(&self) -> Status {
+        Status { is_busy: self.search == Search::FirstLook, ..Status::default() }
+    }
+
+    fn attend(&mut self, attention: Attention, context: &Context) {
+        if attention == Attention::Returned && self.search != Search::FirstLook {
+            self.list_offers(context);
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (theme, (list, picture)) = (&context.theme, page.list_and_picture(39));
-        let rows: Vec<_> =
-            (0..self.variants.rows.len()).map(|row| self.row(row, context)).collect();
+        let rows: Vec<_> = (0..self.rows.len()).map(|row| self.row(row, context)).collect();
         let mut panel = Panel::new(list, theme);
         panel.take(list.height.saturating_sub(15) / 2);
         panel.line("  Play it as".fg(theme.water).bold());
@@ -189,9 +206,11 @@ impl Screen for VariantChooser {
             rows[row].clone()
         });
         panel.indent();
-        for (text, ink) in
-            [(self.standing(), theme.text), (about(self.variants.rows[self.menu.row].0), theme.dim)]
-        {
+        if self.search != Search::Done {
+            panel.line("looking for puzzles…".fg(theme.dim));
+        }
+        let about = self.chosen().map(about).unwrap_or_default();
+        for (text, ink) in [(self.standing(), theme.text), (about, theme.dim)] {
             panel.take(page.gap());
             panel.text(&text, ink);
         }

@@ -44,6 +44,19 @@ fn a_stroke_of_the_pen_is_one_move_and_escape_only_lifts_it() {
 }
 
 #[test]
+fn the_pen_lifts_at_the_outlet_and_only_the_player_moves_it() {
+    let mut game = Game::playing(ROUND_THE_ROCK);
+    game.press("d l l j h j").shows("lift pen").press("l").lacks("lift pen");
+    let line = "> ─ ─ ┐ / . # ┌ ┘ / . . └ W";
+    assert_board(game.press("k h"), line);
+    for (keys, answer) in [("t", "Off track"), ("i i", "take yours"), ("u l j", "lift pen")] {
+        let mut game = Game::playing(ROUND_THE_ROCK);
+        game.press("d l j").press(keys).shows(answer).press("j");
+        assert_board(&mut game, "> ─ ┐ . / . # │ . / . . └ W");
+    }
+}
+
+#[test]
 fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
     let mut game = Game::playing(FORK);
     let area = game.board_area();

@@ -7,8 +7,7 @@ use ratatui::widgets::Paragraph;
 
 use super::{Panel, chrome};
 use crate::game::{Par, star_glyphs};
-use crate::rules::{Pipe, Side, two_star_score};
-use crate::tui::page::to_u16;
+use crate::rules::{Pipe, Side};
 use crate::tui::{Action, Keymap, Target, Theme};
 
 pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
@@ -56,27 +55,27 @@ pub fn score_line(label: &str, score: Option<usize>, par: Par, theme: &Theme) ->
     }
 }
 
-/// ratatui's line gauge keeps a column for a label, which would put this out of line.
 pub fn bar(panel: &mut Panel, part: usize, whole: usize) {
+    bar_in(panel, panel.theme.water, part, whole);
+}
+
+/// ratatui's line gauge keeps a column for a label, which would put this out of line.
+pub fn bar_in(panel: &mut Panel, ink: Color, part: usize, whole: usize) {
     let (theme, width) = (panel.theme, usize::from(panel.rest.width));
     let full = (part * width).checked_div(whole).unwrap_or(0).min(width);
     let [done, rest] = if theme.ascii { ["=", "."] } else { ["━", "─"] };
-    panel.line(done.repeat(full).fg(theme.water) + rest.repeat(width - full).fg(theme.rule));
+    panel.line(done.repeat(full).fg(ink) + rest.repeat(width - full).fg(theme.rule));
 }
 
-/// A score against par, with what each star asks for.
+/// A score against par.
 pub fn score(panel: &mut Panel, label: &str, score: Option<usize>, par: Par) {
-    let theme = panel.theme;
-    panel.line(score_line(label, score, par, theme));
+    panel.line(score_line(label, score, par, panel.theme));
     bar(panel, score.unwrap_or(0), par.score().unwrap_or(0));
-    let step = |stars: &str, asks: String| format!("{stars} ").fg(theme.key) + asks.fg(theme.dim);
-    let upper = par
-        .score()
-        .map(|par| [step("★★", two_star_score(par).to_string()), step("  ★★★", par.to_string())]);
-    let (first, upper) =
-        (step("★", "deliver".to_owned()), Line::from_iter(upper.into_iter().flatten().flatten()));
-    let fits = (1..usize::from(panel.rest.width) - first.width()).contains(&upper.width());
-    panel.pair(if fits { first } else { Line::default() }, upper);
+}
+
+/// What a run that spilled comes to, however much it wet.
+pub fn spilled_line(wet: usize, theme: &Theme) -> Line<'static> {
+    "Wet ".fg(theme.dim) + wet.to_string().bold() + ", for no stars".fg(theme.dim)
 }
 
 /// The seven pipes with their keys, each of which can be clicked.
@@ -100,21 +99,6 @@ pub fn palette(
         };
         let place = panel.place(Rect { x, width: 3, ..rows }, Text::from_iter(chip).centered());
         panel.target(place, Target::Action(Action::Lay(pipe)));
-    }
-}
-
-/// Keys that can be clicked, as many as fit in `area`.
-pub fn buttons(panel: &mut Panel, area: Rect, keymap: &Keymap, buttons: &[(Action, &str)]) {
-    let (theme, mut next) = (panel.theme, area.as_position());
-    for &(action, name) in buttons {
-        let button = keymap.label(action).fg(theme.key) + format!(" {name}").fg(theme.dim);
-        let width = to_u16(button.width());
-        if next.x + width > area.right() {
-            (next.x, next.y) = (area.x, next.y + 1);
-        }
-        let place = panel.place(Rect::new(next.x, next.y, width, 1).intersection(area), button);
-        panel.target(place, Target::Action(action));
-        next.x += width + 2;
     }
 }
 

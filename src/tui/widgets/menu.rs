@@ -49,6 +49,7 @@ impl Menu {
             .concat()
     }
 
+    /// For a form, where a click chooses a row, and only a second one is Enter.
     pub fn handle(&mut self, input: &Input, rows: usize) -> Option<Chosen> {
         let (before, last) = (self.row, rows.checked_sub(1)?);
         let (row, action) = match (input.pressed(), input.action()) {
@@ -75,7 +76,12 @@ impl Menu {
         }
     }
 
-    /// The row that Enter or a click has picked.
+    /// How many rows were in view.
+    pub fn page(&self) -> usize {
+        self.page
+    }
+
+    /// For a list, where a click is Enter: the row that either has picked.
     pub fn pick(&mut self, input: &Input, rows: usize) -> Option<usize> {
         self.handle(input, rows)?.picked()
     }

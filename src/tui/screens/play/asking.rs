@@ -69,16 +69,19 @@ impl Play {
         };
         let text =
             format!("{} Press {} to {what}.", hint.reason, context.keymap.label(Action::Hint));
-        (self.view.focus, self.lit, self.remark) =
-            (hint.at, hint.cells.clone(), Some(Remark::hint(text)));
-        self.tools.end_stroke();
+        let at = hint.at;
+        (self.lit, self.remark) = (hint.cells.clone(), Some(Remark::hint(text)));
+        self.point_at(at);
     }
 
     fn take_hint(&mut self) {
         self.tools.end_stroke();
         self.lit.clear();
         match self.attempt.take_hint() {
-            Some(Ok(at)) => (self.view.focus, self.remark) = (at, None),
+            Some(Ok(at)) => {
+                self.remark = None;
+                self.point_at(at);
+            }
             Some(Err(why)) => self.remark = Some(Remark::refusal(why)),
             None => {}
         }
@@ -159,7 +162,7 @@ impl Play {
                 Remark::good(format!("On track: {goal} is still within reach."))
             }
             Advice::Track(Track::Lost(at)) => {
-                self.view.focus = at;
+                self.point_at(at);
                 Remark::bad(format!("Off track: {goal} is out of reach with this pipe ({at})."))
             }
             Advice::Track(Track::Unknown) => Remark::plain("The solver couldn't tell in time."),
@@ -168,15 +171,14 @@ impl Play {
                 return;
             }
             Advice::WhereOff(correction) => {
-                self.view.focus = correction.cells.first().copied().unwrap_or(self.view.focus);
                 self.lit = correction.cells.iter().copied().collect();
+                correction.cells.first().into_iter().for_each(|&at| self.point_at(at));
                 Remark::hint(format!(
                     "{} Those cells are lit.",
                     self.how_far_off(Distance::from(&correction))
                 ))
             }
         });
-        self.tools.end_stroke();
     }
 
     pub(super) fn how_far_off(&self, Distance { changes, is_least }: Distance) -> String {

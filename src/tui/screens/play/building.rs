@@ -1,8 +1,8 @@
 //! The keys of a puzzle while its valve is shut.
 
 use super::Play;
-use super::tools::{Done, Tool};
-use crate::game::{Question, Whose};
+use super::tools::{Done, Mode};
+use crate::game::{Question, Tool, Whose};
 use crate::rules::Limits;
 use crate::store::settings::Setting;
 use crate::tui::screens::{Open, go_to, passing_on};
@@ -13,7 +13,7 @@ use crate::words::counted;
 
 impl Play {
     pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
-        let (attempt, tool) = (&self.attempt, self.tools.tool());
+        let (attempt, mode) = (&self.attempt, self.tools.mode());
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
         let is_drawn = limits.is_free();
@@ -22,32 +22,37 @@ impl Play {
             Limits::Repair(_) => "change",
             Limits::Turn(_) => "turn",
         };
+        let (is_idle, has_checkpoint) =
+            (mode == Mode::Cursor, !attempt.work().checkpoints().set.is_empty());
+        let is_met = |tool| self.tools_met.contains(&tool);
+        let is_new = |tool| self.new_tool() == Some(tool);
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
-            Binding::new(Action::Pen, if tool == Tool::Pen { "lift pen" } else { "pen" })
-                .in_footer(is_drawn || tool == Tool::Pen),
-            Binding::new(Action::Cycle, cycle).in_footer(!is_drawn),
-            Binding::family(&Action::MOVES, ["move", "draw", "pull"][tool as usize]).if_room(),
-            Binding::new(Action::Undo, "undo"),
-            Binding::new(Action::Hint, "hint"),
-            Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" })
-                .in_footer(tool == Tool::Cursor && !limits.is_turn()),
+            Binding::new(Action::Cycle, cycle).in_footer(is_idle),
+            Binding::new(Action::Pen, if mode == Mode::Pen { "lift pen" } else { "pen" })
+                .in_footer(is_drawn && is_met(Tool::Pen) || mode == Mode::Pen),
+            Binding::new(Action::Pull, "pull").in_footer(is_idle && is_drawn && is_met(Tool::Pull)),
+            Binding::family(&Action::MOVES, ["move", "draw", "pull"][mode as usize])
+                .in_footer(!is_idle || !is_met(Tool::Pen)),
+            Binding::new(Action::Undo, "undo").in_footer(!is_new(Tool::Cycle)),
+            Binding::new(Action::Hint, "hint").in_footer(is_met(Tool::Hint)),
+            Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" }).in_footer(
+                is_idle && if is_drawn { is_met(Tool::Erase) } else { !limits.is_turn() },
+            ),
+            Binding::new(Action::Mark, "mark").in_footer(is_idle && is_met(Tool::Mark)),
+            Binding::new(Action::Checkpoint, "checkpoint")
+                .in_footer(is_idle && is_met(Tool::Checkpoint)),
+            Binding::new(Action::Flip, "flip").in_footer(has_checkpoint),
+            Binding::new(Action::NextEnd, "next open end").in_footer(is_new(Tool::NextEnd)),
+            Binding::new(Action::OnTrack, "am I on track?").in_footer(is_new(Tool::OnTrack)),
             Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
-        bindings.extend([
-            Binding::quiet(Action::Pull, "pull a stretch"),
-            Binding::quiet(Action::NextEnd, "next open end"),
-            Binding::quiet(Action::Mark, "mark certain or dry"),
-            Binding::quiet(Action::Checkpoint, "set a checkpoint"),
-            Binding::quiet(Action::Flip, "flip to a checkpoint"),
-        ]);
         bindings.extend(
             attempt.best().map(|_| Binding::quiet(Action::BestRun, "bring back your best")),
         );
         bindings.extend([
-            Binding::quiet(Action::OnTrack, "am I on track?"),
             Binding::quiet(Action::ShowMe, "show me"),
             Binding::family(&Action::DRAWS, "draw").in_footer(false),
             Binding::family(&Action::lays(), "lay that pipe").in_footer(false),
@@ -68,7 +73,7 @@ impl Play {
         bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
         bindings.extend(BoardView::jump_bindings());
         bindings
-            .push(Binding::new(Action::Back, if tool == Tool::Cursor { "back" } else { "stop" }));
+            .push(Binding::new(Action::Back, if mode == Mode::Cursor { "back" } else { "stop" }));
         bindings
     }
 
@@ -82,7 +87,7 @@ impl Play {
                     play.tools.end_stroke();
                 });
             }
-            Input::Action(Action::Back) if self.tools.tool() == Tool::Cursor => {
+            Input::Action(Action::Back) if self.tools.mode() == Mode::Cursor => {
                 return self.leave();
             }
             Input::Action(Action::Replay) => {

@@ -3,7 +3,9 @@
 mod asking;
 mod building;
 mod panel;
+mod race;
 mod result_panel;
+mod teaching;
 mod tools;
 mod watching;
 
@@ -14,11 +16,13 @@ use std::time::{Duration, Instant};
 use ratatui::Frame;
 
 use self::asking::Pending;
-use self::tools::{Tool, Tools};
+use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
 use super::{Replay, Share, Waiting, passing_on};
-use crate::game::{Attempt, CatalogPlace, Origin, Puzzle, ShownBoard, Told, Whose};
+use crate::game::{
+    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Told, Tool, Whose, campaign,
+};
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
 use crate::tui::screen::Topic;
@@ -33,6 +37,8 @@ pub struct Play {
     pending: Option<Pending>,
     view: BoardView,
     tools: Tools,
+    /// Those that the footer may show.
+    tools_met: Vec<Tool>,
     remark: Option<Remark>,
     /// The cells that the remark is about.
     lit: BTreeSet<Pos>,
@@ -78,6 +84,7 @@ impl Play {
             pending: None,
             view: BoardView::at_mouth(attempt.work().board()),
             tools: Tools::default(),
+            tools_met: campaign::tools_met(attempt.origin(), &*context.store),
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
             lit: BTreeSet::new(),
             run: None,
@@ -97,7 +104,32 @@ impl Play {
 
     /// Goes to another puzzle in place of this one, which stays in view while that is made.
     fn go_to(origin: Option<Origin>, context: &Context) -> Nav<Self> {
-        origin.map_or(Nav::STAY, |origin| Play::open(origin, context, Nav::replace))
+        match origin {
+            None => Nav::STAY,
+            // The same limits may make no puzzle of another judge board, so its chooser comes first.
+            Some(Origin::Listed(place))
+                if !place.limits.is_free() && place.entry().offers_kinds() =>
+            {
+                Nav::answer(Origin::Listed(place))
+            }
+            Some(origin) => Play::open(origin, context, Nav::replace),
+        }
+    }
+
+    /// Draws the player's eye to a cell. The cursor goes there, unless the pen is down: the next
+    /// arrow must draw on from where the last one left off, so the cell is lit instead.
+    fn point_at(&mut self, at: Pos) {
+        if self.tools.mode() == Mode::Pen {
+            self.lit.insert(at);
+        } else {
+            self.view.focus = at;
+            self.tools.end_stroke();
+        }
+    }
+
+    /// The tool that this level teaches.
+    fn new_tool(&self) -> Option<Tool> {
+        self.attempt.lessons().find_map(Lesson::tool)
     }
 
     fn count_time(&mut self, context: &Context) {
@@ -227,7 +259,7 @@ impl Screen for Play {
             before_changes: work.level().before_changes(),
             shows_dead_ends: work.level().limits.is_free(),
             cursor: Some(self.view.focus),
-            is_tool_down: self.tools.tool() != Tool::Cursor,
+            is_tool_down: self.tools.mode() != Mode::Cursor,
             lit: Some(&self.lit),
             sketch: self
                 .attempt

@@ -2,181 +2,179 @@
 
 use ratatui::style::Stylize;
 
-use super::Play;
-use super::tools::Tool;
-use crate::game::{Attempt, Best, Par, Work};
-use crate::rules::{EndTiming, OpenEnd, PipeKind, Pos, Side, Timing};
-use crate::tui::widgets::board::{Labels, end_mark};
+use super::tools::Mode;
+use super::{Play, race, teaching};
+use crate::game::{Attempt, Best, Outlook, Par, Work};
+use crate::rules::PipeKind;
 use crate::tui::widgets::{Panel, Remark, gauges, rows_for};
 use crate::tui::{Action, Context, Target};
+use crate::words::counted;
 
-/// A level with no more open cells than this, and no race, is too small to need the tools.
-const TOOLS_FROM: usize = 20;
-const TOOL_ROWS: u16 = 2;
+const MOST_END_ROWS: u16 = 8;
 
 pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
-    let (theme, work) = (panel.theme, play.attempt.work());
-    let (par, about) = (play.attempt.par(), &work.level().about);
-    let score = context.settings.preview.then(|| work.flow().score());
-    let status = status(play, context);
-    let remark = play.remark.as_ref().or(status.as_ref());
-    let timing = Some(work.timing()).filter(|_| score > Some(0));
+    let attempt = &play.attempt;
+    let status = status(play);
+    let lesson =
+        play.new_tool().map(|tool| Remark::plain(teaching::tool_line(tool, &context.keymap)));
+    let words = Words { remark: play.remark.as_ref().or(status.as_ref()), lesson: lesson.as_ref() };
+    let outlook = context.settings.preview.then(|| Outlook::of(attempt.work(), attempt.par()));
     if panel.is_compact {
-        // The score gives way to words that would be cut short.
-        if remark.is_none_or(|remark| remark.rows(panel.rest.width) < panel.rest.height) {
-            panel.pair(
-                gauges::score_line("Wets", score, par, theme),
-                work.changes()
-                    .map_or_else(|| stock(work), |(made, most)| format!("*{made}/{most}")),
-            );
-        }
-        return match (remark, timing) {
-            (Some(remark), _) => remark.add_to(panel),
-            (None, Some(timing)) if play.attempt.has_race() => {
-                add_timing(panel, timing, play.view.focus, panel.rest.height)
-            }
-            (None, _) => panel.text(about, theme.text),
-        };
-    }
-    gauges::score(panel, "Wets", score, par);
-    add_scores_to_beat(panel, &play.attempt, play.attempt.best().as_deref());
-    panel.gap();
-    add_supplies(panel, play, context);
-    if play.view.is_crowded() {
-        let tick = timing.and_then(|timing| timing.tick(play.view.focus));
-        let tick = tick.map(|tick| format!("tick {tick}")).unwrap_or_default();
-        panel.pair(play.view.focus.to_string().fg(theme.dim), tick.fg(theme.dim));
+        fill_compact(panel, play, outlook, words);
     } else {
-        panel.gap();
-    }
-
-    let words = remark.map_or(0, |remark| remark.rows(panel.rest.width) + 1);
-    if let Some(timing) = timing.filter(|_| panel.rest.height >= words + 3) {
-        let rows = panel.rest.height.saturating_sub(words + TOOL_ROWS + 2);
-        add_timing(panel, timing, play.view.focus, rows.clamp(3, 10));
-        if remark.is_none() && counts_back(play, timing) {
-            panel.line("-1".fg(theme.good).bold() + " is a tick before OUT".fg(theme.dim));
-        }
-        panel.gap();
-    }
-    let needs_tools = play.attempt.has_race() || work.level().board.open_cells() > TOOLS_FROM;
-    let is_begun = remark.is_some() || timing.is_some();
-    let least = if is_begun { words } else { rows_for(about, panel.rest.width).min(6) + 1 };
-    if needs_tools && panel.rest.height >= least + TOOL_ROWS {
-        add_tools(panel, play, context);
-    }
-    if let Some(remark) = remark {
-        remark.add_to(panel);
-        panel.gap();
-    }
-    if play.par_job.is_running() && par.proven().is_none() {
-        panel.text("finding par…", theme.dim);
-    }
-    // Once building has begun, half of it would only distract.
-    if !is_begun || rows_for(about, panel.rest.width) <= panel.rest.height {
-        panel.text(about, theme.text);
+        add_standing(panel, play, outlook);
+        add_supplies(panel, play, context);
+        add_cursor_row(panel, play, outlook.is_some());
+        add_story(panel, play, outlook, words);
     }
 }
 
-/// Whether the board shows pipes numbered back from the outlet.
-fn counts_back(play: &Play, timing: &Timing) -> bool {
-    let board = play.attempt.work().board();
-    let mut beside = Side::ALL.into_iter().filter_map(|side| board.neighbour(board.outlet(), side));
-    play.view.labels() == Labels::Ticks
-        && timing.outlet_tick().is_none()
-        && beside.any(|at| timing.ticks_before_outlet(at).is_some())
+#[derive(Clone, Copy)]
+struct Words<'a> {
+    remark: Option<&'a Remark>,
+    /// The line on the tool that the level teaches.
+    lesson: Option<&'a Remark>,
+}
+
+fn is_begun(work: &Work) -> bool {
+    work.flow().score() > 0
+}
+
+fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Words) {
+    let (theme, work) = (panel.theme, play.attempt.work());
+    let is_joined = outlook.is_some_and(|outlook| outlook != Outlook::Unjoined);
+    let remark = words.remark.or(words.lesson.filter(|_| !is_joined));
+    // The score gives way to words that would be cut short.
+    if remark.is_none_or(|remark| remark.rows(panel.rest.width) < panel.rest.height) {
+        let score = outlook.map(|_| work.flow().score());
+        let left =
+            |(kind, left): (PipeKind, _)| format!("{} {left}", ['─', '┌', '┼'][kind as usize]);
+        let supplies = match (work.changes(), stock(work).map(left).collect::<Vec<_>>()) {
+            (Some((made, most)), _) => format!("{made} of {}", counted(most, "change")),
+            (None, kinds) if kinds.is_empty() => String::new(),
+            (None, kinds) => format!("left: {}", kinds.join(" ")),
+        };
+        panel.pair(gauges::score_line("Wets", score, play.attempt.par(), theme), supplies);
+    }
+    match (remark, outlook.filter(|_| is_begun(work))) {
+        (Some(remark), _) => remark.add_to(panel),
+        (None, Some(outlook)) => {
+            panel.line(race::outlook_line(outlook, theme));
+            if play.attempt.has_race() {
+                race::add_open_ends(panel, work.timing(), play.view.focus, panel.rest.height);
+            }
+        }
+        (None, None) => panel.text(&work.level().about, theme.text),
+    }
+}
+
+/// The score, and what opening the valve would make of it. Its rows stay put while the board changes.
+fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>) {
+    let (theme, work, par) = (panel.theme, play.attempt.work(), play.attempt.par());
+    let score = outlook.map(|_| work.flow().score());
+    panel.line(gauges::score_line("Wets", score, par, theme));
+    // Pipes that a spill wets earn nothing, so they don't get the colour of a score.
+    let ink = if let Some(Outlook::Delivers(..)) = outlook { theme.water } else { theme.dim };
+    gauges::bar_in(panel, ink, score.unwrap_or(0), par.score().unwrap_or(0));
+    if let Some(outlook) = outlook {
+        let mut rows = panel.take(2).rows();
+        let (first, second) = (rows.next().unwrap_or_default(), rows.next().unwrap_or_default());
+        if is_begun(work) || outlook != Outlook::Unjoined {
+            panel.place(first, race::outlook_line(outlook, theme));
+        }
+        if let Outlook::Delivers(_, Some(next)) = outlook {
+            panel.place(second, race::next_star_line(next, theme));
+        }
+    }
+    add_scores_to_beat(panel, &play.attempt, play.attempt.best().as_deref());
+    panel.gap();
 }
 
 /// The pipes that can be laid, and how many.
 fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
     let (theme, work) = (panel.theme, play.attempt.work());
-    let level = work.level();
     if let Some((made, most)) = work.changes() {
         panel.pair(
             "* ".fg(theme.hint).bold() + "Changes".fg(theme.text),
             format!("{made} of {most}").fg(theme.hint).bold(),
         );
     }
-    if level.limits.is_turn() {
+    if work.level().limits.is_turn() {
         panel.line("Pipes can only be turned".fg(theme.dim));
         return;
     }
     let current = work.board().get(play.view.focus).pipe();
     gauges::palette(panel, &context.keymap, current, |pipe| work.left(pipe.kind()) != Some(0));
-    if !level.stock.is_unlimited() {
-        panel.pair("Stock".fg(theme.dim), stock(work));
-    }
-}
-
-/// What holds for as long as the board stays as it is.
-fn status(play: &Play, context: &Context) -> Option<Remark> {
-    let valve = context.keymap.label(Action::Confirm);
-    match play.tools.tool() {
-        Tool::Pull => {
-            Some(Remark::plain("Pull which way? An arrow or a drag moves this stretch sideways."))
-        }
-        _ if play.attempt.par() == Par::NoRoute => Some(Remark::bad(play.no_route())),
-        _ if context.settings.preview && play.attempt.work().flow().delivered() => {
-            Some(Remark::good(format!("Reaches OUT: press {valve}.")))
-        }
-        _ => None,
+    let in_words = |(kind, left): (PipeKind, usize)| match left {
+        0 => format!("no {}", kind.plural()),
+        _ => counted(left, &kind.to_string()),
+    };
+    let kinds: Vec<_> = stock(work).map(in_words).collect();
+    if !kinds.is_empty() {
+        panel.text(&format!("Left to lay: {}", kinds.join(", ")), theme.text);
     }
 }
 
 /// How many are left of each kind that has a limit.
-fn stock(work: &Work) -> String {
-    let left =
-        |kind: PipeKind| Some(format!("{} {}", ['─', '┌', '┼'][kind as usize], work.left(kind)?));
-    PipeKind::ALL.into_iter().filter_map(left).collect::<Vec<_>>().join("  ")
+fn stock(work: &Work) -> impl Iterator<Item = (PipeKind, usize)> {
+    PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, work.left(kind)?)))
 }
 
-/// The outlet's tick, and then as many open ends as fit in `rows`: the cursor's, and then those
-/// that are out of time.
-fn add_timing(panel: &mut Panel, timing: &Timing, cursor: Pos, rows: u16) {
-    let theme = panel.theme;
-    panel.line(match timing.outlet_tick() {
-        Some(tick) => format!("OUT on tick {tick}").fg(theme.good).bold(),
-        None => "OUT is not joined yet".fg(theme.dim),
-    });
-    let (all, room) = (timing.open_ends(), usize::from(rows.saturating_sub(1)));
-    let count = if all.len() > room { room.saturating_sub(1).max(1) } else { room };
-    let is_in_time = |end: &&OpenEnd| end.timing == Some(EndTiming::InTime);
-    let others = all.iter().filter(|end| !is_in_time(end)).chain(all.iter().filter(is_in_time));
-    let others = others.copied().filter(|end| end.at != cursor);
-    let mut shown: Vec<OpenEnd> =
-        timing.open_end(cursor).into_iter().chain(others).take(count).collect();
-    shown.sort_by_key(|end| (end.tick, end.at));
-    for end in &shown {
-        let (mark, ink) = end_mark(end.timing, theme);
-        let standing = match end.timing {
-            None => format!("tick {}", end.tick),
-            Some(EndTiming::Early(ticks)) => format!("{ticks} early"),
-            Some(EndTiming::InTime) => "in time".to_owned(),
-            Some(EndTiming::Late(ticks)) => format!("{ticks} late"),
-        };
-        let place = format!(" row {}, col {}", end.at.row + 1, end.at.col + 1);
-        let place = if end.at == cursor { place.bold() } else { place.fg(theme.dim) };
-        let row = panel.pair(mark.to_string().fg(ink) + place, standing.fg(ink));
-        panel.target(row, Target::Cell(end.at));
+/// Where the cursor is, if the rulers can't say, and what its cell's label means.
+fn add_cursor_row(panel: &mut Panel, play: &Play, has_preview: bool) {
+    let (theme, at) = (panel.theme, play.view.focus);
+    if play.view.is_crowded() {
+        let tick = play.attempt.work().timing().tick(at).filter(|_| has_preview);
+        let tick = tick.map(|tick| format!("tick {tick}")).unwrap_or_default();
+        panel.pair(at.to_string().fg(theme.dim), tick.fg(theme.dim));
     }
-    if all.len() > shown.len() {
-        panel.line(format!("  and {} more", all.len() - shown.len()).fg(theme.dim));
-    }
+    panel.gap();
 }
 
-fn add_tools(panel: &mut Panel, play: &Play, context: &Context) {
-    let can_flip = !play.attempt.work().checkpoints().set.is_empty();
-    let tools = [
-        (play.attempt.level().limits.is_free()).then_some((Action::Pull, "pull")),
-        Some((Action::NextEnd, "end")),
-        Some((Action::Labels, "ticks")),
-        Some((Action::Mark, "mark")),
-        Some((Action::Checkpoint, if can_flip { "keep" } else { "checkpoint" })),
-        can_flip.then_some((Action::Flip, "flip")),
-    ];
-    let rows = panel.take_last(TOOL_ROWS);
-    panel.take_last(1);
-    gauges::buttons(panel, rows, &context.keymap, &tools.into_iter().flatten().collect::<Vec<_>>());
+/// The race, and then the words. Where rows are short, a remark keeps its own.
+fn add_story(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Words) {
+    let (theme, work, width) = (panel.theme, play.attempt.work(), panel.rest.width);
+    let (timing, about) = (work.timing(), &work.level().about);
+    let said = words.remark.or(words.lesson);
+    let kept = said.map_or(0, |said| said.rows(width) + 1);
+    let before = panel.rest;
+    if outlook.is_some() && panel.rest.height > kept + 2 {
+        panel.text(&race::legend(play).unwrap_or_default(), theme.dim);
+        if play.attempt.has_race() && is_begun(work) && !timing.open_ends().is_empty() {
+            if let Some(tick) = timing.outlet_tick() {
+                panel.line(format!("OUT is {} from IN", counted(tick, "tick")));
+            }
+            let rows = panel.rest.height.saturating_sub(kept + 1).clamp(1, MOST_END_ROWS);
+            race::add_open_ends(panel, timing, play.view.focus, rows);
+        }
+    }
+    if panel.rest != before {
+        panel.gap();
+    }
+    if let Some(remark) = words.remark {
+        remark.add_to(panel);
+        panel.gap();
+    }
+    if play.par_job.is_running() && play.attempt.par().proven().is_none() {
+        panel.text("finding par…", theme.dim);
+    }
+    let lesson = words.lesson.filter(|_| words.remark.is_none());
+    let rows = rows_for(about, width) + lesson.map_or(0, |lesson| lesson.rows(width) + 1);
+    // Half of it would only distract from anything else.
+    if rows <= panel.rest.height || panel.rest == before && lesson.is_none() {
+        panel.text(about, theme.text);
+        panel.gap();
+    }
+    lesson.into_iter().for_each(|lesson| lesson.add_to(panel));
+}
+
+/// What holds for as long as the board stays as it is.
+fn status(play: &Play) -> Option<Remark> {
+    match play.tools.mode() {
+        Mode::Pull => Some(Remark::plain("Pull which way? Press an arrow, or drag.")),
+        _ if play.attempt.par() == Par::NoRoute => Some(Remark::bad(play.no_route())),
+        _ => None,
+    }
 }
 
 pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Best>) {
@@ -189,9 +187,9 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
         });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",
-            (true, false) => "Theirs (it spilled)",
+            (true, false) => "Theirs spilled at",
             (false, true) => "To beat, as given",
-            (false, false) => "To beat (it spilled)",
+            (false, false) => "As given, it spills at",
         };
         panel.pair(name.fg(theme.dim), given.score.to_string());
     }

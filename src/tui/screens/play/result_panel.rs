@@ -26,16 +26,19 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
         }
         None => ("Spilled", "".into(), theme.bad, viewer.narration()),
     });
+    let has_spilled = ending.is_some() && run.delivery.is_none();
+    let score_line = match has_spilled {
+        true => gauges::spilled_line(score, theme),
+        false => gauges::score_line("Score", Some(score), par, theme),
+    };
     match (&ending, panel.is_compact) {
         (None, true) => viewer.add_state(panel, &format!(" · score {score}")),
         (Some((word, stars, color, _)), true) => {
-            panel.pair(
-                format!("{word} ").fg(*color).bold() + Span::clone(stars),
-                gauges::score_line("Score", Some(score), par, theme),
-            );
+            panel.pair(format!("{word} ").fg(*color).bold() + Span::clone(stars), score_line);
         }
         (_, false) => {
-            gauges::score(panel, "Score", Some(score), par);
+            panel.line(score_line);
+            gauges::bar(panel, if has_spilled { 0 } else { score }, par.score().unwrap_or(0));
             let best = run.delivery.as_ref().map_or(attempt.best(), |run| run.earlier_best.clone());
             add_scores_to_beat(panel, attempt, best.as_deref());
             panel.gap();

@@ -8,7 +8,7 @@ use crate::tui::{Action, Input};
 
 /// What the arrows do.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tool {
+pub enum Mode {
     #[default]
     Cursor,
     Pen,
@@ -44,35 +44,35 @@ struct MouseDrag {
 
 #[derive(Default)]
 pub struct Tools {
-    tool: Tool,
+    mode: Mode,
     stroke: Stroke,
     drag: Option<MouseDrag>,
 }
 
 impl Tools {
-    pub fn tool(&self) -> Tool {
-        self.tool
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
     /// Whatever changes the board from outside must call this, since a stroke remembers the board.
     pub fn end_stroke(&mut self) {
         self.stroke =
-            if self.tool == Tool::Pen { Stroke::as_one_move() } else { Stroke::default() };
+            if self.mode == Mode::Pen { Stroke::as_one_move() } else { Stroke::default() };
     }
 
-    pub fn take_up(&mut self, tool: Tool) {
-        self.tool = tool;
+    pub fn take_up(&mut self, mode: Mode) {
+        self.mode = mode;
         self.end_stroke();
     }
 
     pub fn handle(&mut self, input: &Input, work: &mut Work, view: &mut BoardView) -> Outcome {
         let at = view.focus;
-        match (input, self.tool) {
-            (&Input::Action(Action::Move(side) | Action::Draw(side)), Tool::Pull) => {
-                self.take_up(Tool::Cursor);
+        match (input, self.mode) {
+            (&Input::Action(Action::Move(side) | Action::Draw(side)), Mode::Pull) => {
+                self.take_up(Mode::Cursor);
                 pull_towards(side, work, view)
             }
-            (&Input::Action(Action::Move(side)), Tool::Pen)
+            (&Input::Action(Action::Move(side)), Mode::Pen)
             | (&Input::Action(Action::Draw(side)), _) => self.draw(side, work, view),
             (Input::Action(Action::ZoomIn | Action::ZoomOut | Action::Labels), _) => {
                 view.handle(input);
@@ -91,17 +91,24 @@ impl Tools {
 
     fn draw(&mut self, side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
         view.focus = self.stroke.draw(work, view.focus, side)?;
-        Ok(self.stroke.has_just_branched(work).then_some(Done::Branched))
+        let done = self.stroke.has_just_branched(work).then_some(Done::Branched);
+        if view.focus == work.board().outlet() {
+            self.drag = None;
+            self.take_up(Mode::Cursor);
+        }
+        Ok(done)
     }
 
     fn act(&mut self, action: Action, at: Pos, work: &mut Work, view: &mut BoardView) -> Outcome {
-        let toggled = |tool| if self.tool == tool { Tool::Cursor } else { tool };
+        let toggled = |mode| if self.mode == mode { Mode::Cursor } else { mode };
+        // A pen that is down goes back with its own stroke, and otherwise stays where it is.
+        let pen = (self.mode == Mode::Pen).then(|| self.stroke.start().unwrap_or(at));
         self.drag = None;
         self.take_up(match action {
-            Action::Pen => toggled(Tool::Pen),
-            Action::Pull => toggled(Tool::Pull),
-            Action::Back | Action::Clear | Action::Restart => Tool::Cursor,
-            _ => self.tool,
+            Action::Pen => toggled(Mode::Pen),
+            Action::Pull => toggled(Mode::Pull),
+            Action::Back | Action::Clear | Action::Restart => Mode::Cursor,
+            _ => self.mode,
         });
         match action {
             Action::Cycle => work.cycle(at, true)?,
@@ -113,8 +120,8 @@ impl Tools {
             Action::Erase => work.erase(at)?,
             Action::Mark => work.toggle_mark(at)?,
             Action::NextEnd => view.focus = work.next_open_end(at)?,
-            Action::Undo => view.focus = work.undo()?.unwrap_or(at),
-            Action::Redo => view.focus = work.redo()?.unwrap_or(at),
+            Action::Undo => view.focus = pen.or(work.undo()?).unwrap_or(at),
+            Action::Redo => view.focus = pen.or(work.redo()?).unwrap_or(at),
             Action::Checkpoint => return Ok(Some(Done::Checkpoint(work.toggle_checkpoint()))),
             Action::Flip => return Ok(Some(Done::Flipped(work.flip()?))),
             Action::Clear => {
@@ -138,7 +145,7 @@ impl Tools {
                 self.stroke = Stroke::as_one_move();
                 let is_chosen = at == view.focus
                     || work.level().limits.is_turn() && work.level().can_change(at);
-                self.drag = Some(MouseDrag { will_cycle: is_chosen && self.tool != Tool::Pull });
+                self.drag = Some(MouseDrag { will_cycle: is_chosen && self.mode != Mode::Pull });
                 view.focus = at;
             }
             Gesture::RightPress => {
@@ -161,8 +168,8 @@ impl Tools {
         let mut done = None;
         while let Some((drag, side)) = self.drag.as_mut().zip(view.focus.toward(goal)) {
             drag.will_cycle = false;
-            if self.tool == Tool::Pull {
-                (self.drag, self.tool) = (None, Tool::Cursor);
+            if self.mode == Mode::Pull {
+                (self.drag, self.mode) = (None, Mode::Cursor);
                 return pull_towards(side, work, view);
             }
             done = self.draw(side, work, view)?.or(done);

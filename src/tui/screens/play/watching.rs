@@ -1,7 +1,7 @@
 //! The keys of a puzzle from the opening of its valve until the player builds again.
 
 use super::Play;
-use super::tools::Tool;
+use super::tools::Mode;
 use crate::game::{Delivery, Distance, Endless, Generated, Milestone, Origin, Question, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
@@ -39,7 +39,7 @@ impl Play {
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);
-        self.tools.take_up(Tool::Cursor);
+        self.tools.take_up(Mode::Cursor);
         self.run = Some(Run {
             viewer,
             cursor: self.view.focus,
