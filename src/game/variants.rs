@@ -136,7 +136,9 @@ impl Variants {
     pub fn offered(&self, is_played: impl Fn(Limits) -> bool) -> Vec<Variant> {
         let mut offered = self.all.clone();
         offered.retain(|it| it.limits.is_free() || self.is_puzzle(it) || is_played(it.limits));
-        offered.sort_by_key(|it| Reverse((self.is_puzzle(it), it.is_settled(), self.merit(it))));
+        let rank = |it: &Variant| Reverse((self.is_puzzle(it), it.is_settled(), self.merit(it)));
+        let best = (0..offered.len()).min_by_key(|&index| rank(&offered[index])).unwrap_or(0);
+        offered[..=best].rotate_right(1);
         offered
     }
 

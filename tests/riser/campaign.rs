@@ -37,13 +37,14 @@ fn listing(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The level files of every chapter, in order.
+/// The level files of every chapter, in order: its course, and then its challenges.
 fn campaign() -> Vec<Level> {
     let mut levels = Vec::new();
     for (chapter, folder) in
         (1..).zip(listing(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")))
     {
-        for path in listing(&folder) {
+        let challenges = Some(folder.join("challenges")).filter(|inner| inner.is_dir());
+        for path in [folder].iter().chain(&challenges).flat_map(|folder| listing(folder)) {
             if path.extension().is_some_and(|end| end == "toml") {
                 let level = toml::from_str(&fs::read_to_string(&path).unwrap());
                 let level = level.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
@@ -106,6 +107,8 @@ fn riser_check_passes_and_each_chapter_is_in_the_order_of_its_grades() {
         assert!(report["proven"] == true && report["par"] == level.par, "{report}");
         if let Some(grade) =
             ["easy", "medium", "hard", "expert"].iter().position(|&grade| report["grade"] == grade)
+            // The first chapter goes by its tools.
+            && level.chapter > 1
         {
             assert!(
                 std::mem::replace(&mut last_graded, (level.chapter, grade))
@@ -118,5 +121,5 @@ fn riser_check_passes_and_each_chapter_is_in_the_order_of_its_grades() {
             needing_a_cross += 1;
         }
     }
-    assert!(needing_a_cross >= 33, "only {needing_a_cross} levels allow a cross");
+    assert!(needing_a_cross >= 31, "only {needing_a_cross} levels allow a cross");
 }

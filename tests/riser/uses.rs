@@ -28,7 +28,8 @@ fn the_contests_sample_is_played_from_a_pipe() {
         .send("\r")
         .shows("Delivered")
         .shows("Score 18");
-    game.send("n").shows("Wets 14").send("\r\r").shows("Spilled").shows("Score 14");
+    game.send("n").shows("Play it as").send("\r").shows("Wets 14");
+    game.send("\r\r").shows("Spilled").shows("Wet 14");
     game.send("\r")
         .shows("open valve")
         .send(ESC)

@@ -142,8 +142,7 @@ fn a_key_that_a_lesson_names_is_free_there() {
         let puzzle = place.puzzle();
         let mut attempt =
             Attempt::open(Origin::Listed(place), Arc::clone(&puzzle), Rc::new(InMemory::default()));
-        let mouth = puzzle.level.board.mouth().unwrap();
-        attempt.change(|work| work.lay(mouth, Some(crate::rules::Pipe::ALL[0]))).unwrap();
+        attempt.change(|work| work.lay(Pos::new(0, 0), Some(crate::rules::Pipe::ALL[0]))).unwrap();
         ask(&mut attempt, question);
         attempt.work().helped()
     };

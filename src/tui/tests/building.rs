@@ -21,12 +21,14 @@ fn a_drawn_line_is_delivered_in_its_own_time() {
 fn a_spill_explains_itself_and_one_key_goes_to_the_leak() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     game.press("1 right 1 right 1 home").run().shows("Spilled").shows("column 4").shows("Tick 4");
+    game.shows("Wet 3, for no stars").lacks("Score");
     game.press("enter 4 down 5 left 3 down 6").shows("Wets 6 of par 6");
 }
 
 #[test]
 fn a_refused_move_says_why_until_the_next_key() {
     let mut game = Game::playing(ROUND_THE_ROCK);
+    game.shows("Left to lay: no crosses");
     game.press("7").shows("No crosses left").press("down").lacks("No crosses left");
     game.press("space").shows("A rock takes no pipe.");
 }

@@ -60,14 +60,21 @@ fn a_judge_board_offers_each_kind_with_what_it_can_reach() {
     let open =
         |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, Some(0));
     let mut game = Game::with_file(file, open).0;
-    game.shows("par 7").shows("Delivering takes 2").shows("can't deliver");
-    game.click("Repair, 2")
-        .shows("0 of 2")
-        .shows("of par 3")
-        .press("n")
-        .shows("0 of 2")
-        .press("esc");
+    game.shows("par 7").shows("Delivering takes 2").shows("› Repair, 2");
+    game.lacks("Repair, 1").lacks("Turn");
+    game.press("enter").shows("0 of 2").shows("of par 3").press("n");
     game.shows("Board 2").shows("No pipes can make it");
+}
+
+#[test]
+fn the_list_of_boards_counts_the_stars_of_every_puzzle_that_a_board_makes() {
+    let wide = format!("1\n7\n17 0 0 0 0 0 36\n{}", "0 0 0 0 0 0 0\n".repeat(6));
+    let open = |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, None);
+    let mut game = Game::with_file(&wide, open).0;
+    game.lacks("★").press("enter").shows("Repair, 5").click("Repair, 5");
+    game.press("L L L L").run().shows("★★★").press("esc esc esc").shows(" 3★");
+    game.press("enter").click("Free").shows("of par").press("L L L L").run();
+    game.press("esc esc esc").shows(" 4★");
 }
 
 #[test]

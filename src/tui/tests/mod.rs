@@ -2,6 +2,7 @@
 
 mod building;
 mod files;
+mod first_minute;
 mod keyboards;
 mod limits;
 mod modes;

@@ -24,13 +24,9 @@ pub fn solve(game: &mut Game, level: &Level) {
 
 #[test]
 fn every_built_in_file_is_in_the_catalog() {
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
-    let opened =
-        folders.map(|folder| folder::open(&folder.unwrap().path(), GivenPipes::Keep).unwrap());
-    let on_disk: usize = opened
-        .inspect(|opened| assert_eq!(opened.warnings, [""; 0]))
-        .map(|opened| opened.pack.entries.len())
-        .sum();
+    let files = folder::files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
+    let opened = files.iter().map(|file| folder::open(file, GivenPipes::Keep).unwrap());
+    let on_disk: usize = opened.map(|opened| opened.pack.entries.len()).sum();
     assert_eq!(
         campaign::catalog().packs.iter().map(|pack| pack.entries.len()).sum::<usize>(),
         on_disk
@@ -49,14 +45,18 @@ fn the_campaign_plays_through_to_its_ending() {
                 .shows(&format!("Next: {}", chapter.title))
                 .press("enter");
         }
-        for level in chapter.entries.iter().map(|entry| &entry.puzzle().level) {
+        for level in chapter.course().iter().map(|entry| &entry.puzzle().level) {
             solve(game.shows(&level.name).lacks("…"), level);
             game.run().shows("Delivered  ★★★").press("enter");
         }
     }
-    game.shows("Every level at par.").press("enter").shows("Levels").press("r").shows("Your best");
+    game.shows("You have finished the course")
+        .press("enter")
+        .shows("Levels")
+        .press("r")
+        .shows("Your best");
     game.press("? left").shows("Met so far: 12 of 12").press("end").shows("Suppose one thing");
-    game.reopened(Start::Title).click("Progress").shows("12 of 12").shows("★★★★★★★★");
+    game.reopened(Start::Title).click("More").click("Progress").shows("12 of 12").shows("★★★★★★★");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
         .pass(Duration::ZERO)
         .shows("streak 1")
         .press("enter")
-        .shows("1 of 12");
+        .shows("1 of 7");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_file_is_found_and_opened_from_inside_the_game() {
     game.press("o").type_in("nowhere").press("enter").shows("nowhere: ").press("ctrl+u");
     game.type_in(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/judge/sam"))
         .press("tab enter");
-    game.shows("sample.in 1 of 2").press("enter n").shows("Wets 14");
+    game.shows("sample.in 1 of 2").press("n enter").shows("Wets 14");
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn screens() -> Vec<(Start, &'static str)> {
         (Start::Play(pack(limits::TURN), Some(0)), "space"),
         (Start::Play(fixture("judge/sample.in"), Some(0)), "down"),
         (Start::Title, "down enter end enter"),
-        (Start::Title, "j j j j j enter"),
-        (Start::Title, "j enter end enter SOLVE enter end enter"),
+        (Start::Title, "end enter j j enter"),
+        (Start::Title, "j enter j j j j j j enter SOLVE enter end enter"),
         (one_level_campaign(), "1 enter end enter"),
     ];
     screens.extend(
@@ -98,14 +98,14 @@ fn no_screen_is_left_out() {
 
 impl Game {
     /// Presses keys, and waits for any words that stand in brackets among them. `SOLVE` lays the
-    /// solution of the first chapter's last level.
+    /// solution of the last level of the first chapter's course.
     fn enter(&mut self, way_in: &str) {
         for word in way_in.split(' ') {
             match word.strip_prefix('[') {
                 Some(awaited) => self.shows(awaited.trim_end_matches(']')),
                 None if word == "SOLVE" => {
                     let catalog = crate::game::campaign::catalog();
-                    modes::solve(self, &catalog.packs[0].entries.last().unwrap().puzzle().level);
+                    modes::solve(self, &catalog.packs[0].course().last().unwrap().puzzle().level);
                     &mut *self
                 }
                 None => self.press(word),

@@ -19,20 +19,29 @@ fn assert_board(game: &mut Game, expected: &str) {
 #[test]
 fn each_open_end_says_how_it_stands_and_none_of_it_is_help() {
     let mut game = Game::playing(FORK);
-    game.press("d l l d").shows("OUT is not joined yet").shows("tick 3");
-    game.press("d l l d")
-        .shows("OUT on tick 5")
+    game.press("d l l d").shows("Will spill short of OUT").shows("tick 3");
+    game.press("d l l")
+        .shows("Will deliver ★☆☆")
         .press("home l J J")
+        .shows("Will spill on tick 2")
+        .lacks("Will deliver")
+        .shows("OUT is 5 ticks from IN")
         .shows("1 early")
         .shows("3 early");
-    game.press("g 2 4 enter a k").shows("2 longer").shows("OUT on tick 7").shows("3 early");
+    game.press("g 2 4 enter a k").shows("2 longer").shows("OUT is 7 ticks").shows("3 early");
     game.press("u u u N N N").run().shows("Delivered").lacks("with help");
 }
 
 #[test]
 fn ticks_come_on_with_a_race_and_count_back_from_the_outlet() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("end H H").lacks("-2").press("N").shows("-2").press("N").shows("36").lacks("-2");
+    game.press("end H H")
+        .lacks("-2")
+        .press("N")
+        .shows("-2: 2 ticks before OUT")
+        .press("N")
+        .shows("36")
+        .lacks("-2");
     Game::playing(FORK).shows("()").press("end H H").shows("-2").press("N N").lacks("-2");
 }
 
@@ -49,7 +58,7 @@ fn the_pen_lifts_at_the_outlet_and_only_the_player_moves_it() {
     game.press("d l l j h j").shows("lift pen").press("l").lacks("lift pen");
     let line = "> ─ ─ ┐ / . # ┌ ┘ / . . └ W";
     assert_board(game.press("k h"), line);
-    for (keys, answer) in [("t", "Off track"), ("i i", "take yours"), ("u l j", "lift pen")] {
+    for (keys, answer) in [("t", "Off track"), ("i i", "Press i to take"), ("u l j", "lift pen")] {
         let mut game = Game::playing(ROUND_THE_ROCK);
         game.press("d l j").press(keys).shows(answer).press("j");
         assert_board(&mut game, "> ─ ┐ . / . # │ . / . . └ W");
@@ -62,10 +71,11 @@ fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
     let area = game.board_area();
     let cell = |row, col| cell_middle(area, (4, 6), row, col);
     game.drag(&[cell(1, 0), cell(1, 5)]).drag(&[cell(1, 1), cell(3, 1)]).shows("A cross keeps");
-    game.click("a pull")
+    game.press("a")
         .drag(&[cell(1, 3), cell(0, 3)])
         .click("row 4, col 2")
-        .click("f mark")
+        .press("?")
+        .click("mark")
         .press("X");
     assert_board(&mut game, "# . . . . # / > . . . . W / # . # # # # / # │ # # # #");
     assert_board(game.press("u"), "# . . ┌ ┐ # / > ┼ ─ ┘ └ W / # │ # # # # / # │ # # # #");

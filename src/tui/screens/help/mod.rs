@@ -45,7 +45,7 @@ topic: None,
 title: "Drawing",
         picture: ". . │ . . . \n > ─ ┼ ┐ ┌ W \n . . │ └ ┘ .",
         text: "\
-With the pen down, the arrows draw and backing up erases. Drawing across a line, or out of its side, makes a cross.
+With the pen down, the arrows draw and backing up erases. Drawing across wet pipe, or out of its side, makes a cross. Dry pipe is drawn over.
 A pull moves a stretch sideways: two longer, or back and two shorter.
 The pen and the pull leave alone what you mark as certain (!) or dry.
 Mouse: drag to draw, click twice for the next pipe, right-click to erase.",

@@ -8,10 +8,9 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
     let key = |action| keymap.label(action);
     let arrows = Action::MOVES.map(key).concat();
     match tool {
-        Tool::Cycle => format!(
-            "Press {} to lay a pipe, and again to change it. {arrows} move.",
-            key(Action::Cycle)
-        ),
+        Tool::Cycle => {
+            format!("Press {} to lay a pipe, and again to change it.", key(Action::Cycle))
+        }
         Tool::Pen => format!(
             "Press {} to put the pen down, and draw with {arrows}. Or drag the mouse.",
             key(Action::Pen)
@@ -22,23 +21,25 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             key(Action::UP)
         ),
         Tool::Erase => {
-            format!("{} erases a pipe, and {} undoes.", key(Action::Erase), key(Action::Undo))
+            format!(
+                "Press {} to erase a pipe, or {} to undo.",
+                key(Action::Erase),
+                key(Action::Undo)
+            )
         }
-        Tool::Lay => {
-            format!("Each pipe has a key: {} lays a cross.", key(Action::Lay(Pipe::Cross)))
+        Tool::Lay => format!("Press {} to lay a cross.", key(Action::Lay(Pipe::Cross))),
+        Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
+        Tool::OnTrack => {
+            format!("Press {} to ask if you can still reach par.", key(Action::OnTrack))
         }
-        Tool::Hint => format!("Stuck? {} gives a hint.", key(Action::Hint)),
-        Tool::OnTrack => format!("{} asks if you can still reach par.", key(Action::OnTrack)),
-        Tool::Turn => format!("{} or a click turns a pipe.", key(Action::Cycle)),
+        Tool::Turn => format!("Press {} to turn a pipe, or click it.", key(Action::Cycle)),
         Tool::PutBack => {
-            format!("{} puts a pipe back, and refunds the change.", key(Action::Erase))
+            format!("Press {} to put a pipe back, which refunds the change.", key(Action::Erase))
         }
-        Tool::NextEnd => format!("{} jumps to the next open end.", key(Action::NextEnd)),
-        Tool::Mark => {
-            format!("{} marks a pipe that you are sure of, or a cell as dry.", key(Action::Mark))
-        }
+        Tool::NextEnd => format!("Press {} to jump to the next open end.", key(Action::NextEnd)),
+        Tool::Mark => format!("Press {} to mark a pipe that you are sure of.", key(Action::Mark)),
         Tool::Checkpoint => format!(
-            "{} sets a checkpoint, and {} flips back to it.",
+            "Press {} to set a checkpoint, and {} to flip back to it.",
             key(Action::Checkpoint),
             key(Action::Flip)
         ),

@@ -1,0 +1,101 @@
+//! What a newcomer is shown, and where Continue and Next lead.
+
+use std::fs;
+
+use super::modes::solve;
+use super::*;
+use crate::game::campaign;
+
+/// Delivers the first chapter's level at par, and stays on its result.
+fn win(game: &mut Game, entry: usize) -> &mut Game {
+    let catalog = campaign::catalog();
+    let level = &catalog.packs[0].entries[entry].puzzle().level;
+    solve(game.shows(&level.name), level);
+    game.run().shows("Delivered  ★★★")
+}
+
+#[test]
+fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
+    let keys = ["space next pipe", "d pen", "a pull", "x erase", "7 to lay", "i hint", "t am I"];
+    let mut game = Game::new(Start::Title);
+    game.press("enter").shows("Press space to lay").press("d l l l l").shows("Wets 4");
+    for (level, key) in keys.iter().enumerate() {
+        game.shows(key);
+        for later in &keys[level + 1..] {
+            game.lacks(later);
+        }
+        game.press("n");
+    }
+    game.shows("Crosses 1 of").shows("i hint").press("p").shows("Ring road");
+}
+
+#[test]
+fn a_lesson_names_the_players_own_key_in_the_smallest_window_too() {
+    let home = TempDir::new().unwrap();
+    fs::create_dir(home.path().join("config")).unwrap();
+    fs::write(home.path().join("config/config.toml"), "[keys]\npen = 'f2'").unwrap();
+    let mut game = Game::with(Start::Title, home, |_| {});
+    game.press("enter n").shows("Press f2 to").resize(40, 12).shows("Press f2 to");
+}
+
+#[test]
+fn outside_the_campaign_the_footer_has_the_tools_that_were_met() {
+    let elsewhere = || Start::Play(pack(ROUND_THE_ROCK), Some(0));
+    let mut game = Game::new(elsewhere());
+    game.lacks("d pen").press("esc j enter j enter");
+    win(&mut game, 1);
+    game.reopened(elsewhere()).shows("d pen").lacks("a pull");
+}
+
+#[test]
+fn continue_passes_over_what_is_finished_and_returns_to_what_is_taken_apart() {
+    let mut game = Game::new(Start::Title);
+    win(game.press("enter n"), 1).press("p");
+    win(&mut game, 0);
+    let mut game = game.reopened(Start::Title);
+    // One star finishes a level too, and looking at a finished one changes nothing.
+    game.press("enter").shows("The scenic route").press("L L").run().shows("★☆☆").press("p p");
+    let mut game = game.reopened(Start::Title);
+    game.press("enter").shows("Loop the loop").press("p x");
+    game.reopened(Start::Title).press("enter").shows("The scenic route").shows("Resumed");
+}
+
+#[test]
+fn continue_goes_on_from_a_finished_level_in_endless() {
+    let mut game = Game::new(Start::Title);
+    game.click("Endless").press("enter").shows("seed 7");
+    solve(&mut game, &PuzzleKind::Classic.generate(6, Difficulty::Easy, 7, &drop));
+    game.run().shows("Delivered");
+    game.reopened(Start::Title).press("enter").shows("seed 8");
+}
+
+#[test]
+fn a_wide_name_leaves_room_for_the_word_continue() {
+    let level = format!("name = '{}'\nboard = '> . W'", "很长的名字".repeat(8));
+    let mut game = Game::playing(&level).reopened(Start::Title);
+    game.shows("Continue").shows("很").resize(40, 12).shows("Continue").shows("很");
+}
+
+#[test]
+fn the_title_keeps_half_of_its_entries_under_more() {
+    let mut game = Game::new(Start::Title);
+    game.lacks("Editor").click("More").click("Editor").shows("open cells");
+}
+
+#[test]
+fn challenges_are_listed_under_their_chapter_and_end_no_chapter() {
+    let course = campaign::catalog().packs[0].course().len();
+    let mut game = Game::new(Start::Title);
+    game.click("Levels").shows("optional").click("Challenges").press("enter");
+    win(game.shows("First pipes, challenge 1 of"), course).press("enter").shows("challenge 2 of");
+    game.press("esc").click("Ring road");
+    win(&mut game, course - 1).press("enter").shows("optional challenges").press("enter");
+    game.shows("Crosses 1 of");
+}
+
+#[test]
+fn a_list_of_levels_goes_round_and_a_click_in_it_is_enter() {
+    let mut game = Game::new(Start::Title);
+    game.click("Levels").press("up").shows("›  Board 2").press("down").shows("›  First drop");
+    game.click("Photo finish").shows("open valve");
+}
