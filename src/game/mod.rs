@@ -57,5 +57,5 @@ pub use work::{Checkpoints, OwnBoards, Saved, Work};
 
 // What the layers above may know of those below: their values, and none of their functions.
 pub use crate::generator::{Difficulty, PuzzleKind};
-pub use crate::reasoner::{KnownSides, Sketch, Technique};
+pub use crate::reasoner::{Sketch, Technique};
 pub use crate::solver::{FewestChanges, SearchResult, Track};

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use self::deduction::Deduction;
 use self::facts::Facts;
 use self::reason::Reason;
-pub use self::sketch::{KnownSides, Sketch, settled_by};
+pub use self::sketch::{Sketch, settled_by};
 pub use self::technique::{Grade, Technique};
 use crate::rules::Shapes;
 use crate::rules::{Board, Flow, Level, Pipe, Pos, Side, Solution};

@@ -67,6 +67,12 @@ impl Timing {
         self.tick(self.outlet)
     }
 
+    /// The tick on which the real run ends, at the outlet or at the first spill.
+    pub fn last_tick(&self) -> usize {
+        let spill = self.open_ends.first().map(|end| end.tick + 1);
+        spill.into_iter().chain(self.outlet_tick()).min().unwrap_or(0)
+    }
+
     /// For a pipe that is joined to the outlet and not yet to the water.
     pub fn ticks_before_outlet(&self, at: Pos) -> Option<usize> {
         self.countdown.as_ref()?.wetted_on(at)
@@ -120,6 +126,7 @@ mod tests {
             let is_early = |end: &OpenEnd| matches!(end.timing, Some(EndTiming::Early(_)));
             let in_time = timing.outlet_tick().is_some() && !timing.open_ends().iter().any(is_early);
             prop_assert_eq!(flow.delivered(), in_time);
+            prop_assert_eq!(flow.tick(), timing.last_tick());
             prop_assert!(flow.pipes().all(|at| timing.tick(at) == flow.wetted_on(at)));
         }
     }

@@ -80,6 +80,7 @@ pub enum ThemeName {
     Dark,
     Light,
     HighContrast,
+    Terminal,
     Monochrome,
 }
 

@@ -21,25 +21,35 @@ pub struct Theme {
     pub cursor: Color,
     pub cursor_tile: Color,
     pub lit_tiles: [Color; 2],
+    /// Odd cells that are to be counted: plain, and lit.
+    pub shaded_tiles: [Color; 2],
+    pub fault_tile: Color,
+    /// A dry pipe that is a line.
     pub pipe: Color,
+    /// The outline of a hollow pipe.
+    pub wall: Color,
     /// The inside of a dry pipe.
     pub bore: Color,
     pub fixed: Color,
+    pub fixed_bore: Color,
     pub fixed_tile: Color,
     pub rock: Color,
     pub rock_shade: Color,
-    /// Rocks in cells too small for a boulder.
-    pub rock_flat: Color,
     pub water: Color,
+    pub stripe: Color,
     pub front: Color,
+    pub gold: Color,
+    /// What is written on the front and on gold.
+    pub on_bright: Color,
     pub preview: Color,
     pub good: Color,
     pub bad: Color,
     pub hint: Color,
     pub monochrome: bool,
     pub ascii: bool,
-    /// Whether there are shades and half blocks enough to tell things apart without outlines.
+    /// Whether there are shades enough to tell things apart without outlines.
     pub rich: bool,
+    pub has_half_blocks: bool,
     /// Whether the cell under the cursor is put in words.
     pub describes: bool,
     is_console: bool,
@@ -55,6 +65,7 @@ impl Theme {
             ThemeName::Auto | ThemeName::Dark => include_str!("../../assets/themes/dark.toml"),
             ThemeName::Light => include_str!("../../assets/themes/light.toml"),
             ThemeName::HighContrast => include_str!("../../assets/themes/high-contrast.toml"),
+            ThemeName::Terminal => include_str!("../../assets/themes/terminal.toml"),
             ThemeName::Monochrome => include_str!("../../assets/themes/monochrome.toml"),
         };
         let depth = if settings.colors == Colors::Auto { terminal.colors } else { settings.colors };
@@ -88,22 +99,29 @@ impl Theme {
             cursor: color("cursor"),
             cursor_tile: ground("cursor_tile"),
             lit_tiles: [color("lit_tile"), color("other_lit_tile")],
+            shaded_tiles: [color("shaded_tile"), color("lit_shaded_tile")],
+            fault_tile: color("fault_tile"),
             pipe: color("pipe"),
+            wall: color("wall"),
             bore: color("bore"),
             fixed: color("fixed"),
+            fixed_bore: color("fixed_bore"),
             fixed_tile: color("fixed_tile"),
             rock: color("rock"),
             rock_shade: color("rock_shade"),
-            rock_flat: color("rock_flat"),
             water: color("water"),
+            stripe: color("stripe"),
             front: color("front"),
+            gold: color("gold"),
+            on_bright: color("on_bright"),
             preview: color("preview"),
             good: color("good"),
             bad: color("bad"),
             hint: color("hint"),
             monochrome,
             ascii,
-            rich: !monochrome && !ascii && depth != Colors::Basic,
+            rich: palette.contains_key("tile") && !ascii && depth != Colors::Basic,
+            has_half_blocks: !ascii && !is_console,
             describes: settings.describe,
             is_console,
         }
@@ -126,7 +144,10 @@ impl Theme {
 
     /// The look of the chosen row of a list.
     pub fn selection(&self) -> Style {
-        if self.monochrome { Style::new().reversed() } else { Style::new().bg(self.selected) }
+        match self.selected {
+            Color::Reset => Style::new().reversed(),
+            ground => Style::new().bg(ground),
+        }
     }
 
     /// Whether cells can be told apart by their checks, or need a dot each.
@@ -142,7 +163,8 @@ fn to_console(glyph: char) -> char {
             glyph
         }
         '━' => '─',
-        '┃' => '│',
+        '┃' | '╵' | '╷' => '│',
+        '╋' => '┼',
         '╭' | '┏' => '┌',
         '╮' | '┓' => '┐',
         '╯' | '┛' => '┘',
@@ -156,6 +178,10 @@ fn to_ascii(glyph: char) -> char {
     match glyph {
         '─' | '━' | '–' | '—' | '☆' => '-',
         '│' | '┃' => '|',
+        '╵' => '\'',
+        '╷' => ',',
+        '╌' => '.',
+        '╎' => ':',
         '┌' => 'F',
         '┐' => '7',
         '┘' => 'J',
@@ -215,7 +241,18 @@ mod tests {
                     .map(|ink| (ink, t.paper, 4.4));
                 let shapes = [t.pipe, t.fixed, t.water, t.cursor].map(|ink| (ink, t.tiles[1], 2.5));
                 let scenery = [(t.rock, t.tiles[1], 1.9)];
-                let checks = [(t.tiles[0], t.tiles[1], 1.2)];
+                // With 16 colours, textures and reverse video do the work of these.
+                let checks = [
+                    (t.tiles[0], t.tiles[1], 1.2),
+                    (t.tiles[0], t.shaded_tiles[0], 1.7),
+                    (t.lit_tiles[0], t.shaded_tiles[1], 1.7),
+                    (t.bore, t.tiles[1], 2.2),
+                    (t.text, t.preview, 4.4),
+                    (t.paper, t.stripe, 4.4),
+                    (t.on_bright, t.front, 4.4),
+                    (t.on_bright, t.gold, 4.4),
+                    (t.front, t.water, 1.7),
+                ];
                 let checks = if colors == Colors::Basic { &[] } else { &checks[..] };
                 let lit = [t.text, t.dim, t.key].map(|ink| (ink, t.selected, 2.9));
                 let held = [t.pipe, t.cursor].map(|ink| (ink, t.cursor_tile, 3.0));

@@ -11,37 +11,50 @@ use crate::tui::Theme;
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
+    /// Nothing is drawn outside it.
+    pub clip: Rect,
 }
 
-impl Canvas<'_> {
-    pub fn style(&mut self, area: Rect, style: Style) {
-        self.buffer.set_style(area, style);
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Canvas<'a> {
+        Canvas { clip: buffer.area, buffer, theme }
     }
 
-    pub fn put(&mut self, x: u16, y: u16, glyph: char, style: impl Into<Style>) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+    pub fn style(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area.intersection(self.clip), style);
+    }
+
+    /// A character keeps the background that it is drawn on, and nothing else.
+    pub fn put(&mut self, at: impl Into<Position>, glyph: char, style: impl Into<Style>) {
+        let at = at.into();
+        if let Some(cell) = self.buffer.cell_mut(at).filter(|_| self.clip.contains(at)) {
+            cell.modifier = Default::default();
             cell.set_char(glyph).set_style(style);
         }
+    }
+
+    pub fn fill(&mut self, area: Rect, glyph: char, style: impl Into<Style>) {
+        let style = style.into();
+        area.positions().for_each(|at| self.put(at, glyph, style));
+    }
+
+    /// Text whose characters are one column wide.
+    pub fn print(&mut self, start: impl Into<Position>, text: &str, style: impl Into<Style>) {
+        let (Position { x, y }, style) = (start.into(), style.into());
+        (x..).zip(text.chars()).for_each(|(x, glyph)| self.put((x, y), glyph, style));
     }
 
     pub fn is_blank(&self, at: Position) -> bool {
         self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ")
     }
 
-    /// Two square pixels in one character. What is `None` keeps its background.
-    pub fn pixels(&mut self, x: u16, y: u16, [top, bottom]: [Option<Color>; 2]) {
-        match (top, bottom) {
-            (None, None) => {}
-            (Some(top), None) => self.put(x, y, '▀', top),
-            (None, Some(bottom)) => self.put(x, y, '▄', bottom),
-            // The background as well, since not every font's block fills its cell.
-            (Some(top), Some(bottom)) => {
-                self.put(x, y, if top == bottom { '█' } else { '▀' }, (top, bottom))
-            }
-        }
+    /// Two square pixels in one character.
+    pub fn pixels(&mut self, at: impl Into<Position>, [top, bottom]: [Color; 2]) {
+        // The background as well, since not every font's block fills its cell.
+        self.put(at, if top == bottom { '█' } else { '▀' }, (top, bottom));
     }
 
     pub fn write<'t>(&mut self, row: Rect, line: impl Into<Line<'t>>) {
-        line.into().render(row, self.buffer);
+        line.into().render(row.intersection(self.clip), self.buffer);
     }
 }

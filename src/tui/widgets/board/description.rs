@@ -1,10 +1,10 @@
 //! A cell in words, for those who can't see the board.
 
-use super::{Scene, Water};
+use super::{Scale, Scene, Water};
 use crate::rules::{Cell, PipeKind, Pos, Side};
 
 pub fn describe(scene: &Scene, at: Pos) -> String {
-    let (cell, tile) = (scene.board.get(at), scene.tile(at));
+    let (cell, tile) = (scene.board.get(at), scene.tile(at, Scale::Usual));
     let sides =
         |mask| Side::in_mask(mask).map(|side| side.to_string()).collect::<Vec<_>>().join(" and ");
     let held = match cell {
@@ -25,6 +25,7 @@ pub fn describe(scene: &Scene, at: Pos) -> String {
             .water_tick(at)
             .map(|tick| format!("tick {tick}"))
             .or_else(|| is_dry.then(|| "dry".to_owned())),
+        tile.is_unreached.then(|| "after the run ends".to_owned()),
         (tile.leaks != 0).then(|| format!("open {}", sides(tile.leaks))),
     ];
     format!(

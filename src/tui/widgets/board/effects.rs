@@ -1,50 +1,78 @@
-//! What is drawn over the cells: a spill's splash and a delivery's sparks.
+//! The moment after a run: a delivery's shine and sparks, and a spill's splash and closing ring.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
-use super::hollow;
+use super::liquid::Liquid;
 use super::scale::Window;
 use super::scene::{Scene, Water};
+use super::square::Square;
 
 /// How long an ending moves before it comes to rest.
-pub const SETTLING: Duration = Duration::from_millis(1200);
+pub const SETTLING: Duration = Duration::from_millis(900);
+
+/// What shines in the pipes of a delivered run, and between which ages of the water. A short gleam
+/// runs back from the outlet, or for par a wave of gold that is as long as the run.
+pub fn shine(ticks: usize, since_end: Duration, makes_par: bool) -> (Liquid, (f64, f64)) {
+    let length = ticks as f64 + 1.0;
+    let (liquid, width) =
+        if makes_par { (Liquid::Gold, length) } else { (Liquid::Front, (length / 5.0).max(1.0)) };
+    let oldest = 1.0 + (length + width) * since_end.div_duration_f64(SETTLING);
+    (liquid, (oldest - width, oldest))
+}
 
 pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     let theme = canvas.theme;
     let Water::Running { flow, position, since_end } = scene.water else { return };
-    if flow.outcome().is_none() || position < flow.tick() as f64 {
+    let progress = since_end.div_duration_f64(SETTLING);
+    if flow.outcome().is_none() || position < flow.tick() as f64 || progress >= 1.0 {
         return;
     }
-    let settled = since_end.div_duration_f64(SETTLING).min(1.0);
-    for spill in flow.spills() {
-        let Some(place) = window.place(spill.at) else { continue };
+    if let Some(outlet) = window.square(scene.board.outlet()).filter(|_| flow.delivered()) {
+        let (drops, reach, glyphs, ink) = match scene.makes_par {
+            true => (70, 12.0, ['★', '✦', '·'], theme.key),
+            false => (18, 5.0, ['•', '∘', '·'], theme.good),
+        };
+        let sparks =
+            Spray { from: outlet.bore(), aim: 0.0, spread: TAU, drops, reach, glyphs, ink };
+        return sparks.draw(canvas, window, scene, progress);
+    }
+    let spills = flow.spills().iter().filter(|_| !flow.delivered());
+    for (index, spill) in spills.enumerate() {
+        let Some(square) = window.square(spill.at) else { continue };
         let splash = Spray {
-            from: if window.scale.is_lines() { place } else { hollow::mouth(place, spill.side) },
+            from: square.bore(),
             aim: f64::from(spill.side as u8) * FRAC_PI_2,
-            spread: 0.8 * PI,
-            reach: if flow.delivered() { 0.6 } else { 1.3 },
+            spread: 0.7 * PI,
+            drops: 14,
+            reach: 1.8 * f64::from(window.scale.height()),
             glyphs: ['•', '∘', '·'],
             ink: theme.water,
         };
-        splash.draw(canvas, window, scene, settled);
+        splash.draw(canvas, window, scene, progress);
+        // The panel tells of the first.
+        if index == 0 {
+            draw_ring(canvas, square, progress);
+        }
     }
-    if let Some(from) =
-        window.place(scene.board.outlet()).filter(|_| flow.delivered() && settled < 1.0)
-    {
-        let sparks = Spray {
-            from,
-            aim: 0.0,
-            spread: TAU,
-            reach: 2.5,
-            glyphs: ['✦', '★', '·'],
-            ink: theme.key,
-        };
-        sparks.draw(canvas, window, scene, settled);
+}
+
+/// It closes in on a cell, and only colours what it passes.
+fn draw_ring(canvas: &mut Canvas, square: Square, progress: f64) {
+    const WIDEST: f64 = 7.0;
+    let rows = (WIDEST * (1.0 - progress).powi(2)).round() as u16;
+    let (outer, theme) = (square.frame().outer(Margin::new(2 * rows, rows)), canvas.theme);
+    let inner = square.frame().outer(Margin::new(2 * rows.max(1) - 2, rows.max(1) - 1));
+    let style = match theme.rich {
+        true => Style::new().bg(theme.bad),
+        false => Style::new().fg(theme.bad).reversed(),
+    };
+    for at in outer.positions().filter(|&at| !inner.contains(at)) {
+        canvas.style(Rect::new(at.x, at.y, 1, 1), style);
     }
 }
 
@@ -54,7 +82,8 @@ struct Spray {
     /// In radians, clockwise from east.
     aim: f64,
     spread: f64,
-    /// In cells.
+    drops: u32,
+    /// In rows.
     reach: f64,
     glyphs: [char; 3],
     ink: Color,
@@ -63,25 +92,24 @@ struct Spray {
 impl Spray {
     fn draw(&self, canvas: &mut Canvas, window: &Window, scene: &Scene, progress: f64) {
         const GOLDEN: f64 = 0.618_034;
-        let drops = 6 * u32::from(window.scale.height());
         let flown = 1.0 - (1.0 - progress).powi(3);
         let middle = |start: u16, length: u16| f64::from(start) + f64::from(length) / 2.0;
-        let bounds = window.area.outer(Margin::new(1, 0));
         let ends = [scene.board.inlet(), scene.board.outlet()]
-            .map(|end| window.place(end).unwrap_or_default());
-        for drop in 0..drops {
-            let share = (f64::from(drop) + 0.5) / f64::from(drops);
+            .map(|end| window.square(end).map_or(Rect::ZERO, |square| square.area));
+        for drop in 0..self.drops {
+            let share = (f64::from(drop) + 0.5) / f64::from(self.drops);
             // Golden steps scatter the drops evenly, and the same way in every frame.
             let angle = self.aim + self.spread * ((f64::from(drop) * GOLDEN).fract() - 0.5);
-            let distance = self.reach * share * flown * f64::from(window.scale.height());
+            let distance = self.reach * share.sqrt() * flown;
             let x = middle(self.from.x, self.from.width) + 2.0 * distance * angle.cos();
             let y = middle(self.from.y, self.from.height) + distance * angle.sin();
             let at = Position::new(x as u16, y as u16);
-            if bounds.contains(at)
-                && !ends.iter().any(|end| end.contains(at))
-                && canvas.is_blank(at)
-            {
-                canvas.put(at.x, at.y, self.glyphs[(share * 3.0) as usize], self.ink);
+            // Each drop dwindles, and is gone by the end.
+            let glyph = self.glyphs.get((3.0 * progress + share * progress) as usize);
+            let is_free =
+                x.min(y) >= 0.0 && canvas.is_blank(at) && !ends.iter().any(|end| end.contains(at));
+            if let Some(&glyph) = glyph.filter(|_| is_free) {
+                canvas.put(at, glyph, self.ink);
             }
         }
     }

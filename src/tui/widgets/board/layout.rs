@@ -21,7 +21,7 @@ enum Rows {
     OneLineFooter,
     /// The heading and the footer move beside the board.
     All,
-    /// And the column ruler goes too.
+    /// And the column ruler goes too, for a board that is just as high as the window.
     AllWithoutRuler,
 }
 
@@ -68,7 +68,7 @@ impl Fitting<'_> {
         let rows = self.rows_for(scale).filter(|_| scale != Scale::Overview);
         let needs_map = rows.is_none() && scale != Scale::Overview;
         if self.is_compact() {
-            self.compact(scale, needs_map)
+            self.compact(scale, rows.unwrap_or(Rows::Usual), needs_map)
         } else {
             self.wide(scale, rows.unwrap_or(Rows::Usual), needs_map)
         }
@@ -110,7 +110,10 @@ impl Fitting<'_> {
         let (body, (panel, gap), (left, top)) =
             (self.body(rows), self.panel_columns(), self.rulers(rows));
         match self.is_compact() {
-            true => Size::new(self.parts.body.width, self.parts.body.height - COMPACT_PANEL_HEIGHT),
+            true => Size::new(
+                self.parts.body.width - left,
+                self.parts.body.height - COMPACT_PANEL_HEIGHT - top,
+            ),
             false => Size::new(body.width - (left + gap + panel + 1), body.height - top),
         }
     }
@@ -149,16 +152,18 @@ impl Fitting<'_> {
         BoardLayout { parts, board, rulers: (left, top), map, panel, compact: false }
     }
 
-    fn compact(&self, scale: Scale, needs_map: bool) -> BoardLayout {
-        let room = self.room(Rows::Usual);
+    fn compact(&self, scale: Scale, rows: Rows, needs_map: bool) -> BoardLayout {
+        let (room, (left, top)) = (self.room(rows), self.rulers(rows));
         let spare = room.height - self.extent(scale, room).1;
-        let [above, panel] = self
-            .parts
-            .body
-            .layout(&Layout::vertical([Fill(1), Length(COMPACT_PANEL_HEIGHT + spare.min(3))]));
+        let [_, above, panel] = self.parts.body.layout(&Layout::vertical([
+            Length(top),
+            Fill(1),
+            Length(COMPACT_PANEL_HEIGHT + spare.min(3)),
+        ]));
         let map_width = if needs_map { COMPACT_MAP_WIDTH } else { 0 };
+        let [_, above] = above.layout(&Layout::horizontal([Length(left), Fill(1)]));
         let [board, map] = above
             .layout(&Layout::horizontal([Fill(1), Length(map_width)]).spacing(map_width.min(1)));
-        BoardLayout { parts: self.parts, board, rulers: (0, 0), map, panel, compact: true }
+        BoardLayout { parts: self.parts, board, rulers: (left, top), map, panel, compact: true }
     }
 }

@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
-use super::scale::Window;
+use super::liquid::Liquid;
+use super::scale::{Scale, Window};
 use super::scene::Scene;
-use super::tile::Liquid;
 use crate::rules::{Board, Cell, Pos};
 use crate::tui::Theme;
 use crate::tui::input::Pointer;
@@ -32,10 +32,10 @@ enum Feature {
 impl Feature {
     fn ink(self, in_window: bool, theme: &Theme) -> Color {
         match self {
-            Feature::Ground if in_window => theme.rule,
+            Feature::Ground if in_window => theme.tiles[1],
             Feature::Ground => theme.tiles[0],
-            Feature::Rock => theme.rock_flat,
-            Feature::Pipe if in_window => theme.dim,
+            Feature::Rock => theme.rock,
+            Feature::Pipe if in_window => theme.bore,
             Feature::Pipe => theme.tiles[1],
             Feature::Water(liquid) => liquid.color(theme),
             Feature::Outlet => theme.good,
@@ -50,6 +50,9 @@ impl Feature {
             Feature::Ground => '·',
             Feature::Rock => '%',
             Feature::Pipe => ':',
+            Feature::Water(Liquid::Front) => '*',
+            Feature::Water(Liquid::Stripe) => '=',
+            Feature::Water(Liquid::Preview) => '+',
             Feature::Water(_) => '~',
             Feature::Outlet => 'O',
             Feature::Inlet => 'I',
@@ -93,16 +96,16 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
             )
         });
         if theme.rich {
-            canvas.pixels(
-                at.x,
-                at.y,
-                halves.map(|(feature, in_window)| Some(feature.ink(in_window, theme))),
-            );
+            canvas.pixels(at, halves.map(|(feature, in_window)| feature.ink(in_window, theme)));
         } else {
             let feature = halves[0].0.max(halves[1].0);
-            let style = Style::new().fg(feature.max(Feature::Pipe).ink(true, theme));
+            let style = Style::new().fg(if feature > Feature::Pipe {
+                feature.ink(true, theme)
+            } else {
+                theme.dim
+            });
             let is_lit = window.is_some() && (halves[0].1 || halves[1].1);
-            canvas.put(at.x, at.y, feature.glyph(), if is_lit { style.reversed() } else { style });
+            canvas.put(at, feature.glyph(), if is_lit { style.reversed() } else { style });
         }
     }
     area
@@ -131,13 +134,12 @@ fn terrain(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Feature {
     let some = |range: &Range<usize>| {
         if range.len() > 5 { range.start..range.start + 1 } else { range.clone() }
     };
-    let mut samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
-    match (
-        samples.find_map(|at| scene.water_tick(at)),
-        scene.board.get(Pos::new(rows.start, cols.start)),
-    ) {
-        (Some(tick), _) if scene.by_layer => Feature::Water(Liquid::Layer(tick % Liquid::LAYERS)),
-        (Some(_), _) => Feature::Water(Liquid::Water),
+    let samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
+    let liquids = samples.filter_map(|at| scene.wetness(at, Scale::Overview).in_middle());
+    // The front must show wherever it is, and stripes must keep their width.
+    let liquid = liquids.reduce(|first, other| if other >= Liquid::Front { other } else { first });
+    match (liquid, scene.board.get(Pos::new(rows.start, cols.start))) {
+        (Some(liquid), _) => Feature::Water(liquid),
         (None, Cell::Empty) => Feature::Ground,
         (None, Cell::Rock) => Feature::Rock,
         (None, _) => Feature::Pipe,

@@ -5,16 +5,25 @@
 mod canvas;
 mod description;
 mod effects;
+mod floor;
 mod hollow;
 mod layout;
-mod lines;
+mod liquid;
+mod marks;
 mod minimap;
-mod rock;
+mod notes;
+mod row;
 mod rulers;
 mod scale;
 mod scene;
+mod small;
+mod square;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod view;
+
+use std::cmp::Ordering::{Equal, Greater, Less};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -25,6 +34,7 @@ use self::description::describe;
 pub use self::effects::SETTLING;
 use self::scale::{Scale, Window};
 pub use self::scene::{Labels, Scene, Water};
+use self::square::Square;
 use self::tile::Tile;
 pub use self::tile::end_mark;
 pub use self::view::BoardView;
@@ -43,12 +53,40 @@ struct BoardWidget<'a> {
 impl Widget for BoardWidget<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let BoardWidget { scene, window, theme } = self;
-        let canvas = &mut Canvas { buffer, theme };
-        let draw_tile = if window.scale.is_lines() { lines::draw } else { hollow::draw };
-        for (at, place) in window.cells() {
-            draw_tile(canvas, place, &scene.tile(at));
-        }
+        // A small cell reaches into the row above it.
+        let reach = window.square(window.origin).map_or(window.area, Square::frame);
+        let clip = Rect { y: reach.y, height: window.area.bottom() - reach.y, ..window.area };
+        let canvas = &mut Canvas { buffer, theme, clip };
+        let tiles: Vec<_> =
+            window.cells().map(|(at, square)| (square, scene.tile(at, window.scale))).collect();
+        let paint = |canvas: &mut Canvas, layer: fn(&mut Canvas, Square, &Tile)| {
+            tiles.iter().for_each(|(square, tile)| layer(canvas, *square, tile));
+        };
+        paint(canvas, floor::draw);
+        paint(canvas, draw_contents);
+        paint(canvas, marks::draw_light);
+        notes::draw(canvas, window, scene);
+        paint(canvas, marks::draw_frame);
+        paint(canvas, marks::draw_badges);
+        paint(canvas, marks::draw_leaks);
         effects::draw(canvas, window, scene);
+    }
+}
+
+fn draw_contents(canvas: &mut Canvas, square: Square, tile: &Tile) {
+    match (tile.cell, square.scale.cmp(&Scale::Small)) {
+        (Cell::Empty, _) => {}
+        (Cell::Rock, _) => floor::draw_rock(canvas, square),
+        (Cell::Pipe(pipe), Less) => row::draw_pipe(canvas, square, tile, pipe),
+        (Cell::Pipe(pipe), Equal) => small::draw_pipe(canvas, square, tile, pipe),
+        (Cell::Pipe(_), Greater) => hollow::draw_pipe(canvas, square, tile),
+        (Cell::Inlet(side) | Cell::Outlet(side), Less) => row::draw_end(canvas, square, tile, side),
+        (Cell::Inlet(side) | Cell::Outlet(side), Equal) => {
+            small::draw_end(canvas, square, tile, side)
+        }
+        (Cell::Inlet(side) | Cell::Outlet(side), Greater) => {
+            hollow::draw_end(canvas, square, tile, side)
+        }
     }
 }
 
@@ -64,7 +102,7 @@ impl Widget for Picture<'_> {
                     &Window::default().scrolled(area, scale, scene.board, Pos::default(), 0);
                 BoardWidget { scene, window, theme }.render(area, buffer);
             }
-            None => drop(minimap::draw(&mut Canvas { buffer, theme }, area, scene, None)),
+            None => drop(minimap::draw(&mut Canvas::new(buffer, theme), area, scene, None)),
         }
     }
 }
@@ -95,10 +133,12 @@ pub struct LoosePipe<'a> {
 
 impl Widget for LoosePipe<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let place = Rect { width: Scale::Usual.width(), height: Scale::Usual.height(), ..area };
-        if area.union(place) == area {
+        let square = Square::new(area.x, area.y, Scale::Usual);
+        if area.union(square.area) == area {
             let tile = Tile::loose(Cell::Pipe(self.pipe), self.is_next);
-            hollow::draw(&mut Canvas { buffer, theme: self.theme }, place, &tile);
+            let canvas = &mut Canvas::new(buffer, self.theme);
+            floor::draw(canvas, square, &tile);
+            draw_contents(canvas, square, &tile);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Rect, Size};
 
+use super::square::Square;
 use crate::rules::{Board, Pos};
 use crate::tui::page::to_u16;
 
@@ -40,11 +41,6 @@ impl Scale {
 
     pub fn width(self) -> u16 {
         if self == Scale::Narrow { 3 } else { 2 * self.height() }
-    }
-
-    /// Whether pipes are drawn as single lines, and not hollow.
-    pub fn is_lines(self) -> bool {
-        self <= Scale::Small
     }
 
     pub fn smaller(self) -> Scale {
@@ -129,19 +125,11 @@ impl Window {
     }
 
     /// Where a cell is on the screen, if it is in view.
-    pub fn place(&self, at: Pos) -> Option<Rect> {
+    pub fn square(&self, at: Pos) -> Option<Square> {
         let row = at.row.checked_sub(self.origin.row).filter(|&row| row < self.rows)?;
         let col = at.col.checked_sub(self.origin.col).filter(|&col| col < self.columns)?;
-        let (width, height) = (self.scale.width(), self.scale.height());
-        Some(
-            Rect::new(
-                self.area.x + to_u16(col) * width,
-                self.area.y + to_u16(row) * height,
-                width,
-                height,
-            )
-            .intersection(self.area),
-        )
+        let (x, y) = (to_u16(col) * self.scale.width(), to_u16(row) * self.scale.height());
+        Some(Square::new(self.area.x + x, self.area.y + y, self.scale))
     }
 
     pub fn overlaps(&self, rows: &Range<usize>, cols: &Range<usize>) -> bool {
@@ -151,10 +139,10 @@ impl Window {
         meets(rows, self.origin.row, self.rows) && meets(cols, self.origin.col, self.columns)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Square)> {
         let Pos { row, col } = self.origin;
         let all = (row..row + self.rows)
             .flat_map(move |row| (col..col + self.columns).map(move |col| Pos::new(row, col)));
-        all.filter_map(|at| Some((at, self.place(at)?)))
+        all.filter_map(|at| Some((at, self.square(at)?)))
     }
 }

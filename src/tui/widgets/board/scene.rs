@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::SETTLING;
-use super::tile::{Label, Liquid, Tile, Wetness};
+use super::effects::{self, SETTLING};
+use super::liquid::{Liquid, Wetness};
+use super::scale::Scale;
+use super::tile::{Label, Tile};
 use crate::game::{Recording, Sketch, Stage};
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
 const FRONT: f64 = 0.7;
-/// How long the shine of a delivery takes to run from inlet to outlet.
-const SHINE: Duration = Duration::from_millis(900);
+/// How far from the cursor the smallest cells show their ticks. All of them would be a wall of digits.
+const NUMBERED_REACH: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Water<'a> {
@@ -54,6 +56,10 @@ pub struct Scene<'a> {
     pub timing: Option<&'a Timing>,
     /// Whether each tick's water has a colour of its own.
     pub by_layer: bool,
+    /// Whether the pipes that the next tick wets are shown.
+    pub shows_next: bool,
+    /// Whether the run's delivery is one of par.
+    pub makes_par: bool,
     /// The indices of the cells that have a pencil mark.
     pub marks: Option<&'a BTreeSet<usize>>,
     /// Whether the board is there to be built on, so that its dead ends matter.
@@ -65,8 +71,16 @@ pub struct Scene<'a> {
     pub ghost: Option<(Pos, Pipe)>,
     /// The cells that the words beside the board are about.
     pub lit: Option<&'a BTreeSet<Pos>>,
-    /// What reasoning has shown of cells that have no pipe yet.
+    /// The joins, walls, dry cells and ticks that are known.
     pub sketch: Option<&'a Sketch>,
+    /// The joins, walls and dry cells that hold only under a supposition.
+    pub supposed: Option<&'a Sketch>,
+    /// The cell at which a supposition breaks.
+    pub broken: Option<Pos>,
+    /// Ways through neighbouring cells, with how many ticks before the outlet each cell fills.
+    pub routes: &'a [Vec<(Pos, usize)>],
+    /// Whether the odd cells are shaded strongly enough to be counted.
+    pub shows_colours: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -79,6 +93,8 @@ impl<'a> Scene<'a> {
             labels: Labels::None,
             timing: None,
             by_layer: false,
+            shows_next: false,
+            makes_par: false,
             marks: None,
             shows_dead_ends: false,
             is_tool_down: false,
@@ -86,6 +102,10 @@ impl<'a> Scene<'a> {
             ghost: None,
             lit: None,
             sketch: None,
+            supposed: None,
+            broken: None,
+            routes: &[],
+            shows_colours: false,
         }
     }
 
@@ -110,12 +130,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn tile(&self, at: Pos) -> Tile {
+    pub(super) fn tile(&self, at: Pos, scale: Scale) -> Tile {
         let ghost = self.ghost.filter(|&(place, _)| place == at);
         let cell = ghost.map_or(self.board.get(at), |(_, pipe)| Cell::Pipe(pipe));
         let is_cursor = self.cursor == Some(at);
         let plain = Tile {
             is_odd: self.board.is_odd(at),
+            shows_colour: self.shows_colours,
             fixed: self.fixed.get(at).pipe().is_some(),
             cursor: is_cursor,
             is_tool_down: is_cursor && self.is_tool_down,
@@ -125,20 +146,22 @@ impl<'a> Scene<'a> {
             return plain;
         }
         let sketch = self.sketch.filter(|_| cell == Cell::Empty);
+        let (leaks, end_timing) = (self.leaks(at), self.end_timing(at));
+        let has_spilled =
+            matches!(self.water, Water::Running { .. }) && leaks != 0 && end_timing.is_none();
         Tile {
+            joins: self.joins(at),
             marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at)))
                 || sketch.is_some_and(|sketch| sketch.is_dry(at)),
             is_changed: self.before_changes.is_some_and(|before| before.get(at) != cell),
             is_lit: self.lit.is_some_and(|lit| lit.contains(&at)),
-            known: sketch
-                .filter(|sketch| !sketch.is_dry(at))
-                .map(|sketch| sketch.sides(at))
-                .unwrap_or_default(),
             is_dead_end: self.shows_dead_ends && cell == Cell::Empty && self.fixed.is_dead_end(at),
-            label: self.label(at),
-            leaks: self.leaks(at),
-            end_timing: self.end_timing(at),
-            wetness: self.wetness(at),
+            is_unreached: self.is_unreached(at),
+            is_at_fault: has_spilled || self.broken == Some(at),
+            label: self.label(at, scale),
+            leaks,
+            end_timing,
+            wetness: self.wetness(at, scale),
             ..plain
         }
     }
@@ -190,8 +213,18 @@ impl<'a> Scene<'a> {
                 has_ended && flow.wetted_on(at).is_some_and(|tick| tick + 1 == flow.tick())
             }
         };
-        let openings = if is_open_end { self.board.get(at).openings() } else { 0 };
-        Side::in_mask(openings).filter(|&side| !self.board.is_joined(at, side)).map(Side::bit).sum()
+        if is_open_end { self.board.get(at).openings() & !self.joins(at) } else { 0 }
+    }
+
+    fn joins(&self, at: Pos) -> u8 {
+        let openings = Side::in_mask(self.board.get(at).openings());
+        openings.filter(|&side| self.board.is_joined(at, side)).map(Side::bit).sum()
+    }
+
+    fn is_unreached(&self, at: Pos) -> bool {
+        let timing =
+            if let Water::Preview(timing) = self.water { Some(timing) } else { self.timing };
+        timing.is_some_and(|timing| timing.tick(at) > Some(timing.last_tick()))
     }
 
     fn end_timing(&self, at: Pos) -> Option<EndTiming> {
@@ -202,14 +235,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn label(&self, at: Pos) -> Option<Label> {
+    fn label(&self, at: Pos, scale: Scale) -> Option<Label> {
         let cell = self.board.get(at);
-        let counted = self.sketch.and_then(|sketch| sketch.ticks_before_outlet(at));
+        let has_room = scale > Scale::Tiny
+            || self.cursor.is_some_and(|cursor| cursor.distance(at) <= NUMBERED_REACH);
         match self.labels {
-            _ if counted.is_some() && !cell.is_end() => counted.map(Label::BeforeOutlet),
             Labels::Codes if cell.openings() != 0 => Some(Label::Code(cell.code())),
-            Labels::Ticks if cell.pipe().is_some() => {
-                let tick = self.water_tick(at).or_else(|| self.timing?.tick(at));
+            Labels::Ticks if cell.pipe().is_some() && has_room => {
+                let tick =
+                    self.water_tick(at).or(self.next_tick(at)).or_else(|| self.timing?.tick(at));
                 tick.map(Label::Tick)
                     .or_else(|| self.timing?.ticks_before_outlet(at).map(Label::BeforeOutlet))
             }
@@ -217,35 +251,49 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn wetness(&self, at: Pos) -> Wetness {
-        let Some(tick) = self.water_tick(at) else { return Wetness::Dry };
-        let (flow, position, since_end) = match self.water {
-            Water::Preview(timing) if timing.outlet_tick().is_some_and(|finish| tick > finish) => {
-                return Wetness::Dry;
+    /// The tick of a cell that is shown to be among the next.
+    fn next_tick(&self, at: Pos) -> Option<usize> {
+        let Water::Running { flow, position, .. } = self.water else { return None };
+        flow.wetted_on(at).filter(|&tick| self.shows_next && tick as f64 == position + 1.0)
+    }
+
+    pub(super) fn wetness(&self, at: Pos, scale: Scale) -> Wetness {
+        match (self.water, self.water_tick(at)) {
+            (Water::Running { flow, position, since_end }, Some(tick)) => {
+                let has_arrived = flow.delivered() && position >= flow.tick() as f64;
+                let (shine, bright) = match has_arrived {
+                    true => effects::shine(flow.tick(), since_end, self.makes_par),
+                    false => (Liquid::Front, (0.0, FRONT)),
+                };
+                let (age, settled) = (position - (tick as f64 - 1.0), self.settled(tick, scale));
+                if age >= 1.0 && (age < bright.0 || age - 1.0 >= bright.1) {
+                    return Wetness::Even(settled);
+                }
+                Wetness::Filling { age, entries: self.entries(flow, at), bright, shine, settled }
             }
-            Water::Off | Water::Preview(_) => return Wetness::Even(Liquid::Preview),
-            Water::Running { .. } if self.by_layer => {
-                return Wetness::Even(Liquid::Layer(tick % Liquid::LAYERS));
-            }
-            Water::Running { flow, position, since_end } => (flow, position, since_end),
-        };
-        let (age, length) = (position - (tick as f64 - 1.0), flow.tick() as f64);
-        let bright = if flow.delivered() && position >= length {
-            let width = FRONT.max(length / 6.0);
-            let newest = (length + width) * (1.0 - since_end.div_duration_f64(SHINE)) - width;
-            (newest, newest + width)
-        } else {
-            (0.0, FRONT)
-        };
-        if age >= 1.0 && (age < bright.0 || age - 1.0 >= bright.1) {
-            return Wetness::Even(Liquid::Water);
+            (_, Some(_)) if !self.is_unreached(at) => Wetness::Even(Liquid::Preview),
+            _ if self.next_tick(at).is_some() => Wetness::Even(Liquid::Preview),
+            _ => Wetness::Dry,
         }
+    }
+
+    /// The water of a tick, once the front has passed.
+    fn settled(&self, tick: usize, scale: Scale) -> Liquid {
+        let is_striped = self.labels == Labels::Ticks && scale <= Scale::Tiny;
+        match tick {
+            _ if self.by_layer => Liquid::Layer(tick % Liquid::LAYERS),
+            _ if is_striped && tick / Liquid::STRIPE % 2 == 1 => Liquid::Stripe,
+            _ => Liquid::Water,
+        }
+    }
+
+    /// The mask of the sides that water comes into a cell by.
+    fn entries(&self, flow: &Flow, at: Pos) -> u8 {
         let feeds = |&side: &Side| {
-            let next = self.board.neighbour_facing(at, side);
-            next.and_then(|next| flow.wetted_on(next)).is_some_and(|theirs| theirs < tick)
+            let theirs =
+                self.board.neighbour_facing(at, side).and_then(|next| flow.wetted_on(next));
+            theirs.is_some() && theirs < flow.wetted_on(at)
         };
-        let entries =
-            Side::in_mask(self.board.get(at).openings()).filter(feeds).map(Side::bit).sum();
-        Wetness::Filling { age, entries, bright }
+        Side::in_mask(self.board.get(at).openings()).filter(feeds).map(Side::bit).sum()
     }
 }

@@ -1,9 +1,10 @@
 //! One cell, with all that decides how it looks at any scale.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
 
-use crate::game::KnownSides;
-use crate::rules::{Cell, EndTiming, Side};
+use super::liquid::{Liquid, Wetness};
+use crate::formats::picture::WET;
+use crate::rules::{Cell, EndTiming, Pipe, Side};
 use crate::tui::Theme;
 
 #[derive(Clone, Copy)]
@@ -31,59 +32,14 @@ impl Label {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Wetness {
-    Dry,
-    /// The same all through, as most wet cells are.
-    Even(Liquid),
-    Filling {
-        /// The ticks since water came to the cell's edge.
-        age: f64,
-        /// The mask of the sides that it came in by.
-        entries: u8,
-        /// The ages between which water is bright.
-        bright: (f64, f64),
-    },
-}
-
-/// What is inside a pipe at one spot.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Liquid {
-    Preview,
-    Water,
-    Front,
-    /// Water coloured by its tick, in a cycle of [`Liquid::LAYERS`].
-    Layer(usize),
-}
-
-impl Liquid {
-    pub const LAYERS: usize = 4;
-
-    pub fn color(self, theme: &Theme) -> Color {
-        match self {
-            Liquid::Preview => theme.preview,
-            Liquid::Water => theme.water,
-            Liquid::Front => theme.front,
-            Liquid::Layer(layer) => [theme.water, theme.good, theme.key, theme.hint][layer],
-        }
-    }
-
-    /// What stands for it where colours are few.
-    pub fn texture(self, theme: &Theme) -> char {
-        let [unicode, ascii] = match self {
-            Liquid::Preview => ['░', ':'],
-            Liquid::Water => ['█', '~'],
-            Liquid::Front => ['▓', '*'],
-            Liquid::Layer(layer) => [['█', '~'], ['▒', ':'], ['▓', '*'], ['░', '.']][layer],
-        };
-        if theme.ascii { ascii } else { unicode }
-    }
-}
-
 pub struct Tile {
     pub cell: Cell,
+    /// The mask of its openings that a neighbour opens back to.
+    pub joins: u8,
     /// Which of the two colours of the board's checks it has.
     pub is_odd: bool,
+    /// The checks are there to be counted.
+    pub shows_colour: bool,
     pub fixed: bool,
     pub cursor: bool,
     pub is_tool_down: bool,
@@ -91,8 +47,11 @@ pub struct Tile {
     pub marked: bool,
     pub is_changed: bool,
     pub is_lit: bool,
-    pub known: KnownSides,
     pub is_dead_end: bool,
+    /// It is joined to the inlet, but the run ends before the water gets there.
+    pub is_unreached: bool,
+    /// A run has spilled here, or a supposition breaks here.
+    pub is_at_fault: bool,
     pub label: Option<Label>,
     /// The mask of the sides at which it leaks, and how that stands against the outlet.
     pub leaks: u8,
@@ -114,7 +73,9 @@ impl Tile {
     pub fn loose(cell: Cell, ghost: bool) -> Tile {
         Tile {
             cell,
+            joins: 0,
             is_odd: true,
+            shows_colour: false,
             fixed: false,
             cursor: false,
             is_tool_down: false,
@@ -122,8 +83,9 @@ impl Tile {
             marked: false,
             is_changed: false,
             is_lit: false,
-            known: KnownSides::default(),
             is_dead_end: false,
+            is_unreached: false,
+            is_at_fault: false,
             label: None,
             leaks: 0,
             end_timing: None,
@@ -131,9 +93,21 @@ impl Tile {
         }
     }
 
+    pub fn is_shaded(&self) -> bool {
+        self.shows_colour && self.is_odd && self.cell != Cell::Rock
+    }
+
     pub fn ground(&self, theme: &Theme) -> Color {
-        let checks = if self.is_lit && theme.rich { theme.lit_tiles } else { theme.tiles };
-        checks[usize::from(self.is_odd)]
+        let check = usize::from(self.is_odd);
+        match self {
+            Tile { cursor: true, shows_colour: false, is_lit: false, .. } => theme.cursor_tile,
+            _ if !theme.rich => theme.tiles[check],
+            Tile { is_at_fault: true, .. } => theme.fault_tile,
+            _ if self.is_shaded() => theme.shaded_tiles[usize::from(self.is_lit)],
+            Tile { is_lit: true, .. } => theme.lit_tiles[check],
+            Tile { fixed: true, shows_colour: false, .. } => theme.fixed_tile,
+            _ => theme.tiles[check],
+        }
     }
 
     pub fn cursor_ink(&self, theme: &Theme) -> Option<Color> {
@@ -143,10 +117,6 @@ impl Tile {
             _ => theme.cursor,
         };
         self.cursor.then_some(ink)
-    }
-
-    pub fn end_name(&self) -> &'static str {
-        if matches!(self.cell, Cell::Inlet(_)) { "IN" } else { "OUT" }
     }
 
     /// The colour of the thing itself, apart from any water in it.
@@ -164,58 +134,58 @@ impl Tile {
         }
     }
 
+    /// The glyph of `pipe` in this tile's weight of line.
+    pub fn line(&self, pipe: Pipe, is_heavy: bool, theme: &Theme) -> char {
+        const THIN: [char; 7] = ['─', '│', '╭', '╮', '╯', '╰', '┼'];
+        const DOUBLE: [char; 7] = ['═', '║', '╔', '╗', '╝', '╚', '╬'];
+        const ASCII_DOUBLE: [char; 7] = ['=', 'H', '┌', '┐', '┘', '└', '#'];
+        match (theme.ascii, self.fixed) {
+            (true, true) => pipe.pick(ASCII_DOUBLE),
+            (true, false) => pipe.glyph(),
+            (false, true) => pipe.pick(DOUBLE),
+            (false, false) => pipe.pick(if is_heavy { WET } else { THIN }),
+        }
+    }
+
+    /// The style of its number.
+    pub fn lettering(&self, theme: &Theme) -> Style {
+        match (self.liquid(), self.label) {
+            (Some(liquid), _) => liquid.lettering(theme),
+            _ if self.is_unreached && theme.monochrome => Style::new().dim(),
+            _ if self.is_unreached => Style::new().fg(theme.dim),
+            (None, Some(Label::BeforeOutlet(_))) => Style::new().fg(theme.good).bold(),
+            _ => Style::new().fg(theme.text).bold(),
+        }
+    }
+
+    pub fn end_name(&self) -> &'static str {
+        if matches!(self.cell, Cell::Inlet(_)) { "IN" } else { "OUT" }
+    }
+
+    /// The style of an end that is a solid block, which shines as the water does.
+    pub fn end_style(&self, theme: &Theme) -> Style {
+        match self.liquid() {
+            Some(shine @ (Liquid::Front | Liquid::Gold)) => shine.lettering(theme).bold(),
+            _ => Style::new().fg(self.ink(theme)).bg(theme.paper).bold().reversed(),
+        }
+    }
+
     /// The arrow of an end, which points the way that the water goes.
-    pub fn arrow(&self) -> Option<char> {
+    pub fn arrow(&self) -> char {
         let way = match self.cell {
             Cell::Inlet(side) => side,
             Cell::Outlet(side) => side.opposite(),
-            _ => return None,
+            _ => return ' ',
         };
-        Some(['▶', '▼', '◀', '▲'][way as usize])
+        ['▶', '▼', '◀', '▲'][way as usize]
     }
 
-    /// Whether its leaks are those of real water, and not of the preview.
-    pub fn has_spilled(&self) -> bool {
-        self.end_timing.is_none() && self.liquid() > Some(Liquid::Preview)
+    pub fn is_joined(&self, side: Side) -> bool {
+        self.joins & side.bit() != 0
     }
 
     /// What is in the middle of the pipe.
     pub fn liquid(&self) -> Option<Liquid> {
-        self.liquid_at(0.0, 0.0, None)
-    }
-
-    /// Whether a pixel is inside the pipe, and if so what is in it. The cell is `size` pixels
-    /// square, and `inset` of them lie between its edge and the pipe's bore.
-    pub fn pixel(&self, x: u16, y: u16, size: u16, inset: u16) -> Option<Option<Liquid>> {
-        let part = |at: u16, low: Side, high: Side| {
-            (at < inset).then_some(low).or((at >= size - inset).then_some(high))
-        };
-        let arm = match (part(x, Side::West, Side::East), part(y, Side::North, Side::South)) {
-            (None, None) => None,
-            (Some(arm), None) | (None, Some(arm)) if self.cell.opens(arm) => Some(arm),
-            _ => return None,
-        };
-        let from_middle = |at: u16| (f64::from(at) + 0.5) / f64::from(size) - 0.5;
-        Some(self.liquid_at(from_middle(x), from_middle(y), arm))
-    }
-
-    /// Water runs in along the arms that it enters by, and from the middle out along the rest.
-    fn liquid_at(&self, x: f64, y: f64, arm: Option<Side>) -> Option<Liquid> {
-        let (age, entries, bright) = match self.wetness {
-            Wetness::Dry => return None,
-            Wetness::Even(liquid) => return Some(liquid),
-            Wetness::Filling { age, entries, bright } => (age, entries, bright),
-        };
-        let towards = |side: Side| [x, y, -x, -y][side as usize];
-        let way_in = match arm {
-            Some(arm) if entries & arm.bit() == 0 => 0.5 + towards(arm),
-            _ => Side::in_mask(entries).map(|entry| 0.5 - towards(entry)).fold(1.0, f64::min),
-        };
-        let age = age - way_in;
-        (age >= 0.0).then_some(if (bright.0..bright.1).contains(&age) {
-            Liquid::Front
-        } else {
-            Liquid::Water
-        })
+        self.wetness.in_middle()
     }
 }

@@ -1,10 +1,9 @@
 //! What part of a board is in view, at what scale, and with which labels.
 
 use ratatui::Frame;
-use ratatui::layout::Position;
 
 use super::layout::Fitting;
-use super::{BoardWidget, Canvas, Labels, Scale, Scene, Window, describe, minimap, rulers};
+use super::{BoardWidget, Canvas, Labels, Scale, Scene, Square, Window, describe, minimap, rulers};
 use crate::rules::{Board, Flow, Pos, Side};
 use crate::tui::input::Pointer;
 use crate::tui::widgets::Panel;
@@ -167,9 +166,11 @@ impl BoardView {
         page.parts = layout.parts;
         let margin = if self.pointed == Some(self.focus) { 0 } else { 2 };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
-        let (window, canvas) = (&self.window, &mut Canvas { buffer: frame.buffer_mut(), theme });
+        let (window, canvas) = (&self.window, &mut Canvas::new(frame.buffer_mut(), theme));
         if scale == Scale::Overview {
-            page.targets.push((minimap::draw(canvas, layout.board, scene, None), Target::Minimap));
+            let map = minimap::draw(canvas, layout.board, scene, None);
+            rulers::draw_round_map(canvas, map, layout.rulers.0, scene.board);
+            page.targets.push((map, Target::Minimap));
         } else {
             rulers::draw(canvas, window, layout.rulers, scene);
             let map =
@@ -177,9 +178,9 @@ impl BoardView {
             frame.render_widget(BoardWidget { scene, window, theme }, window.area);
             page.targets.push((window.area, Target::Board));
             page.targets.extend(map.map(|map| (map, Target::Minimap)));
-            let place = scene.cursor.and_then(|cursor| window.place(cursor));
-            page.chosen = place
-                .map(|place| Position::new(place.x + place.width / 2, place.y + place.height / 2));
+            let bore = scene.cursor.and_then(|at| window.square(at)).map(Square::bore);
+            page.chosen =
+                bore.map(|bore| (bore.x + bore.width / 2, bore.y + bore.height / 2).into());
         }
         let mut panel = Panel::new(layout.panel, theme);
         panel.is_compact = layout.compact;

@@ -1,0 +1,88 @@
+//! The floor of a cell, and what lies on one that has no pipe.
+
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Style};
+
+use super::canvas::Canvas;
+use super::scale::Scale;
+use super::square::Square;
+use super::tile::Tile;
+use crate::rules::Cell;
+use crate::tui::Theme;
+
+pub fn draw(canvas: &mut Canvas, square: Square, tile: &Tile) {
+    let (theme, area) = (canvas.theme, square.area);
+    canvas.style(area, Style::new().bg(tile.ground(theme)));
+    if tile.is_shaded() && !theme.rich {
+        canvas.fill(area, '░', theme.dim);
+    } else if tile.is_odd && tile.cell == Cell::Empty && !theme.has_checks() {
+        let is_dotted = |x| if area.height == 1 { x == area.x } else { (x - area.x) % 2 == 1 };
+        area.positions()
+            .filter(|at| is_dotted(at.x))
+            .for_each(|at| canvas.put(at, '·', theme.rule));
+    }
+    let (note, ink) = match tile {
+        Tile { cell: Cell::Empty, marked: true, .. } => (dry_note(square), theme.key),
+        Tile { is_dead_end: true, .. } => ("()", theme.dim),
+        _ => return,
+    };
+    canvas.print(square.centred(note), note, ink);
+}
+
+pub fn dry_note(square: Square) -> &'static str {
+    if square.scale == Scale::Tiny { "dr" } else { "dry" }
+}
+
+/// A boulder, lit from above.
+pub fn draw_rock(canvas: &mut Canvas, square: Square) {
+    let (theme, area) = (canvas.theme, square.area);
+    let small = match square.scale {
+        _ if !theme.has_half_blocks && area.height <= 2 => {
+            return canvas.fill(Rect { height: 1, ..area }, '%', theme.rock);
+        }
+        Scale::Overview | Scale::Tiny => "▟▙",
+        Scale::Narrow => "▟█▙",
+        Scale::Small => "▟██▙",
+        _ => return draw_round_rock(canvas, area),
+    };
+    canvas.print(area, small, theme.rock);
+    let inside = Rect { height: 1, ..area.inner(Margin::new(1, 0)) };
+    inside.positions().for_each(|at| draw_stone(canvas, at, [theme.rock; 2]));
+    if square.scale == Scale::Small {
+        canvas.print((area.x, area.y + 1), "▝▀▀▘", theme.rock_shade);
+    }
+}
+
+/// A character that is all rock. Without colour, a solid one would be taken for water.
+fn draw_stone(canvas: &mut Canvas, at: Position, halves: [Color; 2]) {
+    match canvas.theme {
+        Theme { has_half_blocks: false, .. } => canvas.put(at, '%', halves[0]),
+        Theme { monochrome: true, .. } => canvas.put(at, '▓', halves[0]),
+        _ => canvas.pixels(at, halves),
+    }
+}
+
+fn draw_round_rock(canvas: &mut Canvas, area: Rect) {
+    /// For each mask of a character's quarters, in reading order.
+    const QUARTERS: [char; 16] =
+        [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+    let theme = canvas.theme;
+    let from_middle = |half: u16, length: u16| (f64::from(half) + 0.5) / f64::from(length) - 1.0;
+    for at in area.positions() {
+        let quarters = [0, 1, 2, 3].map(|quarter| {
+            let x = from_middle(2 * (at.x - area.x) + quarter % 2, area.width);
+            (x, from_middle(2 * (at.y - area.y) + quarter / 2, area.height))
+        });
+        let is_inside = |&(x, y): &(f64, f64)| x.hypot(y) < 0.95;
+        let mask = quarters.iter().rfold(0, |mask, at| 2 * mask + usize::from(is_inside(at)));
+        let ink = |(x, y): (f64, f64)| match is_inside(&(x + 0.25, y + 0.4)) {
+            true => theme.rock,
+            false => theme.rock_shade,
+        };
+        match QUARTERS[mask] {
+            '█' => draw_stone(canvas, at, [ink(quarters[0]), ink(quarters[2])]),
+            edge if theme.has_half_blocks => canvas.put(at, edge, ink(quarters[0])),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The board by itself, at each scale.
+
+use insta::assert_snapshot;
+use ratatui::layout::Size;
+
+use super::*;
+use crate::game::Sketch;
+use crate::reasoner::{Edge, Step, Technique};
+use crate::rules::testing::board;
+use crate::rules::{Side, Timing};
+use crate::store::settings::{Settings, ThemeName};
+use crate::tui::Abilities;
+
+fn theme(name: ThemeName) -> Theme {
+    Theme::new(&Settings { theme: name, ..Settings::default() }, Abilities::FULL)
+}
+
+fn drawn(scene: &Scene, scale: Scale, theme: &Theme) -> (Buffer, Window) {
+    let (columns, rows) = (scene.board.width() as u16, scene.board.height() as u16);
+    let area = Rect::from(Size::new(columns * scale.width(), rows * scale.height()));
+    let window = Window::default().scrolled(area, scale, scene.board, Pos::default(), 0);
+    let mut buffer = Buffer::empty(area);
+    BoardWidget { scene, window: &window, theme }.render(area, &mut buffer);
+    (buffer, window)
+}
+
+/// Without colour, at a hollow scale, at 4×2 and in one row.
+fn pictures(scene: &Scene) -> String {
+    let picture = |scale| {
+        let (buffer, _) = drawn(scene, scale, &theme(ThemeName::Monochrome));
+        let row = |row: Rect| row.positions().map(|at| buffer[at].symbol()).collect::<String>();
+        buffer.area.rows().map(|area| row(area).trim_end().to_owned() + "\n").collect::<String>()
+    };
+    [Scale::Usual, Scale::Small, Scale::Narrow].map(picture).join("\n")
+}
+
+fn sketch(scene: &Scene, joins: &[Edge], walls: &[Edge], dry: &[Pos]) -> Sketch {
+    let step = Step {
+        technique: Technique::ForcedOpening,
+        text: String::new(),
+        cells: Vec::new(),
+        joins: joins.to_vec(),
+        walls: walls.to_vec(),
+        subjects: Vec::new(),
+        dry: dry.to_vec(),
+        settled: Vec::new(),
+        ticks: Vec::new(),
+    };
+    Sketch::of(&[step], scene.board)
+}
+
+#[test]
+fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
+    let laid = board("> ─ . . . . / . . . . . . / . . . . . . / # . . . . W");
+    let (fixed, at) = (laid.without_pipes(), Pos::new);
+    let plain = Scene::new(&laid, &fixed);
+    let known = sketch(
+        &plain,
+        &[(at(0, 1), Side::East), (at(0, 2), Side::South)],
+        &[(at(0, 1), Side::South), (at(0, 2), Side::East)],
+        &[at(1, 0)],
+    );
+    let supposed = sketch(
+        &plain,
+        &[(at(1, 2), Side::South), (at(2, 1), Side::East)],
+        &[(at(1, 2), Side::East), (at(2, 2), Side::South)],
+        &[at(2, 0)],
+    );
+    let routes = [vec![(at(1, 5), 4), (at(1, 4), 3), (at(2, 4), 2), (at(3, 4), 1), (at(3, 5), 0)]];
+    let scene = Scene {
+        sketch: Some(&known),
+        supposed: Some(&supposed),
+        broken: Some(at(3, 1)),
+        routes: &routes,
+        ..plain
+    };
+    assert_snapshot!("notes", pictures(&scene));
+    assert_snapshot!("checkerboard", pictures(&Scene { shows_colours: true, ..plain }));
+}
+
+#[test]
+fn pipes_that_the_run_never_wets_have_no_water_in_any_theme_or_scale() {
+    // The cross leaks on tick 2, so the pipe of tick 3 stays dry.
+    let laid = board(". . . . . . / > ┼ ─ ─ ─ W");
+    let (fixed, timing) = (laid.without_pipes(), Timing::of(&laid));
+    let scene = Scene {
+        water: Water::Preview(&timing),
+        labels: Labels::Ticks,
+        ..Scene::new(&laid, &fixed)
+    };
+    assert_snapshot!("unreached", pictures(&scene));
+    for name in [ThemeName::Dark, ThemeName::Light, ThemeName::Terminal, ThemeName::Monochrome] {
+        for scale in Scale::down_from(Scale::Huge) {
+            let (buffer, window) = drawn(&scene, scale, &theme(name));
+            let [wet, unreached] =
+                [2, 4].map(|col| buffer[window.square(Pos::new(1, col)).unwrap().hub()].style());
+            assert_ne!(wet, unreached, "{name:?} at {scale:?}");
+        }
+    }
+}
