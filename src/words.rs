@@ -11,3 +11,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     };
     format!("{count} {noun}{ending}")
 }
+
+/// "a", "a and b", "a, b and c".
+pub fn in_words(things: &[&str]) -> String {
+    match things {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => things.concat(),
+    }
+}

@@ -1,6 +1,6 @@
 //! The arguments that say which board a command works on.
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::messages::{exit_with_usage, note, warn_of_unused};
@@ -10,7 +10,7 @@ use crate::words::counted;
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct BoardArgs {
-    /// Which board of a judge file, from 1
+    /// Which board of a judge file or level of a pack, from 1
     #[arg(long, value_name = "N")]
     pub case: Option<usize>,
 
@@ -59,20 +59,28 @@ impl BoardArgs {
 
     /// The index of the entry that is asked for, if `pack` has it.
     pub fn choose(&self, pack: &Pack) -> anyhow::Result<usize> {
-        check_case(&pack.title, self.case, pack.entries.len())?;
+        check_case(&pack.title, self.case, pack.entries.len() + pack.left_out.len())?;
+        if let Some((number, error)) = pack.left_out.iter().find(|out| Some(out.0) == self.case) {
+            bail!("{}: level {number}: {error}", pack.title);
+        }
+        let index = pack.numbers().position(|number| Some(number) == self.case).unwrap_or(0);
         let (pipes, flag) =
             (self.pipes(), if self.changes.is_some() { "--changes" } else { "--pipes" });
-        let asked_for = self.case.map_or(&pack.entries[..], |case| &pack.entries[case - 1..case]);
-        if pipes != GivenPipes::Keep && !asked_for.iter().any(|entry| entry.takes(pipes)) {
+        let asked_for = self.case.map_or(&pack.entries[..], |_| &pack.entries[index..=index]);
+        if pipes != GivenPipes::Keep
+            && (self.case.is_some() || !pack.is_large())
+            && !asked_for.iter().any(|entry| entry.takes(pipes))
+        {
             warn_of_unused(flag, &format!("{}, which comes with no pipes to act on", pack.title));
         }
-        Ok(self.case.unwrap_or(1) - 1)
+        Ok(index)
     }
 
     /// For a command that works on one board: says which, if the choice was not the user's.
     pub fn mention_choice(&self, pack: &Pack) {
         if let (None, count @ 2..) = (self.case, pack.entries.len()) {
-            note(&format!("{}: taking board 1 of {count}; --case picks another", pack.title));
+            let (first, count) = (pack.numbers().next().unwrap_or(1), count + pack.left_out.len());
+            note(&format!("{}: taking board {first} of {count}; --case picks another", pack.title));
         }
     }
 }

@@ -13,7 +13,7 @@ use super::output::VerdictOutput;
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats;
-use crate::game::{Pack, PackEntry, Puzzle, Survey, wrong_par};
+use crate::game::{Fingerprint, Pack, PackEntry, Puzzle, Survey, wrong_par};
 use crate::rules::{GivenPipes, Limits, PipeKind, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
@@ -25,7 +25,7 @@ use crate::words::counted;
 /// riser exits with 1 if any level is wrong.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, share codes and folders, with the folders inside them
+    /// Levels, packs, judge files, share codes and folders, with the folders inside them
     #[arg(required = true, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
@@ -66,7 +66,7 @@ impl Report {
 }
 
 /// What a level has in common with its turns and reflections.
-type CanonicalForm = ([Vec<u8>; 2], usize, [Option<usize>; 3], Limits);
+type CanonicalForm = ([u64; 2], usize, [Option<usize>; 3], Limits);
 
 struct Checker<'a> {
     args: &'a Args,
@@ -105,11 +105,20 @@ impl Checker<'_> {
             Ok(loaded) => loaded,
             Err(error) => return self.print(Report::failed(file, &error)),
         };
-        messages::warn(&loaded.warnings);
-        let entries = Pack::of_file(loaded, GivenPipes::Keep).entries;
-        for (entry, case) in entries.iter().zip(1..) {
-            let mut report = examine(entry.puzzle(), self.args.time_limit, progress);
-            (report.file, report.case) = (shown(file), (entries.len() > 1).then_some(case));
+        let (warnings, pack) = (loaded.warnings.clone(), Pack::of_file(loaded, GivenPipes::Keep));
+        if pack.left_out.is_empty() {
+            messages::warn(&warnings);
+        }
+        for (case, error) in &pack.left_out {
+            self.print(Report {
+                case: Some(*case),
+                ..Report::failed(file, &error.clone().into())
+            })?;
+        }
+        let has_several = pack.entries.len() + pack.left_out.len() > 1;
+        for (entry, case) in pack.entries.iter().zip(pack.numbers()) {
+            let mut report = examine(&entry.puzzle(), self.args.time_limit, progress);
+            (report.file, report.case) = (shown(file), has_several.then_some(case));
             match self.seen.get(&canonical_form(entry)) {
                 Some(first) => report
                     .problems
@@ -203,7 +212,12 @@ fn canonical_form(entry: &PackEntry) -> CanonicalForm {
     let stock = PipeKind::ALL.map(|kind| level.stock[kind]);
     let images = level.board.symmetries().zip(start.symmetries());
     let forms = images.map(|(board, start)| {
-        ([&board, &start].map(|image| image.codes().to_vec()), board.width(), stock, level.limits)
+        (
+            [&board, &start].map(|image| Fingerprint::of(image.codes().iter().copied()).0),
+            board.width(),
+            stock,
+            level.limits,
+        )
     });
     forms.min().unwrap_or_default()
 }

@@ -15,11 +15,11 @@ use crate::tui::Start;
 /// Make a level, or change one
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's file, which need not exist yet. A judge file or a share code is opened as a copy
+    /// The level's file, which need not exist yet. A pack's level, a judge board or a share code is opened as a copy
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Which board of a judge file, from 1
+    /// Which board of a judge file or level of a pack, from 1
     #[arg(long, value_name = "N", requires = "file")]
     case: Option<usize>,
 
@@ -48,6 +48,6 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     }
     let puzzle = entry.puzzle();
     let shown_board =
-        ShownBoard::of_puzzle(puzzle, Par::of(puzzle, None), &puzzle.start, entry.source());
+        ShownBoard::of_puzzle(&puzzle, Par::of(&puzzle, None), &puzzle.start, entry.source());
     settings.open(Start::EditCopy(Box::new(shown_board)), warnings)
 }

@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let loaded = formats::load(&args.file)?;
     messages::warn(&loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());
-    let puzzle = pack.entries[args.board.choose(&pack)?].puzzle();
+    let puzzle = &pack.entries[args.board.choose(&pack)?].puzzle();
     args.board.mention_choice(&pack);
     let (open, most) = (puzzle.level.board.open_cells(), reasoner::MOST_CELLS);
     ensure!(

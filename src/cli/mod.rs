@@ -1,6 +1,7 @@
 //! The command line: arguments, and one file a command.
 
 mod board_args;
+mod bundle;
 mod cases;
 mod check;
 mod daily;
@@ -46,6 +47,7 @@ Examples:
   riser solve level.toml                  Find and prove par
   riser explain level.toml                Reason it out step by step
   riser check my-levels                   Check a folder of levels
+  riser bundle my-levels -o pack.toml     Make one file of them, to send
   riser test -- ./a.out                   Judge a solution to FZU 1892
   riser generate --size 7 --difficulty hard --seed 1 > level.toml";
 
@@ -55,7 +57,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// What to play: a level, a judge file, a folder of levels, a share code, or `-`
+    /// What to play: a level, a pack, a folder of levels, a judge file, a share code, or `-`
     #[arg(value_hint = ValueHint::AnyPath)]
     file: Option<PathBuf>,
 
@@ -75,6 +77,7 @@ enum Command {
     Explain(explain::Args),
     Show(show::Args),
     Check(check::Args),
+    Bundle(bundle::Args),
     Cases(cases::Args),
     Test(test::Args),
     Generate(generate::Args),
@@ -160,6 +163,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         (Some(Command::Explain(args)), _) => explain::run(&args),
         (Some(Command::Show(args)), _) => show::run(&args),
         (Some(Command::Check(args)), _) => return check::run(&args),
+        (Some(Command::Bundle(args)), _) => bundle::run(&args),
         (Some(Command::Cases(args)), _) => cases::run(&args),
         (Some(Command::Test(args)), _) => return test::run(&args),
         (Some(Command::Generate(args)), _) => generate::run(&args),

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
+use crate::rules::GivenPipes;
 use crate::store::folder;
 use crate::tui::Start;
 
-/// Play a level, a judge file, a folder of levels or a share code
+/// Play a level, a pack, a folder of levels, a judge file or a share code
 #[derive(clap::Args)]
 pub struct Args {
     /// What to play; `-` is standard input
@@ -22,7 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    let opened = folder::open(&args.file, args.board.pipes())?;
+    let mut opened = folder::open(&args.file, args.board.pipes())?;
+    // With other pipes its levels are other puzzles, and no new edition of those in the list.
+    opened.pack.path.take_if(|_| args.board.pipes() != GivenPipes::Keep);
     let chosen = args.board.choose(&opened.pack)?;
     let entry = (args.board.case.is_some() || !opened.is_pack).then_some(chosen);
     args.settings.or(settings).open(Start::Play(opened.pack, entry), opened.warnings)

@@ -90,7 +90,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let pack = Pack::of_file(loaded, args.board.pipes());
     let index = args.board.choose(&pack)?;
     let entry = &pack.entries[index];
-    let laid = entry.showing().with_context(|| {
+    let laid = &entry.showing().with_context(|| {
         format!("{}: it has no solution to replay; `riser solve` can find one", pack.title)
     })?;
     let (path, text) = match args.export {
@@ -115,7 +115,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
                 (path, svg::write(&level.name, &level.board, laid, style))
             }
         }
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(entry.puzzle(), laid, &settings)),
+        Some(Export::Asciicast(path)) => (path, tui::asciicast(&entry.puzzle(), laid, &settings)),
     };
     messages::warn(&warnings);
     args.board.mention_choice(&pack);

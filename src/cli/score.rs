@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::Serialize;
 
 use super::board_args::check_case;
 use super::messages;
-use crate::formats::{Source, Stream};
-use crate::rules::{Board, Cause, Cell, Flow, Scorer, Spill};
+use crate::formats::{Source, Stream, pack};
+use crate::rules::{Board, Cause, Cell, Flow, Level, Scorer, Spill};
 
 /// Print the score of each board, one a line
 ///
@@ -17,7 +17,7 @@ use crate::rules::{Board, Cause, Cell, Flow, Scorer, Spill};
 /// scored as it stands.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A judge file, a level file or a share code; - is standard input
+    /// A judge file, a level file, a pack or a share code; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
@@ -49,9 +49,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::Result<usize> {
     let label = source.label().to_owned();
     let (mut count, mut scorer) = (0, Scorer::default());
-    let mut score = |board: &Board, flush: bool| {
-        count += 1;
-        if args.case.is_none_or(|case| case == count) {
+    let is_asked_for = |number| args.case.is_none_or(|case| case == number);
+    let mut score = |board: &Board, number, flush: bool| {
+        if is_asked_for(number) {
             if args.json {
                 print_json(&Flow::run(board), args, out)?;
             } else {
@@ -62,20 +62,33 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
     };
     match &mut source.stream {
         Stream::Level { level, laid } => {
-            score(laid.as_ref().or(level.solution.as_ref()).unwrap_or(level.start()), true)?;
+            count = 1;
+            score(pipes_of(level, laid.as_ref()), count, true)?;
         }
-        Stream::Codes(codes) => {
-            codes.iter().try_for_each(|(level, laid)| {
-                score(laid.as_ref().unwrap_or(level.start()), false)
-            })?;
+        Stream::Pack(file) => {
+            count = file.levels.len() + file.left_out.len();
+            if let Some((number, error)) = file.left_out.iter().find(|out| Some(out.0) == args.case)
+            {
+                bail!("{label}: level {number}: {error}");
+            }
+            let levels = file.levels.iter().zip(pack::numbers(&file.left_out));
+            for (level, number) in levels.filter(|&(_, number)| is_asked_for(number)) {
+                let (level, laid) = level.unpack();
+                score(pipes_of(&level, laid.as_ref()), number, true)?;
+            }
         }
         Stream::Boards(reader) => {
             while let Some(board) = reader.next_board().with_context(|| label.clone())? {
-                score(&board, reader.may_wait())?;
+                count += 1;
+                score(&board, count, reader.may_wait())?;
             }
         }
     }
     Ok(count)
+}
+
+fn pipes_of<'a>(level: &'a Level, laid: Option<&'a Board>) -> &'a Board {
+    laid.or(level.solution.as_ref()).unwrap_or(level.start())
 }
 
 fn print_json(flow: &Flow, args: &Args, out: &mut impl Write) -> io::Result<()> {

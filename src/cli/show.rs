@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
+
 use super::board_args::BoardArgs;
 use super::messages;
 use super::output;
 use super::picture_args::{MomentArgs, is_colour_wanted};
+use crate::formats::pack::PackedLevel;
 use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
 use crate::game::{Pack, PackEntry};
@@ -15,7 +18,7 @@ use crate::rules::{Board, GivenPipes, Level};
 /// Print a board with the pipes that it has, or convert it
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a judge file or a share code; - is standard input
+    /// A level file, a pack, a judge file or a share code; - is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 
@@ -62,13 +65,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = path {
         output::protect(&loaded, path)?;
     }
-    let mut choice = args.board;
-    // Here a level's solution stands for its pipes, so it can be cleared as they can.
-    if let Contents::Level { level, .. } = &mut loaded.contents
-        && level.solution.take_if(|_| choice.pipes() == GivenPipes::Clear).is_some()
-    {
-        choice = BoardArgs::of_case(choice.case);
-    }
+    let is_cleared =
+        args.board.pipes() == GivenPipes::Clear && clear_solutions(&mut loaded.contents);
+    let choice = if is_cleared { BoardArgs::of_case(args.board.case) } else { args.board };
+    let has_title = matches!(&loaded.contents, Contents::Pack(pack) if !pack.title.is_empty());
     let pack = Pack::of_file(loaded, choice.pipes());
     let chosen = choice.choose(&pack)?;
     let entries = if args.board.case.is_some() || format == Format::Level {
@@ -76,6 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     } else {
         &pack.entries
     };
+    check_size(&pack.title, entries)?;
     if format == Format::Level {
         args.board.mention_choice(&pack);
     }
@@ -84,18 +85,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Format::Level => entries
             .iter()
             .map(|entry| {
-                level::write(&Level {
-                    solution: laid(entry).cloned(),
-                    ..entry.puzzle().level.clone()
-                })
+                level::write(&Level { solution: laid(entry), ..entry.puzzle().level.clone() })
             })
             .collect(),
-        Format::Judge => {
-            judge::write(&entries.iter().map(|entry| board(entry).clone()).collect::<Vec<_>>())?
-        }
+        Format::Judge => judge::write(&entries.iter().map(board).collect::<Vec<_>>())?,
         Format::Code => entries
             .iter()
-            .map(|entry| code::write(&entry.puzzle().level, laid(entry)) + "\n")
+            .map(|entry| code::write(&entry.puzzle().level, laid(entry).as_ref()) + "\n")
             .collect(),
     };
     match path {
@@ -106,50 +102,88 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     {
         messages::note("the code has the solution laid; --pipes clear leaves it out");
     }
-    mention_losses(entries, format);
+    let of_pack = [("the pack's title", has_title), ("the pack's text", !pack.about.is_empty())];
+    let of_pack = of_pack.into_iter().filter(|&(_, has)| has && args.board.case.is_none());
+    mention_losses(entries, of_pack.map(|(part, _)| part), format);
     Ok(())
 }
 
-fn board(entry: &PackEntry) -> &Board {
-    entry.showing().unwrap_or(&entry.puzzle().start)
+/// Here a level's solution stands for its pipes, so it can be cleared as they can. Says whether
+/// there was any.
+fn clear_solutions(contents: &mut Contents) -> bool {
+    match contents {
+        Contents::Level { level, .. } => level.solution.take().is_some(),
+        Contents::Pack(pack) => {
+            let solutions = pack.levels.iter_mut().filter_map(|level| match level {
+                PackedLevel::Level(level) => level.solution.take(),
+                PackedLevel::Code(_) => None,
+            });
+            solutions.count() > 0
+        }
+        Contents::Boards(_) => false,
+    }
 }
 
-fn laid(entry: &PackEntry) -> Option<&Board> {
-    Some(board(entry)).filter(|&board| board != entry.puzzle().level.start())
+/// A few lines of codes can hold more cells than there is memory to print.
+fn check_size(title: &str, entries: &[PackEntry]) -> anyhow::Result<()> {
+    const MOST_CELLS: u64 = 40_000_000;
+    let levels = entries.iter().filter(|entry| entry.judge_board().is_none());
+    let cells: u64 = levels.map(|entry| entry.cells() as u64).sum();
+    ensure!(
+        cells <= MOST_CELLS,
+        "{title}: its levels have {cells} cells, and the limit for showing at once is {MOST_CELLS}; --case picks one"
+    );
+    Ok(())
+}
+
+fn board(entry: &PackEntry) -> Board {
+    entry.showing().unwrap_or_else(|| entry.puzzle().start.clone())
+}
+
+fn laid(entry: &PackEntry) -> Option<Board> {
+    Some(board(entry)).filter(|board| board != entry.puzzle().level.start())
 }
 
 fn pictures(entries: &[PackEntry], moment: MomentArgs, colour: bool) -> anyhow::Result<String> {
-    let options = PictureOptions {
-        tick: Some(moment.tick_of(entries.iter().map(board))?),
-        labels: moment.labels,
-        colour,
-    };
-    let pictures = entries.iter().map(|entry| {
+    let boards: Vec<_> = entries.iter().map(board).collect();
+    let options =
+        PictureOptions { tick: Some(moment.tick_of(&boards)?), labels: moment.labels, colour };
+    let pictures = entries.iter().zip(&boards).map(|(entry, board)| {
         let heading = if entries.len() > 1 {
             format!("{}\n", entry.puzzle().level.name)
         } else {
             String::new()
         };
-        heading + &picture::write(board(entry), options)
+        heading + &picture::write(board, options)
     });
     Ok(pictures.collect::<Vec<_>>().join("\n"))
 }
 
-fn mention_losses(entries: &[PackEntry], format: Format) {
-    let mut levels = entries
-        .iter()
-        .filter(|entry| entry.judge_board().is_none())
-        .map(|entry| &entry.puzzle().level);
-    let (holder, mut lost) = match format {
-        Format::Judge => ("a judge file", levels.flat_map(judge::losses).collect()),
-        Format::Code if levels.any(|level| !level.about.is_empty() || !level.hint.is_empty()) => {
-            ("a share code", vec!["text"])
+fn mention_losses(
+    entries: &[PackEntry],
+    of_pack: impl Iterator<Item = &'static str>,
+    format: Format,
+) {
+    let levels = entries.iter().filter(|entry| entry.judge_board().is_none());
+    let (holder, mut lost): (_, Vec<_>) = match format {
+        Format::Judge => (
+            "a judge file",
+            levels.flat_map(|entry| judge::losses(&entry.puzzle().level)).collect(),
+        ),
+        Format::Code => {
+            let losses =
+                |entry: &PackEntry| code::losses(&entry.puzzle().level, entry.showing().as_ref());
+            ("a share code", levels.flat_map(losses).collect())
         }
-        _ => return,
+        Format::Text | Format::Level => return,
     };
+    lost.extend(of_pack);
     lost.sort_unstable();
     lost.dedup();
     if !lost.is_empty() {
         messages::note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
+        if format == Format::Code {
+            messages::note("`riser bundle` writes a pack file, which keeps everything");
+        }
     }
 }

@@ -2,18 +2,20 @@
 
 use std::io::{self, Read};
 
-use super::{code, encoding, judge, level};
+use super::{code, encoding, judge, level, pack};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
+    /// A level or a pack.
     Level,
     Code,
     Judge,
 }
 
+const LONGEST_HEAD: usize = 1 << 18;
+
 /// Reads into `head` until its lines show the format.
 pub fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
-    const LONGEST_HEAD: usize = 1 << 18;
     let mut looked_at = 0;
     loop {
         let has_ended = encoding::read_more(input, head)? == 0;
@@ -34,14 +36,19 @@ pub fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Format> {
 fn format_of(head: &str, is_all: bool) -> Option<Format> {
     let mut has_code = false;
     let by_line = head.split(['\n', '\r']).find_map(|line| {
-        has_code |=
-            !line.trim_start().starts_with('#') && !level::has_key(line) && code::is_in(line);
-        (level::identifies_file(line).then_some(Format::Level))
+        let is_keyed = level::has_key(line) || pack::has_key(line);
+        has_code |= !line.trim_start().starts_with('#') && !is_keyed && code::is_in(line);
+        ((level::identifies_file(line) || pack::identifies_file(line)).then_some(Format::Level))
             .or_else(|| judge::identifies_file(line).then_some(Format::Judge))
     });
     match by_line {
         _ if has_code && code::read(head).is_ok() => Some(Format::Code),
-        None if is_all && level::resembles(head) => Some(Format::Level),
+        None if is_all
+            && (level::resembles(head)
+                || head.len() > LONGEST_HEAD && head.lines().any(pack::has_key)) =>
+        {
+            Some(Format::Level)
+        }
         None if is_all => Some(if has_code { Format::Code } else { Format::Judge }),
         by_line => by_line,
     }

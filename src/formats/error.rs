@@ -26,6 +26,12 @@ impl Error {
         self
     }
 
+    /// Moves a fault from a part of a file to the whole, in which that part starts on `first_line`.
+    pub(super) fn in_part_from(self, first_line: usize) -> Error {
+        let line = first_line + self.0.line.map_or(0, |line| line - 1);
+        self.on_line(line)
+    }
+
     pub(super) fn on_no_line(mut self) -> Error {
         self.0.line = None;
         self

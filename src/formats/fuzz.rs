@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use super::pack::PackedLevel;
 use super::{Contents, Source, code, judge, level, text};
 use crate::rules::{Board, Level};
 
@@ -12,8 +13,12 @@ pub fn any_input(bytes: &[u8]) {
             loaded.warnings.iter().for_each(|warning| assert_safe(warning));
             match loaded.contents {
                 Contents::Level { level, laid } => assert_round_trips(&level, laid),
-                Contents::Codes(codes) => {
-                    codes.into_iter().for_each(|(level, laid)| assert_round_trips(&level, laid))
+                Contents::Pack(pack) => {
+                    assert_safe(&pack.title);
+                    assert_safe(&pack.about);
+                    for (level, laid) in pack.levels.iter().map(PackedLevel::unpack) {
+                        assert_round_trips(&level, laid);
+                    }
                 }
                 Contents::Boards(boards) => {
                     let file = judge::write(&boards).unwrap_or_default();
@@ -81,11 +86,12 @@ mod tests {
     use super::*;
     use crate::rules::testing::seeded;
 
-    const SAMPLES: [&[u8]; 5] = [
+    const SAMPLES: [&[u8]; 6] = [
         include_bytes!("../../tests/fixtures/judge/edges.in"),
         include_bytes!("../../tests/fixtures/messy/pasted-with-headings.in"),
         include_bytes!("../../tests/fixtures/messy/utf16-powershell.in"),
         include_bytes!("../../tests/fixtures/levels/format-1.toml"),
+        include_bytes!("../../tests/fixtures/levels/format-3.toml"),
         include_bytes!("../../tests/fixtures/levels/code-1.txt"),
     ];
 

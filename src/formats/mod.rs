@@ -1,4 +1,4 @@
-//! Boards in and out of text: judge files, level files and share codes.
+//! Boards in and out of text: judge files, level files, packs and share codes.
 //!
 //! The readers take what people really save and paste, and refuse what they would have to guess
 //! at. The writers give one plain form. `docs/formats.md` describes both.
@@ -11,6 +11,7 @@ mod error;
 pub mod fuzz;
 pub mod judge;
 pub mod level;
+pub mod pack;
 pub mod picture;
 mod source;
 pub mod svg;

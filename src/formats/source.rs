@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::detect::{Format, sniff};
+use super::pack::{self, PackFile, PackedLevel};
 use super::{Error, code, encoding, judge, level, text};
 use crate::rules::{Board, Level};
 
@@ -17,8 +18,7 @@ pub enum Contents {
         /// The pipes that came with a share code.
         laid: Option<Board>,
     },
-    /// Several share codes, each with any pipes that it has.
-    Codes(Vec<code::Shared>),
+    Pack(PackFile),
     /// The boards of a judge file: at least one.
     Boards(Vec<Board>),
 }
@@ -34,7 +34,7 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// Reads a level file, a judge file or a share code. `-` is standard input, and `source` may be
+/// Reads a level file, a pack, a judge file or a share code. `-` is standard input, and `source` may be
 /// a share code itself.
 pub fn load(source: &Path) -> anyhow::Result<Loaded> {
     let path =
@@ -58,7 +58,7 @@ pub struct Source {
 
 pub enum Stream {
     Level { level: Box<Level>, laid: Option<Board> },
-    Codes(Vec<code::Shared>),
+    Pack(PackFile),
     Boards(Box<judge::Reader<'static>>),
 }
 
@@ -130,7 +130,7 @@ impl Source {
         let warnings = self.warnings();
         let contents = match self.stream {
             Stream::Level { level, laid } => Contents::Level { level, laid },
-            Stream::Codes(codes) => Contents::Codes(codes),
+            Stream::Pack(pack) => Contents::Pack(pack),
             Stream::Boards(_) => Contents::Boards(boards),
         };
         Ok(Loaded { name: self.name, path: None, contents, warnings })
@@ -157,25 +157,49 @@ fn identify(
     if format == Format::Code {
         return codes(&text, warnings);
     }
-    let (level, encoding) = (level::parse(&text)?, encoding::guess(&bytes));
-    let guessed_at = ![&level.name, &level.about, &level.hint].iter().all(|text| text.is_ascii());
-    if encoding != encoding_rs::UTF_8 && guessed_at {
+    let is_guessed_at = |level: &Level| {
+        ![&level.name, &level.about, &level.hint].iter().all(|text| text.is_ascii())
+    };
+    let (stream, is_guessed_at) = if text.split(['\n', '\r']).any(pack::identifies_file) {
+        let pack = pack::parse(&text)?;
+        warnings.extend(left_out("level", &pack.left_out));
+        let is_guessed_at = ![&pack.title, &pack.about].iter().all(|text| text.is_ascii())
+            || pack.levels.iter().any(|level| is_guessed_at(&level.unpack().0));
+        (Stream::Pack(pack), is_guessed_at)
+    } else {
+        let level = level::parse(&text)?;
+        level::check_texts(&level, &text)?;
+        let is_guessed_at = is_guessed_at(&level);
+        (Stream::Level { level: Box::new(level), laid: None }, is_guessed_at)
+    };
+    let encoding = encoding::guess(&bytes);
+    if encoding != encoding_rs::UTF_8 && is_guessed_at {
         warnings.push(format!("it is not UTF-8, so its text was read as {}", encoding.name()));
     }
-    Ok(Stream::Level { level: Box::new(level), laid: None })
+    Ok(stream)
 }
 
 /// A later code that can't be read is only a warning, so that the others can still be played.
 fn codes(text: &str, warnings: &mut Vec<String>) -> Result<Stream, Error> {
-    let mut codes = vec![code::read(text)?];
-    for (code, number) in code::read_each(text).into_iter().zip(1..).skip(1) {
+    let (level, laid) = code::read(text)?;
+    let (mut levels, mut faults) = (Vec::new(), Vec::new());
+    for (code, number) in code::read_each(text).into_iter().zip(1..) {
         match code {
-            Ok(code) => codes.push(code),
-            Err(error) => warnings.push(format!("code {number} is left out: {error}")),
+            Ok(code) => levels.push(PackedLevel::Code(code)),
+            Err(error) => faults.push((number, error)),
         }
     }
-    Ok(match <[_; 1]>::try_from(codes) {
-        Ok([(level, laid)]) => Stream::Level { level: Box::new(level), laid },
-        Err(codes) => Stream::Codes(codes),
+    warnings.extend(left_out("code", &faults));
+    Ok(match levels.len() {
+        0 | 1 => Stream::Level { level: Box::new(level), laid },
+        _ => Stream::Pack(PackFile { levels, ..PackFile::default() }),
     })
+}
+
+/// Warnings of the first few `faults`, each of which has the number of its `noun`.
+fn left_out(noun: &str, faults: &[(usize, Error)]) -> Vec<String> {
+    const MOST_NAMED: usize = 10;
+    let (named, rest) = faults.split_at(faults.len().min(MOST_NAMED));
+    let named = named.iter().map(|(number, error)| format!("{noun} {number} is left out: {error}"));
+    named.chain((!rest.is_empty()).then(|| format!("and so are {} more", rest.len()))).collect()
 }

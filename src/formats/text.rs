@@ -2,6 +2,23 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Error;
+
+/// The most characters in a level's name or a pack's title.
+pub const LONGEST_NAME: usize = 1000;
+/// The most characters in an `about` or a `hint`.
+pub const LONGEST_TEXT: usize = 10_000;
+
+/// Refuses `text`, which the message calls `what`, if it has more than `most` characters.
+pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), Error> {
+    match text.chars().count() {
+        length if length > most => {
+            Err(Error::new(format_args!("{what} has {length} characters, and the limit is {most}")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// `text` without control or bidirectional characters. Line ends and tabs become spaces.
 pub fn clean(text: &str) -> String {
     let spaced = |c: char| if is_line_end(c) || c == '\t' { ' ' } else { c };

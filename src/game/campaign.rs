@@ -59,7 +59,7 @@ pub fn catalog() -> Catalog {
 pub fn lessons() -> Vec<(Technique, Arc<Puzzle>)> {
     let catalog = catalog();
     let taught = |pack: &Pack, (entry, lesson): (usize, Lesson)| match lesson {
-        Lesson::Technique(technique) => Some((technique, Arc::clone(pack.entries[entry].puzzle()))),
+        Lesson::Technique(technique) => Some((technique, pack.entries[entry].puzzle())),
         Lesson::Tool(_) => None,
     };
     let in_pack = |pack: &Pack| -> Vec<_> {

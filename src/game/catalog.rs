@@ -1,95 +1,14 @@
-//! Things to play, in packs: the campaign's chapters, a folder of levels, a judge file's boards.
+//! Things to play, in packs: a chapter, a pack file, a folder of levels, a judge file's boards.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::{Lesson, Puzzle};
-use crate::formats::{Contents, Loaded};
-use crate::rules::{Board, GivenPipes};
-
-/// A board of a judge file, as the file has it.
-#[derive(Clone, Debug)]
-pub struct JudgeBoard {
-    pub given: Board,
-    /// Which of the file's boards it is, from 0.
-    pub index: usize,
-    pub file: Option<Arc<Path>>,
-}
-
-/// What a puzzle was read from, as far as writing it back needs to know.
-#[derive(Clone, Debug)]
-pub enum SourceFile {
-    LevelFile(Arc<Path>),
-    JudgeBoard(JudgeBoard),
-}
-
-#[derive(Debug)]
-pub enum PackEntry {
-    Level(Arc<Puzzle>, Option<Arc<Path>>),
-    /// A file may hold many thousands, so each becomes a level only when it is looked at.
-    Judge {
-        number: usize,
-        board: JudgeBoard,
-        pipes: GivenPipes,
-        puzzle: OnceCell<Arc<Puzzle>>,
-    },
-}
-
-impl PackEntry {
-    pub fn puzzle(&self) -> &Arc<Puzzle> {
-        match self {
-            PackEntry::Level(puzzle, _) => puzzle,
-            PackEntry::Judge { number, board, pipes, puzzle } => puzzle.get_or_init(|| {
-                Arc::new(Puzzle::of_judge_board(format!("Board {number}"), &board.given, *pipes))
-            }),
-        }
-    }
-
-    pub fn judge_board(&self) -> Option<&JudgeBoard> {
-        match self {
-            PackEntry::Level(..) => None,
-            PackEntry::Judge { board, .. } => Some(board),
-        }
-    }
-
-    pub fn source(&self) -> Option<SourceFile> {
-        match self {
-            PackEntry::Level(_, file) => file.clone().map(SourceFile::LevelFile),
-            PackEntry::Judge { board, .. } => Some(SourceFile::JudgeBoard(board.clone())),
-        }
-    }
-
-    /// Whether pipes came with the level, for [`GivenPipes`] to act on.
-    pub fn has_given_pipes(&self) -> bool {
-        self.judge_board().is_some() || self.puzzle().given_score.is_some()
-    }
-
-    /// Whether `pipes` has anything to act on here.
-    pub fn takes(&self, pipes: GivenPipes) -> bool {
-        self.has_given_pipes()
-            || matches!(pipes, GivenPipes::Limit(_)) && self.puzzle().level.start.is_some()
-    }
-
-    /// Whether it is a judge board of which no kind of puzzle has been asked for yet.
-    pub fn offers_kinds(&self) -> bool {
-        matches!(self, PackEntry::Judge { pipes: GivenPipes::Keep, .. })
-    }
-
-    pub fn shows_solution(&self) -> bool {
-        !self.has_given_pipes() && self.puzzle().level.solution.is_some()
-    }
-
-    /// What a replay shows: the pipes that came with the board, or else the level's solution or start.
-    pub fn showing(&self) -> Option<&Board> {
-        let puzzle = self.puzzle();
-        if self.has_given_pipes() {
-            Some(&puzzle.start)
-        } else {
-            puzzle.level.solution.as_ref().or(puzzle.level.start.as_ref())
-        }
-    }
-}
+use super::pack_entry::Unpacked;
+use super::{Fingerprint, JudgeBoard, Lesson, News, PackEntry, Puzzle};
+use crate::formats::{self, Contents, Loaded};
+use crate::rules::GivenPipes;
 
 #[derive(Debug, Default)]
 pub struct Pack {
@@ -102,8 +21,14 @@ pub struct Pack {
     pub challenges: usize,
     /// What its entries teach, each with the index of its entry.
     pub lessons: Vec<(usize, Lesson)>,
-    /// The folder that it was read from, if it is one.
-    pub folder: Option<PathBuf>,
+    /// The pack file or the folder that it was read from, if it can stay in the list of levels.
+    pub path: Option<PathBuf>,
+    /// The levels of its pack file that can't be read, by their numbers there.
+    pub left_out: Vec<(usize, formats::Error)>,
+    /// The levels that an earlier edition did not have as they are.
+    pub news: HashMap<Fingerprint, News>,
+    /// What its packed entries share.
+    pub unpacked: Arc<Mutex<Unpacked>>,
 }
 
 impl Pack {
@@ -120,29 +45,38 @@ impl Pack {
 
     pub fn of_file(loaded: Loaded, pipes: GivenPipes) -> Pack {
         let mut pack = Pack { title: loaded.name, ..Pack::default() };
+        if let Contents::Pack(file) = &loaded.contents {
+            if !file.title.is_empty() {
+                pack.title.clone_from(&file.title);
+            }
+            (pack.about, pack.left_out) = (file.about.clone(), file.left_out.clone());
+        }
         pack.add(loaded.contents, loaded.path.as_deref(), pipes);
         pack
+    }
+
+    /// The number of each entry in its file, from 1, where levels that were left out count too.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        formats::pack::numbers(&self.left_out).take(self.entries.len())
+    }
+
+    /// Whether looking at every entry would take too long, as a total of its stars must.
+    pub fn is_large(&self) -> bool {
+        self.entries.len() > 1000
+            || self.entries.iter().map(PackEntry::cells).sum::<usize>() > 16_000_000
     }
 
     pub fn add(&mut self, contents: Contents, file: Option<&Path>, pipes: GivenPipes) {
         let file = file.map(Arc::from);
         match contents {
             Contents::Level { level, laid } => {
-                let puzzle = match (laid, pipes, level.start.clone()) {
-                    (Some(given), ..) => Puzzle::with_given_pipes(*level, &given, pipes),
-                    (None, GivenPipes::Limit(limits), start @ Some(_))
-                        if limits != level.limits =>
-                    {
-                        Puzzle::new(level.starting_from(start, limits), None)
-                    }
-                    _ => Puzzle::new(*level, None),
-                };
+                let puzzle = Puzzle::of_level(*level, laid, pipes);
                 self.entries.push(PackEntry::Level(Arc::new(puzzle), file));
             }
-            Contents::Codes(codes) => {
-                for (mut level, laid) in codes {
-                    level.name_if_unnamed(&format!("Level {}", self.entries.len() + 1));
-                    self.add(Contents::Level { level: Box::new(level), laid }, None, pipes);
+            Contents::Pack(pack) => {
+                for level in pack.levels {
+                    let (index, unpacked) = (self.entries.len(), Arc::clone(&self.unpacked));
+                    self.entries.push(PackEntry::Packed { index, level, pipes, unpacked });
                 }
             }
             Contents::Boards(boards) => {

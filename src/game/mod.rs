@@ -6,6 +6,7 @@ mod board_order;
 pub mod campaign;
 mod catalog;
 mod editing;
+mod edition;
 mod finishes;
 mod hint;
 mod history;
@@ -13,6 +14,7 @@ mod lesson;
 mod moves;
 mod origin;
 mod outlook;
+mod pack_entry;
 mod par;
 mod playback;
 mod progress;
@@ -30,11 +32,12 @@ pub use attempt::{
     Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Told, Whose,
 };
 pub use board_order::{BoardOrder, SortBy};
-pub use catalog::{Catalog, JudgeBoard, Pack, PackEntry, SourceFile};
+pub use catalog::{Catalog, Pack};
 pub use editing::{
     Changed, Clue, Detail, Draft, DraftId, Drafts, Editing, Original, SaveStep, SaveTo, SavedWith,
     Survey, Unsaved, UserFile,
 };
+pub use edition::{Edition, EditionLevel, News};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
 pub use hint::Hint;
 pub use history::History;
@@ -42,6 +45,7 @@ pub use lesson::{Lesson, Tool};
 pub use moves::{Move, Piece};
 pub use origin::{CatalogPlace, Endless, Generated, Origin};
 pub use outlook::{NextStar, Outlook};
+pub use pack_entry::{JudgeBoard, PackEntry, SourceFile};
 pub use par::{KnownPar, Par, ParSearch, has_wrong_par, wrong_par};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress};

@@ -139,9 +139,11 @@ impl CatalogPlace {
         std::iter::successors(Some(self.clone()), CatalogPlace::next)
     }
 
+    /// Large packs are not searched.
     pub fn find(&self, fingerprint: Fingerprint) -> Option<CatalogPlace> {
+        let is_large: Vec<_> = self.catalog.packs.iter().map(Pack::is_large).collect();
         std::iter::successors(Some(self.clone()), CatalogPlace::below)
-            .find(|place| place.puzzle().fingerprint == fingerprint)
+            .find(|place| !is_large[place.pack] && place.puzzle().fingerprint == fingerprint)
     }
 
     pub fn is_challenge(&self) -> bool {
@@ -164,7 +166,7 @@ impl CatalogPlace {
     pub fn puzzle(&self) -> Arc<Puzzle> {
         let own = self.entry().puzzle();
         if self.limits.is_free() || !self.entry().offers_kinds() {
-            return Arc::clone(own);
+            return own;
         }
         Arc::new(Puzzle::of_judge_board(
             own.level.name.clone(),

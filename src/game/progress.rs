@@ -86,12 +86,12 @@ pub trait Progress {
 
     /// The stars earned on each entry of a pack.
     fn stars_in(&self, pack: &Pack) -> Vec<u8> {
-        pack.entries.iter().map(|entry| self.stars(entry.puzzle())).collect()
+        pack.entries.iter().map(|entry| self.stars(&entry.puzzle())).collect()
     }
 
     /// As [`Progress::stars_in`], without the challenges.
     fn stars_in_course(&self, pack: &Pack) -> Vec<u8> {
-        pack.course().iter().map(|entry| self.stars(entry.puzzle())).collect()
+        pack.course().iter().map(|entry| self.stars(&entry.puzzle())).collect()
     }
 }
 

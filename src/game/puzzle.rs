@@ -34,6 +34,17 @@ impl Puzzle {
         Level { solution, ..self.level.clone() }
     }
 
+    /// A level as it was read, with any pipes that its share code had.
+    pub fn of_level(level: Level, laid: Option<Board>, pipes: GivenPipes) -> Puzzle {
+        match (laid, pipes, level.start.clone()) {
+            (Some(given), ..) => Puzzle::with_given_pipes(level, &given, pipes),
+            (None, GivenPipes::Limit(limits), start @ Some(_)) if limits != level.limits => {
+                Puzzle::new(level.starting_from(start, limits), None)
+            }
+            _ => Puzzle::new(level, None),
+        }
+    }
+
     /// The one way that a judge board becomes a level.
     pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Puzzle {
         Puzzle::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)

@@ -1,11 +1,14 @@
-//! The parts that more than one kind of file holds.
+//! The game's values as the files hold them.
 
 use std::time::Duration;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Difficulty, Effort, Endless, Generated, PuzzleKind};
+use crate::formats::text;
+use crate::game::{
+    Difficulty, Edition, EditionLevel, Effort, Endless, Fingerprint, Generated, News, PuzzleKind,
+};
 
 /// The words that are saved, which stay as they are whatever the screen calls these things.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -91,5 +94,48 @@ impl From<EffortFields> for Effort {
     ) -> Effort {
         let [checks, hints] = [checks, hints].map(|count| count as usize);
         Effort { time: Duration::from_millis(milliseconds), checks, hints, saw_solution, helped }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct EditionFields {
+    title: String,
+    levels: Vec<EditionLevelFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct EditionLevelFields {
+    puzzle: String,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    news: Option<SavedNews>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedNews(#[serde(with = "NewsWords")] News);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "News", rename_all = "lowercase")]
+enum NewsWords {
+    Changed,
+    New,
+}
+
+impl From<Edition> for EditionFields {
+    fn from(Edition { title, levels }: Edition) -> EditionFields {
+        let levels = levels.into_iter().map(|EditionLevel { fingerprint, name, news }| {
+            EditionLevelFields { puzzle: fingerprint.to_string(), name, news: news.map(SavedNews) }
+        });
+        EditionFields { title, levels: levels.collect() }
+    }
+}
+
+impl From<EditionFields> for Edition {
+    fn from(EditionFields { title, levels }: EditionFields) -> Edition {
+        let levels = levels.into_iter().filter_map(|EditionLevelFields { puzzle, name, news }| {
+            let (fingerprint, news) = (Fingerprint::parse(&puzzle)?, news.map(|saved| saved.0));
+            Some(EditionLevel { fingerprint, name: text::clean(&name), news })
+        });
+        Edition { title, levels: levels.collect() }
     }
 }

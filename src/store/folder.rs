@@ -8,22 +8,26 @@ use anyhow::{Context, ensure};
 
 use super::{Store, shown};
 use crate::formats::{self, Contents, Loaded, SavedText, text};
-use crate::game::{Catalog, Drafts, Pack, campaign};
+use crate::game::{Drafts, Pack, campaign};
 use crate::rules::GivenPipes;
 
 /// A pack, and what was wrong with any of its files.
 pub struct Opened {
     pub pack: Pack,
     pub warnings: Vec<String>,
-    /// Whether it is a folder or several share codes, and so opens on its list.
+    /// Whether it is a folder, a pack file or several share codes, and so opens on its list.
     pub is_pack: bool,
 }
 
 impl Opened {
     pub fn of_file(mut loaded: Loaded, pipes: GivenPipes) -> Opened {
         let (warnings, is_pack) =
-            (std::mem::take(&mut loaded.warnings), matches!(loaded.contents, Contents::Codes(_)));
-        Opened { pack: Pack::of_file(loaded, pipes), warnings, is_pack }
+            (std::mem::take(&mut loaded.warnings), matches!(loaded.contents, Contents::Pack(_)));
+        let path =
+            loaded.path.as_ref().filter(|_| is_pack).and_then(|path| fs::canonicalize(path).ok());
+        let mut pack = Pack::of_file(loaded, pipes);
+        pack.path = path;
+        Opened { pack, warnings, is_pack }
     }
 }
 
@@ -32,55 +36,52 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
     if !path.is_dir() {
         return Ok(Opened::of_file(formats::load(path)?, pipes));
     }
-    let name = fs::canonicalize(path)
-        .ok()
-        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let saved = fs::read(path.join(campaign::DESCRIPTION))
-        .ok()
-        .and_then(|bytes| SavedText::read(&bytes).ok());
-    let description = saved.map(|saved| saved.text).or(name).unwrap_or_default();
-    let lines: Vec<_> = description.lines().take(20).map(text::clean).collect();
     let files = level_files(path).with_context(|| shown(path))?;
-    let opened = gather(
-        Pack { folder: fs::canonicalize(path).ok(), ..Pack::described(&lines.join("\n")) },
-        files,
-        pipes,
-    );
+    let (pack, trouble) = match description(path) {
+        Ok(pack) => (pack, None),
+        Err(error) => (Pack::described(&name_of(path)), Some(format!("{error:#}"))),
+    };
+    let mut opened = gather(pack, files, pipes);
+    opened.pack.path = fs::canonicalize(path).ok();
+    opened.warnings.extend(trouble);
     let why = opened.warnings.first().map_or("it has no .toml or .in file", String::as_str);
     ensure!(!opened.pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
     Ok(opened)
 }
 
-/// The campaign with the player's own levels and the folders that they have played after it,
-/// and what was wrong with any of those.
-pub fn campaign_and_own_levels(store: &Store) -> (Catalog, Vec<String>) {
-    let own = gather(
-        Pack::described("Your levels\nMade in the editor."),
-        own_files(store),
-        GivenPipes::Keep,
-    );
-    let mut catalog = campaign::catalog();
-    catalog.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
-    // One that has gone may be on a disk that comes back, so it is passed over and not forgotten.
-    let records = store.records();
-    let played = records.folders.iter().map(Path::new).filter(|folder| folder.is_dir());
-    catalog
-        .packs
-        .extend(played.filter_map(|folder| Some(open(folder, GivenPipes::Keep).ok()?.pack)));
-    (catalog, own.warnings)
+/// A folder's title and what it says of itself, in a pack that is still empty.
+pub fn description(folder: &Path) -> anyhow::Result<Pack> {
+    let file = folder.join(campaign::DESCRIPTION);
+    let mut pack = read_description(&file).with_context(|| shown(&file))?;
+    if pack.title.is_empty() {
+        pack.title = name_of(folder);
+    }
+    Ok(pack)
 }
 
-/// Keeps the folder that `pack` came from in the list of levels.
-pub fn remember(store: &Store, pack: &Pack) {
-    let own = store.levels_folder().and_then(|own| fs::canonicalize(own).ok());
-    if let Some(folder) = pack
-        .folder
-        .as_deref()
-        .filter(|&folder| Some(folder) != own.as_deref())
-        .and_then(Path::to_str)
-    {
-        store.update_records(|records| records.folders.extend([folder.to_owned()]));
-    }
+fn read_description(file: &Path) -> anyhow::Result<Pack> {
+    // More than the longest texts take in any encoding.
+    const MOST_BYTES: u64 = 1 << 16;
+    let Some(found) = fs::metadata(file).ok().filter(fs::Metadata::is_file) else {
+        return Ok(Pack::default());
+    };
+    ensure!(found.len() <= MOST_BYTES, "is larger than the limit of {} KiB", MOST_BYTES >> 10);
+    let saved = SavedText::read(&fs::read(file)?)?;
+    let lines: Vec<_> = saved.text.split(['\n', '\r']).map(text::clean).collect();
+    let pack = Pack::described(&lines.join("\n"));
+    text::check_length("the title", &pack.title, text::LONGEST_NAME)?;
+    text::check_length("the text", &pack.about, text::LONGEST_TEXT)?;
+    Ok(pack)
+}
+
+fn name_of(folder: &Path) -> String {
+    let folder = fs::canonicalize(folder).unwrap_or_default();
+    text::clean(&folder.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The levels that the player has made, which may be none.
+pub fn own_levels(store: &Store) -> Opened {
+    gather(Pack::described("Your levels\nMade in the editor."), own_files(store), GivenPipes::Keep)
 }
 
 /// `path` itself, or if it is a folder the level files in it and in its folders.

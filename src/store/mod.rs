@@ -8,6 +8,7 @@ mod drafts;
 mod fields;
 pub mod folder;
 mod lenient_toml;
+pub mod listed;
 pub mod originals;
 mod paths;
 mod records;
@@ -121,10 +122,12 @@ impl Store {
     /// Where the bookmark leads, unless that is into the campaign.
     pub fn bookmarked_origin(&self) -> Option<Origin> {
         let bookmark = self.bookmark()?;
+        let in_pack = || listed::find(self, bookmark.puzzle).map(Origin::Listed);
         bookmark.generated.map(Origin::Generated).or_else(|| {
             let puzzle = Arc::clone(self.get::<SavedWork>(LAST_OPENED.into())?.0.puzzle());
-            (puzzle.fingerprint == bookmark.puzzle)
-                .then(|| Origin::Listed(CatalogPlace::alone("", puzzle)))
+            (puzzle.fingerprint == bookmark.puzzle).then(|| {
+                in_pack().unwrap_or_else(|| Origin::Listed(CatalogPlace::alone("", puzzle)))
+            })
         })
     }
 

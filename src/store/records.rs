@@ -1,5 +1,5 @@
 //! What belongs to no one puzzle: daily and endless results, arcade scores, the techniques that
-//! have been met and the player's level files.
+//! have been met, the player's level files and the packs that they have played.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
-use super::fields::{EffortFields, GeneratedFields};
-use crate::game::{Finish, Finishes, Generated, PuzzleKind, Technique};
+use super::fields::{EditionFields, EffortFields, GeneratedFields};
+use crate::game::{Edition, Finish, Finishes, Generated, PuzzleKind, Technique};
 
 const HIGH_SCORES: usize = 10;
 
@@ -31,11 +31,23 @@ pub struct Records {
     arcade: Vec<HighScore>,
     /// The level files that the editor has saved.
     pub levels: BTreeSet<String>,
-    /// The folders that have been played.
-    pub folders: BTreeSet<String>,
+    /// The pack files and folders that have been played, by their paths.
+    pub(super) packs: BTreeMap<String, ListedPack>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct ListedPack {
+    /// `None` once it has been taken off the list, so that no other window puts it back.
+    pub edition: Option<Edition>,
+    /// When, in microseconds since 1970. Of two windows' words on a pack, the later holds.
+    pub changed: i64,
 }
 
 impl Records {
+    pub(super) fn listed_packs(&self) -> impl Iterator<Item = (&str, &Edition)> {
+        self.packs.iter().filter_map(|(path, pack)| Some((path.as_str(), pack.edition.as_ref()?)))
+    }
+
     pub fn high_scores(&self) -> &[HighScore] {
         &self.arcade
     }
@@ -62,8 +74,17 @@ pub struct RecordsFields {
     techniques: Vec<String>,
     arcade: Vec<HighScore>,
     levels: BTreeSet<String>,
-    #[serde(default)]
+    /// The folders that were played before their editions were kept.
+    #[serde(default, skip_serializing)]
     folders: BTreeSet<String>,
+    #[serde(default)]
+    packs: BTreeMap<String, PackFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PackFields {
+    changed: i64,
+    edition: Option<EditionFields>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,7 +101,7 @@ impl Document for Records {
     type Fields = RecordsFields;
 
     fn to_fields(&self) -> RecordsFields {
-        let Records { finishes, techniques, arcade, levels, folders } = self.clone();
+        let Records { finishes, techniques, arcade, levels, packs } = self.clone();
         let begun_on_time = finishes.begun_on_time().map(GeneratedFields::from).collect();
         let finishes =
             finishes.iter().map(|(puzzle, Finish { stars, effort, keeps_streak })| FinishFields {
@@ -90,6 +111,9 @@ impl Document for Records {
                 keeps_streak,
             });
         let techniques = techniques.iter().map(|technique| technique.key().to_owned()).collect();
+        let packs = packs.into_iter().map(|(path, ListedPack { edition, changed })| {
+            (path, PackFields { changed, edition: edition.map(EditionFields::from) })
+        });
         RecordsFields {
             daily: BTreeMap::new(),
             finishes: finishes.collect(),
@@ -97,7 +121,8 @@ impl Document for Records {
             techniques,
             arcade,
             levels,
-            folders,
+            folders: BTreeSet::new(),
+            packs: packs.collect(),
         }
     }
 
@@ -122,7 +147,13 @@ impl Document for Records {
         let is_met = |technique: &Technique| techniques.iter().any(|key| key == technique.key());
         let techniques = Technique::PROVING.into_iter().filter(is_met).collect();
         let is_sound = finishes.iter().all(|(_, finish)| (1..=3).contains(&finish.stars));
-        is_sound.then_some(Records { finishes, techniques, arcade, levels, folders })
+        let unknown = ListedPack { edition: Some(Edition::default()), changed: 0 };
+        let mut packs: BTreeMap<_, _> =
+            folders.into_iter().map(|path| (path, unknown.clone())).collect();
+        packs.extend(fields.packs.into_iter().map(|(path, PackFields { changed, edition })| {
+            (path, ListedPack { edition: edition.map(Edition::from), changed })
+        }));
+        is_sound.then_some(Records { finishes, techniques, arcade, levels, packs })
     }
 
     fn to_fields_over(&self, on_disk: &Records) -> RecordsFields {
@@ -132,7 +163,10 @@ impl Document for Records {
         self.arcade.iter().for_each(|&score| merged.add_high_score(score));
         merged.techniques.extend(&self.techniques);
         merged.levels.extend(self.levels.iter().cloned());
-        merged.folders.extend(self.folders.iter().cloned());
+        let is_later = |(path, ours): &(String, ListedPack)| {
+            on_disk.packs.get(path).is_none_or(|theirs| theirs.changed < ours.changed)
+        };
+        merged.packs.extend(self.packs.clone().into_iter().filter(is_later));
         merged.to_fields()
     }
 }

@@ -9,6 +9,7 @@ mod flags;
 mod generate;
 mod layers;
 mod manual;
+mod packs;
 #[cfg(unix)]
 mod progress;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use serde::Serialize;
 
 use self::result_file::{Format, OutputFile};
@@ -14,7 +15,7 @@ use super::messages::{self, exit_with_usage};
 use super::output;
 use super::search::search;
 use super::values::seconds;
-use crate::formats::{self, judge};
+use crate::formats::{self, Contents, judge};
 use crate::game::{Pack, wrong_par};
 use crate::rules::Solution;
 use crate::solver::SearchResult;
@@ -54,6 +55,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     messages::warn(&loaded.warnings);
     let path = output::file(args.output.as_deref());
     let is_in_place = path.is_some_and(|path| output::is_in_file(&loaded.contents, path));
+    if let (Some(path), Contents::Pack(pack)) = (path, &loaded.contents)
+        && !pack.is_of_codes()
+    {
+        output::protect(&loaded, path).context("one level would replace the whole pack")?;
+    }
     let pack = Pack::of_file(loaded, args.board.pipes());
     let entry = &pack.entries[args.board.choose(&pack)?];
     let format = args.format.or(args.output.as_deref().map(Format::of));

@@ -107,6 +107,16 @@ impl Reader<'_> {
     }
 }
 
+/// Whether, at any place in `symbols`, the checksum of all that came before follows.
+pub fn has_checksum(symbols: &[u8]) -> bool {
+    let mut before = crc32fast::Hasher::new();
+    symbols.windows(CHECKSUM_SYMBOLS + 1).any(|window| {
+        before.update(&window[..1]);
+        let checksum = Reader::new(&window[1..]).bits(CHECKSUM_SYMBOLS * BITS_PER_SYMBOL);
+        checksum == Some(before.clone().finalize().into())
+    })
+}
+
 /// The symbol that holds a bit, and how far up in it the bit is.
 fn locate(bit: usize) -> (usize, usize) {
     (bit / BITS_PER_SYMBOL, BITS_PER_SYMBOL - 1 - bit % BITS_PER_SYMBOL)

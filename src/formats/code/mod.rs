@@ -37,18 +37,68 @@ pub fn write(level: &Level, laid: Option<&Board>) -> String {
     }
 
     write_pipes(&mut out, level, laid.filter(|laid| level.check(laid).is_ok()));
-    let name = text::clean(&level.name);
+    let name: String = text::clean(&level.name).chars().take(text::LONGEST_NAME).collect();
+    let is_ascii = name.is_ascii();
     out.number(name.len());
-    out.flag(name.is_ascii());
-    name.bytes().for_each(|byte| out.bits(byte.into(), if name.is_ascii() { 7 } else { 8 }));
+    out.flag(is_ascii);
+    name.bytes().for_each(|byte| out.bits(byte.into(), if is_ascii { 7 } else { 8 }));
     format!("{PREFIX}{version}-{}", out.finish())
+}
+
+/// What a level has that its code lacks, where the code has the pipes of `laid`.
+pub fn losses(level: &Level, laid: Option<&Board>) -> Vec<&'static str> {
+    let parts = [
+        ("the level's text", !level.about.is_empty()),
+        ("the hint", !level.hint.is_empty()),
+        ("the solution", level.solution.as_ref().is_some_and(|solution| Some(solution) != laid)),
+    ];
+    parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect()
 }
 
 /// A level, and any pipes that came with it.
 pub type Shared = (Level, Option<Board>);
 
+/// A code that adds up. Thirty characters may hold a million cells, so it is kept as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    text: String,
+    cells: usize,
+}
+
+impl Code {
+    /// It is unpacked on trial if `cells_to_try` has room for it, and otherwise only added up.
+    fn check(text: &str, cells_to_try: &mut usize) -> Result<Code, Error> {
+        let (_, body) = version_and_body(text)?;
+        let symbols = symbols_of(body);
+        let (width, height) = read_size(&mut Reader::new(&symbols)).ok_or_else(garbled)?;
+        match cells_to_try.checked_sub(width * height) {
+            Some(left) => {
+                *cells_to_try = left;
+                read(text)?;
+            }
+            None if bits::has_checksum(&symbols) => {}
+            None => return Err(garbled()),
+        }
+        Ok(Code { text: text.to_owned(), cells: width * height })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    /// A code that adds up and still holds no level was not written by riser. It gives a level
+    /// with no route, which says what is wrong.
+    pub fn unpack(&self) -> Shared {
+        read(&self.text).unwrap_or_else(|error| {
+            let cells = [Cell::Inlet(Side::East), Cell::Rock, Cell::Outlet(Side::West)];
+            let board = Board::new(cells.len(), cells).expect("the cells have one of each end");
+            (Level { about: error.to_string(), ..Level::new("Unreadable code", board) }, None)
+        })
+    }
+}
+
 /// Everything in `text` that starts like a code.
-pub(super) fn read_each(text: &str) -> Vec<Result<Shared, Error>> {
+pub(super) fn read_each(text: &str) -> Vec<Result<Code, Error>> {
     // Far longer than any version, and it keeps the search for each start short.
     const HEAD: usize = 32;
     let text = plain(text);
@@ -57,28 +107,44 @@ pub(super) fn read_each(text: &str) -> Vec<Result<Shared, Error>> {
         find(&PREFIX.chars().chain(head).collect::<String>()).is_some()
     });
     let bounds: Vec<usize> = starts.chain([text.len()]).collect();
-    bounds.windows(2).map(|bounds| read(&text[bounds[0]..bounds[1]])).collect()
+    let mut cells_to_try = 2 * MAX_SIDE * MAX_SIDE;
+    bounds.windows(2).map(|ends| Code::check(&text[ends[0]..ends[1]], &mut cells_to_try)).collect()
 }
 
 /// The first code in `text`, which may be wrapped over lines and have other words around it.
-pub fn read(text: &str) -> Result<(Level, Option<Board>), Error> {
+pub fn read(text: &str) -> Result<Shared, Error> {
     let text = plain(text);
-    let (version, body) = find(&text).ok_or_else(|| {
+    let (version, body) = version_and_body(&text)?;
+    let symbols = symbols_of(body);
+    let mut input = Reader::new(&symbols);
+    let unpacked = unpack(&mut input, version == "2");
+    match (unpacked, input.finish()) {
+        (Some(unpacked), Some(length)) if ends_a_word(body, length) => {
+            text::check_length("the level's name", &unpacked.0.name, text::LONGEST_NAME)?;
+            Ok(unpacked)
+        }
+        _ => Err(garbled()),
+    }
+}
+
+fn version_and_body(text: &str) -> Result<(&str, &str), Error> {
+    let (version, body) = find(text).ok_or_else(|| {
         Error::new(format_args!("is no share code: those start with `{PREFIX}1-` or `{PREFIX}2-`"))
     })?;
     if !["1", "2"].contains(&version) {
         let version = text::excerpt(version);
         return Err(Error::new(format_args!("a code of version {version} needs a newer riser")));
     }
+    Ok((version, body))
+}
+
+fn symbols_of(body: &str) -> Vec<u8> {
     // Mail and chats put `>` before the lines that they quote, and shells `\` after theirs.
-    let words = || body.split([' ', '>', '\\', '-']).flat_map(str::chars);
-    let symbols: Vec<u8> = words().map_while(bits::symbol).collect();
-    let mut input = Reader::new(&symbols);
-    let unpacked = unpack(&mut input, version == "2");
-    match (unpacked, input.finish()) {
-        (Some(unpacked), Some(length)) if ends_a_word(body, length) => Ok(unpacked),
-        _ => Err(Error::new("the code is mistyped or cut short: its checksum does not match")),
-    }
+    body.split([' ', '>', '\\', '-']).flat_map(str::chars).map_while(bits::symbol).collect()
+}
+
+fn garbled() -> Error {
+    Error::new("the code is mistyped or cut short: its checksum does not match")
 }
 
 /// Whether `text` has something in it that starts like a code.
@@ -104,9 +170,13 @@ fn ends_a_word(body: &str, symbols: usize) -> bool {
     letters.next().map(|(last, _)| last + 1) != letters.next().map(|(next, _)| next)
 }
 
-fn unpack(input: &mut Reader, has_limits: bool) -> Option<(Level, Option<Board>)> {
+fn read_size(input: &mut Reader) -> Option<(usize, usize)> {
     let mut side = || input.number().filter(|&side| side < MAX_SIDE).map(|side| side + 1);
-    let (width, height) = (side()?, side()?);
+    Some((side()?, side()?))
+}
+
+fn unpack(input: &mut Reader, has_limits: bool) -> Option<Shared> {
+    let (width, height) = read_size(input)?;
     let mut cells = vec![Cell::Empty; width * height];
     for end in [Cell::Inlet, Cell::Outlet] {
         let index = input.bits(index_bits(cells.len()))? as usize;

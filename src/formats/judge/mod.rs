@@ -73,7 +73,8 @@ pub fn losses(level: &Level) -> Vec<&'static str> {
         ("limits", !level.limits.is_free()),
         ("par", level.par.is_some()),
         ("name", !level.name.is_empty()),
-        ("text", !level.about.is_empty() || !level.hint.is_empty()),
+        ("text", !level.about.is_empty()),
+        ("hint", !level.hint.is_empty()),
     ];
     parts.into_iter().filter_map(|(part, present)| present.then_some(part)).collect()
 }

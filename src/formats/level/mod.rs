@@ -2,24 +2,19 @@
 
 mod bare;
 mod grid;
-mod mend;
-mod table;
+pub(super) mod mend;
+pub(super) mod table;
 #[cfg(test)]
 mod tests;
 mod update;
 
 use std::io::Read;
 
-use toml::de::DeTable;
-
 use self::table::{Entry, Table};
 pub use self::update::update;
-use super::{Error, encoding, text};
+use super::{Error, encoding, pack, text};
 use crate::rules::{Board, Breach, Level, Limits, PipeKind, Stock};
 use crate::words::counted;
-
-/// The newest version that can be read.
-const FORMAT: usize = 2;
 
 /// The most bytes in a level file: more than the largest board takes with its start and solution.
 pub const MAX_BYTES: usize = 16 << 20;
@@ -30,6 +25,7 @@ const FORMAT_2_KEYS: [&str; 3] = ["hint", "start", "limits"];
 const LIMIT_KEYS: [&str; 2] = ["changes", "turn_only"];
 const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
 
+/// Texts may be of any length here, since the saves of earlier releases may hold such.
 pub fn read(bytes: &[u8]) -> Result<Level, Error> {
     parse(&encoding::decode(&read_all(encoding::ascii_compatible(bytes)?)?))
 }
@@ -45,11 +41,19 @@ fn format_for(level: &Level) -> usize {
 }
 
 pub fn write(level: &Level) -> String {
-    let quoted = |text: &str| text::clean(text).replace('\\', r"\\").replace('"', "\\\"");
-    let mut file = format!("format = {}\nname = \"{}\"\n", format_for(level), quoted(&level.name));
+    format!("format = {}\n{}", format_for(level), write_keys(level, ""))
+}
+
+pub(super) fn write_text(key: &str, text: &str) -> String {
+    format!("{key} = \"{}\"\n", text::clean(text).replace('\\', r"\\").replace('"', "\\\""))
+}
+
+/// All of a level but its format, with `prefix` before the names of its tables.
+pub(super) fn write_keys(level: &Level, prefix: &str) -> String {
+    let mut file = write_text("name", &level.name);
     for (key, text) in [("about", &level.about), ("hint", &level.hint)] {
         if !text.is_empty() {
-            file += &format!("{key} = \"{}\"\n", quoted(text));
+            file += &write_text(key, text);
         }
     }
     file += &format!("board = \"\"\"\n{}\"\"\"\n", level.board);
@@ -63,13 +67,13 @@ pub fn write(level: &Level) -> String {
         file += &format!("solution = \"\"\"\n{solution}\"\"\"\n");
     }
     if !level.stock.is_unlimited() {
-        file += "\n[stock]\n";
+        file += &format!("\n[{prefix}stock]\n");
         file.extend(PipeKind::ALL.map(|kind| {
             level.stock[kind].map(|most| format!("{kind} = {most}\n")).unwrap_or_default()
         }));
     }
     if !level.limits.is_free() {
-        file += "\n[limits]\n";
+        file += &format!("\n[{prefix}limits]\n");
         file.extend(level.limits.changes().map(|most| format!("changes = {most}\n")));
         file.extend(level.limits.is_turn().then_some("turn_only = true\n"));
     }
@@ -103,34 +107,44 @@ pub(super) fn read_all(input: impl Read) -> Result<Vec<u8>, Error> {
 }
 
 pub(super) fn too_large() -> Error {
-    Error::new(format_args!("is larger than the limit of {} MiB for a level", MAX_BYTES >> 20))
+    Error::new(format_args!(
+        "is larger than the limit of {} MiB for a level or a pack",
+        MAX_BYTES >> 20
+    ))
+}
+
+/// Refuses a level whose texts are past their limits. It was read from `source`.
+pub(super) fn check_texts(level: &Level, source: &str) -> Result<(), Error> {
+    let texts = [
+        ("name", &level.name, text::LONGEST_NAME),
+        ("about", &level.about, text::LONGEST_TEXT),
+        ("hint", &level.hint, text::LONGEST_TEXT),
+    ];
+    texts.into_iter().try_for_each(|(key, text, most)| {
+        text::check_length(&format!("`{key}`"), text, most).map_err(|error| {
+            let is_key = |line: &str| mend::key_of(line).as_deref() == Some(key);
+            error.on_line(1 + with_plain_lines(source).lines().position(is_key).unwrap_or(0))
+        })
+    })
+}
+
+/// `text` without a byte order mark, and with line feeds alone.
+pub(super) fn with_plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 pub(super) fn parse(text: &str) -> Result<Level, Error> {
-    // Parsed, the values of some other large TOML file would take a hundred times its size.
-    const MOST_VALUES: usize = 100_000;
-    if text.bytes().filter(|byte| b"=,[{".contains(byte)).count() > MOST_VALUES {
-        return Err(Error::new("has far more keys and values than a level does"));
-    }
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = with_plain_lines(text);
     if !text.lines().any(has_key) && bare::resembles(&text) {
         return bare::read(&text);
     }
-    if let Ok(table) = DeTable::parse(&text) {
-        return from_table(&Table::new(&text, table.get_ref()));
-    }
-    let text = mend::mend(&text);
-    let table = DeTable::parse(&text).map_err(|error| {
-        table::located(&text, error.span().unwrap_or_default(), error.message())
-    })?;
-    from_table(&Table::new(&text, table.get_ref()))
+    table::parse(&text, from_table)
 }
 
-fn from_table(table: &Table) -> Result<Level, Error> {
+pub(super) fn from_table(table: &Table) -> Result<Level, Error> {
     // First, since a later format may have keys that this one lacks.
     if let Some(entry) = table.get("format") {
         match entry.count()? {
@@ -144,7 +158,10 @@ fn from_table(table: &Table) -> Result<Level, Error> {
                     );
                 }
             }
-            2..=FORMAT => {}
+            2 => {}
+            pack::FORMAT => {
+                return Err(entry.fault("format 3 is for a pack, and a level is of format 1 or 2"));
+            }
             newer => return Err(entry.fault(format!("format {newer} needs a newer riser"))),
         }
     }

@@ -6,9 +6,25 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::grid;
-use crate::formats::{Error, text};
+use super::{grid, mend};
+use crate::formats::{Error, pack, text};
 use crate::rules::Board;
+
+/// Has `read` make something of the TOML in `text`, which is mended first if it has to be.
+pub fn parse<T>(text: &str, read: impl FnOnce(&Table) -> Result<T, Error>) -> Result<T, Error> {
+    // Parsed, the values of some other large TOML file would take a hundred times its size.
+    const MOST_VALUES: usize = 100_000;
+    if text.bytes().filter(|byte| b"=,[{".contains(byte)).count() > MOST_VALUES {
+        return Err(Error::new("has far more keys and values than a level does"));
+    }
+    if let Ok(table) = DeTable::parse(text) {
+        return read(&Table::new(text, table.get_ref()));
+    }
+    let text = mend::mend(text);
+    let table = DeTable::parse(&text)
+        .map_err(|error| located(&text, error.span().unwrap_or_default(), error.message()))?;
+    read(&Table::new(&text, table.get_ref()))
+}
 
 pub struct Table<'a> {
     /// In the order of the file.
@@ -22,7 +38,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(source: &'a str, table: &'a DeTable<'a>) -> Table<'a> {
+    fn new(source: &'a str, table: &'a DeTable<'a>) -> Table<'a> {
         let mut entries: Vec<_> =
             table.iter().map(|(key, value)| Entry { source, key: key.get_ref(), value }).collect();
         entries.sort_by_key(|entry| entry.value.span().start);
@@ -50,7 +66,10 @@ impl<'a> Table<'a> {
 }
 
 fn advice(key: &str, known: &[&str]) -> String {
-    if super::KEYS.contains(&key) {
+    if known == pack::KEYS && super::KEYS.contains(&key) && key != "name" {
+        return "in a pack, it belongs under a line `[[level]]`".to_owned();
+    }
+    if known != pack::KEYS && super::KEYS.contains(&key) {
         let table = if known == super::LIMIT_KEYS { "limits" } else { "stock" };
         return format!("it belongs above [{table}]");
     }
@@ -106,6 +125,11 @@ impl<'a> Entry<'a> {
         Ok(Table::new(self.source, table))
     }
 
+    pub fn items(&self) -> Result<Vec<Entry<'a>>, Error> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list"))?;
+        Ok(items.iter().map(|value| Entry { value, ..*self }).collect())
+    }
+
     pub fn board(&self) -> Result<Board, Error> {
         let text = self.text()?;
         let line_of = |index: usize| {
@@ -121,7 +145,7 @@ impl<'a> Entry<'a> {
 }
 
 /// A fault at `span` of `source`, with its line quoted.
-pub fn located(source: &str, span: Range<usize>, cause: impl fmt::Display) -> Error {
+fn located(source: &str, span: Range<usize>, cause: impl fmt::Display) -> Error {
     let line = line_at(source, span.start);
     Error::new(cause).on_line(line).quoting(source.lines().nth(line - 1).unwrap_or(""))
 }

@@ -84,7 +84,7 @@ fn a_fault_is_named_with_its_line() {
         ("cross", "par", "line 18: unknown key `par`: it belongs above [stock]"),
         ("par", "elbow", "line 9: unknown key `elbow`: it belongs under [stock]"),
         ("about", "NAME", "line 3: `name` is given twice"),
-        ("format = 1", "format = 3\nnew = 1", "line 1: format 3 needs a newer riser"),
+        ("format = 1", "format = 4\nnew = 1", "line 1: format 4 needs a newer riser"),
         ("format = 1", "format: 1", "line 1: "),
         ("par = 6", "par = -6", "line 9: `par` must be a whole number, 0 or more, in `par = -6`"),
         ("par = 6", "par = 5", "line 9: par is 5, but the solution delivers a score of 6"),

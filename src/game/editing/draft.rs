@@ -1,5 +1,6 @@
 //! A level being made, with undo for every change.
 
+use super::pen::Pen;
 use crate::game::history::Edit;
 use crate::game::{Fingerprint, History, Refusal};
 use crate::rules::{
@@ -56,13 +57,15 @@ pub struct Draft {
     /// Without a par, which any edit could make wrong. Its solution is the pipes laid on it.
     level: Level,
     history: History<DraftEdit>,
+    /// The stroke that is being drawn. Any other edit ends it.
+    pen: Option<Pen>,
 }
 
 impl Draft {
     pub fn new(level: &Level, laid: Option<Board>) -> Draft {
         let mut level = Level { par: None, solution: laid, ..level.clone() };
         fit_pipes(&mut level);
-        Draft { level, history: History::default() }
+        Draft { level, history: History::default(), pen: None }
     }
 
     /// An open board to start from.
@@ -115,6 +118,32 @@ impl Draft {
             None => self.edit(DraftEdit::Cell(at, cell)),
         }
         Ok(())
+    }
+
+    /// Draws from `from` into the next cell through `exit`, as in play, and returns that cell. A
+    /// whole stroke is one step to undo.
+    pub fn draw(&mut self, from: Pos, exit: Side) -> Result<Pos, Refusal> {
+        let mut pen = self.pen.take().unwrap_or_else(|| Pen::on(&self.level));
+        let reached = pen.draw(from, exit);
+        if pen.board() != self.level.start() {
+            self.change(|level| match &mut level.start {
+                Some(start) => (*start, level.solution) = (pen.board().clone(), None),
+                None => level.board = pen.board().clone(),
+            });
+            if std::mem::replace(&mut pen.has_drawn, true) {
+                self.history.undo.pop_back();
+            }
+        }
+        self.pen = Some(pen);
+        reached
+    }
+
+    pub fn is_in_stroke(&self) -> bool {
+        self.pen.is_some()
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.pen = None;
     }
 
     /// Fixes a pipe of a solution. It comes out of the stock, so that the level gets no easier.
@@ -201,14 +230,17 @@ impl Draft {
     }
 
     pub fn undo(&mut self) -> bool {
+        self.end_stroke();
         self.history.undo(|edit| edit.apply(&mut self.level))
     }
 
     pub fn redo(&mut self) -> bool {
+        self.end_stroke();
         self.history.redo(|edit| edit.apply(&mut self.level))
     }
 
     fn edit(&mut self, edit: DraftEdit) {
+        self.end_stroke();
         self.history.record(edit.apply(&mut self.level));
     }
 }
@@ -294,6 +326,21 @@ mod tests {
         assert_eq!(draft.shown(), &board("> # . ─ . W"));
         draft.clear();
         assert_eq!((draft.shown(), &draft.level().solution), (&board("> # . . . W"), &None));
+    }
+
+    #[test]
+    fn a_stroke_picks_its_pipes_and_is_undone_whole() {
+        let draw = |draft: &mut Draft, sides: &[Side]| {
+            sides.iter().try_fold(Pos::new(0, 0), |at, &side| draft.draw(at, side))
+        };
+        let (mut draft, [east, south, _, north]) = (draft("> . . . / # . . W"), Side::ALL);
+        assert_eq!(draw(&mut draft, &[east, east, south, north, east]), Ok(Pos::new(0, 3)));
+        assert_eq!(draft.level().board, board("> ─ ─ ─ / # . . W"));
+        assert!(draft.undo() && !draft.undo());
+        draft.set(Detail::Limits(Limits::Turn(None)));
+        draw(&mut draft, &[east, south, east, east]).unwrap();
+        assert_eq!(draft.level().start, Some(board("> ┐ . . / # └ ─ W")));
+        assert_eq!(draft.level().board, board("> . . . / # . . W"));
     }
 
     #[test]

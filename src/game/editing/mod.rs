@@ -2,6 +2,7 @@
 
 mod draft;
 mod drafts;
+mod pen;
 mod saving;
 mod survey;
 

@@ -180,6 +180,30 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
 }
 
 #[test]
+fn a_folder_that_a_release_listed_stays_until_any_window_takes_it_off() {
+    let (data, levels) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    fs::write(levels.path().join("a.toml"), "board = '> . W'").unwrap();
+    let records =
+        serde_json::json!({ "format": 2, "arcade": [], "levels": [], "folders": [levels.path()] });
+    fs::write(data.path().join(RECORDS), records.to_string()).unwrap();
+    let (first, second) = (open(data.path()).0, open(data.path()).0);
+    assert_eq!(listed::packs(&second).len(), 1);
+    listed::remove(&first, &listed::packs(&first)[0]);
+    first.flush();
+    second.meet(Technique::OnlyDoor);
+    second.flush();
+    assert!(listed::packs(&open(data.path()).0).is_empty());
+}
+
+#[test]
+fn a_save_opens_with_a_name_that_no_file_may_have() {
+    let folder = TempDir::new().unwrap();
+    let puzzle = Arc::new(Puzzle::new(Level::new("a".repeat(5000), board("> . W")), None));
+    open(folder.path()).0.save_work(&Work::new(puzzle.clone()));
+    assert!(open(folder.path()).0.resume(&puzzle).is_some());
+}
+
+#[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
     let origin = Origin::Listed(CatalogPlace::alone("gone.toml", puzzle()));
@@ -318,8 +342,11 @@ fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
     fs::write(folder.path().join("about.txt"), about).unwrap();
     let opened = folder::open(folder.path(), Default::default()).unwrap();
     let names: Vec<_> =
-        opened.pack.entries.iter().map(|entry| entry.puzzle().level.name.as_str()).collect();
-    assert_eq!((names, opened.pack.title.as_str()), (vec!["2", "10"], "Étangs"));
+        opened.pack.entries.iter().map(|entry| entry.puzzle().level.name.clone()).collect();
+    assert_eq!(
+        (names, opened.pack.title.as_str()),
+        (vec!["2".to_owned(), "10".to_owned()], "Étangs")
+    );
     assert!(opened.warnings[0].contains("3.toml"));
 }
 

@@ -39,7 +39,7 @@ impl ChapterEnd {
         let levels = self.last_played.pack().entries.iter().zip(&self.stars);
         let left: Vec<_> = levels
             .filter(|&(_, &stars)| stars < 3)
-            .map(|(entry, _)| entry.puzzle().level.name.as_str())
+            .map(|(entry, _)| entry.puzzle().level.name.clone())
             .collect();
         match left.len() {
             0 => "Every level at par.".to_owned(),

@@ -1,28 +1,23 @@
-//! The list of a catalog: the campaign's chapters, or a folder of levels.
+//! The list of a catalog: the campaign with the packs that have been played, or one pack.
 
 use std::collections::HashSet;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::Purpose;
 use super::list_entry::{self, BoardStars, Thumbnail};
-use crate::game::{CatalogPlace, Fingerprint, Pack, PackEntry, Progress, has_wrong_par};
+use super::{Dialog, Purpose};
+use crate::formats::text::shortened;
+use crate::game::{CatalogPlace, Fingerprint, News, Pack, PackEntry, Progress, has_wrong_par};
 use crate::rules::Limits;
-use crate::store::folder;
+use crate::store::listed;
 use crate::tui::job::within;
-use crate::tui::widgets::{Heading, Menu, gauges};
+use crate::tui::widgets::{Heading, Menu};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Target};
-use crate::words::counted;
 
-/// A longer pack gets no total, which would mean looking up every entry's save.
-const MOST_TOTALLED: usize = 200;
-/// A pack with no more entries than this shows a mark for each.
-const MOST_MARKED: usize = 14;
 /// How long the pars of people's own files are checked for: each, and in all.
 const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
@@ -53,8 +48,8 @@ type WrongPars = HashSet<Fingerprint>;
 impl Levels {
     /// Opens on the bookmarked level, or else on the first that has not been delivered.
     pub fn of_campaign(opens_for: Option<Purpose>, context: &Context) -> Levels {
-        let (catalog, warnings) = folder::campaign_and_own_levels(&context.store);
-        warnings.into_iter().for_each(|warning| context.notify(warning));
+        let (catalog, notices) = listed::catalog(&context.store);
+        notices.into_iter().for_each(|notice| context.notify(notice));
         let first = CatalogPlace::first_in(catalog);
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
         let is_dry = |place: &CatalogPlace| context.store.stars(&place.puzzle()) == 0;
@@ -91,6 +86,23 @@ impl Levels {
         self.chosen = CatalogPlace { limits: Limits::Free, ..last };
     }
 
+    fn ask_to_unlist(&self) -> Nav<Self> {
+        let question = format!(
+            "Take {} off the list? Its levels and your stars are kept, and opening it puts it back.",
+            shortened(&self.chosen.pack().title, 40)
+        );
+        let dialog =
+            Dialog::choice("Levels", question, [("Take it off", true), ("Leave it", false)]);
+        Nav::ask(dialog, |levels: &mut Levels, takes_off, context| {
+            if !takes_off {
+                return Nav::STAY;
+            }
+            listed::remove(&context.store, levels.chosen.pack());
+            levels.chosen.entry = 0;
+            if levels.is_campaign() { Nav::STAY } else { Nav::CLOSE }
+        })
+    }
+
     /// `None` if there is no par to doubt. The tests prove those of the campaign.
     fn check_pars(&self, context: &Context) -> Option<Job<WrongPars>> {
         let entries = self
@@ -98,11 +110,10 @@ impl Levels {
             .catalog
             .packs
             .iter()
-            .filter(|pack| !pack.is_chapter)
+            .filter(|pack| !pack.is_chapter && !pack.is_large())
             .flat_map(|pack| &pack.entries);
         let puzzles = entries.filter(|entry| entry.judge_board().is_none()).map(PackEntry::puzzle);
-        let puzzles: Vec<_> =
-            puzzles.filter(|puzzle| puzzle.level.par.is_some()).map(Arc::clone).collect();
+        let puzzles: Vec<_> = puzzles.filter(|puzzle| puzzle.level.par.is_some()).collect();
         (!puzzles.is_empty()).then(|| {
             Job::start(context, CHECK_TIME[1], move |stop, report| {
                 let mut wrong = WrongPars::new();
@@ -120,17 +131,15 @@ impl Levels {
     fn entry_row(&self, entry: usize, context: &Context) -> [Line<'static>; 2] {
         let place = CatalogPlace { entry, ..self.chosen.clone() };
         let [name, standing] = list_entry::row(&place, &self.stars, context);
-        let is_wrong = self.wrong_pars.contains(&place.puzzle().fingerprint);
-        [
-            name,
-            if is_wrong {
-                Line::from_iter(
-                    ["wrong par ".fg(context.theme.bad)].into_iter().chain(standing.spans),
-                )
-            } else {
-                standing
-            },
-        ]
+        let (puzzle, theme) = (place.puzzle(), &context.theme);
+        let news = self.chosen.pack().news.get(&puzzle.fingerprint);
+        let note = match news.filter(|_| context.store.best(&puzzle).is_none()) {
+            _ if self.wrong_pars.contains(&puzzle.fingerprint) => "wrong par ".fg(theme.bad),
+            Some(News::Changed) => "changed ".fg(theme.key),
+            Some(News::New) => "new ".fg(theme.key),
+            None => return [name, standing],
+        };
+        [name, Line::from_iter([note].into_iter().chain(standing.spans))]
     }
 
     fn row(&self, index: usize) -> Row {
@@ -161,6 +170,9 @@ impl Screen for Levels {
         if self.chosen.catalog.packs.len() > 1 {
             bindings.push(Binding::family(&[Action::LEFT, Action::RIGHT], "chapter"));
         }
+        if self.chosen.pack().path.is_some() {
+            bindings.push(Binding::new(Action::Erase, "take off the list"));
+        }
         bindings.extend(list_entry::bindings(&self.chosen, context));
         bindings
     }
@@ -177,6 +189,7 @@ impl Screen for Levels {
         };
         (self.chosen.pack, self.chosen.entry) = match (input.action(), clicked) {
             (Some(Action::Confirm), _) => return self.open(Purpose::Play, context),
+            (Some(Action::Erase), _) => return self.ask_to_unlist(),
             (Some(Action::UP | Action::Previous), _) => self.chosen.above().map_or(bottom, indices),
             (Some(Action::DOWN | Action::Next), _) => self.chosen.below().map_or((0, 0), indices),
             (Some(Action::LEFT), _) => ((pack + packs - 1) % packs, 0),
@@ -205,7 +218,7 @@ impl Screen for Levels {
         }
         if std::mem::take(&mut self.is_stale) {
             self.par_check = None;
-            self.chosen.catalog = Rc::new(folder::campaign_and_own_levels(&context.store).0);
+            self.chosen.catalog = Rc::new(listed::catalog(&context.store).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
             self.chosen.entry = self.chosen.entry.min(self.entries().len() - 1);
         }
@@ -244,13 +257,6 @@ impl Screen for Levels {
 }
 
 fn pack_row(pack: &Pack, is_open: bool, context: &Context) -> [Line<'static>; 2] {
-    let (theme, count) = (&context.theme, pack.course().len());
-    let total = match count {
-        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in_course(pack), theme),
-        _ if count <= MOST_TOTALLED => {
-            gauges::star_total(&context.store.stars_in_course(pack), theme)
-        }
-        _ => counted(count, "board").fg(theme.dim).into(),
-    };
+    let (theme, total) = (&context.theme, list_entry::total(pack, context));
     [pack.title.clone().fg(if is_open { theme.water } else { theme.dim }).bold().into(), total]
 }

@@ -10,12 +10,18 @@ use ratatui::text::Line;
 
 use super::variants::VariantChooser;
 use super::{Open, Play, Replay, editor};
-use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, stars_on_variants};
+use crate::game::{
+    CatalogPlace, Origin, Pack, Par, Progress, Recording, ShownBoard, stars_on_variants,
+};
 use crate::store::{Store, originals};
 use crate::tui::job::within;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Action, Binding, Context, Nav, Screen};
+use crate::words::counted;
+
+/// A pack with no more entries than this shows a mark for each.
+const MOST_MARKED: usize = 14;
 
 /// What choosing an entry does.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +75,7 @@ impl BoardStars {
 pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Line<'static>; 2] {
     let entry = place.entry();
     let (puzzle, theme) = (entry.puzzle(), &context.theme);
-    let score = match (entry.judge_board().and(puzzle.given_score), context.store.best(puzzle)) {
+    let score = match (entry.judge_board().and(puzzle.given_score), context.store.best(&puzzle)) {
         (Some(given), _) => {
             let outcome = if given.delivered { "delivered" } else { "spilled" };
             format!(
@@ -80,7 +86,7 @@ pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Lin
             )
         }
         (None, Some(best)) => {
-            match Par::of(puzzle, Some(&best)).score().filter(|&par| par > best.score) {
+            match Par::of(&puzzle, Some(&best)).score().filter(|&par| par > best.score) {
                 Some(par) => format!("{} short ", par - best.score),
                 None => if best.helped { "helped " } else { "" }.to_owned(),
             }
@@ -90,9 +96,19 @@ pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Lin
     let stars = match entry.offers_kinds().then(|| totals.of(place, &context.store)) {
         Some(0) => "  ☆".fg(theme.dim),
         Some(total) => format!("{total:>2}★").fg(theme.key),
-        None => gauges::stars(context.store.stars(puzzle), theme),
+        None => gauges::stars(context.store.stars(&puzzle), theme),
     };
     [format!(" {}", puzzle.level.name).into(), score.fg(theme.dim) + stars]
+}
+
+/// How the player stands in a whole pack.
+pub fn total(pack: &Pack, context: &Context) -> Line<'static> {
+    let (theme, count) = (&context.theme, pack.course().len());
+    match count {
+        _ if pack.is_large() => counted(count, "level").fg(theme.dim).into(),
+        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in_course(pack), theme),
+        _ => gauges::star_total(&context.store.stars_in_course(pack), theme),
+    }
 }
 
 pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {

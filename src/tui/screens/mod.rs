@@ -46,7 +46,7 @@ pub use self::title::Title;
 use self::waiting::Waiting;
 use super::{Context, Nav, Screen};
 use crate::game::{CatalogPlace, Pack, PuzzleKind, ShownBoard};
-use crate::store::{folder, originals};
+use crate::store::{listed, originals};
 
 /// What the command line asked for. The title lies beneath it, so there is somewhere to go back to.
 pub enum Start {
@@ -84,12 +84,12 @@ impl Start {
 
 /// The list of a pack, unless there is nothing to choose, and over it the entry asked for.
 fn open_pack<S: Screen>(
-    pack: Pack,
+    mut pack: Pack,
     entry: Option<usize>,
     purpose: Purpose,
     context: &Context,
 ) -> Nav<S> {
-    folder::remember(&context.store, &pack);
+    listed::add(&context.store, &mut pack).into_iter().for_each(|changes| context.notify(changes));
     let is_alone = pack.entries.len() == 1 && entry.is_some();
     let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
     let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };

@@ -147,12 +147,14 @@ impl Screen for Open {
     }
 }
 
-/// A share code that was pasted into the game, or a file that was dropped on it, on its way in.
+/// A share code that was pasted, or a file or a folder that was dropped, on its way into the game.
 pub struct Opening(Option<String>);
 
 impl Opening {
     pub fn of_pasted(pasted: String) -> Option<Opening> {
-        (code::is_in(&pasted) || typed_path(&pasted).is_file()).then_some(Opening(Some(pasted)))
+        let path = typed_path(&pasted);
+        (code::is_in(&pasted) || path.is_file() || path.is_absolute() && path.is_dir())
+            .then_some(Opening(Some(pasted)))
     }
 }
 

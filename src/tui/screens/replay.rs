@@ -97,7 +97,7 @@ impl Replay {
         if place.entry().shows_solution() {
             context.store.note_solution_seen(&place.puzzle());
         }
-        Some(Replay::of_place(&place, Whose::Given, place.entry().showing()?, context))
+        Some(Replay::of_place(&place, Whose::Given, &place.entry().showing()?, context))
     }
 
     pub(super) fn of_best(place: CatalogPlace, context: &Context) -> Option<Replay> {

@@ -14,17 +14,25 @@ use crate::tui::job::NO_LIMIT;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Menu, Panel};
 use crate::tui::{Action, Binding, Context, Input, Job, Nav, Page, Screen};
+use crate::words::in_words;
 
 struct Offer {
     name: &'static str,
     text: String,
     use_for: &'static str,
+    /// What the level has that the text lacks.
+    losses: Vec<&'static str>,
 }
 
 impl Offer {
     fn of_day(date: Date, context: &Context) -> Offer {
         let text = context.store.records().finishes.shared_day(date, (context.today)());
-        Offer { name: "Your result", text, use_for: "It gives nothing of the solutions away." }
+        Offer {
+            name: "Your result",
+            text,
+            use_for: "It gives nothing of the solutions away.",
+            losses: Vec::new(),
+        }
     }
 }
 
@@ -55,11 +63,13 @@ impl Share {
             name: "The level with your pipes",
             text: code::write(level, Some(laid)),
             use_for: "riser replay CODE steps through it, and riser play CODE opens it.",
+            losses: code::losses(level, Some(laid)),
         });
         let bare = Offer {
             name: "The level alone",
             text: code::write(level, None),
             use_for: "A friend pastes it into riser, or runs riser play CODE.",
+            losses: code::losses(level, None),
         };
         let offers: Vec<_> = result.into_iter().chain(with_pipes).chain([bare]).collect();
         Share::offering(level.name.clone(), offers, context)
@@ -130,13 +140,13 @@ impl Screen for Share {
         let lines: Vec<&[char]> =
             characters.split(|&c| c == '\n').flat_map(|line| line.chunks(width.into())).collect();
         let (rows, offers) = (to_u16(lines.len()), to_u16(self.offers.len()));
-        let mut panel = Panel::new(page.centred(width, rows.saturating_add(offers + 7)), theme);
+        let mut panel = Panel::new(page.centred(width, rows.saturating_add(offers + 8)), theme);
         let list = Rect { width: 32, ..panel.take(offers) };
         self.menu.draw(frame, page, theme, list, self.offers.len(), |row| {
             [self.offers[row].name.into(), Line::default()]
         });
         panel.gap();
-        let spare = panel.rest.height.saturating_sub(rows).clamp(2, 6);
+        let spare = panel.rest.height.saturating_sub(rows).clamp(2, 7);
         let parts: Vec<_> =
             lines.chunks(panel.rest.height.saturating_sub(spare).max(1).into()).collect();
         self.page = self.page.min(parts.len() - 1);
@@ -161,6 +171,9 @@ impl Screen for Share {
         };
         panel.text(copied, ink);
         panel.text(offer.use_for, theme.dim);
+        if !offer.losses.is_empty() {
+            panel.text(&format!("It leaves out {}.", in_words(&offer.losses)), theme.dim);
+        }
         page.show(frame, panel);
     }
 }

@@ -40,7 +40,7 @@ const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Arcade, "Arcade", "Build while the water is coming."),
     (Item::Progress, "Progress", "How far you have come, in every mode."),
     (Item::Editor, "Editor", "Make a level, and share it."),
-    (Item::Open, "Open", "A level, a judge file or a share code."),
+    (Item::Open, "Open", "A level, a pack, a judge file or a code."),
     (Item::Settings, "Settings", "Theme, glyphs, pace and more."),
 ];
 /// So many are shown until the player asks for more.

@@ -42,7 +42,7 @@ enum Search {
 
 impl VariantChooser {
     pub fn new(place: CatalogPlace, context: &Context) -> VariantChooser {
-        let puzzle = place.entry().puzzle().clone();
+        let puzzle = place.entry().puzzle();
         let as_given = Recording::new(puzzle.level.board.clone(), puzzle.start.clone());
         let variants = Variants::of(puzzle.start.clone());
         let mut found = variants.clone();

@@ -131,16 +131,20 @@ fn the_editor_counts_solutions_and_fixes_a_pipe_that_leaves_one() {
 }
 
 #[test]
-fn a_played_folder_stays_in_the_list_with_a_wrong_par_marked() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("about.txt"), "From a friend").unwrap();
-    std::fs::write(folder.path().join("a.toml"), "board = '> . . W'\npar = 1").unwrap();
-    let opened = crate::store::folder::open(folder.path(), crate::rules::GivenPipes::Keep).unwrap();
-    let mut game = Game::new(Start::Play(opened.pack, None));
-    game.shows("wrong par");
-    game.reopened(Start::Title)
-        .click("Levels")
-        .press("left")
-        .shows("From a friend")
-        .shows("wrong par");
+fn the_editors_pen_draws_a_route_by_keys_and_by_dragging() {
+    let route = Some(board("> ─ ┐ / . ┌ ┘ / . └ W"));
+    let drawn = |draw: &dyn Fn(&mut Game)| {
+        let (mut game, file) = Game::with_file(">..\n...\n..W", edit);
+        draw(&mut game);
+        game.press("s").shows("Saved to");
+        Some(level_in(&file).board)
+    };
+    assert_eq!(drawn(&|game| _ = game.press("h d l l j h j l esc j").shows("Editor")), route);
+    assert_eq!(drawn(&|game| _ = game.press("7 u L J H J L")), route);
+    let by_mouse = |game: &mut Game| {
+        let path = [(0, 0), (0, 2), (1, 2), (1, 1), (2, 1), (2, 2)];
+        let path = path.map(|(row, col)| cell_middle(game.board_area(), (3, 3), row, col));
+        game.click("d pen").drag(&path);
+    };
+    assert_eq!(drawn(&by_mouse), route);
 }

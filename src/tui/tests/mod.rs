@@ -7,6 +7,7 @@ mod keyboards;
 mod limits;
 mod modes;
 mod monkey;
+mod packs;
 mod pictures;
 mod race;
 mod records;

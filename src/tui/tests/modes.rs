@@ -45,8 +45,8 @@ fn the_campaign_plays_through_to_its_ending() {
                 .shows(&format!("Next: {}", chapter.title))
                 .press("enter");
         }
-        for level in chapter.course().iter().map(|entry| &entry.puzzle().level) {
-            solve(game.shows(&level.name).lacks("…"), level);
+        for level in chapter.course().iter().map(|entry| entry.puzzle().level.clone()) {
+            solve(game.shows(&level.name).lacks("…"), &level);
             game.run().shows("Delivered  ★★★").press("enter");
         }
     }

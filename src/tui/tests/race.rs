@@ -106,9 +106,9 @@ fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24()
     let twelve = PuzzleKind::Classic.generate(12, Difficulty::Easy, 1, &drop);
     let catalog = campaign::catalog();
     let levels =
-        catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| &entry.puzzle().level);
-    for level in levels.chain([&twelve]) {
-        let area = Game::playing(&level::write(level)).board_area();
+        catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| entry.puzzle().level.clone());
+    for level in levels.chain([twelve]) {
+        let area = Game::playing(&level::write(&level)).board_area();
         let (width, height) = (level.board.width(), level.board.height());
         assert!(
             usize::from(area.width) >= 4 * width && usize::from(area.height) >= 2 * height - 1,

@@ -2,6 +2,7 @@
 
 use ratatui::Frame;
 
+use crate::formats::text::{LONGEST_NAME, LONGEST_TEXT, check_length};
 use crate::game::Detail;
 use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
 use crate::tui::input::narrowed;
@@ -127,7 +128,11 @@ impl Row {
 
     fn dialog(self, name: &'static str, level: &Level) -> Dialog<Detail> {
         let limits = level.limits;
-        let parse = move |text: &str| self.parse(text, limits).ok_or_else(|| self.question());
+        let most = if let Row::Name = self { LONGEST_NAME } else { LONGEST_TEXT };
+        let parse = move |text: &str| {
+            check_length("That", text, most).map_err(|error| format!("{error}."))?;
+            self.parse(text, limits).ok_or_else(|| self.question())
+        };
         Dialog::text(name.trim_end_matches('…'), self.question(), &self.value(level), parse)
     }
 }

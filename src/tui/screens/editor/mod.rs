@@ -140,23 +140,25 @@ impl Screen for Editor {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let is_pen_down = self.brush.is_pen_down;
         let mut bindings = match self.details {
             Some(_) => [Details::bindings(), vec![Binding::new(Action::Save, "save")]].concat(),
             None => vec![
                 Binding::new(Action::Confirm, "play it"),
                 Binding::new(Action::Save, "save"),
+                Binding::new(Action::Pen, if is_pen_down { "lift pen" } else { "pen" }),
                 Binding::new(Action::Rock, "rock"),
                 Binding::new(Action::Inlet, "inlet"),
                 Binding::new(Action::Outlet, "outlet"),
                 Binding::new(Action::Erase, "erase"),
                 Binding::new(Action::Details, "details"),
-                Binding::family(&Action::MOVES, "move"),
+                Binding::family(&Action::MOVES, if is_pen_down { "draw" } else { "move" }),
                 Binding::family(&Action::DRAWS, "paint").in_footer(false),
                 Binding::family(&Action::lays(), "place that pipe").in_footer(false),
                 Binding::quiet(Action::Cycle, "next piece, or turn"),
                 Binding::quiet(Action::CycleBack, "piece before"),
                 Binding::quiet(Action::Clear, "clear the board"),
-                Binding::new(Action::Back, "back"),
+                Binding::new(Action::Back, if is_pen_down { "stop" } else { "back" }),
             ],
         };
         bindings.extend([
@@ -202,7 +204,9 @@ impl Screen for Editor {
             (Some(Action::Share), _) => return self.share(context),
             (Some(Action::Quit), _) => return self.leave(Leaving::Quit, context),
             (Some(Action::Next), _) => return self.leave(Leaving::NewLevel, context),
-            (Some(Action::Back), None) => return self.leave(Leaving::Back, context),
+            (Some(Action::Back), None) if !self.brush.is_pen_down => {
+                return self.leave(Leaving::Back, context);
+            }
             (Some(Action::Confirm), None) => {
                 return Nav::open(Play::of_attempt(self.editing.start_trial(), context));
             }
@@ -258,6 +262,7 @@ impl Screen for Editor {
             before_changes: self.editing.level().before_changes(),
             shows_dead_ends: self.editing.level().limits.is_free(),
             cursor: self.details.is_none().then_some(self.view.focus),
+            is_tool_down: self.brush.is_pen_down,
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };
         let mut panel = self.view.draw(frame, page, &context.theme, &scene);

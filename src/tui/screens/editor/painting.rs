@@ -7,15 +7,17 @@ use crate::tui::widgets::board::BoardView;
 use crate::tui::{Action, Input};
 
 pub struct Brush {
-    /// What drawing and dragging paint: the last thing that was put down.
+    /// The last thing that was put down. Dragging paints more of it, or after a pipe draws a route.
     cell: Cell,
+    /// The arrows draw a route, and so does dragging, even from an end.
+    pub is_pen_down: bool,
     /// The button went down on the cursor's own cell, and has not dragged.
     is_clicking: bool,
 }
 
 impl Default for Brush {
     fn default() -> Brush {
-        Brush { cell: Cell::Rock, is_clicking: false }
+        Brush { cell: Cell::Rock, is_pen_down: false, is_clicking: false }
     }
 }
 
@@ -39,6 +41,12 @@ struct Painting<'a> {
 
 impl Painting<'_> {
     fn handle(&mut self, input: &Input) -> Result<(), Refusal> {
+        match *input {
+            Input::Action(Action::Draw(side)) => return self.drag(side),
+            Input::Action(Action::Move(side)) if self.brush.is_pen_down => return self.drag(side),
+            Input::Pointer(Pointer { gesture: Gesture::Drag, .. }) => {}
+            _ => self.draft.end_stroke(),
+        }
         let (at, board) = (self.view.focus, self.draft.level().start());
         self.view.handle_cursor(input, board);
         let here = board.get(at);
@@ -53,8 +61,9 @@ impl Painting<'_> {
             Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West)),
             Input::Action(Action::Cycle) => self.cycle(true),
             Input::Action(Action::CycleBack) => self.cycle(false),
-            Input::Action(Action::Draw(side)) => {
-                board.neighbour(at, side).ok_or(Refusal::Edge).and_then(|to| self.drag(to))
+            Input::Action(Action::Pen | Action::Back) => {
+                self.brush.is_pen_down ^= true;
+                Ok(())
             }
             Input::Action(Action::Clear) => {
                 self.draft.clear();
@@ -98,10 +107,15 @@ impl Painting<'_> {
         self.paint(at, next.unwrap_or(here))
     }
 
-    /// Carries an end that is under the cursor to `to`, and otherwise paints both cells.
-    fn drag(&mut self, to: Pos) -> Result<(), Refusal> {
-        let from = self.view.focus;
-        match self.draft.level().board.get(from) {
+    /// Goes one cell through `side`: drawing a route, carrying an end, or painting both cells.
+    fn drag(&mut self, side: Side) -> Result<(), Refusal> {
+        let (from, board) = (self.view.focus, &self.draft.level().board);
+        let (here, to) = (board.get(from), board.neighbour(from, side).ok_or(Refusal::Edge)?);
+        let holds_pipe = self.brush.cell.pipe().is_some() && !here.is_end();
+        match here {
+            _ if self.brush.is_pen_down || holds_pipe || self.draft.is_in_stroke() => {
+                self.draft.draw(from, side).map(|to| self.view.focus = to)
+            }
             end if end.is_end() => self.draft.place(to, end).map(|()| self.view.focus = to),
             _ => {
                 let brush = if self.brush.cell.is_end() { Cell::Rock } else { self.brush.cell };
@@ -121,16 +135,9 @@ impl Painting<'_> {
             Gesture::Release if std::mem::take(&mut self.brush.is_clicking) => self.cycle(true)?,
             Gesture::Release => {}
             Gesture::Drag => {
-                let step = |painting: &Painting| {
-                    painting
-                        .draft
-                        .level()
-                        .board
-                        .neighbour(painting.view.focus, painting.view.focus.toward(at)?)
-                };
-                while let Some(to) = step(self) {
+                while let Some(side) = self.view.focus.toward(at) {
                     self.brush.is_clicking = false;
-                    self.drag(to)?;
+                    self.drag(side)?;
                 }
             }
         }
