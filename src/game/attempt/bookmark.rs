@@ -1,9 +1,7 @@
 //! What Continue opens: the puzzle in hand, or once that is finished, the next that is not.
 
-use std::sync::Arc;
-
 use super::Attempt;
-use crate::game::{CatalogPlace, Origin, Progress, Puzzle};
+use crate::game::{CatalogPlace, Origin, Progress};
 use crate::rules::Limits;
 
 impl Attempt {
@@ -20,10 +18,8 @@ impl Attempt {
         match self.origin.next() {
             Some(Origin::Listed(next)) => {
                 // The limits that made a puzzle of one judge board may make none of the next.
-                let onwards = CatalogPlace { limits: Limits::Free, ..next }.onwards();
-                let open = onwards
-                    .map(|place| (place.puzzle(), Origin::Listed(place)))
-                    .find(|(puzzle, _)| !was_left_finished(puzzle, progress));
+                let open = CatalogPlace { limits: Limits::Free, ..next }.first_unfinished(progress);
+                let open = open.map(|place| (place.puzzle(), Origin::Listed(place)));
                 progress.set_bookmark(open.as_ref().map(|(puzzle, origin)| (origin, puzzle)));
             }
             Some(Origin::Generated(next)) => progress.set_bookmark_ahead(next),
@@ -32,7 +28,13 @@ impl Attempt {
     }
 }
 
-fn was_left_finished(puzzle: &Arc<Puzzle>, progress: &dyn Progress) -> bool {
-    progress.best(puzzle).is_some()
-        && progress.resume(puzzle).is_none_or(|work| work.flow().delivered())
+impl CatalogPlace {
+    /// This one, unless it was left finished, or else the first after it that was not.
+    pub fn first_unfinished(&self, progress: &dyn Progress) -> Option<CatalogPlace> {
+        self.onwards().find(|place| {
+            let puzzle = place.puzzle();
+            progress.best(&puzzle).is_none()
+                || progress.resume(&puzzle).is_some_and(|work| !work.flow().delivered())
+        })
+    }
 }

@@ -55,9 +55,12 @@ impl Editor {
             .as_ref()
             .map_or("Fixed pipes".to_owned(), |_| format!("Start of {}", level.limits));
         panel.line(pipes.fg(theme.dim));
-        gauges::palette(panel, &context.keymap, level.start().get(self.view.focus).pipe(), |_| {
-            true
-        });
+        gauges::palette(
+            panel,
+            Some(&context.keymap),
+            level.start().get(self.view.focus).pipe(),
+            |_| true,
+        );
         for (kind, most) in
             PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
         {

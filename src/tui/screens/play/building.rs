@@ -18,7 +18,7 @@ impl Play {
         // Where the pipes are there already, they are changed one by one more often than drawn.
         let is_drawn = limits.is_free();
         let cycle = match limits {
-            Limits::Free => "next pipe",
+            Limits::Free => "lay pipe",
             Limits::Repair(_) => "change",
             Limits::Turn(_) => "turn",
         };

@@ -4,13 +4,15 @@ use ratatui::style::Stylize;
 
 use super::tools::Mode;
 use super::{Play, race, teaching};
-use crate::game::{Attempt, Best, Outlook, Par, Work};
+use crate::game::{Attempt, Best, Outlook, Par, Tool, Work};
 use crate::rules::PipeKind;
 use crate::tui::widgets::{Panel, Remark, gauges, rows_for};
 use crate::tui::{Action, Context, Target};
 use crate::words::counted;
 
 const MOST_END_ROWS: u16 = 8;
+/// A remark of more rows than this takes those that the panel can best spare.
+const LONG_REMARK: u16 = 7;
 
 pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
     let attempt = &play.attempt;
@@ -22,7 +24,8 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
     if panel.is_compact {
         fill_compact(panel, play, outlook, words);
     } else {
-        add_standing(panel, play, outlook);
+        let is_tight = words.remark.is_some_and(|it| it.rows(panel.rest.width) > LONG_REMARK);
+        add_standing(panel, play, outlook, is_tight);
         add_supplies(panel, play, context);
         add_cursor_row(panel, play, outlook.is_some());
         add_story(panel, play, outlook, words);
@@ -69,7 +72,7 @@ fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words:
 }
 
 /// The score, and what opening the valve would make of it. Its rows stay put while the board changes.
-fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>) {
+fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, is_tight: bool) {
     let (theme, work, par) = (panel.theme, play.attempt.work(), play.attempt.par());
     let score = outlook.map(|_| work.flow().score());
     panel.line(gauges::score_line("Wets", score, par, theme));
@@ -77,7 +80,7 @@ fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>) {
     let ink = if let Some(Outlook::Delivers(..)) = outlook { theme.water } else { theme.dim };
     gauges::bar_in(panel, ink, score.unwrap_or(0), par.score().unwrap_or(0));
     if let Some(outlook) = outlook {
-        let mut rows = panel.take(2).rows();
+        let mut rows = panel.take(if is_tight { 1 } else { 2 }).rows();
         let (first, second) = (rows.next().unwrap_or_default(), rows.next().unwrap_or_default());
         if is_begun(work) || outlook != Outlook::Unjoined {
             panel.place(first, race::outlook_line(outlook, theme));
@@ -87,7 +90,7 @@ fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>) {
         }
     }
     add_scores_to_beat(panel, &play.attempt, play.attempt.best().as_deref());
-    panel.gap();
+    panel.take(u16::from(!is_tight));
 }
 
 /// The pipes that can be laid, and how many.
@@ -104,7 +107,11 @@ fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
         return;
     }
     let current = work.board().get(play.view.focus).pipe();
-    gauges::palette(panel, &context.keymap, current, |pipe| work.left(pipe.kind()) != Some(0));
+    let has_keys =
+        play.attempt.origin().campaign().is_none() || play.tools_met.contains(&Tool::Lay);
+    gauges::palette(panel, has_keys.then_some(&context.keymap), current, |pipe| {
+        work.left(pipe.kind()) != Some(0)
+    });
     let in_words = |(kind, left): (PipeKind, usize)| match left {
         0 => format!("no {}", kind.plural()),
         _ => counted(left, &kind.to_string()),
