@@ -46,14 +46,16 @@ pub struct Levels {
 type WrongPars = HashSet<Fingerprint>;
 
 impl Levels {
-    /// Opens on the bookmarked level, or else on the first that has not been delivered.
+    /// Opens on the first unfinished level from the bookmark on, or else on the first that has not
+    /// been delivered.
     pub fn of_campaign(opens_for: Option<Purpose>, context: &Context) -> Levels {
         let (catalog, notices) = listed::catalog(&context.store);
         notices.into_iter().for_each(|notice| context.notify(notice));
         let first = CatalogPlace::first_in(catalog);
         let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
         let is_dry = |place: &CatalogPlace| context.store.stars(&place.puzzle()) == 0;
-        let chosen = bookmarked.or_else(|| first.onwards().find(is_dry));
+        let unfinished = bookmarked.and_then(|place| place.first_unfinished(&*context.store));
+        let chosen = unfinished.or_else(|| first.onwards().find(is_dry));
         Levels::new(chosen.unwrap_or(first), opens_for)
     }
 

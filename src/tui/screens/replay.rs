@@ -158,7 +158,7 @@ impl Replay {
             viewer.add_state(panel, &format!(" of {} · score {score}", viewer.flow().tick()));
             viewer.add_timeline(panel, 0);
         } else {
-            if let Par::Proven(_) = self.par {
+            if self.par.proven().is_some() && viewer.flow().delivered() {
                 gauges::score(panel, "Score", Some(score), self.par);
             } else {
                 panel.line("Score ".fg(theme.dim) + score.to_string().bold());
