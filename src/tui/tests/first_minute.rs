@@ -16,7 +16,7 @@ fn win(game: &mut Game, entry: usize) -> &mut Game {
 
 #[test]
 fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
-    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "7 to lay", "i hint", "t am I"];
+    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "7 to lay", "i hint", "t on track"];
     let mut game = Game::new(Start::Title);
     game.press("enter").shows("Press space to lay").press("d l l l l").shows("Wets 4");
     for (level, key) in keys.iter().enumerate() {

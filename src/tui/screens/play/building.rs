@@ -44,7 +44,7 @@ impl Play {
                 .in_footer(is_idle && is_met(Tool::Checkpoint)),
             Binding::new(Action::Flip, "flip").in_footer(has_checkpoint),
             Binding::new(Action::NextEnd, "next open end").in_footer(is_new(Tool::NextEnd)),
-            Binding::new(Action::OnTrack, "am I on track?").in_footer(is_new(Tool::OnTrack)),
+            Binding::new(Action::OnTrack, "on track?").in_footer(is_new(Tool::OnTrack)),
             Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         bindings.extend(self.neighbour_bindings());

@@ -20,13 +20,7 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             key(Action::Pull),
             key(Action::UP)
         ),
-        Tool::Erase => {
-            format!(
-                "Press {} to erase a pipe, or {} to undo.",
-                key(Action::Erase),
-                key(Action::Undo)
-            )
-        }
+        Tool::Erase => format!("Press {} to erase a pipe.", key(Action::Erase)),
         Tool::Lay => format!("Press {} to lay a cross.", key(Action::Lay(Pipe::Cross))),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
         Tool::OnTrack => {

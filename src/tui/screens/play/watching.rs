@@ -110,7 +110,8 @@ impl Play {
         bindings.extend([
             Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
             Binding::optional(Action::Replay, "replay"),
-            Binding::optional(Action::Share, if is_daily { "share result" } else { "share" }),
+            Binding::optional(Action::Share, if is_daily { "share result" } else { "share" })
+                .in_footer(self.attempt.origin().campaign().is_none()),
             Binding::quiet(Action::Play, "run again"),
             Binding::quiet(Action::LEFT, "step back"),
         ]);
