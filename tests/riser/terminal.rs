@@ -8,12 +8,12 @@ use std::time::Duration;
 use portable_pty::{PtySize, native_pty_system};
 use tempfile::TempDir;
 
-use crate::pty::{Pty, command, eventually};
+use crate::pty::{END, Pty, command, eventually};
 use crate::support::{fixture, riser};
 
 fn playing(home: &TempDir, before: &str) -> Pty {
     let mut game = Pty::start(home.path(), &format!("{before} exec riser sample.in"));
-    game.shows("Play it as").send("\r").shows("of par").shows("? help");
+    game.shows("Play it as").shows("Free").send(END).send("\r").shows("of par").shows("? help");
     game
 }
 

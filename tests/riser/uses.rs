@@ -22,13 +22,14 @@ fn a_newcomer_plays_the_first_level() {
 fn the_contests_sample_is_played_from_a_pipe() {
     let home = TempDir::new().unwrap();
     let mut game = Pty::start(home.path(), "cat sample.in | riser - --pace fast");
-    game.shows("Play it as")
+    game.shows("Free")
+        .send(END)
         .send("\r")
         .shows("Wets 18")
         .send("\r")
         .shows("Delivered")
         .shows("Score 18");
-    game.send("n").shows("Play it as").send("\r").shows("Wets 14");
+    game.send("n").shows("Wets 14");
     game.send("\r\r").shows("Spilled").shows("Wet 14");
     game.send("\r")
         .shows("open valve")
