@@ -28,6 +28,11 @@ pub fn exit_with_usage(message: &str) -> ! {
     Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }
 
+pub fn exit_with_usage_of(command: &str, message: &str) -> ! {
+    let mut command = Cli::command().find_subcommand(command).cloned().unwrap_or_default();
+    command.error(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
+}
+
 /// clap quotes arguments as they came, and a file's name can hold control codes.
 pub fn exit_with(mut error: clap::Error) -> ! {
     let quoted = error.context().filter_map(|(kind, value)| match value {

@@ -1,7 +1,8 @@
-//! Random judge boards on which the water gets somewhere.
+//! Judge boards on which the water gets somewhere.
 
 use std::collections::VecDeque;
 
+use super::SIDES;
 use crate::rules::{Board, Cell, Dice, Pipe, Pos, Side};
 
 /// Pipes laid along the water, mostly so that they fit, with stray ones on some of the rest.
@@ -77,4 +78,42 @@ pub fn snake(side: usize) -> Option<Board> {
     codes[0] = Cell::Inlet(Side::East).code();
     codes[side * (side - 1)] = Cell::Outlet(Side::East).code();
     Board::from_codes(side, codes).ok()
+}
+
+/// Crosses from wall to wall of an even side, with elbows round them so that nothing leaks. All but
+/// three corners get wet.
+pub fn lattice(side: usize) -> Option<Board> {
+    let last = side - 1;
+    let cell = |index: usize| {
+        let (row, col) = (index / side, index % side);
+        let elbows = |along: usize, pair: [Pipe; 2]| Cell::Pipe(pair[along % 2]);
+        match (row, col) {
+            (0, 0) => Cell::Empty,
+            (0, 1) => Cell::Inlet(Side::South),
+            (0, _) => elbows(col, [Pipe::SouthEast, Pipe::SouthWest]),
+            _ if (row, col) == (last - 1, last) => Cell::Outlet(Side::West),
+            _ if row == last && (col == 0 || col == last) => Cell::Empty,
+            _ if row == last => elbows(col, [Pipe::NorthWest, Pipe::NorthEast]),
+            _ if col == last => elbows(row, [Pipe::SouthWest, Pipe::NorthWest]),
+            (_, 0) => elbows(row, [Pipe::NorthEast, Pipe::SouthEast]),
+            _ => Cell::Pipe(Pipe::Cross),
+        }
+    };
+    Board::new(side, (0..side * side).map(cell)).ok()
+}
+
+/// One straight pipe in the middle of a small board, which tries little but reading and printing.
+pub fn simplest() -> Option<Board> {
+    let side = *SIDES.start();
+    let route = [Cell::Inlet(Side::East), Cell::Pipe(Pipe::Horizontal), Cell::Outlet(Side::West)];
+    let margin = vec![Cell::Empty; (side * side - route.len()) / 2];
+    Board::new(side, [&margin[..], &route, &margin].concat()).ok()
+}
+
+/// `board` with so many empty rows and columns before it and after it. Its score is the same.
+pub fn with_margins(board: &Board, before: usize, after: usize) -> Option<Board> {
+    let side = before + board.width() + after;
+    let mut cells = vec![Cell::Empty; side * side];
+    board.cells().for_each(|(at, cell)| cells[(before + at.row) * side + before + at.col] = cell);
+    Board::new(side, cells).ok()
 }

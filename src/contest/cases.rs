@@ -1,13 +1,13 @@
 //! Test data. Each board is drawn again and again until it has the feature whose turn it is.
 
 use super::misreading::{self, Misreading};
-use super::{SIDES, boards};
+use super::{LARGE_SIDE, SIDES, boards};
 use crate::rules::{Board, Cause, Cell, Dice, Flow, Pos, Side};
 
 /// Enough for every feature to come up several times.
 pub const DEFAULT_COUNT: usize = 300;
 /// One board in so many is large. The small ones after it catch state that is not cleared.
-const LARGE_EVERY: usize = 25;
+const LARGE_EVERY: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Feature {
@@ -78,7 +78,7 @@ pub fn cases(count: usize, seed: u64) -> Vec<Board> {
 
 fn small(feature: Feature, dice: &mut Dice) -> Board {
     loop {
-        let side = SIDES.start() + dice.pick(&[0, 0, 0, 1, 1, 2, 3, 5]);
+        let side = SIDES.start() + dice.pick(&[0, 0, 0, 1, 1, 2, 3, 4]);
         let board =
             if dice.below(8) == 0 { boards::woven(side, dice) } else { boards::grown(side, dice) };
         if let Some(board) = board.filter(|board| feature.is_in(board)) {
@@ -87,15 +87,24 @@ fn small(feature: Feature, dice: &mut Dice) -> Board {
     }
 }
 
+/// One in three has the largest side, and those take turns to be long, branching and tangled.
 fn large(number: usize, dice: &mut Dice) -> Board {
+    const TURNS: usize = 9;
+    let most = *SIDES.end();
     loop {
-        let side = if number % 4 == 3 { 10 + dice.below(SIDES.end() - 10) } else { *SIDES.end() };
-        let board =
-            if number.is_multiple_of(4) { boards::snake(side) } else { boards::woven(side, dice) };
+        let board = match number % TURNS {
+            0 => boards::snake(most),
+            3 => boards::lattice(most),
+            6 => boards::woven(most, dice),
+            _ => boards::woven(LARGE_SIDE + dice.below(most - LARGE_SIDE), dice),
+        };
         let Some(mut board) = board else { continue };
-        // After the first few, a late pipe is spoilt, so that long runs spill too.
-        let late = Flow::run(&board).pipes().nth_back(dice.below(3 * side)).filter(|_| number >= 2);
-        late.into_iter().for_each(|at| board.set(at, board.get(at).clockwise()));
+        let side = board.width();
+        // After the first round, a late pipe is spoilt, so that long runs spill too.
+        let late = Flow::run(&board).pipes().nth_back(dice.below(3 * side));
+        if let Some(at) = late.filter(|_| number >= TURNS) {
+            board.set(at, board.get(at).clockwise());
+        }
         if Flow::run(&board).score() >= side * side / 4 {
             return board;
         }

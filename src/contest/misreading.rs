@@ -28,11 +28,18 @@ pub enum Misreading {
     CountsInlet,
     CountsOutlet,
     SpillScoresNothing,
+    OneTickMore,
+    OneTickMoreAfterSpill,
+    OneTickMoreAfterOutlet,
+    NeverChecksOpensBack,
+    EntersAnyCell,
+    WrapsAtMinusOne,
+    RowsRunTogether,
 }
 
 use Misreading::*;
 
-pub const ALL: [Misreading; 22] = [
+pub const ALL: [Misreading; 29] = [
     DropsLastTick,
     StopsAtOnce,
     StopsAtOnceOnSpill,
@@ -55,10 +62,17 @@ pub const ALL: [Misreading; 22] = [
     CountsInlet,
     CountsOutlet,
     SpillScoresNothing,
+    OneTickMore,
+    OneTickMoreAfterSpill,
+    OneTickMoreAfterOutlet,
+    NeverChecksOpensBack,
+    EntersAnyCell,
+    WrapsAtMinusOne,
+    RowsRunTogether,
 ];
 
-/// What a program does that gives exactly these `answers`, if that is a known misreading.
-pub fn diagnose(boards: &[Board], answers: &[usize]) -> Option<&'static str> {
+/// The misreading that gives exactly these answers, if there is one.
+pub fn giving(answers: &[(&Board, usize)]) -> Option<Misreading> {
     // A program that stops in mid-layer gives answers that depend on the order of its four sides.
     let orders =
         (0..256).map(|digits: usize| [0, 2, 4, 6].map(|shift| Side::ALL[digits >> shift & 3]));
@@ -66,10 +80,10 @@ pub fn diagnose(boards: &[Board], answers: &[usize]) -> Option<&'static str> {
         orders.filter(|order| Side::ALL.iter().all(|side| order.contains(side))).collect();
     let fits = |misreading: &Misreading| {
         orders.iter().any(|&order| {
-            boards.iter().map(|board| misreading.score(board, order)).eq(answers.iter().copied())
+            answers.iter().all(|&(board, answer)| misreading.score(board, order) == answer)
         })
     };
-    ALL.into_iter().find(fits).map(Misreading::words)
+    ALL.into_iter().find(fits)
 }
 
 /// What becomes of water that leaves a cell by one side.
@@ -81,53 +95,20 @@ enum Pour {
 }
 
 impl Misreading {
-    fn words(self) -> &'static str {
-        match self {
-            DropsLastTick => {
-                "leaves out the pipes that are wetted on the last tick, which still count"
-            }
-            StopsAtOnce | CountsWhenTakenFromQueue => {
-                "stops in mid-layer, where the last tick should finish for every stream"
-            }
-            StopsAtOnceOnSpill => {
-                "stops in mid-layer at a spill, where that tick should finish for every stream"
-            }
-            StopsAtOnceOnOutlet => {
-                "stops in mid-layer at the outlet, where that tick should finish for every stream"
-            }
-            CrossIsBridge | BridgeCountsTwice => {
-                "takes a cross for a bridge, where it should split the water three ways"
-            }
-            SpillEndsOneStream => "lets a spill end one stream only, where it should end the run",
-            OutletEndsOneStream => "lets other streams run on after the outlet is reached",
-            NothingEndsTheRun => {
-                "lets a spill or the outlet end one stream only, and so counts every connected pipe"
-            }
-            WetBeforeOpensBack => {
-                "checks \"already wet\" before \"opens back\", and so misses a spill against a wet cell"
-            }
-            IgnoresEdge => "misses a spill over the edge",
-            IgnoresEmptyCell => "misses a spill into an empty cell",
-            IgnoresClosedPipe => "misses a spill against the closed side of a pipe",
-            IgnoresClosedInlet => "misses a spill against a closed side of the inlet",
-            IgnoresClosedOutlet => "misses a spill against a closed side of the outlet",
-            EntersClosedPipe => "lets water into a pipe that does not open towards it",
-            MeetingSpills => "takes streams that meet for a spill",
-            MeetingCountsTwice => "counts a pipe twice when two streams reach it on one tick",
-            CountsInlet => "counts the inlet, which is no pipe",
-            CountsOutlet => "counts the outlet, which is no pipe",
-            SpillScoresNothing => "gives 0 for a run that spills, where its wet pipes still count",
-        }
-    }
-
     /// The answer of a program with this misreading, which looks at the sides in `order`.
     pub fn score(self, board: &Board, order: [Side; 4]) -> usize {
         let mut wet = HashSet::from([board.inlet()]);
         // Each front has the side that it came in by.
         let mut layer: Vec<(Pos, Option<Side>)> = vec![(board.inlet(), None)];
         let (mut score, mut delivered, mut spilled) = (0, false, false);
-        let mut taken = 0;
-        while !(layer.is_empty() || self.ends_run(delivered, spilled)) {
+        let (mut taken, mut has_overrun) = (0, false);
+        while !(layer.is_empty() || has_overrun) {
+            if self.ends_run(delivered, spilled) {
+                if !self.overruns(delivered, spilled) {
+                    break;
+                }
+                has_overrun = true;
+            }
             let (mut next, before) = (Vec::new(), score);
             for &(at, entry) in &layer {
                 taken += usize::from(entry.is_some());
@@ -181,17 +162,41 @@ impl Misreading {
         }
     }
 
+    fn overruns(self, delivered: bool, spilled: bool) -> bool {
+        match self {
+            OneTickMoreAfterSpill => !delivered,
+            OneTickMoreAfterOutlet => !spilled,
+            _ => self == OneTickMore,
+        }
+    }
+
+    /// The cell that is taken to lie over the edge.
+    fn beyond(self, board: &Board, Pos { row, col }: Pos, side: Side) -> Option<Pos> {
+        let last = board.width() - 1;
+        match (self, side) {
+            (WrapsAtMinusOne, Side::North) => Some(Pos::new(last, col)),
+            (WrapsAtMinusOne, Side::West) => Some(Pos::new(row, last)),
+            (RowsRunTogether, Side::West) if row > 0 => Some(Pos::new(row - 1, last)),
+            (RowsRunTogether, Side::East) if row < last => Some(Pos::new(row + 1, 0)),
+            _ => None,
+        }
+    }
+
     fn leaves(self, cell: Cell, entry: Option<Side>, side: Side) -> bool {
         let is_turn = cell == Cell::Pipe(Pipe::Cross) && entry != Some(side.opposite());
         cell.opens(side) && entry != Some(side) && !(self.is_bridge() && is_turn)
     }
 
     fn step(self, board: &Board, at: Pos, side: Side, wet: &HashSet<Pos>) -> Pour {
-        let Some(to) = board.neighbour(at, side) else {
+        let Some(to) = board.neighbour(at, side).or(self.beyond(board, at, side)) else {
             return if self == IgnoresEdge { Pour::Nothing } else { Pour::Spills };
         };
         match (self, board.get(to), board.get(to).opens(side.opposite())) {
-            (_, Cell::Outlet(_), true) => Pour::Delivers,
+            (_, Cell::Outlet(_), true)
+            | (NeverChecksOpensBack | EntersAnyCell, Cell::Outlet(_), _) => Pour::Delivers,
+            (NeverChecksOpensBack, Cell::Pipe(_) | Cell::Inlet(_), _) | (EntersAnyCell, ..) => {
+                Pour::Wets(to)
+            }
             (_, _, true) | (EntersClosedPipe, Cell::Pipe(_), _) => Pour::Wets(to),
             (WetBeforeOpensBack, ..) if wet.contains(&to) => Pour::Nothing,
             (IgnoresEmptyCell, Cell::Empty, _)

@@ -3,20 +3,36 @@
 use super::SIDES;
 use crate::rules::{Board, Cell, Flow, Pipe, Pos, Side};
 
+/// More boards than this fail by their number, and not by what is on them.
+pub const FEW_BOARDS: usize = 3;
 /// On a larger board there are too many rows and columns to try taking out each pair.
 const MOST_SQUEEZED: usize = 9;
 
-/// The fewest and simplest boards found on which `fails` holds, as it does on `boards`. It gives
-/// `None` once there is no more time.
+/// Leaves the fewest and simplest `boards` found on which `fails` holds, as it does at first. If
+/// that gives `None`, for want of time, so does this.
 pub fn shrink(
-    mut boards: Vec<Board>,
+    boards: &mut Vec<Board>,
     fails: &mut dyn FnMut(&[Board]) -> Option<bool>,
-) -> Vec<Board> {
-    // Out of time is no fault: what has been found so far still fails.
-    let _ = drop_boards(&mut boards, fails).and_then(|()| {
-        (0..boards.len()).rev().try_for_each(|index| simplify(&mut boards, index, fails))
-    });
-    boards
+) -> Option<()> {
+    keep_first_boards(boards, fails)?;
+    drop_boards(boards, fails)?;
+    if boards.len() > FEW_BOARDS {
+        return Some(());
+    }
+    (0..boards.len()).rev().try_for_each(|index| simplify(boards, index, fails))
+}
+
+/// Most faults show early, and a run that passes is quicker than one that hangs.
+fn keep_first_boards(
+    boards: &mut Vec<Board>,
+    fails: &mut dyn FnMut(&[Board]) -> Option<bool>,
+) -> Option<()> {
+    let mut count = 4;
+    while count < boards.len() && !fails(&boards[..count])? {
+        count *= 4;
+    }
+    boards.truncate(count);
+    Some(())
 }
 
 fn drop_boards(

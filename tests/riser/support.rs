@@ -14,3 +14,13 @@ pub fn riser() -> Command {
 pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
 }
+
+/// `script` for `sh`, in `folder`, with `riser` on the path.
+#[cfg(unix)]
+pub fn shell(folder: &Path, script: &str) -> Command {
+    let binaries = Path::new(BINARY).parent().unwrap().display();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).current_dir(folder);
+    shell.env("PATH", format!("{binaries}:{}", std::env::var("PATH").unwrap()));
+    shell
+}

@@ -1,4 +1,4 @@
-//! `riser cases`, `test`, `show` and `check`.
+//! `riser show` and `check`.
 
 use serde_json::{Value, json};
 
@@ -11,33 +11,6 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     let done = riser().args(arguments).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
-}
-
-#[test]
-fn a_right_solution_passes() {
-    assert_eq!(
-        run(&["test", "--", BINARY, "score"], ""),
-        (0, "Right on all 300 boards.\n".into(), String::new())
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn each_kind_of_failure_is_told_plainly() {
-    for (script, limit, words) in [
-        ("echo 7", "60", "The right answer is 0, and the program printed 7."),
-        ("echo oops >&2; exit 3", "60", "Crash: it ended with exit status: 3.\n  oops"),
-        ("sleep 600", "0.05", "Time-out"),
-        ("printf 'Case\\033[2J 1'", "60", "line 1 is `Case\\x1b[2J 1`"),
-        ("echo 2; echo 2", "60", "it gave 2 answers for 1 board"),
-        ("yes", "60", "it wrote more than 8 MiB"),
-    ] {
-        let (code, out, _) =
-            run(&["test", "-", "--time-limit", limit, "--", "sh", "-c", script], TIE);
-        assert!(code == 1 && out.contains(words) && out.contains("riser replay riser1-"), "{out}");
-    }
-    let (code, _, error) = run(&["test", "--", "./no such program"], "");
-    assert!(code == 1 && error.contains("can't run ./no such program"), "{error}");
 }
 
 #[test]
