@@ -43,8 +43,12 @@ pub fn check(path: &Path) -> anyhow::Result<()> {
     check_writable(path).with_context(|| cannot_write(path))
 }
 
+/// A reader that leaves early, as `head` does, is no fault and changes no verdict.
 pub fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    write_atomically(path, text.as_bytes()).with_context(|| cannot_write(path))
+    match write_atomically(path, text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.with_context(|| cannot_write(path)),
+    }
 }
 
 pub fn cannot_write(path: &Path) -> String {

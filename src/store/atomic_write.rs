@@ -1,6 +1,6 @@
 //! Replacing a file without ever leaving it half written.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -13,8 +13,11 @@ const MOST_LINKS: usize = 40;
 const RENAME_TRIES: usize = if cfg!(windows) { 10 } else { 2 };
 
 /// Replaces a file so that, whenever the power fails, it is either all old or all new. Links to it
-/// stay links, and a read-only file is refused.
+/// stay links, and a read-only file is refused. A stream that the shell has opened is added to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(stream) = native::open_stream(path) {
+        return stream?.write_all(bytes);
+    }
     check_writable(path)?;
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -55,6 +58,9 @@ fn sync(file: &File) -> io::Result<()> {
 
 /// Fails if no file could be written at `path`, and leaves nothing behind.
 pub fn check_writable(path: &Path) -> io::Result<()> {
+    if let Some(stream) = native::open_stream(path) {
+        return stream.map(drop);
+    }
     match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         // A rename would get round this, and so would being the superuser.
@@ -71,22 +77,47 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 
 /// Where the links that start at `path` end, whether or not a file is there.
 fn link_target(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its links go round in a circle"))
+    let end = links_from(std::path::absolute(path)?).last().filter(|end| !end.is_symlink());
+    end.ok_or_else(|| io::Error::other("its links go round in a circle"))
+}
+
+/// `path`, and then each path that its links lead to.
+fn links_from(path: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path), follow).take(MOST_LINKS + 1)
 }
 
 #[cfg(unix)]
 mod native {
+    use std::os::fd::AsFd;
     use std::os::unix::fs::{MetadataExt, fchown};
 
     use rustix::io::Errno;
 
-    pub fn is_unsupported(error: &super::io::Error) -> bool {
+    use super::{File, Path, PathBuf, fs, io, links_from};
+
+    /// The stream that `path` stands for, as `/dev/stdout` and `/dev/fd/3` do. Replacing the file
+    /// behind one would lose what was written to it before, and what is written after.
+    pub fn open_stream(path: &Path) -> Option<io::Result<File>> {
+        let (named, identity) =
+            (fs::metadata(path).ok()?, |of: &fs::Metadata| (of.dev(), of.ino()));
+        let own = [io::stdout().as_fd(), io::stderr().as_fd()].map(|own| own.try_clone_to_owned());
+        let is_named =
+            |own: &File| own.metadata().is_ok_and(|own| identity(&own) == identity(&named));
+        if let Some(own) = own.into_iter().flatten().map(File::from).find(is_named) {
+            return Some(Ok(own));
+        }
+        let is_descriptor = |link: PathBuf| {
+            link.parent().and_then(|folder| folder.canonicalize().ok()).is_some_and(|folder| {
+                folder.ends_with("fd")
+                    && (folder.starts_with("/dev") || folder.starts_with("/proc"))
+            })
+        };
+        (named.is_file() && links_from(std::path::absolute(path).ok()?).any(is_descriptor))
+            .then(|| File::options().append(true).open(path))
+    }
+
+    pub fn is_unsupported(error: &io::Error) -> bool {
         Errno::from_io_error(error).is_some_and(|errno| {
             [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY].contains(&errno)
         })
@@ -94,8 +125,8 @@ mod native {
 
     /// Gives `new` the owner of `old`, and says whether a rename would then lose nothing: neither
     /// the owner nor a hard link.
-    pub fn can_stand_in(new: &super::File, old: &super::Metadata) -> bool {
-        let owner = |file: &super::Metadata| (file.uid(), file.gid());
+    pub fn can_stand_in(new: &File, old: &fs::Metadata) -> bool {
+        let owner = |file: &fs::Metadata| (file.uid(), file.gid());
         old.nlink() <= 1
             && (new.metadata().is_ok_and(|new| owner(&new) == owner(old))
                 || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
@@ -104,11 +135,15 @@ mod native {
 
 #[cfg(not(unix))]
 mod native {
+    pub fn open_stream(_: &super::Path) -> Option<super::io::Result<super::File>> {
+        None
+    }
+
     pub fn is_unsupported(error: &super::io::Error) -> bool {
         error.kind() == super::io::ErrorKind::Unsupported
     }
 
-    pub fn can_stand_in(_: &super::File, _: &super::Metadata) -> bool {
+    pub fn can_stand_in(_: &super::File, _: &super::fs::Metadata) -> bool {
         true
     }
 }
