@@ -3,9 +3,11 @@
 use anyhow::ensure;
 use jiff::civil::Date;
 
+use super::messages;
 use super::setting_flags::SettingFlags;
 use super::values::one_of;
 use crate::generator::{PuzzleKind, daily_kinds};
+use crate::store::calendar;
 use crate::tui::Start;
 
 /// Play a day's puzzles, which are the same for everyone
@@ -28,8 +30,13 @@ fn date(text: &str) -> Result<Date, &'static str> {
         .ok_or("it must be a day of the calendar, as in 2026-12-25")
 }
 
-pub fn run(Args { kind, date, settings: own }: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    let today = jiff::ZonedDateTime::now().date();
+pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
+    // The game gives this warning itself, if it opens.
+    open(args, settings).inspect_err(|_| messages::warn(calendar::warning().as_slice()))
+}
+
+fn open(Args { kind, date, settings: own }: Args, settings: SettingFlags) -> anyhow::Result<()> {
+    let today = calendar::today();
     let date = date.unwrap_or(today);
     ensure!(date <= today, "--date {date} has not come yet: today is {today}");
     let [first, second, third] = daily_kinds(date);

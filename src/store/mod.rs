@@ -1,6 +1,7 @@
 //! What is kept on disk between runs. Trouble is reported and never stops the game.
 
 mod atomic_write;
+pub mod calendar;
 mod config;
 mod disk;
 mod documents;

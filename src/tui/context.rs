@@ -9,7 +9,7 @@ use jiff::civil::Date;
 use super::terminal::clipboard;
 use super::{Abilities, Event, Keymap, Theme};
 use crate::store::settings::{Setting, Settings};
-use crate::store::{ConfigFile, Folders, Store};
+use crate::store::{ConfigFile, Folders, Store, calendar};
 
 pub struct Context {
     pub settings: Settings,
@@ -50,7 +50,7 @@ impl Context {
             keymap,
             config,
             events,
-            today: || jiff::ZonedDateTime::now().date(),
+            today: calendar::today,
             now: Instant::now,
             // Short enough to pass on by word of mouth.
             fresh_seed: || jiff::Timestamp::now().as_microsecond().unsigned_abs() % 1_000_000,

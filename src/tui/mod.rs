@@ -31,8 +31,8 @@ use self::screen::{Attention, Nav, Screen, Status};
 pub use self::screens::Start;
 use self::terminal::{Abilities, Event, Exit};
 use self::theme::Theme;
-use crate::store::Folders;
 use crate::store::settings::Settings;
+use crate::store::{Folders, calendar};
 
 /// Plays until the player quits. `warnings` are shown on the first screen, and `flags` overrides
 /// the config file.
@@ -48,7 +48,7 @@ pub fn run(
     let (sender, events) = mpsc::channel();
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     let context = Context::new(Folders::of_user(), abilities, flags, sender);
-    warnings.into_iter().for_each(|warning| context.notify(warning));
+    warnings.into_iter().chain(calendar::warning()).for_each(|warning| context.notify(warning));
     let mut app = App::new(context, start);
     let exit = terminal::run(&mut app, &events);
 

@@ -99,3 +99,16 @@ fn a_copy_of_the_input_may_be_written_over_and_the_input_may_not() {
     show("b.in").success();
     show("./a.in").code(1);
 }
+
+#[cfg(unix)]
+#[test]
+fn today_is_the_date_in_any_form_of_time_zone_or_there_is_a_warning() {
+    let said = |zone: &str| {
+        let run = riser().args(["daily", "--date", "9999-01-01"]).env("TZ", zone).output().unwrap();
+        String::from_utf8(run.stderr).unwrap()
+    };
+    // These are more than a day apart, so UTC's date can't be right for both.
+    let [east, west] = ["EAST-13EASTS", "WEST+13WESTS"].map(said);
+    assert!(east != west && !east.contains("warning"), "{east}{west}");
+    assert!(said("Asia/Tokio").contains("warning: TZ=Asia/Tokio is no known time zone"));
+}

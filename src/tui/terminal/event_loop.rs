@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use terminput::MouseEventKind;
 
 use super::{Event, Terminal, give_back, reader, signals};
+use crate::store::calendar;
 use crate::tui::App;
 use crate::tui::input::Key;
 
@@ -57,7 +58,7 @@ pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
 }
 
 fn until_midnight() -> Duration {
-    let now = jiff::ZonedDateTime::now();
+    let now = calendar::now();
     let midnight = now.tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
     midnight.map_or(Duration::MAX, |midnight| now.duration_until(&midnight).unsigned_abs())
 }
