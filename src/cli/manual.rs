@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
 
 use super::{Cli, messages};
 use crate::store::{ConfigFile, Folders};
@@ -16,18 +17,38 @@ pub fn keys() -> anyhow::Result<()> {
     Ok(io::stdout().write_all(keymap.table().as_bytes())?)
 }
 
-pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+pub fn completions(shell: Shell) -> anyhow::Result<()> {
+    let script = if shell == Shell::Zsh { zsh_script() } else { script(shell, Cli::command()) };
+    Ok(io::stdout().write_all(script.as_bytes())?)
+}
+
+fn script(shell: Shell, mut riser: Command) -> String {
     // Into memory first, because clap panics when a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "riser", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    clap_complete::generate(shell, &mut riser, "riser", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+/// clap's script would look for the command in the word after `[FILE]`. So it is made without that
+/// argument, and the first word is then completed as a command or a file.
+fn zsh_script() -> String {
+    let riser = Cli::command();
+    let flags = riser.get_arguments().filter(|arg| !arg.is_positional()).cloned();
+    let without_file = Command::new("riser")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(flags)
+        .subcommands(riser.get_subcommands().cloned());
+    script(Shell::Zsh, without_file)
+        .replace(":: :_riser_commands\"", ":: :{_riser_commands; _files}\"")
 }
 
 /// One page, with a section for each command in place of clap's references to other pages.
 pub fn man_page() -> anyhow::Result<()> {
     let mut riser = Cli::command().disable_help_subcommand(true);
     riser.build();
-    let (page, out) = (clap_mangen::Man::new(riser.clone()), &mut io::stdout().lock());
+    // An empty date would be left out, and the version would take its place.
+    let page = clap_mangen::Man::new(riser.clone()).title("RISER").date(" ").manual("Riser manual");
+    let out = &mut io::stdout().lock();
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;

@@ -52,3 +52,17 @@ fn the_version_is_cargos_and_bad_usage_exits_with_2() {
         riser().args(usage).assert().code(2).stdout("");
     }
 }
+
+#[test]
+fn zsh_looks_for_the_command_in_the_first_word_and_switches_offer_on_and_off() {
+    let zsh = output(&["completions", "zsh"]);
+    assert!(zsh.contains("case $line[1] in") && !zsh.contains("$line[2]"));
+    assert!(zsh.contains("{_riser_commands; _files}") && zsh.contains(":VALUE:(off on)"));
+    assert!(output(&["completions", "bash"]).contains("\"off on\""));
+}
+
+#[test]
+fn the_man_page_has_its_version_after_the_date() {
+    let title = format!(".TH RISER 1 \" \" \"riser {}\"", env!("CARGO_PKG_VERSION"));
+    assert!(output(&["man"]).contains(&title));
+}
