@@ -7,6 +7,8 @@ mod explain;
 mod export;
 mod flags;
 mod generate;
+#[cfg(unix)]
+mod judge;
 mod layers;
 mod manual;
 mod packs;
@@ -14,8 +16,12 @@ mod packs;
 mod progress;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod readme;
 mod score;
 mod solve;
+#[cfg(unix)]
+mod streams;
 mod support;
 #[cfg(unix)]
 mod terminal;
