@@ -2,28 +2,35 @@
 """Makes the README's pictures from the real program.
 
 pip install pyte pillow        (it also needs the DejaVu Sans Mono font)
-cargo build --release && python3 assets/screenshot.py
+cargo build --release && python3 assets/screenshot.py [RISER]
 """
 
 import fcntl
+import json
 import os
 import select
 import struct
 import subprocess
+import sys
 import tempfile
 import termios
 import time
+from functools import cache
+from itertools import pairwise, product
 from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
-RISER = ROOT / "target/release/riser"
+RISER = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "target/release/riser"
 COLUMNS, ROWS = 80, 24
-CELL_WIDTH, CELL_HEIGHT = 12, 23
-# Fonts' blocks leave seams, so these are drawn as rectangles: from and to, in halves of a cell.
-BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
+CELL_WIDTH, CELL_HEIGHT = 12, 22
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+# Fonts' blocks leave seams, so these are drawn as rectangles. A block's place here is the mask of
+# its quarters, in reading order.
+BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+LAST_FRAME_MS = 3000
 
 
 def screen_after(arguments: list[str], keys: list[str]) -> pyte.Screen:
@@ -44,32 +51,52 @@ def screen_after(arguments: list[str], keys: list[str]) -> pyte.Screen:
     return screen
 
 
-def picture(screen: pyte.Screen) -> Image.Image:
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
-    image = Image.new("RGB", (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT))
-    draw = ImageDraw.Draw(image)
-    for row in range(ROWS):
-        for column in range(COLUMNS):
-            cell, x, y = screen.buffer[row][column], column * CELL_WIDTH, row * CELL_HEIGHT
-            ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
-            draw.rectangle((x, y, x + CELL_WIDTH, y + CELL_HEIGHT), fill=f"#{paper}")
-            if cell.data in BLOCKS:
-                top, bottom = (y + CELL_HEIGHT * half // 2 for half in BLOCKS[cell.data])
-                draw.rectangle((x, top, x + CELL_WIDTH, bottom), fill=f"#{ink}")
-            elif cell.data != " ":
-                draw.text((x, y), cell.data, font=fonts[cell.bold], fill=f"#{ink}")
+@cache
+def character(glyph: str, ink: str, paper: str, is_bold: bool) -> Image.Image:
+    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), f"#{paper}")
+    if glyph in BLOCKS:
+        width, height = CELL_WIDTH // 2, CELL_HEIGHT // 2
+        for quarter, (y, x) in enumerate(product((0, height), (0, width))):
+            if BLOCKS.index(glyph) >> quarter & 1:
+                image.paste(f"#{ink}", (x, y, x + width, y + height))
+    else:
+        ImageDraw.Draw(image).text((0, -1), glyph, font=FONTS[is_bold], fill=f"#{ink}")
     return image
 
 
+def picture(screen: pyte.Screen) -> Image.Image:
+    image = Image.new("RGB", (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT))
+    for row, column in product(range(ROWS), range(COLUMNS)):
+        cell = screen.buffer[row][column]
+        ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
+        # A blank may have been drawn before any ink was chosen.
+        drawn = character(cell.data, paper if ink == "default" else ink, paper, cell.bold)
+        image.paste(drawn, (column * CELL_WIDTH, row * CELL_HEIGHT))
+    return image
+
+
+def film(level: Path, gif: Path) -> None:
+    """Plays the game's own asciicast of a level's solution into a GIF."""
+    with tempfile.TemporaryDirectory() as folder:
+        cast = Path(folder) / "run.cast"
+        subprocess.run([RISER, "replay", level, "--pace", "slow", "--export", cast], check=True)
+        events = [json.loads(line) for line in cast.read_text(encoding="utf-8").splitlines()[1:]]
+    screen = pyte.Screen(COLUMNS, ROWS)
+    stream = pyte.Stream(screen)
+    frames, durations = [], []
+    for (start, _, output), (end, _, _) in pairwise(events):
+        stream.feed(output)
+        frames.append(picture(screen))
+        durations.append(round(1000 * (end - start)))
+    durations[-1] = LAST_FRAME_MS
+    frames[0].save(gif, save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
 def main() -> None:
-    level = next(ROOT.glob("levels/*/*-the-crab.toml"))
-    end_and_step_back = ["\x1b[F", "h"]
-    screens = {
-        "race": screen_after(["replay", str(level)], end_and_step_back),
-        "hint": screen_after([str(level.parent), "--case", level.name[:2]], ["i"] * 24),
-    }
-    for name, screen in screens.items():
-        picture(screen).save(ROOT / f"assets/{name}.png", optimize=True)
+    level = next(ROOT.glob("levels/**/*-the-crab.toml"))
+    film(level, ROOT / "assets/race.gif")
+    hint = screen_after([str(level)], ["i"] * 24)
+    picture(hint).save(ROOT / "assets/hint.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -116,6 +116,21 @@ def bytes_written(name: str, file: Path, columns: int, rows: int) -> None:
     print(f"{name} at {columns}x{rows}: move {statistics.median(moves):.0f} B, water {water} B/s")
 
 
+def edits() -> None:
+    board = ROOT / "tests/fixtures/judge/fifty.in"
+    for columns, rows in [(80, 24), (200, 60)]:
+        with running(RISER, "play", board, "--case=1", columns=columns, rows=rows) as game:
+            # The last of the ways to play a judge board is the free one.
+            for key in (b"", b"\x1b[F", b"\r"):
+                os.write(game.fd, key)
+                game.read_for(1)
+            times = []
+            for _ in range(70):
+                times.append(game.answer_time(b" "))
+                game.read_for(0.04)
+        print(f"an edit at 50x50 in {columns}x{rows}: median {statistics.median(times):.1f} ms")
+
+
 def hints() -> None:
     times = []
     # From the bare board, and from a few strokes that need not lead to par.
@@ -138,6 +153,7 @@ def main() -> None:
     for columns, rows in [(80, 24), (200, 60)]:
         for name in ["the-crab", "the-riser"]:
             bytes_written(name, next(ROOT.glob(f"levels/*/*-{name}.toml")), columns, rows)
+    edits()
     hints()
 
 

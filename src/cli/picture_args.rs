@@ -9,14 +9,14 @@ use super::messages::warn_of_unused;
 use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
 
-/// Which moment of a run a still picture shows, and how.
+/// Which moment of a run is shown, and how.
 #[derive(clap::Args, Clone, Copy)]
 pub struct MomentArgs {
-    /// Picture the water after this tick [default: the last]
+    /// Show the water after this tick [default: the last in a picture, and 0 on the screen]
     #[arg(long, value_name = "T")]
     pub tick: Option<usize>,
 
-    /// Number the cells of the picture
+    /// Number the cells
     #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Numbering::Ticks } else { Numbering::Codes }))]
     pub labels: Option<Numbering>,
 }

@@ -78,9 +78,8 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     // Not the config file's, so that a command makes the same picture on every machine.
     let mut settings = Settings::default();
     flags.apply(&mut settings);
-    match &args.export {
-        Some(export) => export.warn_of_unused(&flags, &settings, args.moment),
-        None => args.moment.warn_of_unused("a replay on the screen"),
+    if let Some(export) = &args.export {
+        export.warn_of_unused(&flags, &settings, args.moment);
     }
     let mut loaded = formats::load(&args.file)?;
     if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
@@ -94,26 +93,26 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
         format!("{}: it has no solution to replay; `riser solve` can find one", pack.title)
     })?;
     let (path, text) = match args.export {
-        None => return flags.open(Start::Replay(pack, index), warnings),
+        None => {
+            let MomentArgs { tick, labels } = args.moment;
+            let tick = if tick.is_some() { args.moment.tick_of([laid])? } else { 0 };
+            return flags.open(Start::Replay { pack, entry: index, tick, labels }, warnings);
+        }
         Some(Export::Svg(path)) => {
             let palette = if settings.theme == ThemeName::Light { &svg::LIGHT } else { &svg::DARK };
-            let (level, style) =
-                (&entry.puzzle().level, svg::Style { palette, speed: settings.pace.speed() });
-            if args.moment.is_given() {
-                let tick = args.moment.tick_of([laid])?;
-                (
-                    path,
-                    svg::still(
-                        &level.name,
-                        [&level.board, laid],
-                        tick,
-                        args.moment.labels,
-                        palette,
-                    ),
-                )
+            let level = &entry.puzzle().level;
+            let subject = svg::Subject {
+                name: &level.name,
+                fixed: &level.board,
+                before_changes: level.before_changes(),
+                laid,
+            };
+            let text = if args.moment.is_given() {
+                svg::still(subject, args.moment.tick_of([laid])?, args.moment.labels, palette)
             } else {
-                (path, svg::write(&level.name, &level.board, laid, style))
-            }
+                svg::write(subject, svg::Style { palette, speed: settings.pace.speed() })
+            };
+            (path, text)
         }
         Some(Export::Asciicast(path)) => (path, tui::asciicast(&entry.puzzle(), laid, &settings)),
     };

@@ -43,7 +43,7 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["east", "south", "west", "north"][*self as usize])
+        f.pad(["east", "south", "west", "north"][*self as usize])
     }
 }
 

@@ -56,7 +56,7 @@ macro_rules! settings {
 }
 
 settings! {
-    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and monochrome under NO_COLOR.")
+    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and monochrome under NO_COLOR. Terminal uses its own colours.")
         theme: ThemeName = ThemeName::Auto;
     Colors("Colours", "How many colours the terminal can show. Choose fewer if they look wrong.")
         colors: Colors = Colors::Auto;

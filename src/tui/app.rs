@@ -115,6 +115,7 @@ impl App {
     }
 
     fn press(&mut self, key: Key) {
+        self.stack.attend(Attention::KeyPressed, &self.context);
         self.notices.dismiss();
         self.key_note = None;
         let (keymap, takes_text) = (&self.context.keymap, self.status().typing == Typing::Text);

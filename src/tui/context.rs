@@ -7,6 +7,7 @@ use std::time::Instant;
 use jiff::civil::Date;
 
 use super::terminal::clipboard;
+use super::widgets::board::ChosenLabels;
 use super::{Abilities, Event, Keymap, Theme};
 use crate::store::settings::{Setting, Settings};
 use crate::store::{ConfigFile, Folders, Store, calendar};
@@ -15,6 +16,7 @@ pub struct Context {
     pub settings: Settings,
     pub theme: Theme,
     pub keymap: Keymap,
+    pub labels: ChosenLabels,
     pub store: Rc<Store>,
     pub config: Option<ConfigFile>,
     pub events: mpsc::Sender<Event>,
@@ -48,6 +50,7 @@ impl Context {
             store: Rc::new(Store::open(folders.map(|folders| folders.data), report)),
             settings,
             keymap,
+            labels: ChosenLabels::default(),
             config,
             events,
             today: calendar::today,

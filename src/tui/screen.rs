@@ -79,6 +79,8 @@ pub enum Attention {
     Elsewhere,
     /// What covered it has closed.
     Returned,
+    /// Any key has been pressed, even one that means nothing to it.
+    KeyPressed,
     /// It is being closed, by whatever means.
     Closed,
 }

@@ -39,7 +39,7 @@ pub struct Theme {
     pub stripe: Color,
     pub front: Color,
     pub gold: Color,
-    /// What is written on the front and on gold.
+    /// What is written on the front, on gold and on a bore.
     pub on_bright: Color,
     pub preview: Color,
     pub good: Color,
@@ -250,6 +250,7 @@ mod tests {
                     (t.text, t.preview, 4.4),
                     (t.paper, t.stripe, 4.4),
                     (t.on_bright, t.front, 4.4),
+                    (t.on_bright, t.bore, 4.4),
                     (t.on_bright, t.gold, 4.4),
                     (t.front, t.water, 1.7),
                 ];

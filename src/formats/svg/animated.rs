@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::clock::Clock;
 use super::palette::Palette;
 use super::paths::{self, HALF};
-use super::{MARGIN, PictureSize, flood_squares, marks, rocks_and_dry_pipes};
+use super::{MARGIN, PictureSize, Subject, changes, flood_squares, marks, rocks_and_dry_pipes};
 use crate::formats::picture::ending;
 use crate::rules::{Board, Flow};
 
@@ -18,14 +18,16 @@ pub struct Style {
     pub speed: f64,
 }
 
-/// The picture of the water running through `laid`, in which the pipes of `fixed` are brass.
-pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
-    let Style { palette, speed } = style;
+/// The picture of the water running through the pipes.
+pub fn write(subject: Subject, style: Style) -> String {
+    let (Style { palette, speed }, laid) = (style, subject.laid);
     let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
     let (block, clock) = (size.block, Clock::new(flow.tick(), speed));
     let picture = [
         if block == 1 {
-            rocks_and_dry_pipes(fixed, laid, palette) + &water(laid, &flow, &clock, palette)
+            rocks_and_dry_pipes(subject, palette)
+                + &water(laid, &flow, &clock, palette)
+                + &changes(subject, palette)
         } else {
             flood(&flow, block, &clock, palette)
         },
@@ -33,7 +35,7 @@ pub fn write(name: &str, fixed: &Board, laid: &Board, style: Style) -> String {
     ];
     let footer = footer(&flow, size.width - 2 * MARGIN, &clock, palette);
     let summary = format!("{} with a score of {}", ending(&flow), flow.score());
-    size.write(name, &summary, laid, &picture.join("\n"), &footer, palette)
+    size.write(subject, &summary, &picture.join("\n"), &footer, palette)
 }
 
 /// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a

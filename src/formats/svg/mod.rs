@@ -19,12 +19,23 @@ use super::text;
 use crate::rules::{Board, Flow, Pos, Side};
 
 /// In pixels: the space around the board, and the bands above and below it.
-const MARGIN: usize = 24;
-const HEADER: usize = 60;
+const MARGIN: usize = 36;
+const HEADER: usize = 76;
 const FOOTER: usize = 68;
 
 /// A board with more cells than this is drawn in blocks, which bounds the size of the file.
 const MOST_CELLS: usize = 100 * 100;
+
+/// What a picture is of.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub name: &'a str,
+    /// The level's own board, whose pipes are brass.
+    pub fixed: &'a Board,
+    /// Cells that differ from this are marked as changed.
+    pub before_changes: Option<&'a Board>,
+    pub laid: &'a Board,
+}
 
 /// The sizes of a picture, in pixels.
 struct PictureSize {
@@ -49,9 +60,8 @@ impl PictureSize {
 
     fn write(
         &self,
-        name: &str,
+        Subject { name, laid, .. }: Subject,
         summary: &str,
-        laid: &Board,
         picture: &str,
         footer: &str,
         palette: &Palette,
@@ -61,7 +71,7 @@ impl PictureSize {
         let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
         let (height, scale, floor) =
             (bottom + FOOTER, scale / CELL as f64, floor(laid, block, palette));
-        let name = text::clean(name);
+        let (name, rulers) = (text::clean(name), self.rulers(laid, palette));
         let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
         let name = xml(&name);
         format!(
@@ -70,6 +80,7 @@ role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace
 <title>{name}: {summary}</title>
 <rect width="{width}" height="{height}" rx="14" fill="{panel_ink}"/>
 <text x="{MARGIN}" y="38" fill="{ink}"><tspan fill="{water_ink}" font-weight="bold">RISER</tspan> {heading}</text>
+<g transform="translate({left} {HEADER})">{rulers}</g>
 <g transform="translate({left} {HEADER})scale({scale:.5})" fill="none">
 {floor}
 {picture}
@@ -79,6 +90,38 @@ role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace
 "#
         )
     }
+
+    /// The numbers of the rows and the columns: all of them, or round ones where they would crowd.
+    fn rulers(&self, board: &Board, palette: &Palette) -> String {
+        const LEAST_GAP: f64 = 24.0;
+        let mut steps = [1, 5, 10, 25].into_iter();
+        let step = steps.find(|&step| step as f64 * self.scale >= LEAST_GAP).unwrap_or(50);
+        let places = |count: usize| {
+            let numbers = (1..=count).filter(move |number| *number == 1 || number % step == 0);
+            numbers.map(|number| (number, (number as f64 - 0.5) * self.scale))
+        };
+        let columns = places(board.width()).map(|(col, x)| {
+            format!(r#"<text x="{x:.0}" y="-7" text-anchor="middle">{col}</text>"#)
+        });
+        let rows = places(board.height())
+            .map(|(row, y)| format!(r#"<text x="-6" y="{:.0}">{row}</text>"#, y + 4.0));
+        let (ink, numbers) = (palette.steel, columns.chain(rows).collect::<String>());
+        format!(r#"<g id="rulers" fill="{ink}" font-size="12" text-anchor="end">{numbers}</g>"#)
+    }
+}
+
+/// A frame and a star on each cell of a repair that has been changed.
+fn changes(Subject { before_changes, laid, .. }: Subject, palette: &Palette) -> String {
+    let is_changed =
+        |&at: &Pos| before_changes.is_some_and(|before| before.get(at) != laid.get(at));
+    let ink = palette.change;
+    let mark = |at: Pos| {
+        let (x, y) = (at.col * CELL, at.row * CELL);
+        format!(
+            r#"<g class="changed" transform="translate({x} {y})" stroke="{ink}" stroke-width=".8"><rect x=".6" y=".6" width="18.8" height="18.8" rx="2" fill="{ink}" fill-opacity=".15"/><path d="M17 1.4v3.2M15.6 2.2l2.8 1.6M15.6 3.8l2.8-1.6" stroke-width=".6"/></g>"#
+        )
+    };
+    laid.positions().filter(is_changed).map(mark).collect()
 }
 
 fn floor(board: &Board, block: usize, palette: &Palette) -> String {
@@ -92,7 +135,7 @@ fn floor(board: &Board, block: usize, palette: &Palette) -> String {
     )
 }
 
-fn rocks_and_dry_pipes(fixed: &Board, laid: &Board, palette: &Palette) -> String {
+fn rocks_and_dry_pipes(Subject { fixed, laid, .. }: Subject, palette: &Palette) -> String {
     let Palette {
         panel: panel_ink,
         steel: steel_ink,

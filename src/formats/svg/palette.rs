@@ -13,6 +13,7 @@ pub struct Palette {
     pub(super) glint: &'static str,
     pub(super) good: &'static str,
     pub(super) bad: &'static str,
+    pub(super) change: &'static str,
     pub(super) ink: &'static str,
 }
 
@@ -28,6 +29,7 @@ pub const DARK: Palette = Palette {
     glint: "#968676",
     good: "#63d88a",
     bad: "#ff7a6b",
+    change: "#e79bff",
     ink: "#eef2f7",
 };
 
@@ -43,5 +45,6 @@ pub const LIGHT: Palette = Palette {
     glint: "#d6cbbd",
     good: "#12753a",
     bad: "#c42020",
+    change: "#9326b8",
     ink: "#1d2430",
 };

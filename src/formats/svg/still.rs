@@ -1,25 +1,30 @@
 //! One tick of a run, as a picture that does not move.
 
 use super::palette::Palette;
-use super::{PictureSize, flood_squares, marks, paths, rocks_and_dry_pipes};
+use super::{PictureSize, Subject, changes, flood_squares, marks, paths, rocks_and_dry_pipes};
 use crate::formats::picture::{Numbering, ending};
-use crate::rules::{Board, Flow};
+use crate::rules::Flow;
 
 /// As [`super::write`], once `tick` has run. Labels are left off a board that is drawn in blocks.
 pub fn still(
-    name: &str,
-    [fixed, laid]: [&Board; 2],
+    subject: Subject,
     tick: usize,
     labels: Option<Numbering>,
     palette: &Palette,
 ) -> String {
-    let Palette { water: water_ink, panel: panel_ink, ink, .. } = *palette;
+    let Palette { water: water_ink, foam: foam_ink, panel: panel_ink, ink, .. } = *palette;
+    let laid = subject.laid;
     let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
+    let has_ended = tick == flow.tick();
     let is_wet = |at| flow.is_wet_by(at, tick);
     let mut picture = if size.block == 1 {
         let water = paths::pipes(laid, is_wet);
-        rocks_and_dry_pipes(fixed, laid, palette)
-            + &format!(r#"<path d="{water}" stroke="{water_ink}" stroke-width="5.6"/>"#)
+        let front = paths::pipes(laid, |at| !has_ended && flow.wetted_on(at) == Some(tick));
+        rocks_and_dry_pipes(subject, palette)
+            + &format!(
+                r#"<g stroke-width="5.6"><path d="{water}" stroke="{water_ink}"/><path d="{front}" stroke="{foam_ink}"/></g>"#
+            )
+            + &changes(subject, palette)
     } else {
         let squares = flood_squares(
             laid.positions().filter(|&at| is_wet(at)),
@@ -28,7 +33,6 @@ pub fn still(
         );
         format!(r#"<path d="{squares}" fill="{water_ink}"/>"#)
     };
-    let has_ended = tick == flow.tick();
     picture += &marks(laid, &flow, 2 * size.block - 1, has_ended.then(String::new), palette);
     if let Some(labels) = labels.filter(|_| size.block == 1) {
         picture += r#"<g font-size="5" font-weight="bold" text-anchor="middle">"#;
@@ -43,9 +47,8 @@ pub fn still(
     let ending = if has_ended { format!(": {}", ending(&flow)) } else { String::new() };
     let standing = format!("{} wet, tick {tick} of {}{ending}", flow.score_at(tick), flow.tick());
     size.write(
-        name,
+        subject,
         &standing,
-        laid,
         &picture,
         &format!(r#"<text y="40" fill="{ink}">{standing}</text>"#),
         palette,

@@ -1,11 +1,15 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::formats::picture::Numbering;
 use crate::rules::testing::{board, boards, seeded};
 use crate::rules::{Cell, MAX_SIDE, Pipe};
 
 fn write(name: &str, fixed: &Board, laid: &Board) -> String {
-    super::write(name, fixed, laid, Style { palette: &DARK, speed: 1.0 })
+    super::write(
+        Subject { name, fixed, before_changes: None, laid },
+        Style { palette: &DARK, speed: 1.0 },
+    )
 }
 
 #[test]
@@ -79,16 +83,24 @@ proptest! {
     }
 }
 
+fn still_of(laid: &Board, before_changes: Option<&Board>, labels: Option<Numbering>) -> String {
+    let subject = Subject { name: "a", fixed: &laid.without_pipes(), before_changes, laid };
+    still(subject, 2, labels, &LIGHT)
+}
+
 #[test]
 fn a_still_does_not_move_and_numbers_only_what_is_wet() {
-    let laid = crate::rules::testing::board("> ─ ─ ─ W");
-    let picture = still(
-        "a",
-        [&laid.without_pipes(), &laid],
-        2,
-        Some(crate::formats::picture::Numbering::Ticks),
-        &LIGHT,
-    );
-    assert!(picture.contains(">2</text>") && !picture.contains(">3</text>"));
+    let picture = still_of(&board("> ─ ─ ─ W"), None, Some(Numbering::Ticks));
+    let (_, cells) = picture.split_once("scale(").unwrap();
+    assert!(cells.contains(">2</text>") && !cells.contains(">3</text>"));
     assert!(picture.contains("2 wet, tick 2 of 4") && !picture.contains("<animate"));
+}
+
+#[test]
+fn a_still_has_rulers_and_marks_what_a_repair_has_changed() {
+    let picture = still_of(&board("> ─ ─ ─ W"), Some(&board("> ─ │ ─ W")), None);
+    assert!(picture.contains(r#"<text x="252" y="-7" text-anchor="middle">5</text>"#));
+    assert!(picture.contains(r#"<text x="-6" y="32">1</text>"#));
+    assert_eq!(picture.matches("changed").count(), 1);
+    assert!(picture.contains(r#"class="changed" transform="translate(40 0)""#));
 }

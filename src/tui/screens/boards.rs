@@ -182,7 +182,13 @@ impl Screen for Boards {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        if std::mem::take(&mut self.opens_at_once) { self.open(context) } else { Nav::STAY }
+        let nav =
+            if std::mem::take(&mut self.opens_at_once) { self.open(context) } else { Nav::STAY };
+        // The tick that was asked for is one of that board's run.
+        if let Purpose::Replay { tick } = &mut self.purpose {
+            *tick = 0;
+        }
+        nav
     }
 
     fn status(&self) -> Status {

@@ -27,7 +27,7 @@ const MOST_MARKED: usize = 14;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Play,
-    Replay,
+    Replay { tick: usize },
 }
 
 /// Opens an entry, if it has something to show. `follow` is told where the player went from there.
@@ -42,9 +42,8 @@ pub fn open<S: Screen>(
             visit(VariantChooser::new(chosen, context), follow)
         }
         Purpose::Play => visit(Play::listed(chosen, context), follow),
-        Purpose::Replay => {
-            Replay::as_given(chosen, context).map_or(Nav::STAY, |replay| visit(replay, follow))
-        }
+        Purpose::Replay { tick } => Replay::as_given(chosen, context)
+            .map_or(Nav::STAY, |replay| visit(replay.at_tick(tick), follow)),
     }
 }
 
@@ -138,7 +137,7 @@ pub fn handle<S: Screen>(
         ),
         Action::Replay => match Replay::of_best(chosen.clone(), context) {
             Some(replay) => visit(replay, follow),
-            None => open(chosen.clone(), Purpose::Replay, context, follow),
+            None => open(chosen.clone(), Purpose::Replay { tick: 0 }, context, follow),
         },
         _ => Nav::STAY,
     }

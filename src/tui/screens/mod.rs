@@ -45,6 +45,7 @@ use self::share::Share;
 pub use self::title::Title;
 use self::waiting::Waiting;
 use super::{Context, Nav, Screen};
+use crate::formats::picture::Numbering;
 use crate::game::{CatalogPlace, Pack, PuzzleKind, ShownBoard};
 use crate::store::{listed, originals};
 
@@ -53,7 +54,13 @@ pub enum Start {
     Title,
     /// An entry of a pack, or else the list of them.
     Play(Pack, Option<usize>),
-    Replay(Pack, usize),
+    /// An entry, paused on a tick.
+    Replay {
+        pack: Pack,
+        entry: usize,
+        tick: usize,
+        labels: Option<Numbering>,
+    },
     /// The editor, on the latest draft.
     EditDraft,
     /// A level file, which need not exist yet.
@@ -70,7 +77,10 @@ impl Start {
         match self {
             Start::Title => Nav::STAY,
             Start::Play(pack, entry) => open_pack(pack, entry, Purpose::Play, context),
-            Start::Replay(pack, entry) => open_pack(pack, Some(entry), Purpose::Replay, context),
+            Start::Replay { pack, entry, tick, labels } => {
+                context.labels.set(labels.map(Into::into));
+                open_pack(pack, Some(entry), Purpose::Replay { tick }, context)
+            }
             Start::EditDraft => editor::open_latest(context),
             Start::EditFile(path) => editor::open(originals::of_file(&path), context),
             Start::EditCopy(board) => {

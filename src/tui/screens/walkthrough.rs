@@ -35,7 +35,7 @@ impl WalkthroughScreen {
         changed: BTreeSet<Pos>,
         context: &Context,
     ) -> Nav<S> {
-        let mut view = BoardView::at_mouth(solution.board());
+        let mut view = BoardView::at_mouth(solution.board()).sharing(&context.labels);
         if Timing::of(solution.board()).splits() {
             view.usual_labels = Labels::Ticks;
         }

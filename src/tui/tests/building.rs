@@ -128,7 +128,7 @@ fn a_small_window_pauses_and_takes_no_moves() {
 
 #[test]
 fn a_replay_steps_both_ways_seeks_and_is_taken_over() {
-    let mut game = Game::new(Start::Replay(fixture("judge/sample.in"), 0));
+    let mut game = Game::new(replay_of(fixture("judge/sample.in"), 0));
     game.shows("Paused").shows("tick 0 of").press("right right right left").shows("Score 2");
     let (x, y) = game.find("▲");
     game.drag(&[(x, y), (79, y)]).shows("Score 18").press("n end").shows("Score 14");

@@ -11,6 +11,7 @@ mod packs;
 mod pictures;
 mod race;
 mod records;
+mod watching;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -70,6 +71,10 @@ fn pack(level: &str) -> Pack {
 fn fixture(path: &str) -> Pack {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path);
     folder::open(&path, GivenPipes::Keep).unwrap().pack
+}
+
+fn replay_of(pack: Pack, entry: usize) -> Start {
+    Start::Replay { pack, entry, tick: 0, labels: None }
 }
 
 /// Where to click for a cell of a board of so many rows and columns.

@@ -13,7 +13,7 @@ fn screens() -> Vec<(Start, &'static str)> {
     let mut screens = vec![
         (Start::Play(fixture("judge/fifty.in"), Some(0)), "enter Z Z"),
         (Start::Play(fixture("judge/edges.in"), None), "down"),
-        (Start::Replay(fixture("judge/fifty.in"), 1), "space"),
+        (replay_of(fixture("judge/fifty.in"), 1), "space"),
         (Start::Arcade { seed: Some(2) }, "space"),
         (Start::Daily(TODAY, PuzzleKind::Classic), "i"),
         (Start::Daily(TODAY, PuzzleKind::Repair), "i i i"),

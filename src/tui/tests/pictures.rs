@@ -54,7 +54,7 @@ fn the_smallest_window_and_the_plainest_glyphs() {
 
 #[test]
 fn judge_boards() {
-    let mut game = Game::new(Start::Replay(fixture("judge/sample.in"), 0));
+    let mut game = Game::new(replay_of(fixture("judge/sample.in"), 0));
     assert_snapshot!("replay", game.press("end left left").screen());
     assert_snapshot!("picker", game.press("esc").screen());
 }

@@ -128,7 +128,7 @@ fn a_fifty_by_fifty_is_whole_at_200_by_50_and_as_an_overview_anywhere() {
 
 #[test]
 fn a_replay_is_looked_over_by_keys_wheel_and_minimap() {
-    let mut game = Game::new(Start::Replay(fixture("judge/fifty.in"), 0));
+    let mut game = Game::new(replay_of(fixture("judge/fifty.in"), 0));
     game.press("g 2 0 space 3 0 enter").shows("At row 20, column 30").shows("code ");
     game.press("L J").shows("At row 21, column 31");
     game.mouse(MouseEventKind::Scroll(ScrollDirection::Down), (9, 9))
@@ -139,7 +139,7 @@ fn a_replay_is_looked_over_by_keys_wheel_and_minimap() {
         .shows("At row")
         .press("end")
         .lacks("At row");
-    Game::new(Start::Replay(fixture("judge/sample.in"), 0)).press("end").shows("Tick 15 wets ");
+    Game::new(replay_of(fixture("judge/sample.in"), 0)).press("end").shows("Tick 15 wets ");
 }
 
 #[test]

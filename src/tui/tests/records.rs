@@ -77,7 +77,7 @@ fn help_in_the_editor_outlasts_an_interrupt() {
 
 #[test]
 fn the_replay_of_a_levels_solution_is_help() {
-    let game = Game::new(Start::Replay(pack(ROUND_THE_ROCK), 0));
+    let game = Game::new(replay_of(pack(ROUND_THE_ROCK), 0));
     let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
     game.press("L L J H J").run().shows("with help");
 }

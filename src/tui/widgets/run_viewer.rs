@@ -10,17 +10,20 @@ use ratatui::widgets::{Sparkline, SparklineBar};
 
 use super::Panel;
 use super::board::{BoardView, SETTLING, Scene, Water};
-use crate::game::{Playback, Recording};
-use crate::rules::{Cell, Flow, Outcome, Pos};
+use crate::game::{Par, Playback, Recording};
+use crate::rules::{Cell, Flow, Outcome, Pos, Side};
 use crate::store::settings::Settings;
 use crate::tui::input::Pointer;
-use crate::tui::{Action, Binding, Input, Page, Target, Theme};
+use crate::tui::{Action, Attention, Binding, Input, Page, Target, Theme};
 use crate::words::counted;
 
 pub struct RunViewer {
     pub recording: Recording,
     pub playback: Playback,
     pub lit: BTreeSet<Pos>,
+    /// Whether a pause shows the pipes that the next tick wets.
+    pub shows_next: bool,
+    makes_par: bool,
     reduced_motion: bool,
     by_layer: bool,
     /// The player has moved the view, which then stays on their cell and not on the water.
@@ -36,8 +39,29 @@ impl RunViewer {
             playback,
             reduced_motion: settings.reduced_motion,
             by_layer: false,
+            shows_next: false,
+            makes_par: false,
             lit: BTreeSet::new(),
             is_inspecting: false,
+        }
+    }
+
+    /// Decides how great a flourish a delivery gets.
+    pub fn hold_against(&mut self, par: Par) {
+        self.makes_par = par.score().is_some_and(|par| self.flow().score() >= par);
+    }
+
+    /// Pauses on a tick of the water.
+    pub fn seek(&mut self, tick: usize) {
+        self.playback.seek(tick + self.recording.lead_in);
+    }
+
+    pub fn attend(&mut self, attention: Attention) {
+        match attention {
+            Attention::Hidden => self.playback.pause(),
+            // The key skips the flourish, and goes on to do whatever it does.
+            Attention::KeyPressed if self.playback.is_at_end() => self.playback.advance(SETTLING),
+            _ => {}
         }
     }
 
@@ -101,7 +125,6 @@ impl RunViewer {
             Binding::optional(Action::Layers, if self.by_layer { "plain water" } else { "layers" }),
             Binding::family(&[Action::UP, Action::DOWN], "inspect up, down").in_footer(false),
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
-            Binding::quiet(Action::GoTo, "go to a cell"),
         ]
     }
 
@@ -115,14 +138,14 @@ impl RunViewer {
         let cell = self.recording.board_at(self.playback.position()).get(at);
         let what = match cell {
             Cell::Rock => return Some(format!("At {at}: a rock.")),
-            Cell::Empty => "empty".to_owned(),
+            Cell::Empty => return Some(format!("At {at}:\nempty, code 0")),
             Cell::Pipe(pipe) => pipe.glyph().to_string(),
             Cell::Inlet(_) => "IN".to_owned(),
             Cell::Outlet(_) => "OUT".to_owned(),
         };
-        let tick =
-            self.flow().wetted_on(at).map_or("stays dry".to_owned(), |tick| format!("tick {tick}"));
-        Some(format!("At {at}:\n{what}, code {}, {tick}", cell.code()))
+        let tick = self.flow().wetted_on(at);
+        let fate = tick.map_or("stays dry".to_owned(), |tick| format!("fills on tick {tick}"));
+        Some(format!("At {at}:\n{what} {fate}\n{}", code_as_sum(cell)))
     }
 
     fn move_view(&mut self, input: &Input, view: &mut BoardView) {
@@ -195,6 +218,8 @@ impl RunViewer {
                 water,
                 cursor,
                 by_layer: self.by_layer,
+                shows_next: self.shows_next && !self.playback.is_playing(),
+                makes_par: self.makes_par,
                 lit: Some(&self.lit),
                 before_changes: self.recording.before_changes.as_ref(),
                 ..Scene::new(&board, fixed)
@@ -288,6 +313,21 @@ impl RunViewer {
             |column: usize| column * (self.playback.length() + 1) / usize::from(width.max(1));
         edge(column)..=edge(column + 1).saturating_sub(1).max(edge(column))
     }
+}
+
+/// "code 6 = south 2 + west 4".
+fn code_as_sum(cell: Cell) -> String {
+    let end = match cell {
+        Cell::Inlet(_) => Some(format!("IN {}", Cell::INLET)),
+        Cell::Outlet(_) => Some(format!("OUT {}", Cell::OUTLET)),
+        _ => None,
+    };
+    let sides = Side::in_mask(cell.openings()).map(|side| format!("{side} {}", side.bit()));
+    format!(
+        "code {} = {}",
+        cell.code(),
+        end.into_iter().chain(sides).collect::<Vec<_>>().join(" + ")
+    )
 }
 
 /// Where a run spilled, and why.

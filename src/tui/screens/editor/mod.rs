@@ -50,7 +50,7 @@ impl Editor {
             survey_job: None,
             survey: None,
             after_saving: None,
-            view: BoardView::at_mouth(&editing.level().board),
+            view: BoardView::at_mouth(&editing.level().board).sharing(&context.labels),
             brush: Brush::default(),
             details: None,
             remark: editing.is_resumed().then(|| Remark::plain(resumed)),
@@ -113,7 +113,7 @@ impl Editor {
         Nav::open(if has_route { share } else { share.warning_of_no_route() })
     }
 
-    fn show_solutions(&mut self) -> Nav<Self> {
+    fn show_solutions(&mut self, context: &Context) -> Nav<Self> {
         let Some(survey) = self.survey.clone() else {
             self.remark = Some(Remark::refusal(
                 "The solutions are listed once par is proven and they are counted.",
@@ -122,7 +122,7 @@ impl Editor {
         };
         self.editing.give_solution_away();
         Nav::ask(
-            Solutions::new(self.editing.level(), survey),
+            Solutions::new(self.editing.level(), survey, context),
             |editor: &mut Editor, Clue { at, pipe, .. }, context| {
                 editor.view.focus = at;
                 editor.change(context, |draft| draft.fix(at, pipe))
@@ -210,7 +210,7 @@ impl Screen for Editor {
             (Some(Action::Confirm), None) => {
                 return Nav::open(Play::of_attempt(self.editing.start_trial(), context));
             }
-            (Some(Action::ShowMe), None) => return self.show_solutions(),
+            (Some(Action::ShowMe), None) => return self.show_solutions(context),
             (Some(Action::Details), None) => self.details = Some(Details::default()),
             (Some(Action::Details | Action::Back), Some(_)) => self.details = None,
             (_, Some(details)) if Details::takes(&input) => {

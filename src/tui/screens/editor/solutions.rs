@@ -20,11 +20,11 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn new(level: &Level, survey: Survey) -> Solutions {
+    pub fn new(level: &Level, survey: Survey, context: &Context) -> Solutions {
         let (name, fixed) = (level.name.clone(), level.board.clone());
         Solutions {
             name,
-            view: BoardView::at_mouth(&fixed),
+            view: BoardView::at_mouth(&fixed).sharing(&context.labels),
             fixed,
             clue: survey.best_clue(),
             survey,

@@ -82,7 +82,7 @@ impl Play {
         Play {
             par_job: ParJob::start(attempt.par_search(), context),
             pending: None,
-            view: BoardView::at_mouth(attempt.work().board()),
+            view: BoardView::at_mouth(attempt.work().board()).sharing(&context.labels),
             tools: Tools::default(),
             tools_met: campaign::tools_met(attempt.origin(), &*context.store),
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
@@ -229,7 +229,7 @@ impl Screen for Play {
 
     fn attend(&mut self, attention: Attention, context: &Context) {
         match (attention, &mut self.run) {
-            (Attention::Hidden, Some(run)) => run.viewer.playback.pause(),
+            (Attention::Hidden | Attention::KeyPressed, Some(run)) => run.viewer.attend(attention),
             (Attention::Returned, _) => self.attempt.catch_up(),
             (Attention::Closed, _) => {
                 self.count_time(context);

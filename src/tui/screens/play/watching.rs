@@ -54,6 +54,7 @@ impl Play {
     pub(super) fn measure_miss(&mut self, context: &Context) {
         let Some(run) = &mut self.run else { return };
         run.distance = None;
+        run.viewer.hold_against(self.attempt.par());
         if self.attempt.is_near_miss() {
             self.ask(Question::HowFarOff, context);
         }

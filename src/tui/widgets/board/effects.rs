@@ -68,7 +68,7 @@ fn draw_ring(canvas: &mut Canvas, square: Square, progress: f64) {
     let (outer, theme) = (square.frame().outer(Margin::new(2 * rows, rows)), canvas.theme);
     let inner = square.frame().outer(Margin::new(2 * rows.max(1) - 2, rows.max(1) - 1));
     let style = match theme.rich {
-        true => Style::new().bg(theme.bad),
+        true => Style::new().bg(theme.fault_tile),
         false => Style::new().fg(theme.bad).reversed(),
     };
     for at in outer.positions().filter(|&at| !inner.contains(at)) {

@@ -1,6 +1,6 @@
 //! The floor of a cell, and what lies on one that has no pipe.
 
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
@@ -36,20 +36,22 @@ pub fn dry_note(square: Square) -> &'static str {
 /// A boulder, lit from above.
 pub fn draw_rock(canvas: &mut Canvas, square: Square) {
     let (theme, area) = (canvas.theme, square.area);
-    let small = match square.scale {
-        _ if !theme.has_half_blocks && area.height <= 2 => {
-            return canvas.fill(Rect { height: 1, ..area }, '%', theme.rock);
-        }
-        Scale::Overview | Scale::Tiny => "▟▙",
-        Scale::Narrow => "▟█▙",
-        Scale::Small => "▟██▙",
+    let rows: &[&str] = match square.scale {
+        Scale::Overview | Scale::Tiny => &["▟▙"],
+        Scale::Narrow => &["▟█▙"],
+        Scale::Small => &["▗█▙▖", "▝██▛"],
         _ => return draw_round_rock(canvas, area),
     };
-    canvas.print(area, small, theme.rock);
-    let inside = Rect { height: 1, ..area.inner(Margin::new(1, 0)) };
-    inside.positions().for_each(|at| draw_stone(canvas, at, [theme.rock; 2]));
-    if square.scale == Scale::Small {
-        canvas.print((area.x, area.y + 1), "▝▀▀▘", theme.rock_shade);
+    for (at, glyph) in area.positions().zip(rows.concat().chars()) {
+        let is_lower = at.y > area.y;
+        let ink = |is_shaded| if is_shaded { theme.rock_shade } else { theme.rock };
+        let upper = ink(is_lower && at.x + 1 == area.right());
+        match glyph {
+            '█' => draw_stone(canvas, at, [upper, ink(is_lower)]),
+            _ if theme.has_half_blocks => canvas.put(at, glyph, upper),
+            _ if !is_lower => canvas.put(at, '%', upper),
+            _ => {}
+        }
     }
 }
 

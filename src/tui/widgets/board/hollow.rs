@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::canvas::Canvas;
 use super::liquid::Liquid;
 use super::square::Square;
-use super::tile::Tile;
+use super::tile::{Label, Tile};
 use crate::rules::{Cell, Side};
 use crate::tui::Theme;
 
@@ -31,8 +31,11 @@ pub fn draw_pipe(canvas: &mut Canvas, square: Square, tile: &Tile) {
     if let Some(label) = tile.label {
         let text = label.text(usize::from(square.area.width) - 2);
         let style = match tile.liquid() {
-            None if theme.rich => tile.lettering(theme).bg(theme.paper),
-            None => tile.lettering(theme),
+            None if !theme.rich => tile.lettering(theme),
+            None if matches!(label, Label::BeforeOutlet(_)) => {
+                tile.lettering(theme).bg(theme.paper)
+            }
+            None => tile.lettering(theme).fg(theme.on_bright).bg(dry_bore(tile, theme)),
             Some(_) => tile.lettering(theme).bold(),
         };
         let text = format!("{text:>2}");

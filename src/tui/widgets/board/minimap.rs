@@ -35,7 +35,7 @@ impl Feature {
             Feature::Ground if in_window => theme.tiles[1],
             Feature::Ground => theme.tiles[0],
             Feature::Rock => theme.rock,
-            Feature::Pipe if in_window => theme.bore,
+            Feature::Pipe if in_window => theme.wall,
             Feature::Pipe => theme.tiles[1],
             Feature::Water(liquid) => liquid.color(theme),
             Feature::Outlet => theme.good,

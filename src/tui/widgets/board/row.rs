@@ -32,7 +32,9 @@ pub fn draw_pipe(canvas: &mut Canvas, square: Square, tile: &Tile, pipe: Pipe) {
             canvas.print(square.hub(), &code.text(2), tile.lettering(theme))
         }
         Some(label) => {
-            canvas.print(beside, &label.text(beside.width.into()), tile.lettering(theme))
+            // A leak or a badge takes the last character.
+            let room = beside.width - u16::from(tile.leaks != 0 || tile.is_changed);
+            canvas.print(beside, &label.text(room.into()), tile.lettering(theme))
         }
         None => {}
     }

@@ -7,6 +7,7 @@ use super::effects::{self, SETTLING};
 use super::liquid::{Liquid, Wetness};
 use super::scale::Scale;
 use super::tile::{Label, Tile};
+use crate::formats::picture::Numbering;
 use crate::game::{Recording, Sketch, Stage};
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
@@ -35,6 +36,15 @@ pub enum Labels {
     None,
     Ticks,
     Codes,
+}
+
+impl From<Numbering> for Labels {
+    fn from(numbering: Numbering) -> Labels {
+        match numbering {
+            Numbering::Ticks => Labels::Ticks,
+            Numbering::Codes => Labels::Codes,
+        }
+    }
 }
 
 impl Labels {

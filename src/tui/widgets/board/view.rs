@@ -1,5 +1,8 @@
 //! What part of a board is in view, at what scale, and with which labels.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use ratatui::Frame;
 
 use super::layout::Fitting;
@@ -12,6 +15,9 @@ use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 /// How many cells a notch of the wheel scrolls.
 const WHEEL_STEP: usize = 4;
 
+/// The labels that the player has asked for, which hold from board to board and screen to screen.
+pub type ChosenLabels = Rc<Cell<Option<Labels>>>;
+
 #[derive(Clone, Debug, Default)]
 pub struct BoardView {
     /// The cell that is kept in view: the cursor, or the front of the water.
@@ -20,7 +26,7 @@ pub struct BoardView {
     zoom: Option<Scale>,
     best_fit: Scale,
     /// The player's choice, and what is shown without one.
-    labels: Option<Labels>,
+    labels: ChosenLabels,
     pub usual_labels: Labels,
     /// What the last frame showed.
     window: Window,
@@ -35,6 +41,10 @@ impl BoardView {
         view
     }
 
+    pub fn sharing(self, labels: &ChosenLabels) -> BoardView {
+        BoardView { labels: labels.clone(), ..self }
+    }
+
     /// Moves the focus to the cell that the inlet faces, where building begins.
     pub fn go_to_mouth(&mut self, board: &Board) {
         self.focus = board.mouth().unwrap_or(board.inlet());
@@ -46,7 +56,7 @@ impl BoardView {
     }
 
     pub fn labels(&self) -> Labels {
-        self.labels.unwrap_or(self.usual_labels)
+        self.labels.get().unwrap_or(self.usual_labels)
     }
 
     /// The zoom and the labels.
@@ -76,7 +86,7 @@ impl BoardView {
         let next = match input {
             Input::Action(Action::ZoomOut) => current.smaller(),
             Input::Action(Action::ZoomIn) => current.larger(),
-            Input::Action(Action::Labels) => return self.labels = Some(self.labels().next()),
+            Input::Action(Action::Labels) => return self.labels.set(Some(self.labels().next())),
             _ => return,
         };
         self.zoom = Some(next).filter(|&next| next != self.best_fit);

@@ -1,18 +1,20 @@
 //! Stepping through a run, forwards and backwards.
 
+mod panel;
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::Frame;
-use ratatui::style::Stylize;
 
+use super::go_to::InRun;
 use super::writing::Remarking;
 use super::{Play, go_to, passing_on};
 use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, Whose};
 use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
 use crate::tui::widgets::board::{BoardView, Labels};
-use crate::tui::widgets::{Heading, Panel, Remark, RunViewer, gauges};
+use crate::tui::widgets::{Heading, Remark, RunViewer};
 use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
 /// How the board is taken over for building.
@@ -34,25 +36,28 @@ pub struct Replay {
     /// What is passed on. An arcade round is no level, and has none.
     shown_board: Option<ShownBoard>,
     remark: Option<Remark>,
+    shows_legend: bool,
 }
 
 impl Replay {
     /// Paused on tick 0.
     pub fn new(heading: Heading, recording: Recording, par: Par, settings: &Settings) -> Replay {
         let mut view = BoardView::at_mouth(&recording.fixed);
-        // On a larger board they would be single digits, and bury the water.
-        let is_small = recording.fixed.width().max(recording.fixed.height()) <= 12;
-        if is_small && Timing::of(recording.board()).splits() {
+        if Timing::of(recording.board()).splits() {
             view.usual_labels = Labels::Ticks;
         }
+        let mut viewer = RunViewer::new(recording, settings);
+        viewer.shows_next = true;
+        viewer.hold_against(par);
         Replay {
             heading,
-            viewer: RunViewer::new(recording, settings),
+            viewer,
             view,
             par,
             takeover: Takeover::None,
             shown_board: None,
             remark: None,
+            shows_legend: false,
         }
     }
 
@@ -69,7 +74,8 @@ impl Replay {
             par,
             &context.settings,
         );
-        Replay { shown_board: Some(shown_board), ..replay }
+        let view = replay.view.sharing(&context.labels);
+        Replay { shown_board: Some(shown_board), view, ..replay }
     }
 
     pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
@@ -80,6 +86,11 @@ impl Replay {
     /// Lights the cells at which the player has another pipe.
     pub(super) fn marking(mut self, changed: BTreeSet<Pos>) -> Replay {
         self.viewer.lit = changed;
+        self
+    }
+
+    pub(super) fn at_tick(mut self, tick: usize) -> Replay {
+        self.viewer.seek(tick);
         self
     }
 
@@ -147,41 +158,8 @@ impl Replay {
 
     pub fn draw_run(&mut self, frame: &mut Frame, page: &mut Page, theme: &Theme) {
         let mut panel = self.viewer.draw_board(frame, page, theme, &mut self.view);
-        self.fill_panel(&mut panel);
+        panel::fill(&mut panel, self);
         page.show(frame, panel);
-    }
-
-    fn fill_panel(&self, panel: &mut Panel) {
-        let (theme, viewer) = (panel.theme, &self.viewer);
-        let (score, total) = (viewer.score(), viewer.flow().score());
-        if panel.is_compact {
-            viewer.add_state(panel, &format!(" of {} · score {score}", viewer.flow().tick()));
-            viewer.add_timeline(panel, 0);
-        } else {
-            if self.par.proven().is_some() && viewer.flow().delivered() {
-                gauges::score(panel, "Score", Some(score), self.par);
-            } else {
-                panel.line("Score ".fg(theme.dim) + score.to_string().bold());
-                gauges::bar(panel, score, total);
-            }
-            panel.gap();
-            viewer.add_state(panel, &format!(" of {}", viewer.flow().tick()));
-            panel.gap();
-            panel.line("Pipes wetted by each tick".fg(theme.dim));
-            viewer.add_timeline(panel, 3);
-            panel.gap();
-        }
-        if !viewer.lit.is_empty() {
-            panel.text("Lit cells differ from your board.", theme.hint);
-        }
-        if let Some(inspection) = viewer.inspection(&self.view) {
-            panel.text(&inspection, theme.key);
-            panel.gap();
-        }
-        match &self.remark {
-            Some(remark) => remark.add_to(panel),
-            None => panel.text(&viewer.narration(), theme.text),
-        }
     }
 }
 
@@ -198,6 +176,9 @@ impl Screen for Replay {
         if !matches!(self.takeover, Takeover::None) {
             bindings.insert(3, Binding::new(Action::Confirm, "take over"));
         }
+        let legend = if self.shows_legend { "hide legend" } else { "legend" };
+        bindings
+            .extend([Binding::new(Action::Details, legend), Binding::new(Action::GoTo, "go to")]);
         bindings.extend(self.viewer.inspection_bindings());
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::optional(action, label)));
@@ -215,9 +196,16 @@ impl Screen for Replay {
         self.remark = None;
         match input {
             Input::Action(Action::GoTo) => {
-                Nav::fetch(go_to::cell(self.viewer.recording.board()), |replay: &mut Replay, at| {
-                    replay.viewer.inspect(at, &mut replay.view)
+                let dialog =
+                    go_to::tick_or_cell(self.viewer.flow().tick(), self.viewer.recording.board());
+                Nav::fetch(dialog, |replay: &mut Replay, goal| match goal {
+                    InRun::Tick(tick) => replay.viewer.seek(tick),
+                    InRun::Cell(at) => replay.viewer.inspect(at, &mut replay.view),
                 })
+            }
+            Input::Action(Action::Details) => {
+                self.shows_legend = !self.shows_legend;
+                Nav::STAY
             }
             Input::Action(Action::Back) => {
                 self.place().map_or(Nav::CLOSE, |place| Nav::answer(Origin::Listed(place.clone())))
@@ -248,9 +236,7 @@ impl Screen for Replay {
     }
 
     fn attend(&mut self, attention: Attention, _: &Context) {
-        if attention == Attention::Hidden {
-            self.viewer.playback.pause();
-        }
+        self.viewer.attend(attention);
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

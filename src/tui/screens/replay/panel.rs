@@ -1,0 +1,149 @@
+//! The words beside a replay: the timeline, the search's queue, a cell's code, and the legend.
+
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Replay;
+use crate::rules::{Cell, Pipe, Pos, Side};
+use crate::tui::Theme;
+use crate::tui::widgets::board::Liquid;
+use crate::tui::widgets::{Panel, gauges, rows_for};
+
+/// A panel with fewer rows has a map beneath it, and gives up the timeline's title and height.
+const ROOMY: u16 = 18;
+
+pub fn fill(panel: &mut Panel, replay: &Replay) {
+    let (theme, viewer) = (panel.theme, &replay.viewer);
+    add_progress(panel, replay);
+    if replay.shows_legend {
+        return add_legend(panel);
+    }
+    if !viewer.lit.is_empty() {
+        panel.text("Lit cells differ from your board.", theme.hint);
+    }
+    if let Some(remark) = &replay.remark {
+        return remark.add_to(panel);
+    }
+    if let Some(inspection) = viewer.inspection(&replay.view) {
+        panel.text(&inspection, theme.key);
+        panel.gap();
+    }
+    let narration = viewer.narration();
+    if viewer.outcome().is_none() && !panel.is_compact {
+        add_queue(panel, replay);
+        if rows_for(&narration, panel.rest.width) > panel.rest.height {
+            return;
+        }
+    }
+    panel.text(&narration, theme.text);
+}
+
+fn add_progress(panel: &mut Panel, replay: &Replay) {
+    let (theme, viewer) = (panel.theme, &replay.viewer);
+    let (score, of_ticks) = (viewer.score(), format!(" of {}", viewer.flow().tick()));
+    if replay.shows_legend {
+        // The legend has the room. Three lines would not hold it even so.
+        if !panel.is_compact {
+            viewer.add_state(panel, &of_ticks);
+        }
+    } else if panel.is_compact {
+        viewer.add_state(panel, &format!("{of_ticks} · score {score}"));
+        viewer.add_timeline(panel, 0);
+    } else {
+        let is_roomy = panel.rest.height >= ROOMY;
+        if replay.par.proven().is_some() && viewer.flow().delivered() {
+            gauges::score(panel, "Score", Some(score), replay.par);
+        } else {
+            panel.line("Score ".fg(theme.dim) + score.to_string().bold());
+            gauges::bar(panel, score, viewer.flow().score());
+        }
+        viewer.add_state(panel, &of_ticks);
+        if is_roomy {
+            panel.gap();
+            panel.line("Pipes wetted by each tick".fg(theme.dim));
+        }
+        viewer.add_timeline(panel, if is_roomy { 2 } else { 1 });
+    }
+    panel.gap();
+}
+
+fn swatch(liquid: Liquid, theme: &Theme) -> Span<'static> {
+    let (glyph, style) = liquid.body(theme);
+    Span::styled(String::from_iter([glyph; 2]), style)
+}
+
+/// The front and the layer after it, each in the order that a breadth-first search has them.
+fn add_queue(panel: &mut Panel, replay: &Replay) {
+    let (theme, viewer) = (panel.theme, &replay.viewer);
+    let (flow, tick, board) = (viewer.flow(), viewer.tick(), viewer.recording.board());
+    // While the water runs, the cells would change too fast to be read.
+    let rows = match viewer.playback.is_playing() {
+        true => 0,
+        false => (panel.rest.height.saturating_sub(2) / 2).min(2),
+    };
+    let next = (tick + 1).min(flow.tick());
+    let outlet = Some(board.outlet()).filter(|&at| flow.wetted_on(at) == Some(next));
+    let added = flow.layer(next).filter(|_| next > tick).chain(outlet);
+    let layers = [
+        (Liquid::Front, " In the queue".to_owned(), flow.layer(tick).collect::<Vec<_>>()),
+        (Liquid::Preview, format!(" Added for tick {}", tick + 1), added.collect()),
+    ];
+    for (liquid, title, cells) in layers {
+        panel.pair(swatch(liquid, theme) + Span::raw(title), cells.len().to_string().bold());
+        let place = panel.take(rows);
+        let lines = cell_lines(&cells, place.width.into(), place.height.into());
+        for (line, row) in lines.into_iter().zip(place.rows()) {
+            panel.place(row, line.fg(theme.dim));
+        }
+    }
+    panel.gap();
+}
+
+/// As many of `cells` as fit, in columns. An ellipsis stands for the rest.
+fn cell_lines(cells: &[Pos], width: usize, rows: usize) -> Vec<Line<'static>> {
+    let mut names: Vec<_> = cells.iter().take(width * rows).map(|at| at.brief()).collect();
+    let column = names.iter().map(String::len).max().unwrap_or(0) + 1;
+    let in_row = (width / column).max(1);
+    names.truncate(in_row * rows);
+    names.iter_mut().for_each(|name| *name = format!("{name:column$}"));
+    let mut lines: Vec<_> = names.chunks(in_row).map(|row| Line::from(row.concat())).collect();
+    if let Some(last) = lines.last_mut().filter(|_| names.len() < cells.len()) {
+        last.push_span("…");
+    }
+    lines
+}
+
+fn add_legend(panel: &mut Panel) {
+    let theme = panel.theme;
+    let named =
+        |name: String, code: u8| [name.fg(theme.text), format!(" {code:<2}  ").fg(theme.key)];
+    let side = |side: Side| named(format!("{side:5}"), side.bit());
+    let end = |name: &str, code| named(format!("{name:5}"), code);
+    let pipes = |pipes: &[Pipe]| -> Line {
+        pipes.iter().flat_map(|pipe| named(pipe.glyph().to_string(), pipe.openings())).collect()
+    };
+    if !panel.is_compact {
+        panel.line("A cell's code is the sum of".fg(theme.dim));
+    }
+    for row in [
+        [side(Side::East), side(Side::South)],
+        [side(Side::West), side(Side::North)],
+        [end("IN", Cell::INLET), end("OUT", Cell::OUTLET)],
+    ] {
+        panel.line(Line::from_iter(row.concat()));
+    }
+    panel.gap();
+    panel.line(pipes(&Pipe::ALL[2..6]));
+    panel.line(pipes(&[Pipe::Horizontal, Pipe::Vertical, Pipe::Cross]));
+    panel.gap();
+    let stripes = format!(" {} ticks to a stripe", Liquid::STRIPE);
+    for (liquids, meaning) in [
+        (&[Liquid::Front][..], " in the queue: the front"),
+        (&[Liquid::Preview], " added for the next tick"),
+        (&[Liquid::Water], " wet earlier: visited"),
+        (&[Liquid::Water, Liquid::Stripe], &stripes),
+    ] {
+        let swatches: Line = liquids.iter().map(|&liquid| swatch(liquid, theme)).collect();
+        panel.line(swatches + Span::raw(meaning.to_owned()));
+    }
+}
