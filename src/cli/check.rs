@@ -12,7 +12,7 @@ use super::messages;
 use super::output::VerdictOutput;
 use super::status_line::StatusLine;
 use super::values::seconds;
-use crate::formats;
+use crate::formats::{self, Contents};
 use crate::game::{Fingerprint, Pack, PackEntry, Puzzle, Survey, wrong_par};
 use crate::rules::{GivenPipes, Limits, PipeKind, Solution};
 use crate::solver;
@@ -52,6 +52,8 @@ struct Report {
     without_crosses: Option<usize>,
     grade: Option<String>,
     #[serde(skip)]
+    is_in_pack: bool,
+    #[serde(skip)]
     summary: Vec<String>,
 }
 
@@ -61,7 +63,8 @@ impl Report {
     }
 
     fn place(&self) -> String {
-        self.case.map_or(self.file.clone(), |case| format!("{}, board {case}", self.file))
+        let noun = if self.is_in_pack { "level" } else { "board" };
+        self.case.map_or(self.file.clone(), |case| format!("{}, {noun} {case}", self.file))
     }
 }
 
@@ -105,6 +108,7 @@ impl Checker<'_> {
             Ok(loaded) => loaded,
             Err(error) => return self.print(Report::failed(file, &error)),
         };
+        let is_in_pack = matches!(&loaded.contents, Contents::Pack(pack) if !pack.is_of_codes());
         let (warnings, pack) = (loaded.warnings.clone(), Pack::of_file(loaded, GivenPipes::Keep));
         if pack.left_out.is_empty() {
             messages::warn(&warnings);
@@ -112,6 +116,7 @@ impl Checker<'_> {
         for (case, error) in &pack.left_out {
             self.print(Report {
                 case: Some(*case),
+                is_in_pack,
                 ..Report::failed(file, &error.clone().into())
             })?;
         }
@@ -119,6 +124,7 @@ impl Checker<'_> {
         for (entry, case) in pack.entries.iter().zip(pack.numbers()) {
             let mut report = examine(&entry.puzzle(), self.args.time_limit, progress);
             (report.file, report.case) = (shown(file), has_several.then_some(case));
+            report.is_in_pack = is_in_pack;
             match self.seen.get(&canonical_form(entry)) {
                 Some(first) => report
                     .problems

@@ -81,7 +81,10 @@ fn levels_keep_their_numbers_beside_a_bad_one() {
     fs::write(home.path().join("bad.toml"), sample().replace("par = 4", "par = 9")).unwrap();
     let (code, report, _) = run(home.path(), "check bad.toml");
     assert!(code == 1 && report.ends_with("3 levels checked, 1 wrong.\n"), "{report}");
-    assert!(report.contains(" 2: line 31: par is 9") && report.contains(" 3: par 2"), "{report}");
+    assert!(
+        report.contains("level 2: line 31: par is 9") && report.contains("level 3: par 2"),
+        "{report}"
+    );
     assert_eq!(run(home.path(), "score bad.toml").1, "6\n2\n");
     for command in ["score", "show", "solve", "explain", "replay --export a.svg"] {
         let of = |file: &str| run(home.path(), &format!("{command} {file}"));

@@ -177,12 +177,12 @@ fn read_size(input: &mut Reader) -> Option<(usize, usize)> {
 
 fn unpack(input: &mut Reader, has_limits: bool) -> Option<Shared> {
     let (width, height) = read_size(input)?;
-    let mut cells = vec![Cell::Empty; width * height];
+    let mut codes = vec![Cell::Empty.code(); width * height];
     for end in [Cell::Inlet, Cell::Outlet] {
-        let index = input.bits(index_bits(cells.len()))? as usize;
-        *cells.get_mut(index)? = end(Side::ALL[input.bits(2)? as usize]);
+        let index = input.bits(index_bits(codes.len()))? as usize;
+        *codes.get_mut(index)? = end(Side::ALL[input.bits(2)? as usize]).code();
     }
-    let mut level = Level::new("", Board::new(width, cells).ok()?);
+    let mut level = Level::new("", Board::from_codes(width, codes).ok()?);
     level.board = read_layer(input, &level, Layer::Fixed)?;
     for kind in PipeKind::ALL {
         level.stock[kind] = input.optional()?;
@@ -257,15 +257,20 @@ fn write_layer(out: &mut Writer, board: &Board, mut places: &[Pos], layer: Layer
 /// The level's board with a layer read onto its free cells.
 fn read_layer(input: &mut Reader, level: &Level, layer: Layer) -> Option<Board> {
     let mut board = level.board.clone();
-    let mut places = &free_cells(level)[..];
-    let mut filled = false;
-    while !places.is_empty() {
+    let is_free = |&(_, &code): &(usize, &u8)| code == Cell::Empty.code();
+    let mut places = level.board.codes().iter().enumerate().filter(is_free);
+    let (mut left, mut filled) = (places.clone().count(), false);
+    while left > 0 {
         let length = input.number()?.checked_add(usize::from(filled))?;
-        let (run, rest) = places.split_at_checked(length)?;
-        for &at in run.iter().filter(|_| filled) {
-            board.set(at, layer.choices(&board, at).nth(input.unary()?)?);
+        left = left.checked_sub(length)?;
+        if filled {
+            for at in places.by_ref().take(length).map(|(index, _)| level.board.pos(index)) {
+                board.set(at, layer.choices(&board, at).nth(input.unary()?)?);
+            }
+        } else if left > 0 && length > 0 {
+            places.nth(length - 1);
         }
-        (places, filled) = (rest, !filled);
+        filled = !filled;
     }
     Some(board)
 }

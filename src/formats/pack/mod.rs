@@ -81,8 +81,10 @@ impl Writer {
     }
 
     pub fn finish(self, title: &str, about: &str) -> Result<String, Error> {
-        let mut file = format!("format = {FORMAT}\n{}", level::write_text("title", title));
-        file.extend((!about.is_empty()).then(|| level::write_text("about", about)));
+        let texts =
+            [("title", title), ("about", about)].into_iter().filter(|(_, text)| !text.is_empty());
+        let mut file = format!("format = {FORMAT}\n");
+        file.extend(texts.map(|(key, text)| level::write_text(key, text)));
         file += &self.levels;
         check_size(&file).map(|()| file)
     }

@@ -179,6 +179,28 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
     }
 }
 
+/// The release's own binary wrote these, so they also hold its names for today's puzzles.
+#[test]
+fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
+    let folder = TempDir::new().unwrap();
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/played-in-d401154")
+        .extract(&folder)
+        .unwrap();
+    let (store, reports) = open(folder.path());
+    let campaign = CatalogPlace::first_in(listed::catalog(&store).0);
+    let level = |id| campaign.find(Fingerprint(id)).unwrap().puzzle();
+    assert_eq!(store.stars(&level(0xe229_a9a7_cc05_6a5b)), 3);
+    let mut begun = store.resume(&level(0x3671_49e9_5b62_9bde)).unwrap();
+    assert_eq!(begun.board(), &board("> ─ ─ # # / # # . # # / # # . . W"));
+    assert_eq!((begun.marks().len(), begun.checkpoints().set.len(), begun.helped()), (1, 1, true));
+    assert!(begun.undo().is_ok());
+    let daily = store.bookmarked_origin().unwrap().generated().unwrap().generate(&drop);
+    assert_eq!(store.resume(&daily).unwrap().saved().effort.time.as_millis(), 3494);
+    assert_eq!(store.drafts(None)[0].1.level.board.open_cells(), 33);
+    assert_eq!(store.records().techniques, [Technique::Stock].into());
+    assert_eq!(reports.try_iter().collect::<Vec<_>>(), [""; 0]);
+}
+
 #[test]
 fn a_folder_that_a_release_listed_stays_until_any_window_takes_it_off() {
     let (data, levels) = (TempDir::new().unwrap(), TempDir::new().unwrap());
