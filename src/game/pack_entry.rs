@@ -91,10 +91,6 @@ impl PackEntry {
         matches!(self, PackEntry::Judge { pipes: GivenPipes::Keep, .. })
     }
 
-    pub fn shows_solution(&self) -> bool {
-        !self.has_given_pipes() && self.puzzle().level.solution.is_some()
-    }
-
     /// What a replay shows: the pipes that came with the board, or else the level's solution or start.
     pub fn showing(&self) -> Option<Board> {
         let puzzle = self.puzzle();

@@ -3,12 +3,18 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::civil::Date;
 
-use super::{Effort, Fingerprint, Finish, Finishes, Generated, Origin, Pack, Par, Puzzle, Work};
+use super::{
+    Effort, Fingerprint, Finish, Finishes, Generated, Origin, Pack, PackEntry, Par, Puzzle, Work,
+};
 use crate::reasoner::Technique;
 use crate::rules::Board;
+
+const SOLUTION_SEEN: Effort =
+    Effort { time: Duration::ZERO, checks: 0, hints: 0, saw_solution: true, helped: true };
 
 /// The best delivered run of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,10 +77,35 @@ pub trait Progress {
         work.add_effort(help);
         work.mark_helped();
         self.save_work(&work);
+        self.pass_help_on(puzzle, help);
+    }
+
+    /// Help with a share code that has pipes is help with its level too.
+    fn pass_help_on(&self, puzzle: &Puzzle, help: Effort) {
+        if let Some(bare) = puzzle.without_given_pipes() {
+            self.add_help(&Arc::new(bare), Effort { time: Duration::ZERO, ..help });
+        }
+    }
+
+    /// Notes that the pipes that came with a puzzle are on screen.
+    fn note_given_pipes_seen(&self, puzzle: &Puzzle) {
+        if puzzle.comes_solved() {
+            self.pass_help_on(puzzle, SOLUTION_SEEN);
+        }
+    }
+
+    /// Notes that [`PackEntry::showing`] is on screen.
+    fn note_replayed(&self, entry: &PackEntry) {
+        let puzzle = entry.puzzle();
+        if entry.has_given_pipes() {
+            self.note_given_pipes_seen(&puzzle);
+        } else if puzzle.level.solution.is_some() {
+            self.note_solution_seen(&puzzle);
+        }
     }
 
     fn note_solution_seen(&self, puzzle: &Arc<Puzzle>) {
-        self.add_help(puzzle, Effort { saw_solution: true, ..Effort::default() });
+        self.add_help(puzzle, SOLUTION_SEEN);
     }
 
     /// Has Continue open a puzzle that has not been made yet.

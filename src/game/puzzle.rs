@@ -45,6 +45,17 @@ impl Puzzle {
         }
     }
 
+    /// The same level without the pipes that came with it, if any did. It may be a daily puzzle.
+    pub fn without_given_pipes(&self) -> Option<Puzzle> {
+        (self.start != *self.level.start()).then(|| Puzzle::new(self.level.clone(), None))
+    }
+
+    /// Whether the pipes that came with it reach the par that it claims.
+    pub fn comes_solved(&self) -> bool {
+        let given = self.given_score.filter(|given| given.delivered);
+        given.zip(self.level.par).is_some_and(|(given, par)| given.score >= par)
+    }
+
     /// The one way that a judge board becomes a level.
     pub fn of_judge_board(name: String, given: &Board, pipes: GivenPipes) -> Puzzle {
         Puzzle::with_given_pipes(Level::new(name, given.without_pipes()), given, pipes)

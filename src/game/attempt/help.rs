@@ -194,6 +194,7 @@ impl Attempt {
     fn mark_helped(&mut self) {
         self.work.mark_helped();
         self.progress.save_work(&self.work);
+        self.progress.pass_help_on(self.work.puzzle(), self.work.effort);
     }
 }
 

@@ -48,6 +48,7 @@ impl Attempt {
         if origin.campaign().is_some() {
             par.trust_claim();
         }
+        progress.note_given_pipes_seen(&puzzle);
         let work = progress.resume(&puzzle).unwrap_or_else(|| Work::new(Arc::clone(&puzzle)));
         let is_just_resumed = *work.board() != puzzle.start;
         let has_race = is_race(&puzzle) || work.timing().splits();
@@ -82,6 +83,9 @@ impl Attempt {
     pub fn catch_up(&mut self) {
         let Some(saved) = self.progress.resume(self.work.puzzle()) else { return };
         self.work.add_effort(saved.effort);
+        if saved.helped() {
+            self.work.mark_helped();
+        }
         if saved.board() != self.work.board() {
             self.change(|work| work.adopt(saved.board()));
         }

@@ -150,3 +150,19 @@ fn a_key_that_a_lesson_names_is_free_there() {
     assert_eq!(questions.map(|question| is_help("Short fuse", question)), [false, true]);
     assert_eq!(questions.map(|question| is_help("Ring road", question)), [true, false]);
 }
+
+#[test]
+fn help_with_the_same_level_on_another_screen_counts_even_under_other_pipes() {
+    for laid in [None, Some(board(SHORT))] {
+        let progress = Rc::new(InMemory::default());
+        let mut beneath = solved(Some(4), &progress);
+        let pasted = Arc::new(Puzzle::new(beneath.level().clone(), laid));
+        let mut above = Attempt::open(Origin::Trial, pasted, progress);
+        above.learn(above.par_search().unwrap().run(&|| false, &drop));
+        beneath.catch_up();
+        assert!(!beneath.work().helped());
+        above.reveal_solution().unwrap();
+        beneath.catch_up();
+        assert!(run(&mut beneath, LONG).effort.saw_solution);
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::modes::solve;
 use super::*;
+use crate::formats::code;
 use crate::game::{Effort, Generated};
 
 const DAILY: Generated = Generated::Daily(TODAY, PuzzleKind::Classic);
@@ -80,4 +81,15 @@ fn the_replay_of_a_levels_solution_is_help() {
     let game = Game::new(replay_of(pack(ROUND_THE_ROCK), 0));
     let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
     game.press("L L J H J").run().shows("with help");
+}
+
+#[test]
+fn a_friends_code_is_help_with_the_daily_only_if_it_is_solved() {
+    let level = DAILY.generate(&drop).level.clone();
+    let is_helped = |laid| {
+        let mut game = Game::new(daily());
+        game.send(input::Event::Paste(code::write(&level, laid))).lacks("Daily 2027").press("esc");
+        deliver(game.shows("Daily 2027")).helped
+    };
+    assert_eq!([None, level.solution.as_ref()].map(is_helped), [false, true]);
 }

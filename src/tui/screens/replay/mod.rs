@@ -105,9 +105,7 @@ impl Replay {
     }
 
     pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
-        if place.entry().shows_solution() {
-            context.store.note_solution_seen(&place.puzzle());
-        }
+        context.store.note_replayed(place.entry());
         Some(Replay::of_place(&place, Whose::Given, &place.entry().showing()?, context))
     }
 
