@@ -120,7 +120,8 @@ impl Screen for ChapterEnd {
         panel.centred_text(&self.what_is_left(), theme.text);
         let challenges = self.last_played.pack().challenges;
         if challenges > 0 {
-            let offer = format!("Levels has {} too.", counted(challenges, "optional challenge"));
+            let offer =
+                format!("It also has {}, under Levels.", counted(challenges, "optional challenge"));
             panel.centred_text(&offer, theme.dim);
         }
         panel.take(1 + page.gap());

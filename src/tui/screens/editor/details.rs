@@ -165,8 +165,8 @@ impl Details {
         let (chosen, (row, name)) = (self.menu.handle(input, ROWS.len())?, ROWS[self.menu.row]);
         match chosen {
             Chosen::Stepped(_, by) => row.stepped(level, by).map(Wish::Set),
-            Chosen::Pointed(_) if !row.is_text() => None,
-            Chosen::Pointed(_) | Chosen::Entered(_) => Some(Wish::Type(row.dialog(name, level))),
+            Chosen::Pointed(_) => None,
+            Chosen::Entered(_) => Some(Wish::Type(row.dialog(name, level))),
         }
     }
 
