@@ -18,7 +18,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
     let (score, par) = (viewer.score(), attempt.par());
     let earned = par.stars(score);
     // The stars come out one by one.
-    let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0) as u8 + 1);
+    let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0 + 1.0) as u8);
     let ending = viewer.outcome().map(|_| match &run.delivery {
         Some(delivery) => {
             let story = delivery_story(attempt, delivery, viewer.flow());
