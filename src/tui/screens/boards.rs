@@ -195,8 +195,10 @@ impl Screen for Boards {
         Status { typing: Typing::Digits, ..Status::default() }
     }
 
-    fn attend(&mut self, _: Attention, _: &Context) {
-        self.stars = BoardStars::default();
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        if attention == Attention::Returned {
+            self.stars = BoardStars::default();
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

@@ -232,8 +232,10 @@ impl Screen for Levels {
     }
 
     fn attend(&mut self, attention: Attention, _: &Context) {
-        self.stars = BoardStars::default();
-        self.is_stale |= attention == Attention::Returned && self.is_campaign();
+        if attention == Attention::Returned {
+            self.stars = BoardStars::default();
+            self.is_stale |= self.is_campaign();
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

@@ -219,8 +219,8 @@ impl Screen for ArcadeScreen {
         }
     }
 
-    fn attend(&mut self, _: Attention, _: &Context) {
-        if self.clock == Clock::Running {
+    fn attend(&mut self, attention: Attention, _: &Context) {
+        if attention != Attention::KeyPressed && self.clock == Clock::Running {
             self.clock = Clock::Paused;
         }
     }
