@@ -89,5 +89,5 @@ fn fifty_by_fifty_has_stripes_for_ticks_and_rulers_in_the_overview() {
     let area = game.board_area();
     let board: String = area.positions().map(|at| game.buffer[at].symbol()).collect();
     assert!(board.contains('▓') && !board.contains(|glyph: char| glyph.is_ascii_digit()));
-    game.press("z").shows("5  10  15  20  25  30  35  40  45  50").shows("=").shows("*");
+    game.press("z").shows("5  10  15  20  25  30  35  40  45  50").shows("=").shows("•");
 }

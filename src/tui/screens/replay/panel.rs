@@ -29,7 +29,8 @@ pub fn fill(panel: &mut Panel, replay: &Replay) {
         panel.gap();
     }
     let narration = viewer.narration();
-    if viewer.outcome().is_none() && !panel.is_compact {
+    // While the water runs, the queue would change too fast to be read.
+    if viewer.outcome().is_none() && !viewer.playback.is_playing() && !panel.is_compact {
         add_queue(panel, replay);
         if rows_for(&narration, panel.rest.width) > panel.rest.height {
             return;
@@ -76,11 +77,7 @@ fn swatch(liquid: Liquid, theme: &Theme) -> Span<'static> {
 fn add_queue(panel: &mut Panel, replay: &Replay) {
     let (theme, viewer) = (panel.theme, &replay.viewer);
     let (flow, tick, board) = (viewer.flow(), viewer.tick(), viewer.recording.board());
-    // While the water runs, the cells would change too fast to be read.
-    let rows = match viewer.playback.is_playing() {
-        true => 0,
-        false => (panel.rest.height.saturating_sub(2) / 2).min(2),
-    };
+    let rows = (panel.rest.height.saturating_sub(2) / 2).min(2);
     let next = (tick + 1).min(flow.tick());
     let outlet = Some(board.outlet()).filter(|&at| flow.wetted_on(at) == Some(next));
     let added = flow.layer(next).filter(|_| next > tick).chain(outlet);

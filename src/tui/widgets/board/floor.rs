@@ -48,20 +48,21 @@ pub fn draw_rock(canvas: &mut Canvas, square: Square) {
         let upper = ink(is_lower && at.x + 1 == area.right());
         match glyph {
             '█' => draw_stone(canvas, at, [upper, ink(is_lower)]),
-            _ if theme.has_half_blocks => canvas.put(at, glyph, upper),
+            _ if is_solid(theme) => canvas.put(at, glyph, upper),
             _ if !is_lower => canvas.put(at, '%', upper),
             _ => {}
         }
     }
 }
 
-/// A character that is all rock. Without colour, a solid one would be taken for water.
+/// Without colour, a solid rock would be taken for water.
+fn is_solid(theme: &Theme) -> bool {
+    theme.has_half_blocks && !theme.monochrome
+}
+
+/// A character that is all rock.
 fn draw_stone(canvas: &mut Canvas, at: Position, halves: [Color; 2]) {
-    match canvas.theme {
-        Theme { has_half_blocks: false, .. } => canvas.put(at, '%', halves[0]),
-        Theme { monochrome: true, .. } => canvas.put(at, '▓', halves[0]),
-        _ => canvas.pixels(at, halves),
-    }
+    if is_solid(canvas.theme) { canvas.pixels(at, halves) } else { canvas.put(at, '%', halves[0]) }
 }
 
 fn draw_round_rock(canvas: &mut Canvas, area: Rect) {
@@ -83,7 +84,7 @@ fn draw_round_rock(canvas: &mut Canvas, area: Rect) {
         };
         match QUARTERS[mask] {
             '█' => draw_stone(canvas, at, [ink(quarters[0]), ink(quarters[2])]),
-            edge if theme.has_half_blocks => canvas.put(at, edge, ink(quarters[0])),
+            edge if is_solid(theme) => canvas.put(at, edge, ink(quarters[0])),
             _ => {}
         }
     }

@@ -61,7 +61,7 @@ impl Liquid {
             Liquid::Layer(2) => ['▒', ':'],
             Liquid::Layer(3) => ['░', '.'],
             Liquid::Water | Liquid::Layer(_) => ['█', '~'],
-            Liquid::Front => return ('*', ink.reversed()),
+            Liquid::Front => return ('•', ink.reversed()),
             Liquid::Gold => return ('★', ink.reversed()),
         };
         match self {

@@ -50,7 +50,7 @@ impl Feature {
             Feature::Ground => '·',
             Feature::Rock => '%',
             Feature::Pipe => ':',
-            Feature::Water(Liquid::Front) => '*',
+            Feature::Water(Liquid::Front) => '•',
             Feature::Water(Liquid::Stripe) => '=',
             Feature::Water(Liquid::Preview) => '+',
             Feature::Water(_) => '~',
