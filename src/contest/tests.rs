@@ -4,6 +4,9 @@ use super::*;
 use crate::rules::testing::board;
 use crate::rules::{Board, Flow, Side};
 
+/// Whether a program goes wrong on a board.
+type Fails<'a> = &'a dyn Fn(&Board) -> bool;
+
 fn answers(boards: &[Board], misreading: Misreading, order: [Side; 4]) -> Vec<usize> {
     boards.iter().map(|board| misreading.score(board, order)).collect()
 }
@@ -69,7 +72,7 @@ fn part_of_a_layer_too_few_or_too_many_is_named() {
 #[test]
 fn other_boards_show_whether_it_is_the_edge_or_the_size() {
     let wets = |board: &Board, line| Flow::run(board).pipes().any(|at| at.row == line);
-    let faults: [(&dyn Fn(&Board) -> bool, _); 5] = [
+    let faults: [(Fails, _); 5] = [
         (&|board| wets(board, 0), Some(Mistake::IndexMinusOne)),
         (&|board| wets(board, board.width() - 1), Some(Mistake::IndexPastEnd)),
         (&|board| board.width() > 32, Some(Mistake::ArraysTooSmall)),

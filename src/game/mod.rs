@@ -61,5 +61,7 @@ pub use work::{Checkpoints, OwnBoards, Saved, Work};
 
 // What the layers above may know of those below: their values, and none of their functions.
 pub use crate::generator::{Difficulty, PuzzleKind};
+#[cfg(test)]
+pub use crate::reasoner::{Edge, Step};
 pub use crate::reasoner::{Sketch, Technique};
 pub use crate::solver::{FewestChanges, SearchResult, Track};

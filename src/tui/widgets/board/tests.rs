@@ -4,8 +4,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Size;
 
 use super::*;
-use crate::game::Sketch;
-use crate::reasoner::{Edge, Step, Technique};
+use crate::game::{Edge, Sketch, Step, Technique};
 use crate::rules::testing::board;
 use crate::rules::{Side, Timing};
 use crate::store::settings::{Settings, ThemeName};
