@@ -161,24 +161,6 @@ impl Finishes {
         }
         record
     }
-
-    /// A day's results for a chat. It has no score, which would tell par.
-    pub fn shared_day(&self, date: Date, today: Date) -> String {
-        let streak = Some(self.streak(today)).filter(|&streak| streak > 0 && date == today);
-        let mut text = format!("Riser daily {date}");
-        text.extend(streak.map(|streak| format!(" · streak {streak}")));
-        for (kind, finish) in self.of_day(date) {
-            text += &format!("\n{} ", kind.title());
-            let Some(Finish { stars, effort, keeps_streak }) = finish else {
-                text += "not solved";
-                continue;
-            };
-            text += &star_glyphs(stars);
-            text.extend(effort.map(|effort| format!(" {}", effort.words())));
-            text += if keeps_streak { "" } else { " (played later)" };
-        }
-        text
-    }
 }
 
 pub fn star_glyphs(earned: u8) -> String {
@@ -190,7 +172,7 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::game::Endless;
+    use crate::game::Recipe;
 
     fn finish(stars: u8, seconds: u64, hints: usize, keeps_streak: bool) -> Finish {
         let effort = Effort {
@@ -226,11 +208,19 @@ mod tests {
             finishes.shared_day(day, day).lines().collect::<Vec<_>>(),
             [
                 "Riser daily 2027-01-04 · streak 1",
-                "Logic ★★★ 1:05, 2 hints",
-                "Repair not solved",
-                "Classic ★★☆ 1:01:40, no help (played later)"
+                "●━╋━╋━━━━━┓ Logic ★★★ 1:05, 2 hints",
+                "┌╌╌╌╌╌╌╌╌╌┘ Repair not solved",
+                "┗━━━━━━╌╌╌○ Classic ★★☆ 1:01:40, no help (played later)"
             ]
         );
+    }
+
+    #[test]
+    fn the_shared_pipe_runs_back_through_the_second_puzzle() {
+        let (mut finishes, day) = (Finishes::default(), date(2027, 1, 4));
+        finishes.add(Generated::Daily(day, PuzzleKind::Repair), finish(1, 30, 9, true));
+        let shared = finishes.shared_day(day, day);
+        assert_eq!(shared.lines().nth(2), Some("┌╌╌╌╌╌╌━╋━┛ Repair ★☆☆ 0:30, 9 hints"));
     }
 
     #[test]
@@ -241,7 +231,7 @@ mod tests {
             .into_iter()
             .zip(0..)
         {
-            finishes.add(Generated::Endless(Endless { kind, side: 6, difficulty, seed }), run);
+            finishes.add(Generated::Endless(Recipe { kind, side: 6, difficulty, seed }), run);
         }
         let fastest = Some((Duration::from_secs(20), 6));
         assert_eq!(

@@ -5,6 +5,7 @@ mod attempt;
 mod board_order;
 pub mod campaign;
 mod catalog;
+mod daily_lessons;
 mod editing;
 mod edition;
 mod finishes;
@@ -22,10 +23,12 @@ mod pull;
 mod puzzle;
 mod recording;
 mod refusal;
+mod shared_day;
 mod shown_board;
 mod stroke;
 mod variants;
 mod walkthrough;
+mod wanted;
 mod work;
 
 pub use attempt::{
@@ -33,6 +36,7 @@ pub use attempt::{
 };
 pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, Pack};
+pub use daily_lessons::DailyLessons;
 pub use editing::{
     Changed, Clue, Detail, Draft, DraftId, Drafts, Editing, Original, SaveStep, SaveTo, SavedWith,
     Survey, Unsaved, UserFile,
@@ -43,7 +47,7 @@ pub use hint::Hint;
 pub use history::History;
 pub use lesson::{Lesson, Tool};
 pub use moves::{Move, Piece};
-pub use origin::{CatalogPlace, Endless, Generated, Origin};
+pub use origin::{CatalogPlace, Generated, Origin};
 pub use outlook::{NextStar, Outlook};
 pub use pack_entry::{JudgeBoard, PackEntry, SourceFile};
 pub use par::{KnownPar, Par, ParSearch, has_wrong_par, wrong_par};
@@ -57,10 +61,11 @@ pub use shown_board::ShownBoard;
 pub use stroke::Stroke;
 pub use variants::{Attainable, Variant, Variants, stars_on_variants};
 pub use walkthrough::{Stage, Walkthrough};
+pub use wanted::Wanted;
 pub use work::{Checkpoints, OwnBoards, Saved, Work};
 
 // What the layers above may know of those below: their values, and none of their functions.
-pub use crate::generator::{Difficulty, PuzzleKind};
+pub use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[cfg(test)]
 pub use crate::reasoner::{Edge, Step};
 pub use crate::reasoner::{Sketch, Technique};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{Catalog, Fingerprint, Lesson, Pack, PackEntry, Puzzle};
-use crate::generator::{self, Difficulty, PuzzleKind};
+use crate::generator::{self, Daily, PuzzleKind, Recipe};
 use crate::rules::{GivenPipes, Limits};
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Origin {
         match self {
             Origin::Listed(place) => place.title(),
             Origin::Trial => "Trial".to_owned(),
-            Origin::Generated(Generated::Endless(Endless { kind, difficulty, seed, .. })) => {
+            Origin::Generated(Generated::Endless(Recipe { kind, difficulty, seed, .. })) => {
                 let mode = if *kind == PuzzleKind::Classic { "Endless" } else { kind.title() };
                 format!("{mode}, {difficulty}, seed {seed}")
             }
@@ -48,7 +48,7 @@ impl Origin {
             Origin::Listed(ref place) => in_list(place).map(Origin::Listed),
             Origin::Generated(Generated::Endless(endless)) => {
                 let seed = endless.seed.checked_add_signed(seeds)?;
-                Some(Origin::Generated(Generated::Endless(Endless { seed, ..endless })))
+                Some(Origin::Generated(Generated::Endless(Recipe { seed, ..endless })))
             }
             Origin::Generated(Generated::Daily(..)) | Origin::Trial => None,
         }
@@ -76,18 +76,10 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Endless {
-    pub kind: PuzzleKind,
-    pub side: usize,
-    pub difficulty: Difficulty,
-    pub seed: u64,
-}
-
 /// What the generator is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Generated {
-    Endless(Endless),
+    Endless(Recipe),
     Daily(Date, PuzzleKind),
 }
 
@@ -100,15 +92,16 @@ impl Generated {
         if let Generated::Daily(date, _) = self { Some(date) } else { None }
     }
 
-    /// This can take seconds, in which `progress` is told how many boards have been turned down.
-    pub fn generate(self, progress: &dyn Fn(usize)) -> Arc<Puzzle> {
-        let level = match self {
-            Generated::Endless(Endless { kind, side, difficulty, seed }) => {
-                kind.generate(side, difficulty, seed, progress)
-            }
-            Generated::Daily(date, kind) => generator::daily(kind, date, progress),
-        };
-        Arc::new(Puzzle::new(level, None))
+    pub fn recipe(self) -> Recipe {
+        match self {
+            Generated::Endless(recipe) => recipe,
+            Generated::Daily(date, kind) => Daily::of(date, kind).recipe,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn generate(self) -> Arc<Puzzle> {
+        Arc::new(Puzzle::new(self.recipe().generate(), None))
     }
 }
 

@@ -12,7 +12,7 @@ use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
 use crate::game::{
     Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
-    Saved, Work,
+    Recipe, Saved, Work,
 };
 use crate::rules::{Board, Cell, Flow, Pos};
 
@@ -170,6 +170,16 @@ impl Bookmark {
     /// For when the last puzzle is done with, and nothing follows it.
     pub fn campaign() -> Bookmark {
         Bookmark { name: "the campaign".to_owned(), puzzle: Fingerprint(0), generated: None }
+    }
+
+    /// For a puzzle that has not been made yet.
+    pub fn ahead(puzzle: Generated) -> Bookmark {
+        Bookmark { name: "Endless".to_owned(), generated: Some(puzzle), ..Bookmark::campaign() }
+    }
+
+    /// Where Endless is to look for its next level, if that has not been made yet.
+    pub fn endless_ahead(&self) -> Option<Recipe> {
+        self.generated.filter(|_| self.puzzle == Fingerprint(0)).map(Generated::recipe)
     }
 }
 

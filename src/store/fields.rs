@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::text;
 use crate::game::{
-    Difficulty, Edition, EditionLevel, Effort, Endless, Fingerprint, Generated, News, PuzzleKind,
+    Difficulty, Edition, EditionLevel, Effort, Fingerprint, Generated, News, PuzzleKind, Recipe,
 };
 
 /// The words that are saved, which stay as they are whatever the screen calls these things.
@@ -45,7 +45,7 @@ pub struct GeneratedFields {
 impl From<Generated> for GeneratedFields {
     fn from(generated: Generated) -> GeneratedFields {
         let (endless, kind) = match generated {
-            Generated::Endless(Endless { kind, side, difficulty, seed }) => {
+            Generated::Endless(Recipe { kind, side, difficulty, seed }) => {
                 (Some(EndlessFields(side, difficulty, seed)), kind)
             }
             Generated::Daily(_, kind) => (None, kind),
@@ -61,7 +61,7 @@ impl GeneratedFields {
         let Some(EndlessFields(side, difficulty, seed)) = endless else {
             return Some(daily.map(|date| Generated::Daily(date, kind)));
         };
-        let level = Generated::Endless(Endless { kind, side, difficulty, seed });
+        let level = Generated::Endless(Recipe { kind, side, difficulty, seed });
         kind.sides().contains(&side).then_some(Some(level))
     }
 }

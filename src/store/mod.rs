@@ -220,11 +220,7 @@ impl Progress for Store {
     }
 
     fn set_bookmark_ahead(&self, puzzle: Generated) {
-        let name = Origin::Generated(puzzle).title();
-        self.put(
-            BOOKMARK.into(),
-            Bookmark { name, generated: Some(puzzle), ..Bookmark::campaign() },
-        );
+        self.put(BOOKMARK.into(), Bookmark::ahead(puzzle));
     }
 
     /// A puzzle from a file is kept too, since the file may go.

@@ -63,7 +63,14 @@ impl App {
     pub fn advance(&mut self, mut elapsed: Duration) {
         while let Some(top) = self.stack.top() {
             match top.update(std::mem::take(&mut elapsed), &self.context) {
-                Change::None if self.status().is_busy => return,
+                Change::None if self.status().is_busy => match self.cancelling_key() {
+                    // The keys before it were meant for what will now never come.
+                    Some(place) => {
+                        self.typed_ahead.drain(..=place);
+                        self.apply(Change::Close(None));
+                    }
+                    None => return,
+                },
                 Change::None => match self.typed_ahead.pop_front() {
                     Some(event) => self.handle(event),
                     None => return,
@@ -71,6 +78,14 @@ impl App {
                 change => self.apply(change),
             }
         }
+    }
+
+    /// Where the keys that were held back have one that calls off the wait.
+    fn cancelling_key(&self) -> Option<usize> {
+        let back = self.context.keymap.keys(Action::Back);
+        let is_back =
+            |event: &Event| matches!(*event, Event::Key(key) if back.contains(&key.into()));
+        self.typed_ahead.iter().position(is_back).filter(|_| self.status().is_cancellable)
     }
 
     pub fn notify(&mut self, notice: String) {

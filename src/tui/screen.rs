@@ -44,6 +44,8 @@ pub struct Status {
     pub shows_date: bool,
     /// Input is held back until its wait is over.
     pub is_busy: bool,
+    /// Though it is busy, `Action::Back` closes it.
+    pub is_cancellable: bool,
     /// It is drawn over the screen beneath.
     pub is_dialog: bool,
     /// It is handed `Action::Quit` before the game ends, since it may have something to lose.

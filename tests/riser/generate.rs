@@ -50,3 +50,10 @@ fn a_logic_level_says_how_to_make_it_again_and_has_its_own_sizes() {
     assert_eq!(generate(flags), level);
     riser().args(["generate", "--kind=logic", "--size=13"]).assert().code(2).stdout("");
 }
+
+#[test]
+fn a_table_of_dailies_takes_no_other_flag_and_no_year_that_went_without() {
+    for args in [&["--daily-table=2026"][..], &["--daily-table=2032", "--seed=1"]] {
+        riser().arg("generate").args(args).assert().code(2).stdout("");
+    }
+}

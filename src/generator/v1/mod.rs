@@ -10,14 +10,15 @@ mod logic;
 mod names;
 mod repair;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod turn;
 
 use std::ops::RangeInclusive;
 
 pub use self::classic::Measure;
-pub use self::filling::Request;
-use super::{Difficulty, PuzzleKind};
+pub use self::grader::{Deduction, Stretch, Trace};
+pub use self::repair::{obvious_mend, unprompted_changes};
+use super::{Difficulty, Progress, PuzzleKind, Recipe};
 use crate::rules::Level;
 
 pub const fn sides(kind: PuzzleKind) -> RangeInclusive<usize> {
@@ -27,11 +28,11 @@ pub const fn sides(kind: PuzzleKind) -> RangeInclusive<usize> {
     }
 }
 
-pub fn generate(kind: PuzzleKind, request: Request) -> Level {
-    match kind {
-        PuzzleKind::Classic => classic::generate(request.side, request.difficulty, request.seed),
-        PuzzleKind::Logic => logic::generate(request),
-        PuzzleKind::Repair => repair::generate(request),
-        PuzzleKind::Turn => turn::generate(request),
+pub fn generate<E>(recipe: Recipe, progress: Progress<E>) -> Result<Level, E> {
+    match recipe.kind {
+        PuzzleKind::Classic => Ok(classic::generate(recipe.side, recipe.difficulty, recipe.seed)),
+        PuzzleKind::Logic => logic::generate(recipe, progress),
+        PuzzleKind::Repair => repair::generate(recipe, progress),
+        PuzzleKind::Turn => turn::generate(recipe, progress),
     }
 }

@@ -6,8 +6,8 @@
 //! Par comes from the solver. That is exact, so it can't move a frozen seed, and the golden test
 //! holds it to the same solution.
 
-use super::Difficulty;
-use super::filling::{Filling, Request, first_posed};
+use super::filling::{Filling, first_posed};
+use super::{Difficulty, Progress, Recipe};
 use crate::rules::{Board, Cell, Dice, Flow, Level, Limits, Pipe, PipeKind, Pos, Side, Solution};
 use crate::solver;
 use crate::words::counted;
@@ -18,9 +18,9 @@ const TRIES_PER_FAULT: usize = 30;
 /// The most of par that the obvious mend wets, in percent.
 pub const MOST_OBVIOUS: usize = 66;
 
-pub fn generate(request: Request) -> Level {
-    first_posed(request, 0xbf58_476d_1ce4_e5b9, |filling, dice| {
-        (0..SPOILINGS).find_map(|_| pose(filling, request.difficulty, dice))
+pub fn generate<E>(recipe: Recipe, progress: Progress<E>) -> Result<Level, E> {
+    first_posed(recipe, progress, 0xbf58_476d_1ce4_e5b9, |filling, dice| {
+        (0..SPOILINGS).find_map(|_| pose(filling, recipe.difficulty, dice))
     })
 }
 
@@ -102,7 +102,7 @@ pub fn obvious_mend(board: &Board) -> Option<usize> {
 }
 
 /// How many of the solution's changes, made in the water's order, are not at a leak.
-fn unprompted_changes(start: &Board, solution: &Solution) -> usize {
+pub fn unprompted_changes(start: &Board, solution: &Solution) -> usize {
     let mut board = start.clone();
     let is_unprompted = |&at: &Pos| {
         let is_prompted = at_the_leak(&board).contains(&at);

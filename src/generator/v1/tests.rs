@@ -1,7 +1,6 @@
-//! Repair and turn puzzles, and the days that they come on.
+//! Repair and turn puzzles.
 
 use super::*;
-use crate::generator::{daily, daily_kinds};
 use crate::rules::{Flow, Limits, PipeKind};
 use crate::solver;
 
@@ -16,7 +15,7 @@ pub fn fingerprint(level: &Level) -> u32 {
 fn samples(kind: PuzzleKind) -> impl Iterator<Item = (Difficulty, Level)> {
     let sizes = [5, 6, 7, 9].into_iter().zip(0..);
     sizes.flat_map(move |(side, seed)| {
-        Difficulty::ALL.map(|difficulty| (difficulty, kind.generate(side, difficulty, seed, &drop)))
+        Difficulty::ALL.map(|difficulty| (difficulty, kind.generate(side, difficulty, seed)))
     })
 }
 
@@ -48,13 +47,11 @@ fn a_repair_puzzle_needs_every_change_and_its_obvious_mend_misses_par() {
     }
 }
 
-/// If this fails, mend the code and not the numbers: players have shared these seeds and days.
+/// If this fails, mend the code and not the numbers: players have shared these seeds.
 #[test]
 fn the_output_is_frozen() {
     let of_all = |levels: Vec<Level>| levels.iter().map(fingerprint).fold(0, u32::wrapping_add);
     let seeded = [PuzzleKind::Repair, PuzzleKind::Turn]
         .map(|kind| of_all(samples(kind).map(|(_, level)| level).collect()));
-    let week = jiff::civil::date(2026, 12, 21).series(jiff::Span::new().days(1)).take(7);
-    let days = week.flat_map(|day| daily_kinds(day).map(|kind| daily(kind, day, &drop)));
-    assert_eq!((seeded, of_all(days.collect())), ([1819855399, 51910853], 977866773));
+    assert_eq!(seeded, [1819855399, 51910853]);
 }

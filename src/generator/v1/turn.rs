@@ -1,7 +1,7 @@
 //! Turn puzzles: a filling with its pipes turned at random, graded as a logic puzzle is.
 
-use super::filling::{Filling, Request, first_posed};
-use super::{Difficulty, grader};
+use super::filling::{Filling, first_posed};
+use super::{Difficulty, Progress, Recipe, grader};
 use crate::rules::{Dice, Flow, Level, Limits, scrambled};
 
 /// The least of the pipes that start the wrong way round, in percent. All of them would give the
@@ -10,9 +10,9 @@ pub const LEAST_WRONG: usize = 60;
 /// The most pipes that the water wets at the start.
 pub const MOST_WET: usize = 2;
 
-pub fn generate(request: Request) -> Level {
-    first_posed(request, 0x94d0_49bb_1331_11eb, |filling, dice| {
-        pose(filling, request.difficulty, dice)
+pub fn generate<E>(recipe: Recipe, progress: Progress<E>) -> Result<Level, E> {
+    first_posed(recipe, progress, 0x94d0_49bb_1331_11eb, |filling, dice| {
+        pose(filling, recipe.difficulty, dice)
     })
 }
 

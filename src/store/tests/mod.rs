@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::game::{Difficulty, PuzzleKind};
 use crate::game::{DraftId, Drafts, Unsaved, UserFile};
-use crate::game::{Effort, Endless, Saved};
+use crate::game::{Effort, Recipe, Saved};
 use crate::rules::testing::board;
 use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
 
@@ -45,7 +45,7 @@ fn long_run() -> Best {
     }
 }
 
-const ENDLESS: Origin = Origin::Generated(Generated::Endless(Endless {
+const ENDLESS: Origin = Origin::Generated(Generated::Endless(Recipe {
     kind: PuzzleKind::Classic,
     side: 7,
     difficulty: Difficulty::Hard,
@@ -194,7 +194,7 @@ fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
     assert_eq!(begun.board(), &board("> ─ ─ # # / # # . # # / # # . . W"));
     assert_eq!((begun.marks().len(), begun.checkpoints().set.len(), begun.helped()), (1, 1, true));
     assert!(begun.undo().is_ok());
-    let daily = store.bookmarked_origin().unwrap().generated().unwrap().generate(&drop);
+    let daily = store.bookmarked_origin().unwrap().generated().unwrap().generate();
     assert_eq!(store.resume(&daily).unwrap().saved().effort.time.as_millis(), 3494);
     assert_eq!(store.drafts(None)[0].1.level.board.open_cells(), 33);
     assert_eq!(store.records().techniques, [Technique::Stock].into());

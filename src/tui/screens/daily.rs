@@ -7,11 +7,11 @@ use jiff::civil::Date;
 use ratatui::Frame;
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Share};
-use crate::game::{Finishes, Generated, Origin, PuzzleKind};
-use crate::tui::widgets::{Heading, Menu, Panel, gauges, wrapped};
+use crate::game::{CatalogPlace, DailyLessons, Finishes, Generated, Origin, PuzzleKind, Recipe};
+use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 use crate::words::counted;
 
@@ -23,13 +23,15 @@ pub struct Daily {
     /// The day that it was at the last frame.
     today: Option<Date>,
     menu: Menu,
+    lessons: DailyLessons,
     /// The puzzle to open at once.
     opens: Option<Generated>,
 }
 
 impl Daily {
     pub fn new(date: Date) -> Daily {
-        Daily { date, today: None, menu: Menu::default(), opens: None }
+        let lessons = DailyLessons::of_campaign();
+        Daily { date, today: None, menu: Menu::default(), lessons, opens: None }
     }
 
     pub fn playing(date: Date, kind: PuzzleKind) -> Daily {
@@ -41,15 +43,35 @@ impl Daily {
         daily
     }
 
+    /// The lessons to take before the chosen puzzle, unless it has been delivered without them.
+    fn lessons_due(&self, context: &Context) -> Vec<&CatalogPlace> {
+        match context.store.records().finishes.of_day(self.date)[self.menu.row] {
+            (kind, None) => self.lessons.due(self.date, kind, &*context.store),
+            (_, Some(_)) => Vec::new(),
+        }
+    }
+
     /// What stands under the list of the day's puzzles.
-    fn add_standing(&self, panel: &mut Panel, finishes: &Finishes, today: Date) {
+    fn add_standing(&self, panel: &mut Panel, context: &Context) {
+        let (finishes, today) = (&context.store.records().finishes, (context.today)());
         let (theme, (kind, finish)) = (panel.theme, finishes.of_day(self.date)[self.menu.row]);
         let (words, ink) = match finish.and_then(|finish| finish.effort) {
             Some(effort) => (format!("Solved in {}.", effort.words()), theme.good),
             None => (about(kind).to_owned(), theme.text),
         };
-        panel.add(2, wrapped(&words).fg(ink));
-        panel.gap();
+        panel.text(&words, ink);
+        if let [first, later @ ..] = &self.lessons_due(context)[..] {
+            let name = &first.puzzle().level.name;
+            let more = match later.len() {
+                0 => String::new(),
+                count => format!(", and {count} more"),
+            };
+            panel.text(&format!("First take the lesson “{name}”{more}."), theme.hint);
+        }
+        if !panel.is_compact {
+            // The streak stays put, however many rows those words took.
+            panel.take(panel.rest.height.saturating_sub(3));
+        }
         panel.line(
             "Streak ".fg(theme.dim) + counted(finishes.streak(today), "day").fg(theme.key).bold(),
         );
@@ -120,6 +142,9 @@ impl Screen for Daily {
             Binding::family(&[Action::PageUp, Action::PageDown], "month").in_footer(false),
             Binding::new(Action::First, "today").in_footer(self.date != (context.today)()),
         ];
+        if !self.lessons_due(context).is_empty() {
+            bindings.insert(1, Binding::new(Action::Hint, "lesson"));
+        }
         bindings.extend(has_result.then(|| Binding::new(Action::Share, "share result")));
         bindings
     }
@@ -128,6 +153,10 @@ impl Screen for Daily {
         let (date, today) = (self.date, (context.today)());
         self.date = today.min(match (input.action(), input.pressed()) {
             (Some(Action::Share), _) => return Nav::open(Share::of_day(date, context)),
+            (Some(Action::Hint), _) => {
+                let first = self.lessons_due(context).first().map(|&place| place.clone());
+                return first.map_or(Nav::STAY, |place| Nav::open(Play::listed(place, context)));
+            }
             (Some(Action::LEFT), _) => date.saturating_sub(1.day()),
             (Some(Action::RIGHT), _) => date.saturating_add(1.day()),
             (Some(Action::PageUp), _) => date.saturating_sub(1.month()),
@@ -175,14 +204,16 @@ impl Screen for Daily {
         panel.gap();
         self.menu.draw(frame, page, theme, panel.take(3), puzzles.len(), |row| {
             let (kind, finish) = puzzles[row];
+            let Recipe { side, difficulty, .. } = Generated::Daily(self.date, kind).recipe();
             [
-                kind.title().into(),
+                Span::raw(format!("{:9}", kind.title()))
+                    + format!("{side}×{side} {difficulty}").fg(theme.dim),
                 gauges::stars(finish.map_or(0, |finish| finish.stars), theme).into(),
             ]
         });
         panel.gap();
         panel.indent();
-        self.add_standing(&mut panel, finishes, today);
+        self.add_standing(&mut panel, context);
         if has_calendar {
             panel.rest = calendar;
             self.add_month(&mut panel, finishes, today);

@@ -7,9 +7,11 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::Length;
 use ratatui::style::Stylize;
 
-use super::{Dialog, Play};
+use super::{Dialog, Play, making};
 use crate::formats::text::clock;
-use crate::game::{Difficulty, Endless, EndlessRecord, Generated, Origin, Puzzle, PuzzleKind};
+use crate::game::{
+    Difficulty, EndlessRecord, Generated, Origin, Puzzle, PuzzleKind, Recipe, Wanted,
+};
 use crate::tui::input::narrowed;
 use crate::tui::job::NO_LIMIT;
 use crate::tui::widgets::board::{Picture, Scene};
@@ -28,12 +30,20 @@ enum Row {
 const ROWS: [Row; 5] = [Row::Start, Row::Kind, Row::Size, Row::Difficulty, Row::Seed];
 
 pub struct EndlessSetup {
-    choice: Endless,
+    choice: Recipe,
+    /// The player gave the seed, so it stays whatever else they change.
+    is_seed_given: bool,
     menu: Menu,
-    /// The level that was made last, and the making of the next. That can't be stopped, so there is
-    /// only ever one, however fast the choice changes.
-    preview: Option<(Endless, Arc<Puzzle>)>,
-    making: Option<Job<(Endless, Arc<Puzzle>)>>,
+    preview: Preview,
+}
+
+/// The level of the choice.
+enum Preview {
+    Due(Wanted),
+    Making(Wanted, Job<Option<(Generated, Arc<Puzzle>)>>),
+    Made(Arc<Puzzle>),
+    /// The player did not wait for it. If they then cancel, it must not start again by itself.
+    Shelved(Wanted),
 }
 
 impl EndlessSetup {
@@ -41,30 +51,42 @@ impl EndlessSetup {
     pub fn new(context: &Context) -> EndlessSetup {
         let seed = (context.fresh_seed)();
         let choice = match context.store.bookmark().and_then(|bookmark| bookmark.generated) {
-            Some(Generated::Endless(last)) => Endless { seed, ..last },
-            _ => Endless { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
+            Some(Generated::Endless(last)) => Recipe { seed, ..last },
+            _ => Recipe { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
         };
-        EndlessSetup { choice, menu: Menu::default(), preview: None, making: None }
+        let preview = Preview::Due(Wanted::Fresh(choice));
+        EndlessSetup { choice, is_seed_given: false, menu: Menu::default(), preview }
     }
 
-    fn chosen_level(&self) -> Option<&Arc<Puzzle>> {
-        self.preview.as_ref().filter(|(made, _)| *made == self.choice).map(|(_, puzzle)| puzzle)
+    /// Calls off the making of any earlier choice.
+    fn choose(&mut self, choice: Recipe, is_seed_given: bool) {
+        let wanted = match is_seed_given {
+            true => Wanted::Exactly(Generated::Endless(choice)),
+            false => Wanted::Fresh(choice),
+        };
+        (self.choice, self.is_seed_given, self.preview) =
+            (choice, is_seed_given, Preview::Due(wanted));
     }
 
-    fn start(&self, context: &Context) -> Nav<Self> {
+    fn start(&mut self, context: &Context) -> Nav<Self> {
         let origin = Origin::Generated(Generated::Endless(self.choice));
         let visit = |play| Nav::ask(play, EndlessSetup::follow);
-        match self.chosen_level() {
-            Some(puzzle) => visit(Play::new(origin, Arc::clone(puzzle), context)),
-            None => Play::open(origin, context, visit),
+        match self.preview {
+            Preview::Made(ref puzzle) => visit(Play::new(origin, Arc::clone(puzzle), context)),
+            Preview::Due(wanted) | Preview::Making(wanted, _) | Preview::Shelved(wanted) => {
+                self.preview = Preview::Shelved(wanted);
+                making::play(wanted, context, visit)
+            }
         }
     }
 
     fn follow(&mut self, last: Origin, context: &Context) -> Nav<Self> {
         if let Some(level @ Generated::Endless(last)) = last.generated() {
-            let is_won = context.store.records().finishes.get(level).is_some();
-            self.choice =
-                Endless { seed: if is_won { (context.fresh_seed)() } else { last.seed }, ..last };
+            if context.store.records().finishes.get(level).is_some() {
+                self.choose(Recipe { seed: (context.fresh_seed)(), ..last }, false);
+            } else {
+                (self.choice, self.preview) = (last, Preview::Due(Wanted::Exactly(level)));
+            }
         }
         Nav::STAY
     }
@@ -77,24 +99,28 @@ impl EndlessSetup {
         Nav::fetch(
             Dialog::text("Seed", question, &self.choice.seed.to_string(), parse),
             |setup: &mut Self, seed| {
-                (setup.choice.seed, setup.menu) = (seed, Menu::default());
+                setup.choose(Recipe { seed, ..setup.choice }, true);
+                setup.menu = Menu::default();
             },
         )
     }
 
     fn step(&mut self, by: isize) {
-        let choice = &mut self.choice;
-        match ROWS[self.menu.row] {
+        let (mut choice, row) = (self.choice, ROWS[self.menu.row]);
+        match row {
             Row::Kind => choice.kind = stepped(&PuzzleKind::ALL, choice.kind as usize, by),
             Row::Size => choice.side = choice.side.saturating_add_signed(by),
             Row::Difficulty => {
                 choice.difficulty = stepped(&Difficulty::ALL, choice.difficulty as usize, by)
             }
             Row::Seed => choice.seed = choice.seed.saturating_add_signed(by as i64),
-            Row::Start => {}
+            Row::Start => return,
         }
         let sides = choice.kind.sides();
         choice.side = choice.side.clamp(*sides.start(), *sides.end());
+        if choice != self.choice {
+            self.choose(choice, self.is_seed_given || row == Row::Seed);
+        }
     }
 }
 
@@ -163,20 +189,26 @@ impl Screen for EndlessSetup {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        if let Some(news) = self.making.as_ref().and_then(Job::news) {
-            (self.preview, self.making) = (Some(news.value), None);
-        }
-        if self.making.is_none() && self.chosen_level().is_none() {
-            let choice = self.choice;
-            self.making = Some(Job::start(context, NO_LIMIT, move |_, _| {
-                (choice, Generated::Endless(choice).generate(&drop))
-            }));
+        match self.preview {
+            Preview::Due(wanted) => {
+                let now = context.now;
+                let make = Job::start(context, NO_LIMIT, move |stop, _| {
+                    making::make(wanted, now, stop, &drop)
+                });
+                self.preview = Preview::Making(wanted, make);
+            }
+            Preview::Making(_, ref job) => {
+                if let Some((made, puzzle)) = job.news().and_then(|news| news.value) {
+                    (self.choice, self.preview) = (made.recipe(), Preview::Made(puzzle));
+                }
+            }
+            Preview::Made(_) | Preview::Shelved(_) => {}
         }
         Nav::STAY
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        let Endless { kind, side, difficulty, seed } = self.choice;
+        let Recipe { kind, side, difficulty, seed } = self.choice;
         let rows = [
             ("Start", String::new()),
             ("Kind", kind.to_string()),
@@ -196,7 +228,8 @@ impl Screen for EndlessSetup {
             panel.text(&record_words(record), theme.text);
         }
         panel.rest = picture.unwrap_or_default();
-        if let Some(Puzzle { level, start, .. }) = self.chosen_level().map(|puzzle| &**puzzle) {
+        if let Preview::Made(puzzle) = &self.preview {
+            let Puzzle { level, start, .. } = &**puzzle;
             panel.add(
                 panel.rest.height.saturating_sub(2),
                 Picture(Scene::new(start, &level.board), theme),
@@ -207,7 +240,11 @@ impl Screen for EndlessSetup {
             );
         } else {
             panel.take(panel.rest.height / 2);
-            panel.centred_text("Making the level…", theme.dim);
+            let is_shelved = matches!(self.preview, Preview::Shelved(_));
+            panel.centred_text(
+                if is_shelved { "Not made yet." } else { "Making the level…" },
+                theme.dim,
+            );
         }
         page.show(frame, panel);
     }

@@ -134,7 +134,8 @@ impl Screen for Share {
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (theme, offer, room) =
             (&context.theme, &self.offers[self.menu.row], page.parts.body.width);
-        let width = to_u16(offer.text.lines().map(str::len).max().unwrap_or(0)).max(60).min(room);
+        let longest = offer.text.lines().map(|line| line.chars().count()).max();
+        let width = to_u16(longest.unwrap_or(0)).max(60).min(room);
         // No border and no breaks of its own, so that it can be selected by hand.
         let characters: Vec<char> = offer.text.chars().collect();
         let lines: Vec<&[char]> =

@@ -10,9 +10,10 @@ use ratatui::text::Line;
 use super::endless::EndlessSetup;
 use super::progress::ProgressScreen;
 use super::{
-    ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor,
+    ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor, making,
 };
 use crate::formats::text::shortened;
+use crate::game::Wanted;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Menu, Panel, gauges, logo};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
@@ -78,6 +79,15 @@ impl Title {
         })
     }
 
+    fn carry_on(context: &Context) -> Nav<Title> {
+        let ahead = context.store.bookmark().and_then(|bookmark| bookmark.endless_ahead());
+        match (ahead, context.store.bookmarked_origin()) {
+            (Some(first), _) => making::play(Wanted::Fresh(first), context, Nav::open),
+            (None, Some(origin)) => Play::open(origin, context, Nav::open),
+            (None, None) => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
+        }
+    }
+
     fn rows(&self) -> usize {
         if self.shows_all { ITEMS.len() } else { FIRST_ITEMS }
     }
@@ -124,10 +134,7 @@ impl Screen for Title {
         };
         match item {
             None => Nav::STAY,
-            Some(Item::Continue) => match context.store.bookmarked_origin() {
-                Some(origin) => Play::open(origin, context, Nav::open),
-                None => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
-            },
+            Some(Item::Continue) => Title::carry_on(context),
             Some(Item::Levels) => Nav::open(Levels::of_campaign(None, context)),
             Some(Item::Daily) => Nav::open(Daily::new((context.today)())),
             Some(Item::Progress) => Nav::open(ProgressScreen::new(context)),

@@ -95,11 +95,11 @@ fn a_wrong_par_is_put_right_and_the_stars_agree() {
 #[test]
 fn keys_that_come_while_a_level_is_made_wait_for_it() {
     let mut game = Game::new(Start::Title);
-    game.click("Endless");
+    game.click("Endless").press("end enter ctrl+u").type_in("8").press("enter");
     for key in [KeyCode::Enter, KeyCode::Char('n'), KeyCode::Char('n')] {
         game.app.handle(input::Event::Key(key.into()));
     }
-    game.pass(Duration::ZERO).shows("seed 9").press("esc").shows("Difficulty").shows(" 9 ");
+    game.pass(Duration::ZERO).shows("seed 10").press("esc").shows("Difficulty").shows(" 10 ");
 }
 
 #[test]

@@ -61,15 +61,6 @@ fn continue_passes_over_what_is_finished_and_returns_to_what_is_taken_apart() {
 }
 
 #[test]
-fn continue_goes_on_from_a_finished_level_in_endless() {
-    let mut game = Game::new(Start::Title);
-    game.click("Endless").press("enter").shows("seed 7");
-    solve(&mut game, &PuzzleKind::Classic.generate(6, Difficulty::Easy, 7, &drop));
-    game.run().shows("Delivered");
-    game.reopened(Start::Title).press("enter").shows("seed 8");
-}
-
-#[test]
 fn a_wide_name_leaves_room_for_the_word_continue() {
     let level = format!("name = '{}'\nboard = '> . W'", "很长的名字".repeat(8));
     let mut game = Game::playing(&level).reopened(Start::Title);

@@ -1,6 +1,7 @@
 //! The whole game, driven by keys and clicks without a terminal.
 
 mod building;
+mod endless;
 mod files;
 mod first_minute;
 mod keyboards;

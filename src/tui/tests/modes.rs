@@ -62,13 +62,16 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily(TODAY, PuzzleKind::Classic));
-    let puzzle = Generated::Daily(TODAY, PuzzleKind::Classic).generate(&drop);
+    let puzzle = Generated::Daily(TODAY, PuzzleKind::Classic).generate();
     game.pass(Duration::from_secs(75)).lacks("1:15");
     solve(&mut game, &puzzle.level);
     game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
     assert_eq!(
         game.clipboard,
-        "Riser daily 2027-01-04 · streak 1\nLogic not solved\nRepair not solved\nClassic ★★★ 1:15, no help"
+        "Riser daily 2027-01-04 · streak 1\n\
+         ○╌╌╌╌╌╌╌╌╌┐ Logic not solved\n\
+         ┌╌╌╌╌╌╌╌╌╌┘ Repair not solved\n\
+         ┗━━━━━━━━━● Classic ★★★ 1:15, no help"
     );
     game.reopened(Start::Title)
         .shows("the campaign")
@@ -204,18 +207,21 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
     let yesterday = Generated::Daily(TODAY.yesterday().unwrap(), PuzzleKind::Turn);
     solve(
         game.shows("Daily 2027-01-03, turn").press("m down down enter"),
-        &yesterday.generate(&drop).level,
+        &yesterday.generate().level,
     );
     game.run().shows("Delivered").lacks("streak").press("enter").shows("Streak 0 days").press("c");
     assert!(game.clipboard.contains("Turn ★★★ 0:00, no help (played later)"), "{}", game.clipboard);
 }
 
 #[test]
-fn endless_previews_its_level_keeps_a_record_and_goes_on_to_a_fresh_seed() {
+fn the_daily_screen_grades_each_puzzle_and_leads_to_the_lesson_that_it_needs() {
+    let lessons = crate::game::campaign::lessons();
+    let is_needed = |(technique, _): &&_| *technique == crate::game::Technique::ClosedPiece;
+    let lesson = &lessons.iter().find(is_needed).unwrap().1.level;
     let mut game = Game::new(Start::Title);
-    let level = PuzzleKind::Turn.generate(6, Difficulty::Easy, 8, &drop);
-    game.click("Endless").press("down left end right home").shows(&level.name).press("enter");
-    solve(&mut game, &level);
-    game.run().shows("fresh seed").press("enter").shows("Turn, easy, seed 7");
-    game.press("esc").shows("1 at par, of 1 delivered");
+    game.click("Daily").shows("Logic    6×6 easy").shows("First take the lesson");
+    game.press("down").lacks("lesson").press("up i").shows(&lesson.name);
+    solve(&mut game, lesson);
+    game.run().shows("Delivered").press("esc esc").shows("Today").lacks("lesson");
+    game.press("left").shows("Logic    7×7 hard").shows("Turn     8×8 hard").shows("lesson");
 }

@@ -103,7 +103,7 @@ fn marks_checkpoints_and_the_best_run_come_back() {
 
 #[test]
 fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24() {
-    let twelve = PuzzleKind::Classic.generate(12, Difficulty::Easy, 1, &drop);
+    let twelve = PuzzleKind::Classic.generate(12, Difficulty::Easy, 1);
     let catalog = campaign::catalog();
     let levels =
         catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| entry.puzzle().level.clone());

@@ -1,6 +1,6 @@
 use super::*;
 use crate::generator::v1::tests::fingerprint;
-use crate::generator::{PuzzleKind, daily};
+use crate::generator::{Daily, PuzzleKind};
 use crate::rules::Flow;
 use crate::rules::testing::board;
 
@@ -64,7 +64,7 @@ fn days_give_the_levels_that_they_always_have() {
     let week: Vec<Level> = monday
         .series(jiff::Span::new().days(1))
         .take(7)
-        .map(|day| daily(PuzzleKind::Classic, day, &drop))
+        .map(|day| Daily::of(day, PuzzleKind::Classic).recipe.generate())
         .collect();
     let grades: Vec<_> = week.iter().filter_map(|level| Measure::of(level).grade()).collect();
     assert_eq!(grades, [0, 0, 1, 1, 1, 2, 2].map(|grade| Difficulty::ALL[grade]));

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use self::blueprint::{Blueprint, BlueprintSpec};
 use self::network::Network;
 use self::rocks::Pattern;
-use super::{Difficulty, names};
+use super::{Difficulty, Progress, Recipe, names};
 use crate::rules::{Board, Dice, Level, Pos};
 
 pub const SIDES: RangeInclusive<usize> = 5..=12;
@@ -21,7 +21,6 @@ pub const SIDES: RangeInclusive<usize> = 5..=12;
 /// one pattern of rocks, before each is taken to be out of reach.
 const BLUEPRINTS: usize = 400;
 const SPECS: usize = 12;
-const BLUEPRINTS_A_REPORT: usize = 20;
 
 /// A board on which the water wets every open cell.
 pub struct Filling {
@@ -43,25 +42,14 @@ impl Filling {
     }
 }
 
-/// What a level is asked for with.
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    /// One outside [`SIDES`] is brought within.
-    pub side: usize,
-    pub difficulty: Difficulty,
-    pub seed: u64,
-    /// Is told how many boards have been turned down.
-    pub progress: &'a dyn Fn(usize),
-}
-
 /// The first level that `pose` makes of a filling, with a name. Each kind of puzzle has its own
 /// `salt`, so that one seed's levels are unrelated.
-pub fn first_posed(
-    request: Request,
+pub fn first_posed<E>(
+    Recipe { side, difficulty, seed, .. }: Recipe,
+    progress: Progress<E>,
     salt: u64,
     pose: impl Fn(&Filling, &mut Dice) -> Option<Level>,
-) -> Level {
-    let Request { side, difficulty, seed, progress } = request;
+) -> Result<Level, E> {
     let side = side.clamp(*SIDES.start(), *SIDES.end());
     let dice = &mut Dice::new(seed ^ (side as u64 * 3 + difficulty as u64).wrapping_mul(salt));
     // Seeds in a row take the patterns in turn, so that the next level never looks like the last.
@@ -71,15 +59,13 @@ pub fn first_posed(
         let pattern = Pattern::ALL[(first + specs / SPECS) % Pattern::ALL.len()];
         let spec = specify(side, difficulty, pattern, dice);
         for drawn in 0..BLUEPRINTS {
-            if drawn % BLUEPRINTS_A_REPORT == 0 {
-                progress(specs * BLUEPRINTS + drawn);
-            }
+            progress(specs * BLUEPRINTS + drawn)?;
             let Some(blueprint) = Blueprint::draw(&spec, dice) else { continue };
             let Some(solution) = Network::fill(&blueprint, dice) else { continue };
             if let Some(level) =
                 pose(&Filling { solution, crosses: spec.crosses, ring: blueprint.ring }, dice)
             {
-                return Level { name: names::pick(dice), ..level };
+                return Ok(Level { name: names::pick(dice), ..level });
             }
         }
         specs += 1;

@@ -125,31 +125,32 @@ impl Known {
 
     /// Decides every side that one cell leaves no choice about, or two pipes that face each other.
     pub fn settle_sides(&mut self) {
-        loop {
-            let mut decided = Vec::new();
-            for (cell, side, next) in self.undecided_sides() {
-                let both = [(cell, side), (next, side.opposite())];
-                let either_must = |shapes: fn(Side) -> Shapes| {
-                    both.iter().any(|&(cell, side)| self.shapes[cell].must_be(shapes(side)))
-                };
-                if either_must(Shapes::joining) || self.face_each_other(both) {
-                    decided.push((both, true));
-                } else if either_must(|side| !Shapes::joining(side)) {
-                    decided.push((both, false));
-                }
-            }
-            if decided.is_empty() {
-                return;
-            }
-            for (both, is_join) in decided {
-                for (cell, side) in both {
-                    let joining = Shapes::joining(side);
-                    self.narrow(cell, if is_join { joining } else { !joining });
-                    self.undecided[cell] &= !side.bit();
-                    self.joins[cell] |= side.bit() * u8::from(is_join);
-                }
+        while self.settle_once() > 0 {}
+    }
+
+    /// Decides the sides that are plain just now, and says how many.
+    pub fn settle_once(&mut self) -> usize {
+        let mut decided = Vec::new();
+        for (cell, side, next) in self.undecided_sides() {
+            let both = [(cell, side), (next, side.opposite())];
+            let either_must = |shapes: fn(Side) -> Shapes| {
+                both.iter().any(|&(cell, side)| self.shapes[cell].must_be(shapes(side)))
+            };
+            if either_must(Shapes::joining) || self.face_each_other(both) {
+                decided.push((both, true));
+            } else if either_must(|side| !Shapes::joining(side)) {
+                decided.push((both, false));
             }
         }
+        for &(both, is_join) in &decided {
+            for (cell, side) in both {
+                let joining = Shapes::joining(side);
+                self.narrow(cell, if is_join { joining } else { !joining });
+                self.undecided[cell] &= !side.bit();
+                self.joins[cell] |= side.bit() * u8::from(is_join);
+            }
+        }
+        decided.len()
     }
 
     /// A wet cell off the outlet's colour fills before the last tick, so it wets what it opens to.

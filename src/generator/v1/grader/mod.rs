@@ -7,8 +7,10 @@ mod counts;
 mod known;
 mod regions;
 mod timing;
+mod trace;
 
 use self::known::Known;
+pub use self::trace::{Deduction, Stretch, Trace};
 use super::Difficulty::{self, Easy, Hard, Medium};
 use crate::rules::{Level, Pipe, Pos, Shapes};
 

@@ -5,8 +5,12 @@ use std::collections::VecDeque;
 use super::{Findings, Known};
 use crate::rules::{Shapes, Side};
 
-/// An early cell is sealed, a cell joins its only feeder, and cells that are out of step don't join.
 pub fn ticks(known: &Known) -> Findings {
+    arguments(known).concat()
+}
+
+/// An early cell is sealed, a cell joins its only feeder, and cells that are out of step don't join.
+pub fn arguments(known: &Known) -> [Findings; 3] {
     let windows = Windows::of(known);
     let Windows { least, most, .. } = &windows;
     let sealed = known.cells().filter(|&cell| least[cell] > 1).map(|cell| (cell, !Shapes::LOOSE));
@@ -16,7 +20,7 @@ pub fn ticks(known: &Known) -> Findings {
         least[early] > most[late] + 1
     });
     let walls = out_of_step.map(|(cell, side, _)| (cell, !Shapes::joining(side)));
-    sealed.chain(known.cells().filter_map(fed)).chain(walls).collect()
+    [sealed.collect(), known.cells().filter_map(fed).collect(), walls.collect()]
 }
 
 #[derive(Clone)]

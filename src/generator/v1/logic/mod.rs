@@ -6,16 +6,16 @@ mod clues;
 #[cfg(test)]
 mod tests;
 
-use super::filling::{Filling, Request, first_posed};
-use super::{Difficulty, grader};
+use super::filling::{Filling, first_posed};
+use super::{Difficulty, Progress, Recipe, grader};
 use crate::rules::{Dice, Level, PipeKind};
 
 /// The most open cells that may hold a clue, in percent.
 const MOST_FIXED: usize = 15;
 
-pub fn generate(request: Request) -> Level {
-    first_posed(request, 0xc2b2_ae3d_27d4_eb4f, |filling, dice| {
-        pose(filling, request.difficulty, dice)
+pub fn generate<E>(recipe: Recipe, progress: Progress<E>) -> Result<Level, E> {
+    first_posed(recipe, progress, 0xc2b2_ae3d_27d4_eb4f, |filling, dice| {
+        pose(filling, recipe.difficulty, dice)
     })
 }
 

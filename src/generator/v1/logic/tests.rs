@@ -7,7 +7,7 @@ use crate::rules::{Flow, Solution};
 fn every_level_is_reasoned_out_at_its_grade_from_few_clues() {
     for (side, seed) in [5, 5, 6, 6, 7, 7, 8].into_iter().zip(0..) {
         for difficulty in Difficulty::ALL {
-            let level = PuzzleKind::Logic.generate(side, difficulty, seed, &drop);
+            let level = PuzzleKind::Logic.generate(side, difficulty, seed);
             let (solution, open) = (level.verified_solution().unwrap(), level.board.open_cells());
             assert_eq!((solution.score(), level.par), (open, Some(open)));
             assert!(grader::own_depth(&level, difficulty).is_some(), "{level:?}");
@@ -29,7 +29,7 @@ fn brute_force_finds_one_par_solution() {
         run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
     };
     for (difficulty, seed) in Difficulty::ALL.into_iter().cycle().zip(0..9) {
-        let level = PuzzleKind::Logic.generate(5, difficulty, seed, &drop);
+        let level = PuzzleKind::Logic.generate(5, difficulty, seed);
         let (runs, own) =
             (every_delivery(&level, &level.board), level.verified_solution().unwrap());
         let mut at_par = runs.iter().filter(|run| run.score() >= own.score()).peekable();
@@ -48,7 +48,7 @@ fn the_output_is_frozen() {
         [(5, 1), (6, 2), (7, 3), (8, 4), (9, 5), (10, 6), (12, 7)].map(|(side, seed)| {
             Difficulty::ALL.map(|difficulty| {
                 crate::generator::v1::tests::fingerprint(
-                    &PuzzleKind::Logic.generate(side, difficulty, seed, &drop),
+                    &PuzzleKind::Logic.generate(side, difficulty, seed),
                 )
             })
         });

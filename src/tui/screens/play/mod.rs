@@ -19,9 +19,9 @@ use self::asking::Pending;
 use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
-use super::{Replay, Share, Waiting, passing_on};
+use super::{Replay, Share, making, passing_on};
 use crate::game::{
-    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Told, Tool, Whose, campaign,
+    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Told, Tool, Wanted, Whose, campaign,
 };
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
@@ -29,7 +29,6 @@ use crate::tui::screen::Topic;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
 use crate::tui::widgets::{Heading, Remark};
 use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
-use crate::words::counted;
 
 pub struct Play {
     attempt: Attempt,
@@ -50,18 +49,11 @@ pub struct Play {
 impl Play {
     /// Makes the puzzle, if it must be made, and then lets `show` say where it goes.
     pub fn open<S: Screen>(origin: Origin, context: &Context, show: fn(Play) -> Nav<S>) -> Nav<S> {
-        let wanted = match origin {
-            Origin::Listed(place) => return show(Play::listed(place, context)),
-            Origin::Generated(wanted) => wanted,
-            Origin::Trial => return Nav::STAY,
-        };
-        let make = move |report: &dyn Fn(String)| {
-            wanted.generate(&|count| report(format!("{} tried", counted(count, "board"))))
-        };
-        Nav::ask(
-            Waiting::with_progress("Making the level…", context, make),
-            move |_, puzzle, context| show(Play::new(origin, puzzle, context)),
-        )
+        match origin {
+            Origin::Listed(place) => show(Play::listed(place, context)),
+            Origin::Generated(wanted) => making::play(Wanted::Exactly(wanted), context, show),
+            Origin::Trial => Nav::STAY,
+        }
     }
 
     pub fn listed(place: CatalogPlace, context: &Context) -> Play {

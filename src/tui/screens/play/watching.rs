@@ -2,11 +2,13 @@
 
 use super::Play;
 use super::tools::Mode;
-use crate::game::{Delivery, Distance, Endless, Generated, Milestone, Origin, Question, Recording};
+use crate::game::{
+    Delivery, Distance, Generated, Milestone, Origin, Question, Recipe, Recording, Wanted,
+};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
-use crate::tui::screens::passing_on;
+use crate::tui::screens::{making, passing_on};
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 use crate::tui::{Action, Binding, Context, Input, Nav};
 
@@ -175,8 +177,8 @@ impl Play {
                 Nav::replace(ChapterEnd::new(last.clone(), &context.store))
             }
             (&Origin::Generated(Generated::Endless(won)), _) => {
-                let fresh = Endless { seed: (context.fresh_seed)(), ..won };
-                Play::go_to(Some(Origin::Generated(Generated::Endless(fresh))), context)
+                let fresh = Recipe { seed: (context.fresh_seed)(), ..won };
+                making::play(Wanted::Fresh(fresh), context, Nav::replace)
             }
             _ if origin.next().is_none() => self.leave(),
             _ => Play::go_to(origin.next(), context),
