@@ -12,6 +12,8 @@ use crate::contest::{self, FEW_BOARDS, Mistake};
 use crate::rules::Board;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
+/// Shrinking also gets the time that the program takes to start so often, which one board takes to find.
+const SHRINKING_STARTS: u32 = 20;
 /// Allows for a busy machine, when a run is cut short.
 const SPARE_TIME: Duration = Duration::from_millis(250);
 
@@ -91,8 +93,13 @@ impl Inquiry<'_> {
         for boards in [Some(least), first_alone].into_iter().flatten() {
             let trial = self.run(self.program, &boards)?;
             if trial.fails_as(self.failure) {
-                let is_leak = is_finished && (2..=FEW_BOARDS).contains(&boards.len());
-                let mistake = (is_leak && !self.is_time_out()).then_some(Mistake::NotCleared);
+                // Unless each board has been left out in turn, any one of them may be the cause.
+                let mistake = match boards.len() {
+                    _ if !is_finished => None,
+                    2.. if self.is_time_out() => Some(Mistake::TooSlow),
+                    2..=FEW_BOARDS => Some(Mistake::NotCleared),
+                    _ => None,
+                };
                 return Ok(Finding { boards, trial: Some(trial), mistake });
             }
         }
@@ -105,9 +112,10 @@ impl Inquiry<'_> {
     }
 
     fn shrunk(&self, time_to_start: Duration) -> Shrunk {
+        let time = SHRINKING_TIME + SHRINKING_STARTS * time_to_start;
         let mut first_alone = None;
         let mut fails = |boards: &[Board]| {
-            (self.start.elapsed() < SHRINKING_TIME).then_some(())?;
+            (self.start.elapsed() < time).then_some(())?;
             let program = self.program.with_limit(self.limit_for(boards, time_to_start));
             // An error here comes again in the last run, which reports it.
             let fails = self.run(&program, boards).ok()?.fails_as(self.failure);
@@ -154,7 +162,7 @@ impl Inquiry<'_> {
         match boards {
             [board] if board.width() < contest::LARGE_SIDE => Some(Mistake::EndlessLoop),
             [_] => self.mistake_on(boards).or(Some(Mistake::TooSlow)),
-            _ => Some(Mistake::TooSlow),
+            _ => None,
         }
     }
 
