@@ -18,7 +18,11 @@ pub fn keys() -> anyhow::Result<()> {
 }
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {
-    let script = if shell == Shell::Zsh { zsh_script() } else { script(shell, Cli::command()) };
+    let script = match shell {
+        Shell::Zsh => zsh_script(),
+        Shell::Fish => fish_script(),
+        _ => script(shell, Cli::command()),
+    };
     Ok(io::stdout().write_all(script.as_bytes())?)
 }
 
@@ -40,6 +44,11 @@ fn zsh_script() -> String {
         .subcommands(riser.get_subcommands().cloned());
     script(Shell::Zsh, without_file)
         .replace(":: :_riser_commands\"", ":: :{_riser_commands; _files}\"")
+}
+
+/// clap's script takes a flag that still lacks its value for a command, and would offer only files.
+fn fish_script() -> String {
+    script(Shell::Fish, Cli::command()).replace("or return\n", "or return 0\n")
 }
 
 /// One page, with a section for each command in place of clap's references to other pages.
