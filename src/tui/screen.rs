@@ -13,7 +13,10 @@ pub trait Screen: Sized + 'static {
     /// What it tells the screen that asked, as it closes.
     type Answer: 'static;
 
-    fn heading(&self) -> Heading;
+    /// A dialog needs none, as it keeps that of the screen beneath.
+    fn heading(&self) -> Heading {
+        Heading::default()
+    }
 
     /// The only actions that reach [`Screen::handle`], the most useful first. The footer and the
     /// help are made from these, so neither can drift.

@@ -7,7 +7,7 @@ use ratatui::widgets::Clear;
 
 use crate::tui::page::to_u16;
 use crate::tui::screen::Typing;
-use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome, rows_for};
+use crate::tui::widgets::{Field, Menu, Panel, chrome, rows_for};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
 const WIDTH: u16 = 56;
@@ -56,10 +56,6 @@ impl<T> Dialog<T> {
 
 impl<T: 'static> Screen for Dialog<T> {
     type Answer = T;
-
-    fn heading(&self) -> Heading {
-        Heading::default()
-    }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         let mut bindings = match self.form {

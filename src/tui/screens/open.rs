@@ -161,10 +161,6 @@ impl Opening {
 impl Screen for Opening {
     type Answer = ();
 
-    fn heading(&self) -> Heading {
-        Heading::default()
-    }
-
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         Vec::new()
     }

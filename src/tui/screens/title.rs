@@ -15,7 +15,7 @@ use super::{
 use crate::formats::text::shortened;
 use crate::game::Wanted;
 use crate::tui::page::to_u16;
-use crate::tui::widgets::{Heading, Menu, Panel, gauges, logo};
+use crate::tui::widgets::{Menu, Panel, gauges, logo};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -114,10 +114,6 @@ impl Title {
 
 impl Screen for Title {
     type Answer = ();
-
-    fn heading(&self) -> Heading {
-        Heading::default()
-    }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         [Menu::bindings("go"), vec![Binding::quiet(Action::Open, "open a file")]].concat()

@@ -7,7 +7,6 @@ use ratatui::style::Stylize;
 
 use super::dialog::open_box;
 use crate::tui::job::NO_LIMIT;
-use crate::tui::widgets::Heading;
 use crate::tui::{Action, Binding, Context, Input, Job, Nav, Page, Screen, Status};
 
 /// Most waits are over before this, and a box for those would only flicker.
@@ -59,10 +58,6 @@ impl<T: Send + 'static> Waiting<T> {
 
 impl<T: Send + 'static> Screen for Waiting<T> {
     type Answer = T;
-
-    fn heading(&self) -> Heading {
-        Heading::default()
-    }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         Vec::new()

@@ -67,12 +67,6 @@ pub fn bar_in(panel: &mut Panel, ink: Color, part: usize, whole: usize) {
     panel.line(done.repeat(full).fg(ink) + rest.repeat(width - full).fg(theme.rule));
 }
 
-/// A score against par.
-pub fn score(panel: &mut Panel, label: &str, score: Option<usize>, par: Par) {
-    panel.line(score_line(label, score, par, panel.theme));
-    bar(panel, score.unwrap_or(0), par.score().unwrap_or(0));
-}
-
 /// What a run that spilled comes to, however much it wet.
 pub fn spilled_line(wet: usize, theme: &Theme) -> Line<'static> {
     "Wet ".fg(theme.dim) + wet.to_string().bold() + ", for no stars".fg(theme.dim)

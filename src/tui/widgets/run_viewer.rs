@@ -1,5 +1,6 @@
 //! Watching a run: the controls, the timeline, and a line on what each tick did.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -237,7 +238,7 @@ impl RunViewer {
             None => "Paused".fg(theme.key),
         };
         let speed = match self.playback.speed() {
-            1.0 => String::new(),
+            speed if speed == 1.0 || self.outcome().is_some() => String::new(),
             speed if speed < 1.0 => format!(" ×1/{}", 1.0 / speed),
             speed => format!(" ×{speed}"),
         };
@@ -287,18 +288,19 @@ impl RunViewer {
         let wet_by =
             |tick: usize| self.flow().score_at(tick.saturating_sub(self.recording.lead_in));
         let (mut bars, mut track, mut tallest) = (Vec::new(), Line::default(), 2 * PRECISION);
-        for (first, last) in
-            (0..width.into()).map(|column| self.ticks_of(column, width).into_inner())
-        {
-            let (ink, rail) = match now {
-                _ if now < first => (theme.rule, "─"),
-                _ if now <= last => (theme.key, "▲"),
-                _ => (theme.water, "━"),
+        let head = (2 * now + 1) * usize::from(width) / (2 * self.playback.length() + 2);
+        for column in 0..width.into() {
+            let (first, last) = self.ticks_of(column, width).into_inner();
+            let (rail, rail_ink) = match column.cmp(&head) {
+                Ordering::Less => ("━", theme.water),
+                Ordering::Equal => ("▲", theme.key),
+                Ordering::Greater => ("─", theme.rule),
             };
+            let ink = if (first..=last).contains(&now) { theme.key } else { rail_ink };
             let rate =
                 PRECISION * (wet_by(last) - wet_by(first.saturating_sub(1))) / (last + 1 - first);
             bars.push(SparklineBar::from(rate as u64).style(Style::from(ink)));
-            track += rail.fg(ink);
+            track += rail.fg(rail_ink);
             tallest = tallest.max(rate);
         }
         let place = panel

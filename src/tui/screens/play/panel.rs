@@ -40,7 +40,7 @@ struct Words<'a> {
 }
 
 fn is_begun(work: &Work) -> bool {
-    work.flow().score() > 0
+    work.flow().score() > 0 || !work.level().limits.is_free()
 }
 
 fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Words) {

@@ -4,6 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Replay;
+use crate::game::Par;
 use crate::rules::{Cell, Pipe, Pos, Side};
 use crate::tui::Theme;
 use crate::tui::widgets::board::Liquid;
@@ -16,7 +17,7 @@ pub fn fill(panel: &mut Panel, replay: &Replay) {
     let (theme, viewer) = (panel.theme, &replay.viewer);
     add_progress(panel, replay);
     if replay.shows_legend {
-        return add_legend(panel);
+        return add_legend(panel, replay.view.has_stripes());
     }
     if !viewer.lit.is_empty() {
         panel.text("Lit cells differ from your board.", theme.hint);
@@ -52,12 +53,10 @@ fn add_progress(panel: &mut Panel, replay: &Replay) {
         viewer.add_timeline(panel, 0);
     } else {
         let is_roomy = panel.rest.height >= ROOMY;
-        if replay.par.proven().is_some() && viewer.flow().delivered() {
-            gauges::score(panel, "Score", Some(score), replay.par);
-        } else {
-            panel.line("Score ".fg(theme.dim) + score.to_string().bold());
-            gauges::bar(panel, score, viewer.flow().score());
-        }
+        let par = replay.par.proven().filter(|_| viewer.flow().delivered());
+        let against = par.map_or(Par::Unknown, Par::Proven);
+        panel.line(gauges::score_line("Score", Some(score), against, theme));
+        gauges::bar(panel, score, par.unwrap_or(viewer.flow().score()));
         viewer.add_state(panel, &of_ticks);
         if is_roomy {
             panel.gap();
@@ -110,7 +109,7 @@ fn cell_lines(cells: &[Pos], width: usize, rows: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn add_legend(panel: &mut Panel) {
+fn add_legend(panel: &mut Panel, has_stripes: bool) {
     let theme = panel.theme;
     let named =
         |name: String, code: u8| [name.fg(theme.text), format!(" {code:<2}  ").fg(theme.key)];
@@ -133,14 +132,11 @@ fn add_legend(panel: &mut Panel) {
     panel.line(pipes(&Pipe::ALL[2..6]));
     panel.line(pipes(&[Pipe::Horizontal, Pipe::Vertical, Pipe::Cross]));
     panel.gap();
-    let stripes = format!(" {} ticks to a stripe", Liquid::STRIPE);
-    for (liquids, meaning) in [
-        (&[Liquid::Front][..], " in the queue: the front"),
-        (&[Liquid::Preview], " added for the next tick"),
-        (&[Liquid::Water], " wet earlier: visited"),
-        (&[Liquid::Water, Liquid::Stripe], &stripes),
-    ] {
-        let swatches: Line = liquids.iter().map(|&liquid| swatch(liquid, theme)).collect();
-        panel.line(swatches + Span::raw(meaning.to_owned()));
+    panel.line(swatch(Liquid::Front, theme) + Span::raw(" in the queue: the front"));
+    panel.line(swatch(Liquid::Preview, theme) + Span::raw(" added for the next tick"));
+    panel.line(swatch(Liquid::Water, theme) + Span::raw(" wet earlier: visited"));
+    if has_stripes {
+        let meaning = format!(" a stripe of {} ticks", Liquid::STRIPE);
+        panel.line(swatch(Liquid::Stripe, theme) + Span::raw(meaning));
     }
 }

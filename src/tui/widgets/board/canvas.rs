@@ -1,6 +1,6 @@
 //! Drawing a board character by character, clipped to the window.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
@@ -44,8 +44,10 @@ impl<'a> Canvas<'a> {
         (x..).zip(text.chars()).for_each(|(x, glyph)| self.put((x, y), glyph, style));
     }
 
-    pub fn is_blank(&self, at: Position) -> bool {
-        self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ")
+    /// Whether a character is all one colour, so that a glyph put on it would hide nothing.
+    pub fn is_plain(&self, at: Position) -> bool {
+        let is_filled = |cell: &Cell| cell.symbol() == "█" && cell.fg == cell.bg;
+        self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " " || is_filled(cell))
     }
 
     /// Two square pixels in one character.

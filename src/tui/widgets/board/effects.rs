@@ -107,7 +107,7 @@ impl Spray {
             // Each drop dwindles, and is gone by the end.
             let glyph = self.glyphs.get((3.0 * progress + share * progress) as usize);
             let is_free =
-                x.min(y) >= 0.0 && canvas.is_blank(at) && !ends.iter().any(|end| end.contains(at));
+                x.min(y) >= 0.0 && canvas.is_plain(at) && !ends.iter().any(|end| end.contains(at));
             if let Some(&glyph) = glyph.filter(|_| is_free) {
                 canvas.put(at, glyph, self.ink);
             }

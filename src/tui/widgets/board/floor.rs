@@ -1,7 +1,7 @@
 //! The floor of a cell, and what lies on one that has no pipe.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 
 use super::canvas::Canvas;
 use super::scale::Scale;
@@ -39,18 +39,22 @@ pub fn draw_rock(canvas: &mut Canvas, square: Square) {
     let rows: &[&str] = match square.scale {
         Scale::Overview | Scale::Tiny => &["▟▙"],
         Scale::Narrow => &["▟█▙"],
-        Scale::Small => &["▗█▙▖", "▝██▛"],
+        Scale::Small if is_solid(theme) => &["▗█▙▖", "▝██▛"],
+        Scale::Small => return canvas.fill(area.inner(Margin::new(1, 0)), '%', theme.rock),
         _ => return draw_round_rock(canvas, area),
     };
+    // The floor between small rocks would make battlements of a row of them.
+    if theme.rich && square.scale < Scale::Small {
+        canvas.style(area, Style::new().bg(theme.rock_shade));
+    }
     for (at, glyph) in area.positions().zip(rows.concat().chars()) {
         let is_lower = at.y > area.y;
         let ink = |is_shaded| if is_shaded { theme.rock_shade } else { theme.rock };
         let upper = ink(is_lower && at.x + 1 == area.right());
         match glyph {
-            '█' => draw_stone(canvas, at, [upper, ink(is_lower)]),
-            _ if is_solid(theme) => canvas.put(at, glyph, upper),
-            _ if !is_lower => canvas.put(at, '%', upper),
-            _ => {}
+            _ if !is_solid(theme) => canvas.put(at, '%', upper),
+            '█' => canvas.pixels(at, [upper, ink(is_lower)]),
+            _ => canvas.put(at, glyph, upper),
         }
     }
 }
@@ -58,11 +62,6 @@ pub fn draw_rock(canvas: &mut Canvas, square: Square) {
 /// Without colour, a solid rock would be taken for water.
 fn is_solid(theme: &Theme) -> bool {
     theme.has_half_blocks && !theme.monochrome
-}
-
-/// A character that is all rock.
-fn draw_stone(canvas: &mut Canvas, at: Position, halves: [Color; 2]) {
-    if is_solid(canvas.theme) { canvas.pixels(at, halves) } else { canvas.put(at, '%', halves[0]) }
 }
 
 fn draw_round_rock(canvas: &mut Canvas, area: Rect) {
@@ -83,8 +82,9 @@ fn draw_round_rock(canvas: &mut Canvas, area: Rect) {
             false => theme.rock_shade,
         };
         match QUARTERS[mask] {
-            '█' => draw_stone(canvas, at, [ink(quarters[0]), ink(quarters[2])]),
+            '█' if is_solid(theme) => canvas.pixels(at, [ink(quarters[0]), ink(quarters[2])]),
             edge if is_solid(theme) => canvas.put(at, edge, ink(quarters[0])),
+            _ if mask.count_ones() > 2 => canvas.put(at, '%', theme.rock),
             _ => {}
         }
     }

@@ -134,9 +134,10 @@ impl Fitting<'_> {
         let is_beside = matches!(rows, Rows::All | Rows::AllWithoutRuler);
         let both_height =
             if is_beside { body.height } else { (top + height).max(PANEL_HEIGHT + map_rows) };
-        let both = body.centered(Length(left + width + gap + panel_width), Length(both_height));
-        let [_, board, _, column] =
-            both.layout(&Layout::horizontal([left, width, gap, panel_width]));
+        // The last keeps the panel off the edge of the window.
+        let widths = [left, width, gap, panel_width, 1];
+        let both = body.centered(Length(widths.iter().sum()), Length(both_height));
+        let [_, board, _, column, _] = both.layout(&Layout::horizontal(widths));
         let [_, board] = board.layout(&Layout::vertical([Length(top), Fill(1)]));
         let parts = match rows {
             Rows::Usual => self.parts,

@@ -18,6 +18,7 @@ pub fn draw_pipe(canvas: &mut Canvas, square: Square, tile: &Tile, pipe: Pipe) {
     let is_heavy = tile.ghost || (liquid.is_some() && !theme.rich);
     let arm = match liquid {
         Some(liquid @ (Liquid::Stripe | Liquid::Layer(1..))) if !theme.rich => liquid.body(theme).0,
+        Some(Liquid::Front) if theme.monochrome => Liquid::Front.body(theme).0,
         _ if !tile.cell.opens(Side::East) => ' ',
         // ASCII has no heavy line.
         Some(_) if theme.ascii && !tile.fixed => '~',

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled};
 
 use super::canvas::Canvas;
-use super::scale::Window;
+use super::scale::{Scale, Window};
 use super::scene::Scene;
 use crate::rules::{Board, Pos};
 use crate::tui::page::to_u16;
@@ -31,10 +31,11 @@ pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene
     let columns = window.origin.col..window.origin.col + window.columns;
     let length = |col: usize| to_u16((col + 1).to_string().len());
     let start = |col: usize| {
-        let indent = if scale.height() == 1 {
-            0
-        } else {
-            (scale.width() / 2).saturating_sub(length(col) / 2)
+        let indent = match scale {
+            Scale::Overview | Scale::Tiny | Scale::Narrow => 0,
+            // A small pipe that opens north reaches into the ruler, in the middle of its cell.
+            Scale::Small => 2u16.saturating_sub(length(col)),
+            _ => (scale.width() / 2).saturating_sub(length(col) / 2),
         };
         area.x + to_u16(col - window.origin.col) * scale.width() + indent
     };

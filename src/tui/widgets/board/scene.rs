@@ -51,6 +51,11 @@ impl Labels {
     pub fn next(self) -> Labels {
         [Labels::Ticks, Labels::Codes, Labels::None][self as usize]
     }
+
+    /// Whether the water shows its ticks as stripes, for want of room for numbers.
+    pub(super) fn are_stripes_at(self, scale: Scale) -> bool {
+        self == Labels::Ticks && scale <= Scale::Tiny
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -247,15 +252,19 @@ impl<'a> Scene<'a> {
 
     fn label(&self, at: Pos, scale: Scale) -> Option<Label> {
         let cell = self.board.get(at);
-        let has_room = scale > Scale::Tiny
-            || self.cursor.is_some_and(|cursor| cursor.distance(at) <= NUMBERED_REACH);
+        let is_near = self.cursor.is_some_and(|cursor| cursor.distance(at) <= NUMBERED_REACH);
+        let has_room = scale > Scale::Tiny || is_near;
+        // Along thin lines, minus signs would pass for pipe. The count matters most at the ends.
+        let is_end = self.joins(at) != cell.openings() || at.distance(self.board.outlet()) == 1;
+        let counts_back = scale > Scale::Small || is_end || self.cursor == Some(at);
         match self.labels {
             Labels::Codes if cell.openings() != 0 => Some(Label::Code(cell.code())),
             Labels::Ticks if cell.pipe().is_some() && has_room => {
                 let tick =
                     self.water_tick(at).or(self.next_tick(at)).or_else(|| self.timing?.tick(at));
+                let timing = self.timing.filter(|_| counts_back);
                 tick.map(Label::Tick)
-                    .or_else(|| self.timing?.ticks_before_outlet(at).map(Label::BeforeOutlet))
+                    .or_else(|| timing?.ticks_before_outlet(at).map(Label::BeforeOutlet))
             }
             _ => None,
         }
@@ -289,7 +298,7 @@ impl<'a> Scene<'a> {
 
     /// The water of a tick, once the front has passed.
     fn settled(&self, tick: usize, scale: Scale) -> Liquid {
-        let is_striped = self.labels == Labels::Ticks && scale <= Scale::Tiny;
+        let is_striped = self.labels.are_stripes_at(scale);
         match tick {
             _ if self.by_layer => Liquid::Layer(tick % Liquid::LAYERS),
             _ if is_striped && tick / Liquid::STRIPE % 2 == 1 => Liquid::Stripe,

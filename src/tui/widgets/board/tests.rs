@@ -78,6 +78,19 @@ fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
 }
 
 #[test]
+fn thin_pipes_count_back_only_at_their_ends_and_under_the_cursor() {
+    let laid = board("> . ─ ─ ─ ─ ─ W");
+    let (fixed, timing) = (laid.without_pipes(), Timing::of(&laid));
+    let (labels, cursor) = (Labels::Ticks, Some(Pos::new(0, 4)));
+    let scene = Scene { timing: Some(&timing), labels, cursor, ..Scene::new(&laid, &fixed) };
+    let digits = |scale| -> String {
+        let (buffer, _) = drawn(&scene, scale, &theme(ThemeName::Dark));
+        buffer.content.iter().flat_map(|cell| cell.symbol().matches(char::is_numeric)).collect()
+    };
+    assert_eq!([Scale::Usual, Scale::Small].map(digits), ["54321", "531"]);
+}
+
+#[test]
 fn pipes_that_the_run_never_wets_have_no_water_in_any_theme_or_scale() {
     // The cross leaks on tick 2, so the pipe of tick 3 stays dry.
     let laid = board(". . . . . . / > ┼ ─ ─ ─ W");

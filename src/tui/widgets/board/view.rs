@@ -14,6 +14,8 @@ use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 
 /// How many cells a notch of the wheel scrolls.
 const WHEEL_STEP: usize = 4;
+/// How many cells are kept in view round the focus.
+const MARGIN: usize = 2;
 
 /// The labels that the player has asked for, which hold from board to board and screen to screen.
 pub type ChosenLabels = Rc<Cell<Option<Labels>>>;
@@ -53,6 +55,10 @@ impl BoardView {
     /// Whether the cursor's place is hard to read off the rulers.
     pub fn is_crowded(&self) -> bool {
         self.window.scrolls || self.window.scale <= Scale::Tiny
+    }
+
+    pub fn has_stripes(&self) -> bool {
+        self.labels().are_stripes_at(self.window.scale)
     }
 
     pub fn labels(&self) -> Labels {
@@ -158,6 +164,15 @@ impl BoardView {
             Some(spill) if !flow.delivered() => spill.at,
             _ => board.outlet(),
         };
+        // One jump that centres the water is calmer than a creep after it, and repaints far less.
+        let Pos { row, col } = self.focus;
+        let corners = [
+            Pos::new(row.saturating_sub(MARGIN), col.saturating_sub(MARGIN)),
+            Pos::new((row + MARGIN).min(board.height() - 1), (col + MARGIN).min(board.width() - 1)),
+        ];
+        if corners.iter().any(|&at| self.window.square(at).is_none()) {
+            self.window = Window::default();
+        }
     }
 
     /// Draws the board with room for a panel, the two of them centred. It may move the heading and
@@ -174,7 +189,7 @@ impl BoardView {
         let scale = self.zoom.unwrap_or(self.best_fit);
         let (layout, scene) = (fitting.layout(scale), &Scene { labels: self.labels(), ..*scene });
         page.parts = layout.parts;
-        let margin = if self.pointed == Some(self.focus) { 0 } else { 2 };
+        let margin = if self.pointed == Some(self.focus) { 0 } else { MARGIN };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
         let (window, canvas) = (&self.window, &mut Canvas::new(frame.buffer_mut(), theme));
         if scale == Scale::Overview {
