@@ -60,6 +60,10 @@ class Game:
         self.until(*marks or [FRAME_END])
         return 1000 * (time.perf_counter() - start)
 
+    def processor_ms(self) -> float:
+        """Of the main thread so far. Unlike the clock, it leaves out other programs' time."""
+        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
     def status(self, name: str, threads: str = "*") -> int:
         files = Path(f"/proc/{self.process.pid}/task").glob(f"{threads}/status")
         lines = (line for file in files for line in file.read_text().splitlines())
@@ -124,17 +128,21 @@ def edits() -> None:
             for key in (b"", b"\x1b[F", b"\r"):
                 os.write(game.fd, key)
                 game.read_for(1)
-            times = []
+            times, before = [], game.processor_ms()
             for _ in range(70):
                 times.append(game.answer_time(b" "))
                 game.read_for(0.04)
-        print(f"an edit at 50x50 in {columns}x{rows}: median {statistics.median(times):.1f} ms")
+            used = (game.processor_ms() - before) / len(times)
+        print(
+            f"an edit at 50x50 in {columns}x{rows}: median {statistics.median(times):.1f} ms, "
+            f"{used:.1f} ms of processor time"
+        )
 
 
 def hints() -> None:
     times = []
     # From the bare board, and from a few strokes that need not lead to par.
-    trials = product(sorted(ROOT.glob("levels/*/*.toml")), [b"", b"LJHKKLLJJH", b"KLLJJJHH"])
+    trials = product(sorted(ROOT.glob("levels/**/*.toml")), [b"", b"LJHKKLLJJH", b"KLLJJJHH"])
     for level, strokes in trials:
         with running(RISER, level) as game:
             game.until(FRAME_END)
@@ -152,7 +160,7 @@ def main() -> None:
     idle()
     for columns, rows in [(80, 24), (200, 60)]:
         for name in ["the-crab", "the-riser"]:
-            bytes_written(name, next(ROOT.glob(f"levels/*/*-{name}.toml")), columns, rows)
+            bytes_written(name, next(ROOT.glob(f"levels/**/*-{name}.toml")), columns, rows)
     edits()
     hints()
 
