@@ -18,19 +18,33 @@ const WEEKEND_RACE: usize = 45;
 /// How many earlier puzzles of its kind a day's is to be unlike.
 const NEIGHBOURS: usize = 7;
 
-/// The table's lines for a year. They depend on nothing else, and take about two minutes.
+/// How many years pass before the board of a logic puzzle may come again.
+const YEARS_REMEMBERED: i16 = 5;
+
+/// The table's lines for a year, which follow from its earlier lines. It takes minutes.
 pub fn daily_table(year: i16) -> String {
-    let days = date(year, 1, 1).series(1.day()).take_while(|day| day.year() == year);
-    lines_for(&Vec::from_iter(days))
+    // Chance fixes, spoils or turns the pipes of the other kinds, so those don't come out the same.
+    let earlier = (year - YEARS_REMEMBERED..year).flat_map(days_of);
+    let recipes = earlier.filter_map(|day| {
+        Some(numbered(day, PuzzleKind::Logic, table::entry(day, PuzzleKind::Logic)?.number))
+    });
+    let used: Vec<_> =
+        recipes.map(|recipe| Shape::of(&recipe.generate(), &Appraisal::default())).collect();
+    lines_for(&Vec::from_iter(days_of(year)), &used)
 }
 
-/// `days` are in order, and of one year.
-pub fn lines_for(days: &[Date]) -> String {
+pub fn days_of(year: i16) -> impl Iterator<Item = Date> {
+    date(year, 1, 1).series(1.day()).take_while(move |day| day.year() == year)
+}
+
+/// `days` are in order, and of one year. No logic puzzle gets a board that has been `used`.
+pub fn lines_for(days: &[Date], used: &[Shape]) -> String {
     let mut entries = BTreeMap::new();
     for kind in PuzzleKind::ALL {
         let own: Vec<_> =
             days.iter().copied().filter(|&day| daily_kinds(day).contains(&kind)).collect();
-        for (&day, chosen) in own.iter().zip(deal(&own, best_by_weekday(&own, kind))) {
+        let used = if kind == PuzzleKind::Logic { used } else { &[] };
+        for (&day, chosen) in own.iter().zip(deal(&own, best_by_weekday(&own, kind, used))) {
             let Candidate { number, appraisal, .. } = chosen;
             entries.insert((day, kind), Entry { number, needs: appraisal.trace.needs });
         }
@@ -77,13 +91,13 @@ struct Candidate {
 }
 
 /// The levels of one kind, size and difficulty that have been made so far, each on its own board.
-#[derive(Default)]
-struct Pool {
+struct Pool<'a> {
+    used: &'a [Shape],
     candidates: Vec<Candidate>,
     next_number: u32,
 }
 
-impl Pool {
+impl Pool<'_> {
     /// The best that are left for so many days like `day`, in the order that they were made.
     fn take(&mut self, count: usize, day: Date, kind: PuzzleKind) -> Vec<Candidate> {
         let taken = self.candidates.iter().filter(|candidate| candidate.is_taken).count();
@@ -106,19 +120,21 @@ impl Pool {
         let level = recipe.generate();
         let appraisal = Appraisal::of(&level, recipe);
         let shape = Shape::of(&level, &appraisal);
-        if !self.candidates.iter().any(|earlier| earlier.shape.has_board_of(&shape)) {
+        let mut earlier = self.candidates.iter().map(|other| &other.shape).chain(self.used);
+        if !earlier.any(|other| other.has_board_of(&shape)) {
             self.candidates.push(Candidate { number, appraisal, shape, is_taken: false });
         }
     }
 }
 
 /// For each weekday from Monday, as many levels as it has `days`.
-fn best_by_weekday(days: &[Date], kind: PuzzleKind) -> Vec<Vec<Candidate>> {
+fn best_by_weekday(days: &[Date], kind: PuzzleKind, used: &[Shape]) -> Vec<Vec<Candidate>> {
     let mut pools: BTreeMap<Recipe, Pool> = BTreeMap::new();
     let best = |weekday| {
         let alike: Vec<_> = days.iter().filter(|day| day.weekday() == weekday).collect();
         let Some(&&day) = alike.first() else { return Vec::new() };
-        pools.entry(numbered(day, kind, 0)).or_default().take(alike.len(), day, kind)
+        let empty = Pool { used, candidates: Vec::new(), next_number: 0 };
+        pools.entry(numbered(day, kind, 0)).or_insert(empty).take(alike.len(), day, kind)
     };
     Weekday::Monday.cycle_forward().take(7).map(best).collect()
 }

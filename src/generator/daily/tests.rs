@@ -1,6 +1,7 @@
 use jiff::ToSpan;
 
-use super::choice::{lines_for, suits};
+use super::choice::{days_of, lines_for, suits};
+use super::shape::Shape;
 use super::table::TABLE;
 use super::*;
 use crate::generator::appraisal::Appraisal;
@@ -30,9 +31,9 @@ fn the_days_before_the_table_are_as_they_were_released() {
 #[test]
 fn the_released_years_are_frozen() {
     let of_year = |year: i16| {
-        let days = days(date(year, 1, 1), 366).filter(|day| day.year() == year);
         let mut hasher = crc32fast::Hasher::new();
-        for daily in days.flat_map(|day| daily_kinds(day).map(|kind| Daily::of(day, kind))) {
+        for daily in days_of(year).flat_map(|day| daily_kinds(day).map(|kind| Daily::of(day, kind)))
+        {
             let Recipe { kind, side, difficulty, seed } = daily.recipe;
             hasher.update(format!("{kind} {side} {difficulty} {seed}\n").as_bytes());
         }
@@ -40,7 +41,7 @@ fn the_released_years_are_frozen() {
     };
     assert_eq!(
         [2027, 2028, 2029, 2030, 2031].map(of_year),
-        [1891793037, 67747346, 2373408381, 1292146205, 905822650]
+        [1891793037, 3051787065, 2447920799, 2526248926, 2456178862]
     );
 }
 
@@ -94,9 +95,22 @@ fn no_monday_needs_colours_or_timing() {
 fn days_are_chosen_the_same_way_each_time_and_none_twice() {
     let mondays = [date(2040, 1, 2), date(2040, 1, 16)];
     assert_eq!(daily_kinds(mondays[0])[1], PuzzleKind::Repair);
-    let lines = lines_for(&mondays);
-    assert_eq!(lines, lines_for(&mondays));
+    let lines = lines_for(&mondays, &[]);
+    assert_eq!(lines, lines_for(&mondays, &[]));
     let words: Vec<Vec<_>> = lines.lines().map(|line| line.split(' ').collect()).collect();
     assert_eq!((words.len(), words[0].len(), words[0][0]), (2, 4, "2040-01-02"));
     assert!(words[0].iter().zip(&words[1]).all(|(one, other)| one != other), "{lines}");
+}
+
+#[test]
+fn a_logic_board_that_has_been_used_is_not_chosen_again() {
+    let monday = date(2040, 1, 2);
+    let logic = |used| {
+        let line = lines_for(&[monday], used);
+        let number = line.split(' ').nth(1).unwrap().trim_end_matches(char::is_alphabetic);
+        numbered(monday, PuzzleKind::Logic, number.parse().unwrap())
+    };
+    let first = logic(&[]);
+    let used = [Shape::of(&first.generate(), &Appraisal::default())];
+    assert_ne!(logic(&used), first);
 }
