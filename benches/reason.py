@@ -3,8 +3,9 @@
 
     pip install ortools
     cargo build --release
-    benches/reason.py campaign          every step on the built-in levels, and what stops the rest
-    benches/reason.py logic [SIDE...]   speed and clues over 100 seeds, and one solution for 15
+    benches/reason.py counts [--riser PATH]   suppositions, choices and steps that mark nothing
+    benches/reason.py campaign                every step on the built-in levels
+    benches/reason.py logic [SIDE...]         speed and clues over 100 seeds, and one solution for 15
 
 It exits with 1 if CP-SAT finds a par solution that a proven step rules out, or a logic puzzle with
 a second solution.
@@ -16,6 +17,7 @@ import statistics
 import subprocess
 import tomllib
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +30,15 @@ import rules
 SIDES = ["east", "south", "west", "north"]
 SECONDS = 20
 CHECKED_SEEDS = 15
+ROOT = Path(__file__).resolve().parent.parent
+# The levels of the last release, each by its fingerprint and its name.
+RELEASED = ROOT / "tests/fixtures/saves/campaign-fingerprints.txt"
 
 Step = dict[str, Any]
 
 
-def explain(text: str) -> dict[str, Any]:
-    command = [RISER, "explain", "-", "--json"]
+def explain(text: str, riser: str = RISER) -> dict[str, Any]:
+    command = [riser, "explain", "-", "--json", "--time-limit=600"]
     return dict(json.loads(subprocess.check_output(command, input=text, encoding="utf-8")))
 
 
@@ -101,28 +106,40 @@ def has_second_solution(level: dict[str, Any]) -> bool | None:
     return is_possible(runs)
 
 
+def built_in() -> list[str]:
+    """The levels that are neither repair nor turn, since the CP-SAT model has no start."""
+    texts = (file.read_text(encoding="utf-8") for file in sorted(ROOT.glob("levels/**/*.toml")))
+    return [text for text in texts if "limits" not in tomllib.loads(text)]
+
+
+def counts(riser: str) -> None:
+    names = {line.split(" ", 1)[1] for line in RELEASED.read_text(encoding="utf-8").splitlines()}
+    released = [text for text in built_in() if tomllib.loads(text)["name"] in names]
+    kinds = product((6, 7, 8), ("easy", "medium", "hard"), (501, 502, 503))
+    classic = [generate(side, grade, seed)[0] for side, grade, seed in kinds]
+    print("| levels | steps | suppose | one look | choices | free | mark nothing |")
+    print("|---" * 7 + "|")
+    for name, texts in [("released", released), ("generated classic", classic)]:
+        steps = [step for text in texts for step in explain(text, riser)["steps"]]
+        used = Counter(step["technique"] for step in steps)
+        free = sum(step.get("free", False) for step in steps)
+        bare = sum(not any(map(step.get, ["joins", "walls", "dry", "ticks"])) for step in steps)
+        figures = [len(steps), used["suppose"], used["last_in_line"] + used["short_cut"]]
+        figures += [used["choice"], free]
+        row = " | ".join(f"{figure:,}" for figure in figures)
+        print(f"| {len(texts)} {name} | {row} | {bare / len(steps):.0%} |", flush=True)
+
+
 def campaign() -> None:
     tally: Counter[str] = Counter()
-    for file in sorted(Path(RISER).parents[2].glob("levels/*/*.toml")):
-        text = file.read_text(encoding="utf-8")
-        level, report = tomllib.loads(text), explain(text)
-        if "limits" in level:  # The CP-SAT model has no start.
-            tally[f"repair or turn, {report['grade'] or 'stopped'}"] += 1
-            continue
-        is_wrong = has_wrong_step(level, report["steps"])
+    for text in built_in():
+        level = tomllib.loads(text)
+        is_wrong = has_wrong_step(level, explain(text)["steps"])
         if is_wrong:
-            raise SystemExit(f"{file.name}: a step does not hold")
-        tally["steps confirmed" if is_wrong is False else "steps not settled in time"] += 1
-        if report["solved"]:
-            outcome = f"solved, {report['grade']}"
-        else:
-            outcome = {
-                True: "stopped by several solutions",
-                False: "stopped by a long reason",
-                None: "stopped, and the solutions were not counted in time",
-            }[has_second_solution(level)]
+            raise SystemExit(f"{level['name']}: a step does not hold")
+        outcome = "confirmed" if is_wrong is False else "not settled in time"
         tally[outcome] += 1
-        print(f"{file.stem}: {outcome}", flush=True)
+        print(f"{level['name']}: {outcome}", flush=True)
     print(*(f"{count:3} {outcome}" for outcome, count in sorted(tally.items())), sep="\n")
 
 
@@ -132,8 +149,8 @@ def logic(sides: list[int]) -> None:
     for side, grade in ((side, grade) for side in sides for grade in ("easy", "medium", "hard")):
         made = [generate(side, grade, seed, "logic") for seed in SEEDS]
         levels = [tomllib.loads(text) for text, _ in made]
-        if any(explain(text)["grade"] != grade for text, _ in made):
-            raise SystemExit(f"a {grade} level of side {side} is explained at another grade")
+        if not all(explain(text)["solved"] for text, _ in made):
+            raise SystemExit(f"a {grade} level of side {side} is not explained without a choice")
         seconds = [has_second_solution(level) for level in levels[:CHECKED_SEEDS]]
         if any(seconds):
             raise SystemExit(f"{side} {grade}, seed {seconds.index(True) + 1}: two solutions")
@@ -148,10 +165,13 @@ def logic(sides: list[int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["campaign", "logic"])
+    parser.add_argument("what", choices=["counts", "campaign", "logic"])
+    parser.add_argument("--riser", default=RISER, help="the build whose steps are counted")
     parser.add_argument("sides", nargs="*", type=int, default=[5, 7, 9, 12])
     args = parser.parse_args()
-    if args.what == "campaign":
+    if args.what == "counts":
+        counts(args.riser)
+    elif args.what == "campaign":
         campaign()
     else:
         logic(args.sides)

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use serde::Serialize;
@@ -10,11 +10,13 @@ use serde::Serialize;
 use super::board_args::BoardArgs;
 use super::messages;
 use super::search::search;
+use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats;
-use crate::game::{Pack, Puzzle};
-use crate::reasoner::{self, Argument, Edge, Step};
-use crate::rules::{Level, Pos, Solution};
+use crate::game::{Pack, Puzzle, argue};
+use crate::reasoner::{self, Argument, Step, Technique};
+use crate::rules::{Edge, Level, Pos, Solution};
+use crate::solver;
 use crate::words::counted;
 
 /// Reason a level out step by step, as a person would
@@ -29,7 +31,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// Look for par for no longer than this, and then reason towards the best score found
+    /// Take no longer than this in all. Half of it may go on looking for par
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 
@@ -42,6 +44,8 @@ struct Explained {
     argument: Argument,
     solution: Solution,
     is_par: bool,
+    /// Whether no other run scores as much, as `riser check` counts them. `None` if that is not known.
+    is_unique: Option<bool>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -71,28 +75,48 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 /// `None` if there is no route.
 fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>> {
-    let argue = |solution: Solution, is_par| {
-        let argument = Argument::new(&puzzle.level, &solution, &|| false);
-        // With no choice, no other run scores as much, which proves par by itself.
-        Explained { is_par: is_par || argument.choices() == 0, argument, solution }
-    };
-    let first = puzzle.best_given.clone().map(|known| argue(known, false));
-    if first.as_ref().is_some_and(|first| first.is_par) {
-        return Ok(first);
-    }
-    let (result, _) = search(&puzzle.level_with_best(), Some(limit))?;
-    Ok(match (result.best, first) {
-        (Some(best), Some(first)) if best == first.solution => {
-            Some(Explained { is_par: result.proven, ..first })
+    let (start, status) = (Instant::now(), &StatusLine::new());
+    let until = |share: f64, doing: &'static str| {
+        move || {
+            status.show(|| format!("{:.1} s: {doing}", start.elapsed().as_secs_f64()));
+            start.elapsed() >= limit.mul_f64(share)
         }
-        (Some(best), _) => Some(argue(best, result.proven)),
-        (None, _) if result.proven => None,
-        (None, _) => bail!("no route was found in time; --time-limit allows more"),
-    })
+    };
+    let level = &puzzle.level;
+    // An argument with no choice in it proves par by itself, which spares the search.
+    let is_forced =
+        |known: &Solution| reasoner::is_forced(level, known.score(), &until(0.2, "reasoning"));
+    let (solution, is_proven) = match puzzle.best_given.clone().filter(is_forced) {
+        Some(known) => (known, true),
+        None => {
+            let left = (limit / 2).saturating_sub(start.elapsed());
+            let (result, _) = search(&puzzle.level_with_best(), Some(left))?;
+            match result.best {
+                Some(best) => (best, result.proven),
+                None if result.proven => return Ok(None),
+                None => bail!("no route was found in time; --time-limit allows more"),
+            }
+        }
+    };
+    let argument = argue(level, &solution, &until(0.75, "reasoning"), &until(0.95, "reasoning"));
+    let is_unique = match argument.grade() {
+        Some(_) => Some(true),
+        None => {
+            let census = solver::census(level, &solution, 2, &until(1.0, "counting solutions"));
+            let is_alone = census.solutions.len() == 1;
+            (!is_alone || census.is_complete).then_some(is_alone)
+        }
+    };
+    Ok(Some(Explained {
+        argument,
+        solution,
+        is_par: is_proven || is_unique == Some(true),
+        is_unique,
+    }))
 }
 
 fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Result<()> {
-    let Explained { argument, solution, is_par } = explained;
+    let Explained { argument, solution, is_par, is_unique } = explained;
     let goal = if *is_par { "Par" } else { "The best score known" };
     writeln!(
         out,
@@ -103,18 +127,34 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     let width = argument.steps.len().to_string().len();
     for (step, number) in argument.steps.iter().zip(1..) {
         writeln!(out, "{number:>width$}. {}: {}", step.technique.title(), step.text)?;
+        for link in step.links() {
+            writeln!(out, "{:width$}    - {}", "", link.text)?;
+        }
     }
     writeln!(out, "\n{}", solution.board())?;
-    match argument.grade() {
-        Some(grade) => {
-            writeln!(out, "That is the only solution, reached without a choice. Grade: {grade}.")
-        }
-        None => writeln!(
+    if let Some(grade) = argument.grade() {
+        return writeln!(
             out,
-            "That took {}, and what follows one holds only given it.",
-            counted(argument.choices(), "choice")
-        ),
+            "That is the only solution, reached without a choice. Grade: {grade}."
+        );
     }
+    let choices = counted(argument.count(Technique::Choice), "choice");
+    if argument.is_finished() {
+        writeln!(out, "That took {choices}, and what follows one holds only given it.")?;
+    } else {
+        let left = counted(argument.unknown_sides, "side");
+        writeln!(out, "Time ran out after {choices}, with {left} between cells not reasoned out.")?;
+    }
+    if argument.is_hurried {
+        writeln!(out, "It was hurried, so a reason may exist for some of the choices.")?;
+    }
+    let verdict = match is_unique {
+        Some(true) => "It is the only solution: any other wets the same cells on the same ticks.",
+        Some(false) => "It is not the only solution.",
+        None => "There was no time to find out whether it is the only solution.",
+    };
+    let is_cut_short = !argument.is_finished() || argument.is_hurried || is_unique.is_none();
+    writeln!(out, "{verdict}{}", if is_cut_short { " --time-limit allows more." } else { "" })
 }
 
 #[derive(Serialize)]
@@ -123,6 +163,8 @@ struct Report<'a> {
     par: Option<usize>,
     proven: bool,
     grade: Option<String>,
+    finished: bool,
+    unique: Option<bool>,
     steps: Vec<StepReport<'a>>,
 }
 
@@ -134,6 +176,8 @@ impl Report<'_> {
             par: explained.map(|explained| explained.solution.score()),
             proven: explained.is_none_or(|explained| explained.is_par),
             grade: grade.map(|grade| grade.to_string()),
+            finished: explained.is_none_or(|explained| explained.argument.is_finished()),
+            unique: explained.and_then(|explained| explained.is_unique),
             steps: explained
                 .iter()
                 .flat_map(|explained| &explained.argument.steps)
@@ -151,6 +195,14 @@ struct StepReport<'a> {
     walls: Vec<(usize, usize, String)>,
     cells: Vec<[usize; 2]>,
     dry: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ticks: Vec<(usize, usize, usize, Option<usize>)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    routes: Vec<Vec<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<StepReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    free: Option<bool>,
 }
 
 impl<'a> From<&'a Step> for StepReport<'a> {
@@ -158,14 +210,22 @@ impl<'a> From<&'a Step> for StepReport<'a> {
         let edges = |edges: &[Edge]| {
             edges.iter().map(|(at, side)| (at.row + 1, at.col + 1, side.to_string())).collect()
         };
-        let cells = |cells: &[Pos]| cells.iter().map(|at| [at.row + 1, at.col + 1]).collect();
+        let place = |at: Pos| [at.row + 1, at.col + 1];
+        let cells = |cells: &[Pos]| cells.iter().copied().map(place).collect();
+        let ticks = step.ticks.iter().map(|it| (it.at.row + 1, it.at.col + 1, it.least, it.most));
+        let routes =
+            step.routes.iter().map(|route| route.iter().map(|&(at, _)| place(at)).collect());
         StepReport {
             technique: step.technique.key(),
             text: &step.text,
-            joins: edges(&step.joins),
-            walls: edges(&step.walls),
+            joins: edges(&step.marks.joins),
+            walls: edges(&step.marks.walls),
             cells: cells(&step.cells),
-            dry: cells(&step.dry),
+            dry: cells(&step.marks.dry),
+            ticks: ticks.collect(),
+            routes: routes.collect(),
+            chain: step.links().iter().map(StepReport::from).collect(),
+            free: (step.technique == Technique::Choice).then_some(step.free == Some(true)),
         }
     }
 }

@@ -30,4 +30,5 @@ pub enum Tool {
     PutBack,
     Mark,
     Checkpoint,
+    Fill,
 }

@@ -1,6 +1,7 @@
 //! Games in progress, apart from how they are shown. Time comes in as an argument.
 
 pub mod arcade;
+mod argue;
 mod attempt;
 mod board_order;
 pub mod campaign;
@@ -25,12 +26,14 @@ mod recording;
 mod refusal;
 mod shared_day;
 mod shown_board;
+mod slide;
 mod stroke;
 mod variants;
 mod walkthrough;
 mod wanted;
 mod work;
 
+pub use argue::argue;
 pub use attempt::{
     Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Told, Whose,
 };
@@ -43,7 +46,7 @@ pub use editing::{
 };
 pub use edition::{Edition, EditionLevel, News};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
-pub use hint::Hint;
+pub use hint::{Hint, HintMove};
 pub use history::History;
 pub use lesson::{Lesson, Tool};
 pub use moves::{Move, Piece};
@@ -58,6 +61,7 @@ pub use puzzle::{Fingerprint, GivenScore, Puzzle};
 pub use recording::Recording;
 pub use refusal::Refusal;
 pub use shown_board::ShownBoard;
+pub use slide::Slide;
 pub use stroke::Stroke;
 pub use variants::{Attainable, Variant, Variants, stars_on_variants};
 pub use walkthrough::{Stage, Walkthrough};
@@ -67,6 +71,6 @@ pub use work::{Checkpoints, OwnBoards, Saved, Work};
 // What the layers above may know of those below: their values, and none of their functions.
 pub use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[cfg(test)]
-pub use crate::reasoner::{Edge, Step};
-pub use crate::reasoner::{Sketch, Technique};
+pub use crate::reasoner::Marks;
+pub use crate::reasoner::{KnownSides, Sketch, Technique};
 pub use crate::solver::{FewestChanges, SearchResult, Track};

@@ -30,6 +30,12 @@ pub enum Refusal {
     NotSideways,
     #[error("A pull needs two free cells beside the line.")]
     NoRoomToPull,
+    #[error("A note goes between two cells that could join.")]
+    NothingToNote,
+    #[error("Nothing is plainly forced from here.")]
+    NothingForced,
+    #[error("Nothing is filled in: your pipes and notes can't all be right for par.")]
+    AtOdds,
     #[error("There is no open end.")]
     NoOpenEnd,
     #[error("There is no other checkpoint to flip to.")]

@@ -3,24 +3,27 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Puzzle, campaign};
-use crate::reasoner::{self, Argument, Sketch, Step, Technique, settled_by};
-use crate::rules::{Board, Level, Pos, Solution};
+use super::{Puzzle, Slide, argue, campaign};
+use crate::reasoner::{self, Argument, Sketch, Step, Technique};
+use crate::rules::{Board, Level, Solution};
 
 pub struct Walkthrough {
     pub puzzle: Arc<Puzzle>,
     solution: Solution,
     argument: Argument,
+    /// For each slide, its step, and its number among those of that step.
+    places: Vec<(usize, usize)>,
 }
 
-/// What is known once a step has been taken.
+/// A slide, on the board that the steps up to it have made.
 pub struct Stage {
     pub puzzle: Arc<Puzzle>,
     pub board: Board,
-    pub sketch: Sketch,
-    pub lit: BTreeSet<Pos>,
-    /// The indices of the settled cells, where every cell has a pipe from the start.
+    /// What the earlier steps have shown.
+    pub notes: Sketch,
+    /// The indices of the cells that are settled, where every cell has a pipe from the start.
     pub marks: BTreeSet<usize>,
+    pub slide: Slide,
 }
 
 impl Walkthrough {
@@ -29,8 +32,12 @@ impl Walkthrough {
         level.board.open_cells() <= reasoner::MOST_CELLS && level.limits.changes().is_none()
     }
 
-    pub fn new(puzzle: Arc<Puzzle>, solution: Solution, stop: &dyn Fn() -> bool) -> Walkthrough {
-        Walkthrough { argument: Argument::new(&puzzle.level, &solution, stop), puzzle, solution }
+    /// Once `hurry` says so, it chooses where it would have supposed.
+    pub fn new(puzzle: Arc<Puzzle>, solution: Solution, hurry: &dyn Fn() -> bool) -> Walkthrough {
+        let argument = argue(&puzzle.level, &solution, hurry, &|| false);
+        let slides = |(place, step)| (0..Slide::count(step)).map(move |number| (place, number));
+        let places = argument.steps.iter().enumerate().flat_map(slides).collect();
+        Walkthrough { puzzle, solution, argument, places }
     }
 
     /// Each of `techniques`, with the step at which its lesson first uses it.
@@ -38,42 +45,55 @@ impl Walkthrough {
         let example = |(technique, lesson): (Technique, Arc<Puzzle>)| {
             let solution = lesson.best_given.clone().filter(|_| techniques.contains(&technique))?;
             let walk = Walkthrough::new(lesson, solution, &|| false);
-            // The first forced opening is only the inlet's.
+            // The first forced openings are only the inlet's and the outlet's.
             let is_clear = |step: &Step| {
                 technique != Technique::ForcedOpening
-                    || !step.settled.is_empty()
-                        && step.cells.iter().all(|&at| walk.puzzle.level.is_free(at))
+                    || !step.settled.is_empty() && walk.puzzle.level.is_free(step.at)
             };
-            let place = walk
-                .steps()
-                .iter()
-                .position(|step| step.technique == technique && is_clear(step))?;
+            let shows_it = |step: &Step| step.technique == technique && is_clear(step);
+            let place = (0..walk.len()).find(|&place| walk.step(place).is_some_and(shows_it))?;
             Some((technique, walk.stage(place)))
         };
         campaign::lessons().into_iter().filter_map(example).collect()
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.argument.steps
+    /// How many slides there are. One place past the last is the finished board.
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    fn step(&self, place: usize) -> Option<&Step> {
+        self.places.get(place).map(|&(step, _)| &self.argument.steps[step])
+    }
+
+    /// Whether a place is worth stopping at for someone who can do the bookkeeping.
+    pub fn is_idea(&self, place: usize) -> bool {
+        self.step(place).is_none_or(|step| !step.is_plain() && self.places[place].1 == 0)
     }
 
     pub fn choices(&self) -> usize {
-        self.argument.choices()
+        self.argument.count(Technique::Choice)
     }
 
-    /// One place past the last step is the finished board.
     pub fn stage(&self, place: usize) -> Stage {
-        let (level, step) = (&self.puzzle.level, self.steps().get(place));
-        let taken = &self.steps()[..self.steps().len().min(place + 1)];
-        let is_marked =
-            |at: &&Pos| step.is_some() && !level.limits.is_free() && level.is_free(**at);
-        let settled = taken.iter().flat_map(|step| &step.settled).filter(is_marked);
+        let (level, steps, step) = (&self.puzzle.level, &self.argument.steps, self.step(place));
+        let (done, number) = self.places.get(place).copied().unwrap_or((steps.len(), 0));
+        let (mut board, mut sure) = (level.untouched().clone(), level.board.clone());
+        let mut marks = BTreeSet::new();
+        for earlier in &steps[..done] {
+            for &at in earlier.settled.iter().filter(|&&at| level.is_free(at)) {
+                board.set(at, self.solution.board().get(at));
+                sure.set(at, board.get(at));
+                marks.extend((step.is_some() && !level.limits.is_free()).then(|| board.index(at)));
+            }
+        }
+        let notes = steps[..done].iter().filter(|_| step.is_some()).map(|step| &step.marks);
         Stage {
             puzzle: Arc::clone(&self.puzzle),
-            board: settled_by(taken, level.untouched(), self.solution.board()),
-            sketch: Sketch::of(taken, &level.board).counting(step),
-            lit: step.iter().flat_map(|step| step.cells.iter().copied()).collect(),
-            marks: settled.map(|&at| level.board.index(at)).collect(),
+            notes: Sketch::of(notes, &sure).beside(&sure),
+            slide: step.map(|step| Slide::of(step, number, Vec::new(), &sure)).unwrap_or_default(),
+            board,
+            marks,
         }
     }
 }

@@ -1,9 +1,12 @@
 //! What is known so far to hold in every solution.
 
+use std::cell::{Cell as Counter, OnceCell};
 use std::rc::Rc;
 
-use crate::rules::Shapes;
-use crate::rules::{Board, Cell, Level, Limits, PipeKind, Pos, Side, Stock};
+use super::windows::Windows;
+use crate::rules::{
+    Board, Cell, Edge, Flow, Level, Limits, Pipe, PipeKind, Pos, Shapes, Side, Stock,
+};
 
 /// What never changes while a level is reasoned about. Cells are numbered as by [`Board::index`].
 pub struct Grid {
@@ -21,6 +24,8 @@ pub struct Grid {
     pub most_dry: usize,
     /// For each cell, 0 if it has the outlet's colour and otherwise 1.
     parities: Vec<u8>,
+    /// How many cells the techniques have looked at, which is the same on any machine.
+    pub work: Counter<usize>,
 }
 
 impl Grid {
@@ -37,14 +42,64 @@ impl Grid {
         self.board.step(cell, side)
     }
 
+    /// What a cell can be if it is left as it started.
+    pub fn unchanged(&self, cell: usize) -> Shapes {
+        Shapes::holding(self.start.get(self.pos(cell)).pipe())
+    }
+
+    /// Counts so many looks at every cell as work.
+    pub fn spend(&self, looks: usize) {
+        self.work.set(self.work.get() + looks * self.cells.len());
+    }
+
     pub fn pos(&self, cell: usize) -> Pos {
         self.board.pos(cell)
     }
 }
 
-/// No shape is left for this cell.
-#[derive(Clone, Copy, Debug)]
-pub struct NoShape(pub usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// The cell is one of these shapes.
+    Is(usize, Shapes),
+    /// Whether the cell joins its neighbour on this side.
+    Edge(usize, Side, bool),
+}
+
+impl Fact {
+    pub fn cell(self) -> usize {
+        let (Fact::Is(cell, _) | Fact::Edge(cell, ..)) = self;
+        cell
+    }
+
+    pub fn edge(self, board: &Board) -> Option<Edge> {
+        let Fact::Edge(cell, side, _) = self else { return None };
+        Some((board.pos(cell), side))
+    }
+
+    pub fn opposite(self) -> Fact {
+        match self {
+            Fact::Is(cell, shapes) => Fact::Is(cell, !shapes),
+            Fact::Edge(cell, side, is_join) => Fact::Edge(cell, side, !is_join),
+        }
+    }
+
+    /// Whether it is true of `board`, on which `flow` was run.
+    pub fn holds_on(self, board: &Board, flow: &Flow) -> bool {
+        let at = board.pos(self.cell());
+        match self {
+            Fact::Edge(_, side, is_join) => flow.joins(board, at, side) == is_join,
+            Fact::Is(_, shapes) if flow.wetted_on(at).is_none() => shapes.may_be(Shapes::DRY),
+            Fact::Is(_, shapes) => {
+                let joining = |side| match flow.joins(board, at, side) {
+                    true => Shapes::joining(side),
+                    false => !Shapes::joining(side),
+                };
+                let pipe = shapes & Shapes::opening(board.get(at).openings());
+                !Side::ALL.into_iter().fold(pipe, |left, side| left & joining(side)).is_empty()
+            }
+        }
+    }
+}
 
 #[derive(Clone)]
 pub struct Facts {
@@ -53,6 +108,10 @@ pub struct Facts {
     /// For each cell, the masks of the sides that are known to join, and that are still undecided.
     joins: Vec<u8>,
     undecided: Vec<u8>,
+    /// The first cell that was left with no shape.
+    broken: Option<usize>,
+    /// Several techniques count ticks, so that is done once, and forgotten with each new fact.
+    windows: OnceCell<Rc<Windows>>,
 }
 
 impl Facts {
@@ -103,9 +162,12 @@ impl Facts {
             outlet: board.index(board.outlet()),
             cells: (0..shapes.len()).filter(|&cell| board.codes()[cell] != Cell::ROCK).collect(),
             most_dry: board.open_cells().saturating_sub(par),
+            work: Counter::new(0),
             parities: board.positions().map(|at| (at.distance(board.outlet()) % 2) as u8).collect(),
         };
-        Facts { grid: Rc::new(grid), joins: vec![0; shapes.len()], shapes, undecided }
+        let broken = shapes.iter().position(|shapes| shapes.is_empty());
+        let (joins, windows) = (vec![0; shapes.len()], OnceCell::new());
+        Facts { grid: Rc::new(grid), shapes, joins, undecided, broken, windows }
     }
 
     pub fn area(&self) -> usize {
@@ -145,6 +207,44 @@ impl Facts {
         self.undecided[cell]
     }
 
+    /// The mask of the sides that are joined, or still could be.
+    pub fn open_sides(&self, cell: usize) -> u8 {
+        self.joins[cell] | self.undecided[cell]
+    }
+
+    pub fn is_sealed(&self, cell: usize) -> bool {
+        !self.shapes[cell].may_be(Shapes::LOOSE)
+    }
+
+    pub fn is_end(&self, cell: usize) -> bool {
+        cell == self.grid.inlet || cell == self.grid.outlet
+    }
+
+    /// Whether it is known to be wet, with every one of its joins.
+    pub fn is_settled(&self, cell: usize) -> bool {
+        self.is_wet(cell) && self.undecided[cell] == 0
+    }
+
+    /// The pipes that `cell` could still hold while it is wet.
+    pub fn pipes(&self, cell: usize) -> impl Iterator<Item = Pipe> {
+        let fits = move |pipe: &Pipe| self.shapes[cell].may_be(Shapes::opening(pipe.openings()));
+        Pipe::ALL.into_iter().filter(fits)
+    }
+
+    pub fn windows(&self) -> &Windows {
+        self.windows.get_or_init(|| Rc::new(Windows::of(self)))
+    }
+
+    pub fn broken(&self) -> Option<usize> {
+        self.broken
+    }
+
+    /// How much is left to find out: undecided sides, and then shapes.
+    pub fn openness(&self) -> (u32, u32) {
+        let sides = self.undecided.iter().map(|sides| sides.count_ones()).sum();
+        (sides, self.shapes.iter().map(|shapes| shapes.count()).sum())
+    }
+
     pub fn is_complete(&self) -> bool {
         self.undecided.iter().all(|&sides| sides == 0)
     }
@@ -160,7 +260,7 @@ impl Facts {
 
     /// The neighbours that are joined to `cell`, or still could be.
     pub fn ways(&self, cell: usize) -> impl Iterator<Item = (Side, usize)> {
-        self.across(cell, self.joins[cell] | self.undecided[cell])
+        self.across(cell, self.open_sides(cell))
     }
 
     /// Each undecided edge once, with the cells on both sides of it.
@@ -172,25 +272,88 @@ impl Facts {
         })
     }
 
-    /// Says whether that was news.
-    pub fn narrow(&mut self, cell: usize, to: Shapes) -> Result<bool, NoShape> {
-        let (before, after) = (self.shapes[cell], self.shapes[cell] & to);
-        self.shapes[cell] = after;
-        if after.is_empty() { Err(NoShape(cell)) } else { Ok(after != before) }
+    /// Every side between two cells that is known to be a join or a wall, once.
+    pub fn decided_edges(&self) -> Vec<Fact> {
+        let board = &self.grid.board;
+        let sides =
+            self.cells().flat_map(|cell| [Side::East, Side::South].map(|side| (cell, side)));
+        sides
+            .filter(|&(cell, side)| {
+                self.undecided[cell] & side.bit() == 0
+                    && board.neighbour(board.pos(cell), side).is_some()
+            })
+            .map(|(cell, side)| Fact::Edge(cell, side, self.joins[cell] & side.bit() != 0))
+            .collect()
     }
 
-    /// Makes an edge a join or a wall, and says whether that was news.
-    pub fn decide(&mut self, cell: usize, side: Side, is_join: bool) -> Result<bool, NoShape> {
-        let is_news = self.undecided[cell] & side.bit() != 0;
-        for (cell, side) in [(cell, side), (self.grid.step(cell, side), side.opposite())] {
-            self.narrow(
-                cell,
-                if is_join { Shapes::joining(side) } else { !Shapes::joining(side) },
-            )?;
+    /// Takes account of every cross at `cell`, even one that a plain pipe would do for. Nothing
+    /// must be known of the cell yet.
+    pub fn admit_idle_crosses(&mut self, cell: usize) {
+        let closed = Shapes::joining_any(Cell::OPENINGS ^ self.undecided[cell]);
+        self.shapes[cell] = self.shapes[cell] | (Shapes::CROSS & !closed);
+    }
+
+    pub fn has(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Is(cell, shapes) => self.shapes[cell].must_be(shapes),
+            Fact::Edge(cell, side, true) => self.joins[cell] & side.bit() != 0,
+            Fact::Edge(cell, side, false) => self.open_sides(cell) & side.bit() == 0,
+        }
+    }
+
+    /// Whether adding `given` would make `wanted` known.
+    pub fn follows(&self, wanted: Fact, given: Fact) -> bool {
+        match (wanted, given) {
+            (Fact::Is(cell, shapes), Fact::Is(same, to)) => {
+                cell == same && (self.shapes[cell] & to).must_be(shapes)
+            }
+            (_, Fact::Edge(cell, side, is_join)) => {
+                let reversed = Fact::Edge(self.grid.step(cell, side), side.opposite(), is_join);
+                wanted == given || wanted == reversed
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether adding `fact` would show on the board, as a join, a wall or a dry cell.
+    pub fn is_marked_by(&self, fact: Fact) -> bool {
+        matches!(fact, Fact::Edge(..)) || self.follows(Fact::Is(fact.cell(), Shapes::DRY), fact)
+    }
+
+    /// A fact that is at odds with the others leaves a cell [broken](Facts::broken).
+    pub fn add(&mut self, fact: Fact) {
+        self.windows.take();
+        match fact {
+            Fact::Is(cell, shapes) => self.narrow(cell, shapes),
+            Fact::Edge(cell, side, is_join) => self.decide(cell, side, is_join),
+        }
+    }
+
+    pub fn with(&self, more: impl IntoIterator<Item = Fact>) -> Facts {
+        let mut facts = self.clone();
+        more.into_iter().for_each(|fact| facts.add(fact));
+        facts
+    }
+
+    fn narrow(&mut self, cell: usize, to: Shapes) {
+        self.shapes[cell] = self.shapes[cell] & to;
+        if self.shapes[cell].is_empty() {
+            self.broken.get_or_insert(cell);
+        } else if self.is_dry(cell) {
+            Side::in_mask(self.undecided[cell]).for_each(|side| self.decide(cell, side, false));
+        }
+    }
+
+    fn decide(&mut self, cell: usize, side: Side, is_join: bool) {
+        let ends = [(cell, side), (self.grid.step(cell, side), side.opposite())];
+        for (cell, side) in ends {
             self.undecided[cell] &= !side.bit();
             self.joins[cell] |= side.bit() * u8::from(is_join);
         }
-        Ok(is_news)
+        for (cell, side) in ends {
+            let joining = Shapes::joining(side);
+            self.narrow(cell, if is_join { joining } else { !joining });
+        }
     }
 
     /// The sides of `cell` that its shapes leave no choice about, as the masks of joins and walls.
@@ -200,44 +363,5 @@ impl Facts {
             return (0, 0);
         }
         (undecided & shapes.certain_joins(), undecided & !shapes.possible_joins())
-    }
-}
-
-/// The pieces that the known joins make.
-pub struct Pieces {
-    /// For each cell, the first cell of its piece.
-    of: Vec<usize>,
-    pub loops: usize,
-}
-
-impl Pieces {
-    pub fn of(facts: &Facts) -> Pieces {
-        let (mut of, mut stack) = (vec![usize::MAX; facts.area()], Vec::new());
-        let (mut count, mut join_ends) = (0, 0);
-        for first in facts.cells() {
-            join_ends += facts.joins(first).count_ones() as usize;
-            if of[first] == usize::MAX {
-                (count, of[first]) = (count + 1, first);
-                stack.push(first);
-            }
-            while let Some(cell) = stack.pop() {
-                for next in facts.joined(cell) {
-                    if std::mem::replace(&mut of[next], first) == usize::MAX {
-                        stack.push(next);
-                    }
-                }
-            }
-        }
-        Pieces { of, loops: join_ends / 2 + count - facts.grid.cells.len() }
-    }
-
-    pub fn name(&self, cell: usize) -> usize {
-        self.of[cell]
-    }
-
-    /// The cells of the pieces that hold any of `cells`.
-    pub fn around(&self, cells: &[usize]) -> Vec<usize> {
-        let is_in = |&other: &usize| cells.iter().any(|&cell| self.of[cell] == self.of[other]);
-        (0..self.of.len()).filter(is_in).collect()
     }
 }

@@ -1,192 +1,248 @@
-//! Reasons a level out as a person would: one step at a time, the simplest first, each with a
-//! named technique and a sentence. It never searches, and knows nothing of the solver.
+//! Reasons a level out as a person would: one idea at a time, the simplest first, each with a
+//! named technique, a sentence and its evidence. It knows nothing of the solver.
 //!
 //! A *solution* here is any delivered run that scores par or more, and each step holds in all of
 //! them. `docs/reasoning.md` says why the techniques are sound.
 
-mod deduction;
+mod argument;
+mod evidence;
 mod facts;
+mod graph;
+mod plan;
 mod reason;
 mod sentence;
 mod sketch;
+mod step;
+mod suppose;
 mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
+mod trail;
+mod windows;
 
-use std::collections::BTreeSet;
-
-use self::deduction::Deduction;
+pub use self::argument::Argument;
+pub use self::evidence::Route;
+pub use self::facts::Fact;
 use self::facts::Facts;
-use self::reason::Reason;
-pub use self::sketch::{Sketch, settled_by};
+use self::graph::Pieces;
+pub use self::plan::Guide;
+use self::plan::Leap;
+use self::reason::{Choice, Reason};
+pub use self::sketch::{KnownSides, Sketch};
+use self::step::Chain;
+pub use self::step::{Marks, Step};
+use self::suppose::Refutation;
 pub use self::technique::{Grade, Technique};
-use crate::rules::Shapes;
-use crate::rules::{Board, Flow, Level, Pipe, Pos, Side, Solution};
+use self::techniques::{Finder, Finding};
+use self::trail::{Entry, Part, Reach, Trail, follow_line, retell};
+use crate::rules::{Board, Edge, Level, Pipe, Pos, Shapes};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.
 pub const MOST_CELLS: usize = 64 * 64;
 
-/// A side of a cell.
-pub type Edge = (Pos, Side);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub technique: Technique,
-    /// One sentence. It names cells as (row,column), counted from 1.
-    pub text: String,
-    /// The cells that the reason rests on.
-    pub cells: Vec<Pos>,
-    /// Where two wet neighbours open to each other, and where they don't.
-    pub joins: Vec<Edge>,
-    pub walls: Vec<Edge>,
-    /// The cells that it tells something of.
-    pub subjects: Vec<Pos>,
-    /// The cells that it shows to stay dry.
-    pub dry: Vec<Pos>,
-    /// Those of its subjects that are now known to be wet, with every one of their joins.
-    pub settled: Vec<Pos>,
-    /// For a step about timing, the cells known to fill just so many ticks before the outlet.
-    pub ticks: Vec<(Pos, usize)>,
+/// Whether the techniques alone, with nothing supposed or chosen, leave one way to score `par`.
+pub fn is_forced(level: &Level, par: usize, stop: &dyn Fn() -> bool) -> bool {
+    suppose::saturated_until(Facts::new(level, par, &level.board), stop).is_complete()
 }
 
-/// The steps that bear on what `steps` say of `at`, from the last backwards.
-pub fn leading_to(at: Pos, steps: &[Step]) -> impl Iterator<Item = &Step> {
-    /// A step with more subjects than a cell and its neighbours is about the whole board.
-    const LOCAL: usize = 5;
-    let mut needed = BTreeSet::from([at]);
-    steps.iter().rev().filter(move |step| {
-        let bears = step.subjects.iter().any(|subject| needed.contains(subject));
-        if bears && step.subjects.len() <= LOCAL {
-            needed.extend(&step.subjects);
-        }
-        bears
-    })
+/// How hard to look for suppositions and for the best choice.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// In cells looked at, so that it goes as far on any machine.
+    pub work: usize,
+    pub stop: &'a dyn Fn() -> bool,
 }
 
-/// The whole way from a bare level to a solution.
-#[derive(Clone, Debug)]
-pub struct Argument {
-    pub steps: Vec<Step>,
-}
-
-impl Argument {
-    /// Where it must choose, it follows `solution`, whose score it takes for par.
-    pub fn new(level: &Level, solution: &Solution, stop: &dyn Fn() -> bool) -> Argument {
-        let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
-        let next = || reasoner.step(stop).or_else(|| reasoner.choose(solution));
-        Argument { steps: std::iter::from_fn(next).collect() }
+impl Effort<'_> {
+    fn is_spent(&self, facts: &Facts) -> bool {
+        facts.grid.work.get() >= self.work || (self.stop)()
     }
 
-    /// The argument, if it takes no choice and is not stopped.
-    pub fn proven(level: &Level, solution: &Solution, stop: &dyn Fn() -> bool) -> Option<Argument> {
-        let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
-        let steps = std::iter::from_fn(|| reasoner.step(stop).filter(|_| !stop())).collect();
-        (reasoner.is_complete() && !stop()).then_some(Argument { steps })
-    }
-
-    /// That of the hardest technique. `None` if it takes a choice.
-    pub fn grade(&self) -> Option<Grade> {
-        self.steps
-            .iter()
-            .map(|step| step.technique)
-            .max()
-            .map_or(Some(Grade::Easy), Technique::grade)
-    }
-
-    pub fn choices(&self) -> usize {
-        self.steps.iter().filter(|step| step.technique == Technique::Choice).count()
+    /// A little more is allowed for making use of what has been found.
+    fn is_overspent(&self, facts: &Facts) -> bool {
+        facts.grid.work.get() / 3 * 2 >= self.work || (self.stop)()
     }
 }
 
 #[derive(Clone)]
 pub struct Reasoner {
+    /// What has been told, or is taken as given.
     facts: Facts,
     /// Of steps that are equally simple, the nearest to this comes first.
     pub focus: Pos,
-    /// What supposing last found, which still holds and need not be looked for again.
-    supposed: Vec<Deduction>,
 }
 
 impl Reasoner {
     /// Reasons about the solutions in which each pipe of `laid` stays as it is, or stays dry.
     pub fn new(level: &Level, par: usize, laid: &Board) -> Reasoner {
-        Reasoner {
-            facts: Facts::new(level, par, laid),
-            focus: level.board.inlet(),
-            supposed: Vec::new(),
-        }
+        Reasoner { facts: Facts::new(level, par, laid), focus: level.board.inlet() }
     }
 
-    /// Takes the simplest proven step, if there is one. `stop` cuts supposing short.
-    pub fn step(&mut self, stop: &dyn Fn() -> bool) -> Option<Step> {
-        let mut found = techniques::simplest(&self.facts, Grade::Hard).ok()?;
-        if found.is_empty() && !self.facts.is_complete() {
-            let facts = &self.facts;
-            let is_news = |old: &Deduction| {
-                old.decided.iter().all(|&(cell, side, _)| facts.undecided(cell) & side.bit() != 0)
-                    && old.narrowed.iter().all(|&(cell, to)| !facts.shapes(cell).must_be(to))
-            };
-            self.supposed.retain(is_news);
-            if self.supposed.is_empty() {
-                self.supposed = techniques::suppose::shortest(facts, stop);
+    /// Leaves out the solutions in which these don't hold.
+    pub fn assume(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        facts.into_iter().for_each(|fact| self.facts.add(fact));
+    }
+
+    /// Takes in all that is only bookkeeping, and tells none of it. For a player who `knows_ticks`,
+    /// that includes the cells that are joined to the inlet and too early to leak.
+    pub fn follow_plainly(&mut self, knows_ticks: bool) {
+        let news = |finder: Finder, facts: &Facts| {
+            let mut findings = finder.find(facts).ok()?;
+            if finder == Finder::Leaks {
+                let pieces = Pieces::of(facts);
+                findings.retain(|it| pieces.name(it.fact.cell()) == pieces.name(facts.grid.inlet));
             }
-            found = self.supposed.clone();
+            Some(findings).filter(|findings| !findings.is_empty())
+        };
+        let plain = [Finder::Forced, Finder::NoCross, Finder::DryCells];
+        let plain = plain.into_iter().chain(knows_ticks.then_some(Finder::Leaks));
+        while let Some(findings) = plain.clone().find_map(|finder| news(finder, &self.facts)) {
+            self.assume(findings.iter().map(|finding| finding.fact));
         }
-        let rank = |deduction: &Deduction| {
-            let distances = deduction
-                .subjects(&self.facts)
-                .map(|cell| self.facts.grid.pos(cell).distance(self.focus));
-            (deduction.reason.technique(), deduction.narrowed.len() <= 1, distances.min())
-        };
-        let simplest = found.into_iter().min_by_key(rank).filter(|_| !self.facts.is_complete())?;
-        self.take(&simplest)
     }
 
-    /// Settles the next cell that the water of `solution` reaches as it is there, without proof.
-    pub fn choose(&mut self, solution: &Solution) -> Option<Step> {
-        let (board, flow) = (solution.board(), Flow::run(solution.board()));
-        let cells = flow.pipes().chain(board.positions()).map(|at| board.index(at));
-        let cell = cells.into_iter().find(|&cell| self.facts.undecided(cell) != 0)?;
-        let sides = self.facts.across(cell, self.facts.undecided(cell));
-        let edges = sides.map(|(side, _)| (cell, side, flow.joins(board, board.pos(cell), side)));
-        let choice = Deduction::deciding(Reason::Choice(cell), edges).resting_on([cell]);
-        self.take(&choice)
+    /// The simplest steps that mark something: those that the last rests on, and then that one.
+    pub fn next_idea(&mut self) -> Option<Vec<Step>> {
+        let (trail, finder, marking) = self.search()?;
+        let distance =
+            |finding: &Finding| self.facts.grid.pos(finding.fact.cell()).distance(self.focus);
+        let mut nearest_first = marking;
+        nearest_first.sort_by_key(|finding| (finding.reason.technique(), distance(finding)));
+        // Of the nearest few, the one with the shortest argument.
+        let tried = if trail.is_empty() { 1 } else { 4 };
+        let tellings = nearest_first.iter().take(tried).filter_map(|finding| {
+            let entry = Entry { finder, fact: finding.fact };
+            let mut entries = trail.needed_for(&|facts| entry.is_found_from(facts), usize::MAX)?;
+            entries.push(entry);
+            retell(&mut self.facts.clone(), &entries, Reach::Whole)
+        });
+        let moves = tellings.min_by_key(Vec::len)?;
+        Some(moves.iter().map(|parts| self.tell(parts)).collect())
     }
 
-    fn take(&mut self, deduction: &Deduction) -> Option<Step> {
-        let technique = deduction.reason.technique();
-        let is_timing = technique.grade() == Some(Grade::Hard);
-        let ticks =
-            if is_timing { techniques::timing::known_ticks(&self.facts) } else { Vec::new() };
-        let decided = deduction.apply(&mut self.facts).ok()?;
-        let (facts, grid) = (&self.facts, &self.facts.grid);
-        let places = |cells: &mut dyn Iterator<Item = usize>| {
-            cells.map(|cell| grid.pos(cell)).collect::<BTreeSet<_>>().into_iter().collect()
+    /// What follows without marking anything, and then the findings that would. They are none if
+    /// the techniques can go no further.
+    fn search(&self) -> Option<(Trail, Finder, Vec<Finding>)> {
+        let mut trail = Trail::new(self.facts.clone());
+        loop {
+            let mut found = Finder::SIMPLEST_FIRST
+                .into_iter()
+                .map(|finder| (finder, finder.find(&trail.facts)));
+            let Some((finder, findings)) =
+                found.find(|(_, findings)| !findings.as_ref().is_ok_and(Vec::is_empty))
+            else {
+                return Some((trail, Finder::Forced, Vec::new()));
+            };
+            let (marking, others): (Vec<_>, Vec<_>) = findings
+                .ok()?
+                .into_iter()
+                .partition(|finding| trail.facts.is_marked_by(finding.fact));
+            if !marking.is_empty() {
+                return Some((trail, finder, marking));
+            }
+            trail.extend(finder, &others);
+        }
+    }
+
+    /// For when there is no next idea: the first suppositions or choices of a plan, up to one.
+    pub fn next_leaps(&mut self, guide: &Guide, effort: &Effort) -> Option<Vec<Step>> {
+        let sides = self.facts.openness().0;
+        let plan = plan::first_leaps(guide.plan(&self.facts, effort), &self.facts);
+        let mut tried = self.clone();
+        let mut steps: Vec<Step> =
+            plan.iter().filter_map(|leap| tried.take(leap, guide)).flatten().collect();
+        if tried.facts.openness().0 == sides {
+            let Some(idea) = tried.next_idea() else { return self.next_choice(guide) };
+            steps.extend(idea);
+        }
+        *self = tried;
+        Some(steps)
+    }
+
+    /// The first choice that the water of `guide` comes to.
+    fn next_choice(&mut self, guide: &Guide) -> Option<Vec<Step>> {
+        let first = *guide.open_cells(&self.facts).first()?;
+        self.take(&Leap::Choice(first), guide)
+    }
+
+    fn choose(&mut self, choice: Choice, guide: &Guide) -> Step {
+        let facts = choice.facts(&self.facts);
+        let rival = guide.rival(&self.facts, &facts);
+        // Of a cell's sides, only one that the rival has otherwise is known to be free.
+        let free_side =
+            rival.as_ref().and_then(|rival| guide.first_difference(&facts, rival.as_ref()?));
+        let choice = free_side.map_or(choice, Choice::Edge);
+        let reason = Reason::Choice(choice, rival.map(|rival| rival.is_some()));
+        self.tell(&[Part { reason, facts: choice.facts(&self.facts) }])
+    }
+
+    fn take(&mut self, leap: &Leap, guide: &Guide) -> Option<Vec<Step>> {
+        let fact = *leap.facts(&self.facts).first()?;
+        let refutation = match leap {
+            Leap::Choice(choice) => return Some(vec![self.choose(*choice, guide)]),
+            Leap::Supposition(refutation) => refutation,
         };
-        let edges = |wanted| {
-            let edges = decided.iter().filter(|&&(.., is_join)| is_join == wanted);
-            edges.map(|&(cell, side, _)| (grid.pos(cell), side)).collect()
+        let (trail, ..) = self.search()?;
+        let refutation = refutation.again(&trail.facts)?;
+        let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
+        let mut known = self.facts.clone();
+        let moves = retell(&mut known, &entries, Reach::Whole)?;
+        let refutation = refutation.again(&known)?;
+        let mut steps: Vec<Step> = moves.iter().map(|parts| self.tell(parts)).collect();
+        let mut parts =
+            vec![Part { reason: Reason::Suppose(refutation.supposed), facts: vec![fact] }];
+        follow_line(&mut known.with([fact]), &mut parts, &|_, _| true);
+        steps.extend(self.tell_chain(&refutation, &parts, &sentence::claim(fact, &known.grid)));
+        Some(steps)
+    }
+
+    /// Why `pipe` can't stay at `at`, if a short chain shows it. `given` is taken for granted.
+    pub fn refute(mut self, at: Pos, pipe: Option<Pipe>, given: &[Fact]) -> Option<Vec<Step>> {
+        let cell = self.facts.grid.board.index(at);
+        if pipe == Some(Pipe::Cross) {
+            self.facts.admit_idle_crosses(cell);
+        }
+        self.assume(given.iter().copied());
+        let mut trail = Trail::new(self.facts.clone());
+        for finder in [Finder::NoCross, Finder::DryCells] {
+            trail.extend(finder, &finder.find(&trail.facts).ok()?);
+        }
+        let refutation = Refutation::of(Fact::Is(cell, Shapes::holding(pipe)), &trail.facts)?;
+        let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
+        let moves = retell(&mut self.facts.clone(), &entries, Reach::Whole)?;
+        let mut steps: Vec<Step> = moves.iter().map(|parts| self.tell(parts)).collect();
+        let part = Part {
+            reason: Reason::Suppose(refutation.supposed),
+            facts: vec![refutation.supposed.opposite()],
         };
-        let touched = || {
-            let across = decided.iter().map(|&(cell, side, _)| grid.step(cell, side));
-            deduction.subjects(facts).chain(across)
+        steps.push(self.tell_chain(&refutation, &[part], "it must change")?);
+        Some(steps)
+    }
+
+    fn tell_chain(&mut self, refutation: &Refutation, parts: &[Part], so: &str) -> Option<Step> {
+        let (moves, flaw) = refutation.chain(&self.facts)?;
+        let (chain, flaw) = Chain::of(refutation.supposed, &moves, flaw, &self.facts);
+        let (supposed, technique) = (&chain.claim, refutation.technique);
+        let step = self.tell(parts);
+        let (then, routes) = match chain.steps.last().filter(|_| technique != Technique::Suppose) {
+            Some(count) => (count.text.clone(), count.routes.clone()),
+            None => (format!("Then {flaw}."), Vec::new()),
         };
-        self.focus =
-            decided.last().map_or(self.focus, |&(cell, side, _)| grid.pos(grid.step(cell, side)));
+        let text = format!("Suppose that {supposed}. {then} So {so}. {}", step.text.trim_start());
         Some(Step {
             technique,
-            ticks: ticks.into_iter().map(|(cell, ticks)| (grid.pos(cell), ticks)).collect(),
-            text: deduction.reason.sentence(grid),
-            cells: places(&mut deduction.rests_on.iter().copied()),
-            joins: edges(true),
-            walls: edges(false),
-            subjects: places(&mut touched()),
-            dry: places(&mut touched().filter(|&cell| facts.is_dry(cell))),
-            settled: places(
-                &mut touched().filter(|&cell| facts.is_wet(cell) && facts.undecided(cell) == 0),
-            ),
+            text: text.trim_end().to_owned(),
+            routes,
+            chain: Some(chain),
+            ..step
         })
+    }
+
+    fn tell(&mut self, parts: &[Part]) -> Step {
+        let step = Step::of(parts, &mut self.facts);
+        self.focus = step.marks.joins.last().map_or(step.at, |&(at, _)| at);
+        step
     }
 
     /// Whether every join is known, so that there is one solution at most.
@@ -194,12 +250,24 @@ impl Reasoner {
         self.facts.is_complete()
     }
 
-    /// Whether the joins known so far rule out leaving `pipe` at `at`.
-    pub fn rules_out(&self, at: Pos, pipe: Pipe) -> bool {
-        let (cell, facts) = (self.facts.grid.board.index(at), &self.facts);
-        // An idle cross is left out of the shapes only because it could give way to a plain pipe.
-        let may_be_idle_cross =
-            pipe == Pipe::Cross && facts.shapes(cell).may_be(Shapes::LOOSE | Shapes::with_joins(2));
-        !may_be_idle_cross && !facts.shapes(cell).may_be(Shapes::holding(Some(pipe)))
+    /// Whether what is known by now breaks a rule, at a glance.
+    pub fn is_broken(&self) -> bool {
+        Finder::SIMPLEST_FIRST.iter().any(|finder| finder.find(&self.facts).is_err())
+    }
+
+    /// Whether the edge is a join, once that is known.
+    pub fn is_join(&self, (at, side): Edge) -> Option<bool> {
+        let cell = self.facts.grid.board.index(at);
+        [true, false].into_iter().find(|&is_join| self.facts.has(Fact::Edge(cell, side, is_join)))
+    }
+
+    pub fn is_dry(&self, at: Pos) -> bool {
+        self.facts.is_dry(self.facts.grid.board.index(at))
+    }
+
+    /// The pipes that could be at `at`, once it is known to be wet, with every one of its joins.
+    pub fn settled_pipes(&self, at: Pos) -> Vec<Pipe> {
+        let cell = self.facts.grid.board.index(at);
+        self.facts.pipes(cell).filter(|_| self.facts.is_settled(cell)).collect()
     }
 }

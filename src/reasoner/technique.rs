@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The simplest first, which is the order that they are tried in.
+/// The simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Technique {
     ForcedOpening,
@@ -12,10 +12,14 @@ pub enum Technique {
     ClosedPiece,
     LooseEnds,
     OnlyDoor,
+    Pocket,
     Checkerboard,
     TooEarly,
+    MistimedEnd,
     CountingBack,
     EqualArms,
+    LastInLine,
+    ShortCut,
     Suppose,
     /// No proof at all.
     Choice,
@@ -30,25 +34,8 @@ pub enum Grade {
 }
 
 impl Technique {
-    /// Its key in JSON, its title, and the idea that the first press of a hint gives.
-    const WORDS: [[&str; 3]; 13] = [
-        ["forced_opening", "Forced openings", "Look for a cell that has no choice left"],
-        ["dead_end", "Dead ends", "Look for a dead end"],
-        ["dry_count", "Dry cells", "Compare par with the number of open cells"],
-        ["stock", "Stock", "Look at what the stock allows"],
-        ["closed_piece", "Closed-off piece", "No group of cells may close itself off"],
-        ["loose_ends", "Loose ends", "Count the loose ends"],
-        ["only_door", "Only doors", "Look for a region with only one door"],
-        ["checkerboard", "Checkerboard", "Count the two colours of the checkerboard"],
-        ["too_early", "Too early to leak", "Ask where it is too early for a leak"],
-        ["counting_back", "Counting back", "Count ticks back from the ends"],
-        ["equal_arms", "Equal arms", "Streams that join must keep the same time"],
-        ["suppose", "Suppose", "Suppose a join, and see where it breaks"],
-        ["choice", "A choice", "No short reason settles the next pipe, so it is a choice"],
-    ];
-
     /// Those that prove something, the simplest first.
-    pub const PROVING: [Technique; 12] = {
+    pub const PROVING: [Technique; 16] = {
         use Technique::*;
         [
             ForcedOpening,
@@ -58,39 +45,89 @@ impl Technique {
             ClosedPiece,
             LooseEnds,
             OnlyDoor,
+            Pocket,
             Checkerboard,
             TooEarly,
+            MistimedEnd,
             CountingBack,
             EqualArms,
+            LastInLine,
+            ShortCut,
             Suppose,
         ]
     };
 
+    /// Its key in JSON and in saves, its title, and what to look for.
+    fn words(self) -> [&'static str; 3] {
+        use Technique::*;
+        match self {
+            ForcedOpening => {
+                ["forced_opening", "Forced openings", "Look for a cell that has no choice left"]
+            }
+            DeadEnd => ["dead_end", "Dead ends", "Look for a dead end"],
+            DryCount => ["dry_count", "Dry cells", "Compare par with the number of open cells"],
+            Stock => ["stock", "Stock", "Look at what the stock allows"],
+            ClosedPiece => {
+                ["closed_piece", "Closed-off piece", "No group of cells may close itself off"]
+            }
+            LooseEnds => [
+                "loose_ends",
+                "Loose ends",
+                "Count the loose ends and the loops against the crosses",
+            ],
+            OnlyDoor => ["only_door", "Only doors", "Look for a region with only one door"],
+            Pocket => ["pocket", "Pockets", "Look for a pocket beside the way, with one door"],
+            Checkerboard => {
+                ["checkerboard", "Checkerboard", "Count the dark cells and the light ones"]
+            }
+            TooEarly => ["too_early", "Too early to leak", "Ask where it is too early for a leak"],
+            MistimedEnd => [
+                "mistimed_end",
+                "No stopping",
+                "Look for a corridor where a dead end would fill at the wrong time",
+            ],
+            CountingBack => [
+                "counting_back",
+                "Counting back",
+                "Count ticks back from the ends, to see what feeds each cell",
+            ],
+            EqualArms => {
+                ["equal_arms", "Equal arms", "Look for neighbours that fill too far apart to join"]
+            }
+            LastInLine => ["last_in_line", "Last in line", "Ask where a leak could go at all"],
+            ShortCut => [
+                "short_cut",
+                "Short cuts",
+                "Look for a join that makes a way too short, or just short enough",
+            ],
+            Suppose => ["suppose", "Suppose", "Suppose one thing, and see whether it breaks"],
+            Choice => {
+                ["choice", "A choice", "No short reason goes on from here, so it is time to choose"]
+            }
+        }
+    }
+
     pub fn key(self) -> &'static str {
-        Technique::WORDS[self as usize][0]
+        self.words()[0]
     }
 
     pub fn title(self) -> &'static str {
-        Technique::WORDS[self as usize][1]
+        self.words()[1]
     }
 
     pub fn idea(self) -> &'static str {
-        Technique::WORDS[self as usize][2]
+        self.words()[2]
     }
 
     /// `None` for a choice.
     pub fn grade(self) -> Option<Grade> {
-        Some(match self {
-            Technique::ForcedOpening
-            | Technique::DeadEnd
-            | Technique::DryCount
-            | Technique::Stock
-            | Technique::ClosedPiece => Grade::Easy,
-            Technique::LooseEnds | Technique::OnlyDoor | Technique::Checkerboard => Grade::Medium,
-            Technique::TooEarly | Technique::CountingBack | Technique::EqualArms => Grade::Hard,
-            Technique::Suppose => Grade::Expert,
-            Technique::Choice => return None,
-        })
+        match self {
+            Technique::Choice => None,
+            Technique::Suppose => Some(Grade::Expert),
+            _ if self >= Technique::TooEarly => Some(Grade::Hard),
+            _ if self >= Technique::LooseEnds => Some(Grade::Medium),
+            _ => Some(Grade::Easy),
+        }
     }
 }
 

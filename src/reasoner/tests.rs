@@ -1,50 +1,147 @@
-//! The reasoner against every solution that brute force finds.
+//! The reasoner against every solution that brute force finds: what each step marks, and what its
+//! sentence claims.
 
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::evidence::Ticks;
+use super::reason::Need;
 use super::*;
 use crate::rules::testing::{
     board, every_delivery, every_limited_delivery, limited_level, seeded, tiny_level,
 };
-use crate::rules::{Dice, PipeKind};
+use crate::rules::{Cell, Dice, Flow, PipeKind, Side, Solution};
 
-fn never() -> bool {
-    false
+const EFFORT: Effort = Effort { work: usize::MAX / 2, stop: &|| false };
+
+/// A solution, and how its water runs.
+struct Run {
+    solution: Solution,
+    flow: Flow,
 }
 
-fn is_join(solution: &Board, (at, side): Edge) -> bool {
-    let (flow, next) = (Flow::run(solution), solution.neighbour(at, side).unwrap());
-    solution.is_joined(at, side) && flow.wetted_on(at).is_some() && flow.wetted_on(next).is_some()
-}
-
-/// Checks each step against the solutions that are left, and gives the techniques that were used.
-fn check_steps(level: &Level, laid: &Board, mut solutions: Vec<Solution>) -> HashSet<Technique> {
-    let guide = solutions[0].clone();
-    let (mut reasoner, mut used) = (Reasoner::new(level, guide.score(), laid), HashSet::new());
-    while let Some(step) = reasoner.step(&never).or_else(|| reasoner.choose(&guide)) {
-        let agrees = |solution: &Solution| {
-            let (board, flow) = (solution.board(), Flow::run(solution.board()));
-            step.joins.iter().all(|&edge| is_join(board, edge))
-                && !step.walls.iter().any(|&edge| is_join(board, edge))
-                && step
-                    .ticks
-                    .iter()
-                    .all(|&(at, before)| flow.wetted_on(at) == Some(flow.tick() - before))
-                && step.dry.iter().all(|&at| flow.wetted_on(at).is_none())
-        };
-        if step.technique == Technique::Choice {
-            solutions.retain(agrees);
-        }
-        assert!(
-            solutions.iter().all(agrees) && step.text.ends_with('.'),
-            "{level:?} {laid:?} {step:?}"
-        );
-        used.insert(step.technique);
+impl Run {
+    fn of(solution: Solution) -> Run {
+        Run { flow: Flow::run(solution.board()), solution }
     }
-    assert!(reasoner.is_complete() && solutions.contains(&guide), "{level:?} {laid:?}");
-    used
+
+    fn has(&self, facts: &[Fact]) -> bool {
+        facts.iter().all(|fact| fact.holds_on(self.solution.board(), &self.flow))
+    }
+
+    fn joins(&self, (at, side): Edge) -> bool {
+        self.flow.joins(self.solution.board(), at, side)
+    }
+
+    fn ticks_before_outlet(&self, cell: usize) -> Option<usize> {
+        Some(self.flow.tick() - self.flow.wetted_on(self.solution.board().pos(cell))?)
+    }
+
+    fn crosses(&self) -> impl Iterator<Item = Pos> {
+        self.flow.pipes().filter(|&at| self.solution.board().get(at) == Cell::Pipe(Pipe::Cross))
+    }
+
+    /// A plain pipe would do as well, so the reasoner may speak as if it were one.
+    fn has_idle_cross(&self, level: &Level) -> bool {
+        let joins = |at| Side::ALL.into_iter().filter(|&side| self.joins((at, side))).count();
+        self.crosses().any(|at| level.is_free(at) && joins(at) <= 2)
+    }
+
+    /// Whether the values that a sentence is made from are true of this run.
+    fn bears_out(&self, reason: Reason, step: &Step, level: &Level) -> bool {
+        let (before, board) = (|cell| self.ticks_before_outlet(cell), &level.board);
+        match reason {
+            Reason::RestIsWet(dry) => board.open_cells() - self.flow.score() == dry,
+            Reason::NoCross { .. } => self.crosses().count() == 0,
+            Reason::BudgetSpent(budget)
+            | Reason::CrossesNeeded(budget)
+            | Reason::NoLoop(_, _, budget) => {
+                let needed = budget.loops + budget.loose_ends.div_ceil(2);
+                (needed..=budget.crosses).contains(&self.crosses().count())
+            }
+            Reason::OnlyDoor { door, need: Need::WetCell(cell), .. } => {
+                before(cell).is_some() && before(door) > before(cell)
+            }
+            Reason::OnlyDoor { door, .. } => before(door).is_some(),
+            Reason::Pocket { door, .. } => self.crosses().any(|at| at == board.pos(door)),
+            Reason::TooEarly { .. } => {
+                before(board.index(step.at)).is_none_or(|ticks| ticks > 1) || step.reasons.len() > 1
+            }
+            Reason::OnlyFeeder { cell, feeder } => {
+                before(feeder) == before(cell).map(|ticks| ticks + 1)
+            }
+            Reason::OutOfStep([early, late]) => {
+                before(early).zip(before(late)).is_none_or(|(early, late)| early > late + 1)
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Each time that a step states has its route, which counts down by one from neighbour to neighbour.
+fn check_routes(step: &Step) {
+    for pair in step.routes.iter().flat_map(|route| route.windows(2)) {
+        assert_eq!((pair[0].0.distance(pair[1].0), pair[0].1), (1, pair[1].1 + 1), "{step:?}");
+    }
+    for ticks in &step.ticks {
+        let stated = ticks.most.unwrap_or(ticks.least);
+        let is_counted =
+            step.routes.iter().flatten().any(|&stop| stop == (ticks.at, stated as isize));
+        assert!(is_counted || stated <= 1, "{step:?}");
+    }
+}
+
+fn check_step(step: &Step, level: &Level, runs: &mut Vec<&Run>) {
+    let marks = step.marks.facts(&level.board);
+    if step.technique == Technique::Choice {
+        assert_eq!(step.free, Some(runs.iter().any(|run| !run.has(&marks))), "{level:?} {step:?}");
+        runs.retain(|run| run.has(&marks));
+    }
+    check_routes(step);
+    step.links().iter().for_each(check_routes);
+    assert!(step.text.ends_with('.') && step.links().len() <= suppose::MOST_STEPS, "{step:?}");
+    for run in runs {
+        let is_in_time = |&Ticks { at, least, most }: &Ticks| {
+            let ticks = run.ticks_before_outlet(level.board.index(at));
+            ticks.is_none_or(|ticks| (least..=most.unwrap_or(ticks)).contains(&ticks))
+        };
+        let is_true = run.has_idle_cross(level)
+            || run.has(&step.facts)
+                && step.reasons.iter().all(|&it| run.bears_out(it, step, level));
+        let holds = run.has(&marks) && step.ticks.iter().all(is_in_time) && is_true;
+        assert!(holds, "{level:?}\n{step:?}\n{}", run.solution.board());
+    }
+}
+
+/// Checks each step against the solutions that are left, and gives the steps. With `laid`, they
+/// are taken as hints are, and without it as a whole argument is.
+fn checked_steps(level: &Level, laid: Option<&Board>, solutions: Vec<Solution>) -> Vec<Step> {
+    let runs: Vec<Run> = solutions.into_iter().map(Run::of).collect();
+    let own = &runs[0];
+    let rivals = |kept: &[Edge], changed: &[Edge]| {
+        let is_alike = |run: &Run, edges: &[Edge]| {
+            edges.iter().all(|&edge| run.joins(edge) == own.joins(edge))
+        };
+        let rival = runs.iter().find(|run| is_alike(run, kept) && !is_alike(run, changed));
+        Some(rival.map(|run| run.solution.clone()))
+    };
+    let guide = Guide::new(&own.solution, &rivals);
+    let steps = if let Some(laid) = laid {
+        let mut reasoner = Reasoner::new(level, own.solution.score(), laid);
+        let next = || reasoner.next_idea().or_else(|| reasoner.next_leaps(&guide, &EFFORT));
+        let steps = std::iter::from_fn(next).flatten().collect();
+        assert!(reasoner.is_complete(), "{level:?} {laid:?}");
+        steps
+    } else {
+        let argument = Argument::new(level, &own.solution, &guide, &EFFORT, &|| false);
+        assert!(argument.is_finished(), "{level:?}");
+        argument.steps
+    };
+    let mut left: Vec<&Run> = runs.iter().collect();
+    steps.iter().for_each(|step| check_step(step, level, &mut left));
+    assert!(left.first().is_some_and(|run| run.solution == own.solution), "{level:?}");
+    steps
 }
 
 /// A tiny level that has a route, and all of its runs that score par, or up to `slack` less.
@@ -60,14 +157,22 @@ fn solved_level(dice: &mut Dice, slack: usize) -> (Level, Vec<Solution>) {
     }
 }
 
+fn steps_of(level: &Level) -> Vec<Step> {
+    let mut runs = every_delivery(level, &level.board);
+    let par = runs.iter().map(Solution::score).max();
+    runs.retain(|run| Some(run.score()) == par);
+    checked_steps(level, None, runs)
+}
+
 #[test]
 fn every_step_holds_in_every_solution_and_every_technique_is_tried() {
+    let seeds = std::env::var("RISER_SEEDS").map_or(400, |seeds| seeds.parse().unwrap());
     let mut used = HashSet::new();
-    for seed in 0..400 {
+    for seed in 0..seeds {
         let (level, solutions) = solved_level(&mut Dice::new(seed), usize::from(seed % 5 == 0));
-        used.extend(check_steps(&level, &level.board, solutions));
+        used.extend(checked_steps(&level, None, solutions).iter().flat_map(Step::techniques));
     }
-    assert_eq!(used.len(), Technique::Choice as usize + 1, "{used:?}");
+    assert_eq!(used.len(), Technique::PROVING.len() + 1, "{used:?}");
 }
 
 proptest! {
@@ -79,7 +184,7 @@ proptest! {
         let mut solutions = every_limited_delivery(&level);
         let Some(par) = solutions.iter().map(Solution::score).max() else { return Ok(()) };
         solutions.retain(|solution| solution.score() == par);
-        check_steps(&level, &level.board, solutions);
+        checked_steps(&level, None, solutions);
     }
 
     #[test]
@@ -90,31 +195,43 @@ proptest! {
         for (at, cell) in solutions[0].board().cells().filter(|_| dice.below(4) == 0) {
             laid.set(at, cell);
         }
-        let mut bare = Reasoner::new(&level, solutions[0].score(), &level.board);
-        while bare.step(&|| true).is_some() {}
-        prop_assert!(!solutions[0].board().cells().any(|(at, cell)| cell.pipe().is_some_and(|pipe| bare.rules_out(at, pipe))));
         solutions.retain(|solution| {
-            let mut wet = Flow::run(solution.board()).pipes().collect::<Vec<_>>().into_iter();
-            wet.all(|at| laid.get(at).pipe().is_none() || laid.get(at) == solution.board().get(at))
+            let keeps = |at| laid.get(at).pipe().is_none() || laid.get(at) == solution.board().get(at);
+            Flow::run(solution.board()).pipes().all(keeps)
         });
-        check_steps(&level, &laid, solutions);
+        checked_steps(&level, Some(&laid), solutions);
+    }
+
+    #[test]
+    fn no_pipe_of_a_solution_is_refuted(seed: u64) {
+        let (level, solutions) = solved_level(&mut Dice::new(seed), 0);
+        let (own, reasoner) = (solutions[0].board(), Reasoner::new(&level, solutions[0].score(), &level.board));
+        for at in own.positions().filter(|&at| level.is_free(at)) {
+            prop_assert_eq!(reasoner.clone().refute(at, own.get(at).pipe(), &[]), None);
+        }
     }
 }
 
 #[test]
 fn a_corner_is_not_taken_for_a_bend_while_it_could_be_a_loose_end() {
-    let level = Level::new("", board("> . W / # . ."));
-    let solution = level.verify(board("> ┼ W / # │ .")).unwrap();
-    let argument = Argument::new(&level, &solution, &never);
-    assert!(argument.steps.iter().any(|step| step.dry == [Pos::new(1, 2)]));
-    assert_eq!(argument.choices(), 0);
+    let steps = steps_of(&Level::new("", board("> . W / # . .")));
+    assert!(steps.iter().any(|step| step.marks.dry == [Pos::new(1, 2)]));
+    assert!(steps.iter().all(|step| step.technique != Technique::Choice));
 }
 
 #[test]
-fn two_ways_round_are_a_choice_and_said_to_be() {
+fn two_ways_round_are_one_free_choice() {
     let mut level = Level::new("", board("# . . . # / > . # . W / # . . . #"));
     level.stock[PipeKind::Cross] = Some(0);
-    let solution = level.verify(board("# ┌ ─ ┐ # / > ┘ # └ W / # . . . #")).unwrap();
-    let argument = Argument::new(&level, &solution, &never);
-    assert_eq!((argument.choices(), argument.grade()), (1, None));
+    let choices: Vec<_> =
+        steps_of(&level).into_iter().filter(|step| step.technique == Technique::Choice).collect();
+    assert_eq!(choices.iter().map(|step| step.free).collect::<Vec<_>>(), [Some(true)]);
+}
+
+#[test]
+fn a_corridor_is_one_step() {
+    let mut level = Level::new("", board("> . . . # / # # # . # / E . . . #"));
+    level.stock[PipeKind::Cross] = Some(0);
+    let settled = steps_of(&level).iter().map(|step| step.settled.len()).max();
+    assert!(settled >= Some(level.board.open_cells()), "{settled:?}");
 }

@@ -54,6 +54,9 @@ pub struct Pos {
     pub col: usize,
 }
 
+/// A side of a cell.
+pub type Edge = (Pos, Side);
+
 impl Pos {
     /// As a line of reasoning names it: (row,column).
     pub fn brief(self) -> String {

@@ -20,7 +20,7 @@ pub use board::{Board, BoardError, MAX_SIDE};
 pub use cell::{Cell, Pipe, PipeKind};
 pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};
-pub use geometry::{Pos, Side};
+pub use geometry::{Edge, Pos, Side};
 pub use given_pipes::{GivenPipes, scrambled};
 pub use level::{Breach, Level, Solution, stars, two_star_score};
 pub use limits::Limits;

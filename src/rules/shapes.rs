@@ -111,6 +111,10 @@ impl Shapes {
         self.0 == 0
     }
 
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
     pub fn may_be(self, other: Shapes) -> bool {
         self.0 & other.0 != 0
     }

@@ -13,6 +13,7 @@ mod graph;
 mod model;
 mod patch;
 mod repair;
+mod rival;
 mod sat;
 mod search;
 mod snake;
@@ -27,9 +28,9 @@ use std::thread;
 pub use self::census::{Census, census};
 pub use self::correction::{Correction, correction, spare_pipe};
 use self::graph::LevelGraph;
-
 pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
-
+pub use self::rival::{Rival, rival};
+pub use self::stop::after_polls;
 pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 

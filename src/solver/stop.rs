@@ -29,3 +29,9 @@ impl<'a> StopSignal<'a> {
         if self.steps.get() == 0 { self.is_set() } else { self.is_set.get() }
     }
 }
+
+/// A wish to stop after so many questions. Unlike a clock, it stops at the same point on any machine.
+pub fn after_polls(most: usize, stop: &dyn Fn() -> bool) -> impl Fn() -> bool {
+    let polls = Cell::new(0);
+    move || polls.replace(polls.get() + 1) >= most || stop()
+}

@@ -2,7 +2,7 @@
 //!
 //! Boards and levels are held as a level file writes them, so a save outlives its source.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,8 @@ use super::disk::Document;
 use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
 use crate::game::{
-    Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, Move, Origin, Puzzle,
-    Recipe, Saved, Work,
+    Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, KnownSides, Move,
+    Origin, Puzzle, Recipe, Saved, Work,
 };
 use crate::rules::{Board, Cell, Flow, Pos};
 
@@ -33,6 +33,9 @@ pub struct WorkFields {
     /// The cells that have a pencil mark, counted row by row from 0.
     #[serde(default)]
     marks: BTreeSet<usize>,
+    /// For cells counted likewise, the masks of the sides that are noted as joins and as walls.
+    #[serde(default)]
+    notes: BTreeMap<usize, (u8, u8)>,
     #[serde(default)]
     checkpoints: Vec<MoveFields>,
     idea: Option<MoveFields>,
@@ -71,12 +74,12 @@ impl MoveFields {
 }
 
 impl Document for SavedWork {
-    const FORMAT: u64 = 3;
+    const FORMAT: u64 = 4;
 
     type Fields = WorkFields;
 
     fn to_fields(&self) -> WorkFields {
-        let (puzzle, Saved { board, marks, helped, history, checkpoints, effort }) =
+        let (puzzle, Saved { board, marks, notes, helped, history, checkpoints, effort }) =
             (self.0.puzzle(), self.0.saved());
         WorkFields {
             level: level::write(&puzzle.level),
@@ -85,6 +88,10 @@ impl Document for SavedWork {
             board: board.to_string(),
             helped,
             marks,
+            notes: notes
+                .iter()
+                .map(|(&index, known)| (index, (known.joins, known.walls)))
+                .collect(),
             checkpoints: checkpoints.set.iter().map(MoveFields::new).collect(),
             idea: checkpoints.idea.as_ref().map(MoveFields::new),
             effort: Some(effort.into()),
@@ -107,8 +114,13 @@ impl Document for SavedWork {
         let checkpoints = Checkpoints { set: moves(fields.checkpoints)?, idea };
         let (board, marks, helped) =
             (level::read_board(&fields.board).ok()?, fields.marks, fields.helped);
+        let known = |(joins, walls): (u8, u8)| KnownSides {
+            joins: joins & Cell::OPENINGS,
+            walls: walls & !joins & Cell::OPENINGS,
+        };
+        let notes = fields.notes.into_iter().map(|(index, masks)| (index, known(masks))).collect();
         let effort = fields.effort.map_or(Effort { helped, ..Effort::default() }, Effort::from);
-        Work::resume(puzzle, Saved { board, marks, helped, history, checkpoints, effort })
+        Work::resume(puzzle, Saved { board, marks, notes, helped, history, checkpoints, effort })
             .map(SavedWork)
     }
 }

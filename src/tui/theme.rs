@@ -16,7 +16,9 @@ pub struct Theme {
     pub rule: Color,
     pub key: Color,
     selected: Color,
-    /// The board's checks: cells that fill on even ticks, and on odd ones.
+    /// Hints call the odd cells light, so on light paper it is the even ones that are shaded.
+    pub is_light: bool,
+    /// The board's checks: the plain one, and the shaded one.
     pub tiles: [Color; 2],
     pub cursor: Color,
     pub cursor_tile: Color,
@@ -57,11 +59,12 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(settings: &Settings, terminal: Abilities) -> Theme {
-        let source = match settings.theme {
-            ThemeName::Auto if terminal.no_color => {
-                include_str!("../../assets/themes/monochrome.toml")
-            }
-            ThemeName::Auto if terminal.light => include_str!("../../assets/themes/light.toml"),
+        let name = match settings.theme {
+            ThemeName::Auto if terminal.no_color => ThemeName::Monochrome,
+            ThemeName::Auto if terminal.light => ThemeName::Light,
+            name => name,
+        };
+        let source = match name {
             ThemeName::Auto | ThemeName::Dark => include_str!("../../assets/themes/dark.toml"),
             ThemeName::Light => include_str!("../../assets/themes/light.toml"),
             ThemeName::HighContrast => include_str!("../../assets/themes/high-contrast.toml"),
@@ -119,6 +122,7 @@ impl Theme {
             bad: color("bad"),
             hint: color("hint"),
             monochrome,
+            is_light: name == ThemeName::Light,
             ascii,
             rich: palette.contains_key("tile") && !ascii && depth != Colors::Basic,
             has_half_blocks: !ascii && !is_console,

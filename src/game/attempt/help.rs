@@ -1,8 +1,9 @@
 //! Everything that tells the player something of a solution, and so all that counts as help.
 
 use super::Attempt;
-use crate::game::hint::Position;
-use crate::game::{Hint, Lesson, Par, Refusal, Tool};
+use crate::game::hint::{self, Position};
+use crate::game::{Hint, Lesson, Move, Par, Refusal, Slide, Tool, campaign};
+use crate::reasoner::Technique;
 use crate::rules::{Board, Pos, Solution};
 use crate::solver::{self, Correction, Track};
 
@@ -10,6 +11,8 @@ use crate::solver::{self, Correction, Track};
 pub enum Question {
     /// For a player whose cursor is here.
     Hint(Pos),
+    /// What is plainly forced.
+    Fill,
     OnTrack,
     /// How many pipes must change, and which.
     HowFarOff,
@@ -22,6 +25,7 @@ pub enum Advice {
     Hint(Box<Hint>),
     /// The board needs no hint.
     AtGoal,
+    Fill(Result<Move, Refusal>),
     Track(Track),
     HowFarOff(Distance),
     WhereOff(Correction),
@@ -37,7 +41,8 @@ pub struct Distance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Told {
     Idea,
-    Reason,
+    /// With the number of the slide on show.
+    Reason(usize),
 }
 
 /// Why there is no solution to help towards.
@@ -85,15 +90,16 @@ impl Attempt {
         &mut self,
         question: Question,
     ) -> Result<impl FnOnce(&dyn Fn() -> bool) -> Advice + Send + use<>, NoSolution> {
-        let (goal, puzzle, board) =
-            (self.goal()?.clone(), self.work.puzzle().clone(), self.work.board().clone());
-        let taught = self.taught.clone();
+        let (goal, work) = (self.goal()?.clone(), self.work.clone());
+        let knows_ticks =
+            question == Question::Fill && self.has_finished(Lesson::Technique(Technique::TooEarly));
         self.hint = None;
         Ok(move |stop: &dyn Fn() -> bool| {
-            let (level, laid, goal) = (&puzzle.level, &board, &goal);
+            let (level, laid, goal) = (work.level(), work.board(), &goal);
             match question {
+                Question::Fill => Advice::Fill(hint::fill(&work, goal.score(), knows_ticks)),
                 Question::Hint(cursor) => {
-                    let hint = Position { level, laid, goal, cursor, taught: &taught }.hint(stop);
+                    let hint = Position { work: &work, goal, cursor }.hint(stop);
                     hint.map_or(Advice::AtGoal, |hint| Advice::Hint(Box::new(hint)))
                 }
                 Question::OnTrack => Advice::Track(solver::assess(level, laid, goal, stop)),
@@ -128,9 +134,13 @@ impl Attempt {
             Advice::Hint(hint) => {
                 (self.plan, self.hint) =
                     (Some(hint.plan.clone()), Some((Hint::clone(hint), Told::Idea)));
-                hint.technique.into_iter().for_each(|technique| self.progress.meet(technique));
+                hint.techniques.iter().for_each(|&technique| self.progress.meet(technique));
                 return self.count_hint();
             }
+            Advice::Fill(Ok(_) | Err(Refusal::AtOdds)) => {
+                !self.teaches(Tool::Fill) && !self.has_finished(Lesson::Tool(Tool::Fill))
+            }
+            Advice::Fill(Err(_)) => false,
             Advice::Track(Track::OnTrack(plan)) | Advice::WhereOff(Correction { plan, .. }) => {
                 self.plan = Some(plan.clone());
                 // That a bare board is on track is no news.
@@ -150,22 +160,46 @@ impl Attempt {
         self.lessons().any(|lesson| lesson == Lesson::Tool(tool))
     }
 
+    fn has_finished(&self, lesson: Lesson) -> bool {
+        campaign::has_finished(lesson, &*self.progress)
+    }
+
     pub fn hint(&self) -> Option<(&Hint, Told)> {
         self.hint.as_ref().map(|(hint, told)| (hint, *told))
     }
 
-    /// Goes on from the idea of the hint on show to its reason.
-    pub fn tell_reason(&mut self) -> Option<&Hint> {
-        let (hint, told) = self.hint.as_mut()?;
-        *told = Told::Reason;
-        self.taught.extend(hint.lesson.clone());
-        Some(hint)
+    /// The slide of the hint's reason that is on show.
+    pub fn slide(&self) -> Option<&Slide> {
+        let (hint, Told::Reason(number)) = self.hint()? else { return None };
+        hint.slides.get(number)
     }
 
-    /// Makes the move of the hint on show, and says where that was.
-    pub fn take_hint(&mut self) -> Option<Result<Pos, Refusal>> {
-        let (Hint { at, pipe, .. }, _) = self.hint.take()?;
-        Some(self.change(|work| work.lay(at, pipe)).map(|()| at))
+    /// Goes on from the idea of the hint on show to its reason, and round the slides of that.
+    pub fn tell_more(&mut self) -> Option<&Slide> {
+        let (hint, told) = self.hint.as_mut()?;
+        *told = Told::Reason(match *told {
+            Told::Idea => 0,
+            Told::Reason(number) => (number + 1) % hint.slides.len(),
+        });
+        self.slide()
+    }
+
+    /// Makes the move of the hint on show, and says at which cells it laid or lifted a pipe.
+    pub fn take_hint(&mut self) -> Option<Result<Vec<Pos>, Refusal>> {
+        let (hint, _) = self.hint.take()?;
+        Some(self.make(&hint.change))
+    }
+
+    /// Makes a move that was advised, and says at which cells it laid or lifted a pipe.
+    pub fn make(&mut self, change: &Move) -> Result<Vec<Pos>, Refusal> {
+        let board = self.work.board();
+        let cells = change.cells().map(|(index, piece)| (board.pos(index), piece));
+        let relaid = cells.filter(|&(at, piece)| {
+            piece.pipe != board.get(at).pipe()
+                || piece.pipe.is_some() && piece.marked != self.work.is_marked(at)
+        });
+        let relaid = relaid.map(|(at, _)| at).collect();
+        self.change(|work| work.make(change)).map(|()| relaid)
     }
 
     /// A solution, and the player's pipes that it does not keep.

@@ -19,7 +19,6 @@ use super::{
     Best, Generated, Hint, KnownPar, Lesson, Origin, Par, ParSearch, Progress, Puzzle, ShownBoard,
     Work,
 };
-use crate::reasoner::Step;
 use crate::rules::{Level, PipeKind, Solution, Timing};
 use crate::solver::SearchResult;
 
@@ -32,8 +31,6 @@ pub struct Attempt {
     plan: Option<Solution>,
     /// The hint that is on show.
     hint: Option<(Hint, Told)>,
-    /// The steps that hints have told.
-    taught: Vec<Step>,
     has_told_own_hint: bool,
     /// The day on which it was opened, if it is a daily puzzle.
     today: Option<Date>,
@@ -59,7 +56,6 @@ impl Attempt {
             progress,
             plan: None,
             hint: None,
-            taught: Vec::new(),
             has_told_own_hint: false,
             today: None,
             is_just_resumed,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::reasoner::{self, Argument, Grade};
+use crate::game::argue;
+use crate::reasoner::{self, Grade};
 use crate::rules::{Board, Cell, Flow, Level, Pipe, PipeKind, Pos, Solution};
 use crate::solver::{self, Census, SearchResult};
 use crate::words::counted;
@@ -53,8 +54,7 @@ impl Survey {
 
     pub fn reason(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
         if self.census.solutions.len() == 1 && level.board.open_cells() <= reasoner::MOST_CELLS {
-            self.grade =
-                Argument::proven(level, self.own(), stop).and_then(|argument| argument.grade());
+            self.grade = argue(level, self.own(), stop, stop).grade();
             self.census.is_complete |= self.grade.is_some();
         }
     }

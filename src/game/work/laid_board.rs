@@ -1,8 +1,9 @@
 //! A board with what the player has put on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::{Move, Piece};
+use crate::reasoner::KnownSides;
 use crate::rules::{Board, Cell, Level, Tally};
 
 #[derive(Clone, Debug)]
@@ -10,6 +11,8 @@ pub struct LaidBoard {
     pub board: Board,
     /// The indices of the cells that have a pencil mark.
     pub marks: BTreeSet<usize>,
+    /// The joins and walls that are noted, each with one of its two cells.
+    pub notes: BTreeMap<usize, KnownSides>,
     pub tally: Tally,
     pub helped: bool,
 }
@@ -24,6 +27,7 @@ impl LaidBoard {
         LaidBoard {
             board: level.board.clone(),
             marks: BTreeSet::new(),
+            notes: BTreeMap::new(),
             tally: Tally::default(),
             helped: false,
         }
@@ -37,7 +41,8 @@ impl LaidBoard {
 
     pub fn piece(&self, index: usize) -> Piece {
         let pipe = Cell::from_code(self.board.codes()[index]).and_then(Cell::pipe);
-        Piece { pipe, marked: self.marks.contains(&index) }
+        let notes = self.notes.get(&index).copied().unwrap_or_default();
+        Piece { pipe, marked: self.marks.contains(&index), notes }
     }
 
     /// The move that leads from this to `other`, which has the same level.
@@ -45,6 +50,8 @@ impl LaidBoard {
         let codes = self.board.codes().iter().zip(other.board.codes()).enumerate();
         let relaid = codes.filter_map(|(index, (ours, theirs))| (ours != theirs).then_some(index));
         let changed = relaid.chain(self.marks.symmetric_difference(&other.marks).copied());
+        let noted = self.notes.keys().chain(other.notes.keys()).copied();
+        let changed = changed.chain(noted.filter(|it| self.notes.get(it) != other.notes.get(it)));
         Move::new(changed.map(|index| (index, other.piece(index))))
     }
 
@@ -75,6 +82,11 @@ impl LaidBoard {
             self.marks.insert(index);
         } else {
             self.marks.remove(&index);
+        }
+        if new.notes == KnownSides::default() {
+            self.notes.remove(&index);
+        } else {
+            self.notes.insert(index, new.notes);
         }
         old
     }

@@ -3,22 +3,25 @@
 mod checkpoints;
 mod laid_board;
 mod merging;
+mod notes;
 #[cfg(test)]
 pub(super) mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 pub use self::checkpoints::Checkpoints;
 use self::laid_board::LaidBoard;
 pub use self::merging::OwnBoards;
 use super::{Effort, History, Move, Piece, Puzzle, Refusal};
+use crate::reasoner::KnownSides;
 use crate::rules::{Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Pos, Side, Timing};
 
 /// All that there is to a puzzle in progress, beside its puzzle.
 pub struct Saved {
     pub board: Board,
     pub marks: BTreeSet<usize>,
+    pub notes: BTreeMap<usize, KnownSides>,
     pub helped: bool,
     pub history: History<Move>,
     pub checkpoints: Checkpoints,
@@ -78,14 +81,15 @@ impl Work {
 
     /// A puzzle as it was left, unless play could not have led there.
     pub fn resume(puzzle: Arc<Puzzle>, saved: Saved) -> Option<Work> {
-        let (level, Saved { board, marks, helped, history, checkpoints, effort }) =
+        let (level, Saved { board, marks, notes, helped, history, checkpoints, effort }) =
             (&puzzle.level, saved);
-        let laid = LaidBoard { marks, helped, ..LaidBoard::new(level, board)? };
+        let laid = LaidBoard { marks, notes, helped, ..LaidBoard::new(level, board)? };
         let (mut back, mut forward) = (laid.clone(), laid.clone());
         let mut put_by = checkpoints.set.iter().chain(&checkpoints.idea);
         let is_sound = laid
             .marks
             .iter()
+            .chain(laid.notes.keys())
             .all(|&index| level.board.codes().get(index) == Some(&Cell::Empty.code()))
             && history.undo.iter().rev().all(|next| back.try_apply(level, next))
             && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
@@ -95,9 +99,13 @@ impl Work {
 
     pub fn saved(&self) -> Saved {
         let Work {
-            laid: LaidBoard { board, marks, helped, .. }, history, checkpoints, effort, ..
+            laid: LaidBoard { board, marks, notes, helped, .. },
+            history,
+            checkpoints,
+            effort,
+            ..
         } = self.clone();
-        Saved { board, marks, helped, history, checkpoints, effort }
+        Saved { board, marks, notes, helped, history, checkpoints, effort }
     }
 
     /// The same work under a puzzle with the same fingerprint, whose name or par may differ.
@@ -228,23 +236,13 @@ impl Work {
         result
     }
 
-    /// Marks a pipe as certain or an empty cell as dry, or rubs the mark out.
-    pub fn toggle_mark(&mut self, at: Pos) -> Result<(), Refusal> {
-        Refusal::unless_free(self.level().board.get(at))?;
-        let index = self.board().index(at);
-        let piece = self.laid.piece(index);
-        let opposite =
-            self.laid.apply(&Move::new([(index, Piece { marked: !piece.marked, ..piece })]));
-        self.record(opposite);
-        Ok(())
-    }
-
     /// Takes away, or under limits puts back, every pipe that is neither fixed nor marked, and says
     /// how many that was.
     pub fn clear(&mut self) -> Result<usize, Refusal> {
         let mut cleared = LaidBoard::cleared(self.level());
         cleared
             .apply(&Move::new(self.marks().iter().map(|&index| (index, self.laid.piece(index)))));
+        cleared.notes = self.laid.notes.clone();
         // The marked pipes may hold stock that the start needs.
         if let Err(Breach::OverStock(kind)) =
             self.level().check_counts(&cleared.board, &cleared.tally)
@@ -263,11 +261,12 @@ impl Work {
     }
 
     /// Makes the board the same as `other` in one move, if the level allows that board. Marks stay
-    /// on the cells that do not change.
+    /// on the cells that do not change, and so do all notes.
     pub fn adopt(&mut self, other: &Board) {
         if let Some(mut target) = LaidBoard::new(self.level(), other.clone()) {
             let is_kept = |&&index: &&usize| self.board().codes()[index] == other.codes()[index];
             target.marks = self.marks().iter().filter(is_kept).copied().collect();
+            target.notes = self.laid.notes.clone();
             self.change_to(&target);
         }
     }
@@ -316,14 +315,14 @@ impl Work {
     /// Refuses unless the pen and the pull may change a cell, which they don't if it is marked.
     pub(super) fn check_drawable(&self, at: Pos) -> Result<(), Refusal> {
         Refusal::unless_free(self.level().board.get(at))?;
-        match self.laid.piece(self.board().index(at)) {
+        match self.piece(at) {
             Piece { marked: false, .. } => Ok(()),
             Piece { pipe: None, .. } => Err(Refusal::MarkedDry),
             Piece { pipe: Some(_), .. } => Err(Refusal::MarkedCertain),
         }
     }
 
-    /// Makes a move whole or not at all. A cell that changes loses its mark.
+    /// Makes a move whole or not at all. A cell that changes loses its mark, and keeps its notes.
     pub(super) fn play(&mut self, cells: &[(Pos, Option<Pipe>)]) -> Result<(), Refusal> {
         for &(at, pipe) in cells {
             Refusal::unless_free(self.level().board.get(at))?;
@@ -331,8 +330,17 @@ impl Work {
         }
         let board = self.board();
         let changed = cells.iter().filter(|&&(at, pipe)| board.get(at).pipe() != pipe);
-        let next = Move::new(changed.map(|&(at, pipe)| (board.index(at), Piece::from(pipe))));
-        let opposite = self.laid.apply(&next);
+        let relaid = |at, pipe| Piece { pipe, marked: false, ..self.piece(at) };
+        self.make(&Move::new(changed.map(|&(at, pipe)| (board.index(at), relaid(at, pipe)))))
+    }
+
+    pub(super) fn piece(&self, at: Pos) -> Piece {
+        self.laid.piece(self.board().index(at))
+    }
+
+    /// Makes a move of pieces that the level allows, unless it takes too much stock or too many changes.
+    pub(super) fn make(&mut self, next: &Move) -> Result<(), Refusal> {
+        let opposite = self.laid.apply(next);
         if let Err(breach) = self.level().check_counts(self.board(), &self.laid.tally) {
             self.laid.apply(&opposite);
             return Err(match breach {

@@ -1,21 +1,20 @@
 //! What one cell, or a pair, settles by itself: forced openings and dead ends.
 
 use super::Found;
-use crate::reasoner::deduction::{Deduction, implied_edges};
-use crate::reasoner::facts::Facts;
-use crate::reasoner::reason::{Flaw, Reason};
-use crate::rules::Shapes;
-use crate::rules::{Pipe, Side};
+use crate::reasoner::facts::{Fact, Facts};
+use crate::reasoner::reason::{Flaw, Force, Reason};
+use crate::rules::{Shapes, Side};
 
 pub fn openings(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
+    if let Some((head, side)) = only_stream(facts) {
+        found.add(Reason::Forced(head, Force::OnlyStream(side)), [Fact::Edge(head, side, true)]);
+    }
     for cell in facts.cells() {
-        if facts.shapes(cell).is_empty() {
-            return Err(Flaw::NoPipeFits(cell));
-        }
         let (joins, walls) = facts.implied_edges(cell);
         if joins | walls != 0 {
-            let reason = why(facts, cell, joins, walls);
-            found.push(Deduction::deciding(reason, implied_edges(facts, cell)).resting_on([cell]));
+            let edge = |side: Side| Fact::Edge(cell, side, joins & side.bit() != 0);
+            let reason = Reason::Forced(cell, force(facts, cell, joins, walls));
+            found.add(reason, Side::in_mask(joins | walls).map(edge));
         }
     }
     let opens = |cell, side| facts.shapes(cell).must_be(Shapes::open_to(side) | Shapes::DRY);
@@ -23,32 +22,44 @@ pub fn openings(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
     let pours = |cell| facts.is_wet(cell) && facts.grid.parity(cell) == 1;
     let is_placed = |cell| !facts.grid.is_free(cell) || facts.is_wet(cell);
     for (cell, side, next) in facts.undecided_edges() {
-        let has_water = pours(cell) && is_placed(next) || pours(next) && is_placed(cell);
-        if has_water && opens(cell, side) && opens(next, side.opposite()) {
-            let join = Deduction::deciding(Reason::PipesFace(cell, next), [(cell, side, true)]);
-            found.push(join.resting_on([cell, next]));
+        if opens(cell, side)
+            && opens(next, side.opposite())
+            && (pours(cell) && is_placed(next) || pours(next) && is_placed(cell))
+        {
+            found.add(Reason::PipesFace(cell, next), [Fact::Edge(cell, side, true)]);
         }
     }
     Ok(())
 }
 
-/// The plainest way to say why the shapes of `cell` imply these masks of joins and walls.
-fn why(facts: &Facts, cell: usize, joins: u8, walls: u8) -> Reason {
-    let (shapes, known) = (facts.shapes(cell), facts.joins(cell));
-    let ways = (known | facts.undecided(cell)).count_ones();
-    let is_sealed = !shapes.may_be(Shapes::LOOSE);
-    let is_one_pipe = Pipe::ALL.iter().any(|pipe| shapes.must_be(Shapes::opening(pipe.openings())));
-    match Side::in_mask(joins).next() {
-        _ if cell == facts.grid.inlet || cell == facts.grid.outlet => Reason::EndOpens(cell),
-        _ if facts.is_dry(cell) => Reason::StaysDry(cell),
-        Some(side) if ways == 1 => Reason::DeadEnd(cell, side),
-        Some(_) if is_sealed && !facts.grid.is_free(cell) => Reason::PipeJoins(cell),
-        Some(_) if is_sealed && is_one_pipe && ways == 4 && walls == 0 => Reason::MustBeCross(cell),
-        Some(side) if is_sealed && ways == 2 && known != 0 => Reason::OneWayOn(cell, side),
-        Some(_) if is_sealed && ways == 2 => Reason::TwoWays(cell),
-        None if known.count_ones() == 2 && !shapes.may_be(Shapes::CROSS) => {
-            Reason::HasItsJoins { cell, has_room_for_four: ways == 4 }
+/// Where the line from the inlet stops, if it has had no turning off it and has one way on.
+fn only_stream(facts: &Facts) -> Option<(usize, Side)> {
+    let (mut cell, mut back) = (facts.grid.inlet, 0);
+    loop {
+        let onward = facts.open_sides(cell) & !back;
+        let side = Side::in_mask(onward).next().filter(|_| onward.count_ones() == 1)?;
+        if facts.joins(cell) & onward == 0 {
+            return (back != 0).then_some((cell, side));
         }
-        _ => Reason::AllThatFit(cell, joins, walls),
+        (cell, back) = (facts.grid.step(cell, side), side.opposite().bit());
+    }
+}
+
+/// The plainest way to say why the shapes of `cell` imply these masks of joins and walls.
+fn force(facts: &Facts, cell: usize, joins: u8, walls: u8) -> Force {
+    let (shapes, known) = (facts.shapes(cell), facts.joins(cell).count_ones());
+    let (ways, is_sealed) = (facts.open_sides(cell).count_ones(), facts.is_sealed(cell));
+    match Side::in_mask(joins).next() {
+        _ if facts.is_end(cell) => Force::EndOpens,
+        Some(side) if ways == 1 => Force::DeadEnd(side),
+        Some(_) if is_sealed && !facts.grid.is_free(cell) => Force::PipeJoins,
+        Some(_) if is_sealed && known == 3 => Force::ThreeJoins,
+        Some(_) if is_sealed && shapes.must_be(Shapes::CROSS) => Force::MustBeCross,
+        Some(side) if is_sealed && ways == 2 && known == 1 => Force::OneWayOn(side),
+        Some(_) if is_sealed && ways == 2 => Force::TwoWays,
+        None if known == 2 && !shapes.may_be(Shapes::CROSS) => {
+            Force::HasItsJoins { has_room_for_four: ways == 4 || !is_sealed }
+        }
+        _ => Force::AllThatFit(joins, walls),
     }
 }

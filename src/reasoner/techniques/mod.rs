@@ -1,47 +1,88 @@
-//! The techniques. Each looks at the facts and adds all that it can deduce from them at once.
+//! The techniques. Each looks at the facts and finds all that it can deduce from them at once.
 
+mod colours;
 mod counts;
 mod forced;
 mod regions;
-pub mod suppose;
-pub mod timing;
+mod timing;
 
-use super::Grade;
-use super::deduction::Deduction;
-use super::facts::Facts;
-use super::reason::Flaw;
+pub use self::timing::corridor;
+use super::facts::{Fact, Facts};
+use super::reason::{Flaw, Reason};
 
-type Found = Vec<Deduction>;
-type Finder = fn(&Facts, &mut Found) -> Result<(), Flaw>;
-
-const SIMPLEST_FIRST: [(Grade, Finder); 10] = [
-    (Grade::Easy, forced::openings),
-    (Grade::Easy, counts::dry_cells),
-    (Grade::Easy, counts::stock),
-    (Grade::Easy, counts::changes),
-    (Grade::Easy, counts::no_crosses),
-    (Grade::Easy, regions::closed_pieces),
-    (Grade::Medium, counts::loose_ends),
-    (Grade::Medium, regions::only_doors),
-    (Grade::Medium, counts::checkerboard),
-    (Grade::Hard, timing::ticks),
-];
-
-/// What the simplest technique that finds anything finds, short of supposing.
-pub fn simplest(facts: &Facts, hardest: Grade) -> Result<Found, Flaw> {
-    let mut found = Found::new();
-    for (_, find) in SIMPLEST_FIRST.iter().filter(|(grade, _)| *grade <= hardest) {
-        find(facts, &mut found)?;
-        if !found.is_empty() {
-            break;
-        }
-    }
-    Ok(found)
+#[derive(Clone, Copy, Debug)]
+pub struct Finding {
+    pub reason: Reason,
+    pub fact: Fact,
 }
 
-/// What every technique finds, short of supposing.
-fn all(facts: &Facts) -> Result<Found, Flaw> {
-    let mut found = Found::new();
-    SIMPLEST_FIRST.iter().try_for_each(|(_, find)| find(facts, &mut found))?;
-    Ok(found)
+/// A function that finds things. Some serve several named techniques.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finder {
+    Forced,
+    NoCross,
+    DryCells,
+    Stock,
+    ClosedPieces,
+    LooseEnds,
+    Doors,
+    Colours,
+    Leaks,
+    Corridors,
+    Feeders,
+    Arms,
+}
+
+impl Finder {
+    pub const SIMPLEST_FIRST: [Finder; 12] = {
+        use Finder::*;
+        [
+            Forced,
+            NoCross,
+            DryCells,
+            Stock,
+            ClosedPieces,
+            LooseEnds,
+            Doors,
+            Colours,
+            Leaks,
+            Corridors,
+            Feeders,
+            Arms,
+        ]
+    };
+
+    /// What is news, or else how the facts break the rules.
+    pub fn find(self, facts: &Facts) -> Result<Vec<Finding>, Flaw> {
+        facts.broken().map_or(Ok(()), |cell| Err(Flaw::NoPipeFits(cell)))?;
+        let mut found = Found { facts, findings: Vec::new() };
+        let (find, cost): (fn(&Facts, &mut Found) -> _, _) = match self {
+            Finder::Forced => (forced::openings, 1),
+            Finder::NoCross => (counts::no_crosses, 1),
+            Finder::DryCells => (counts::dry_cells, 1),
+            Finder::Stock => (counts::stock, 1),
+            Finder::ClosedPieces => (regions::closed_pieces, 4),
+            Finder::LooseEnds => (counts::loose_ends, 2),
+            Finder::Doors => (regions::doors, 4),
+            Finder::Colours => (colours::checkerboard, 4),
+            Finder::Leaks => (timing::leaks, 1),
+            Finder::Corridors => (timing::corridors, 1),
+            Finder::Feeders => (timing::feeders, 1),
+            Finder::Arms => (timing::arms, 1),
+        };
+        facts.grid.spend(cost);
+        find(facts, &mut found).map(|()| found.findings)
+    }
+}
+
+struct Found<'a> {
+    facts: &'a Facts,
+    findings: Vec<Finding>,
+}
+
+impl Found<'_> {
+    fn add(&mut self, reason: Reason, facts: impl IntoIterator<Item = Fact>) {
+        let news = facts.into_iter().filter(|&fact| !self.facts.has(fact));
+        self.findings.extend(news.map(|fact| Finding { reason, fact }));
+    }
 }

@@ -2,139 +2,81 @@
 
 use super::Found;
 use super::counts::spare_dry;
-use crate::reasoner::deduction::Deduction;
-use crate::reasoner::facts::{Facts, Pieces};
-use crate::reasoner::reason::{Flaw, Reason};
-use crate::rules::Shapes;
-use crate::rules::Side;
+use crate::reasoner::facts::{Fact, Facts};
+use crate::reasoner::graph::{Pieces, Walk};
+use crate::reasoner::reason::{Closed, Flaw, Need, Reason};
+use crate::rules::{Shapes, Side};
 
 pub fn closed_pieces(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
     let (grid, pieces, walk) = (&facts.grid, Pieces::of(facts), Walk::from_inlet(facts));
-    for cell in facts.cells().filter(|&cell| !walk.reaches(cell) && !facts.is_dry(cell)) {
-        if facts.is_wet(cell) {
-            return Err(Flaw::CutOff(cell));
-        }
-        found.push(
-            Deduction::narrowing(Reason::CutOff(cell), [cell], Shapes::DRY).resting_on([cell]),
-        );
+    let unreached = facts.cells().filter(|&cell| !walk.reaches(cell));
+    if let Some(cell) = unreached.clone().find(|&cell| facts.is_wet(cell)) {
+        return Err(Flaw::CutOff(cell));
     }
+    found.add(Reason::CutOff, unreached.map(|cell| Fact::Is(cell, Shapes::DRY)));
     let (mut exits, mut sizes) = (vec![0; facts.area()], vec![0; facts.area()]);
     for cell in facts.cells() {
         exits[pieces.name(cell)] += facts.undecided(cell).count_ones();
         sizes[pieces.name(cell)] += 1;
     }
     let used_up = |cell, side: Side| {
-        let still_open =
-            (facts.shapes(cell) & Shapes::joining(side)).possible_joins() & !side.bit();
-        (facts.undecided(cell) & !still_open).count_ones()
+        let still_open = (facts.shapes(cell) & Shapes::joining(side)).possible_joins();
+        (facts.undecided(cell) & (side.bit() | !still_open)).count_ones()
     };
     let least_wet = facts.cells().filter(|&cell| facts.is_wet(cell)).count().max(grid.par + 2);
     for (cell, side, next) in facts.undecided_edges() {
-        let mut names = vec![pieces.name(cell), pieces.name(next)];
-        names.dedup();
-        if names.iter().map(|&name| exits[name]).sum::<u32>()
-            > used_up(cell, side) + used_up(next, side.opposite())
-        {
-            continue;
-        }
-        let has_inlet = names.contains(&pieces.name(grid.inlet));
-        if !has_inlet || names.iter().map(|&name| sizes[name]).sum::<usize>() < least_wet {
-            let wall = Deduction::deciding(
-                Reason::WouldCloseOff { cells: [cell, next], has_inlet },
-                [(cell, side, false)],
-            );
-            found.push(wall.resting_on(pieces.around(&[cell, next])));
-        }
-    }
-    Ok(())
-}
-
-pub fn only_doors(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
-    let (walk, spare) = (Walk::from_inlet(facts), spare_dry(facts)?);
-    for &first in &walk.order[1..] {
-        let door = walk.parent[first];
-        let behind = walk.subtree(first);
-        if walk.earliest_reached[first] < walk.place[door] || facts.undecided(door) == 0 {
-            continue;
-        }
-        let holdable = behind.iter().filter(|&&cell| !facts.is_dry(cell)).count();
-        if door == facts.grid.inlet
-            || (holdable <= spare && !behind.iter().any(|&cell| facts.is_wet(cell)))
-        {
-            continue;
-        }
-        let is_behind = |next: usize| {
-            (walk.place[first]..walk.place[first] + behind.len()).contains(&walk.place[next])
+        let both = [pieces.name(cell), pieces.name(next)];
+        let names = &both[usize::from(both[0] == both[1])..];
+        let ways_out: u32 = names.iter().map(|&name| exits[name]).sum();
+        let holds = |end| names.contains(&pieces.name(end));
+        let closed = match () {
+            _ if ways_out > used_up(cell, side) + used_up(next, side.opposite()) => continue,
+            _ if !holds(grid.inlet) => Closed::Island,
+            _ if !holds(grid.outlet) => Closed::ShortOfOutlet,
+            _ if names.iter().map(|&name| sizes[name]).sum::<usize>() < least_wet => {
+                Closed::ShortOfPar
+            }
+            _ => continue,
         };
-        let sides = |wanted| {
-            facts
-                .ways(door)
-                .filter(|&(_, next)| is_behind(next) == wanted)
-                .map(|(side, _)| side.bit())
-                .sum()
-        };
-        let through = Shapes::joining_any(sides(true)) & Shapes::joining_any(sides(false));
-        let reason = Reason::OnlyDoor {
-            door,
-            cells_behind: behind.len(),
-            has_outlet: behind.contains(&facts.grid.outlet),
-        };
-        found.extend(
-            Deduction::narrowing(reason, [door], through)
-                .if_news(facts)
-                .map(|door| door.resting_on(behind.to_vec())),
+        found.add(
+            Reason::WouldCloseOff { cells: [cell, next], closed },
+            [Fact::Edge(cell, side, false)],
         );
     }
     Ok(())
 }
 
-/// A depth-first walk from the inlet over every edge that could be a join.
-struct Walk {
-    order: Vec<usize>,
-    /// For each cell: its place in `order`, the cell that it was reached from, how many cells were
-    /// reached from it, and the earliest place that those have a way to.
-    place: Vec<usize>,
-    parent: Vec<usize>,
-    size: Vec<usize>,
-    earliest_reached: Vec<usize>,
+pub fn doors(facts: &Facts, found: &mut Found) -> Result<(), Flaw> {
+    let (walk, spare) = (Walk::from_inlet(facts), spare_dry(facts)?);
+    let is_open = |&(door, _): &(usize, usize)| facts.undecided(door) != 0 && !facts.is_end(door);
+    let needed = |(door, region)| Some((door, region, need(facts, walk.region(region), spare)?));
+    let used: Vec<_> = walk.doors().filter(is_open).filter_map(needed).collect();
+    let sides = |door, wanted: &dyn Fn(usize) -> bool| {
+        facts.ways(door).filter(|&(_, next)| wanted(next)).map(|(side, _)| side.bit()).sum::<u8>()
+    };
+    for &(door, region, need) in &used {
+        let own = used.iter().filter(|used| used.0 == door);
+        let inward = sides(door, &|next| walk.is_in_region(region, next));
+        let outward = sides(door, &|next| own.clone().all(|used| !walk.is_in_region(used.1, next)));
+        let pocket = own.clone().find(|used| used.2 != Need::Outlet).filter(|_| own.count() > 1);
+        let reason = match pocket {
+            Some(&(_, region, _)) => Reason::Pocket { door, region },
+            None => Reason::OnlyDoor { door, region, need },
+        };
+        let through = [inward, outward].map(|sides| match Side::in_mask(sides).next() {
+            Some(side) if side.bit() == sides => Fact::Edge(door, side, true),
+            _ => Fact::Is(door, Shapes::joining_any(sides)),
+        });
+        found.add(reason, through);
+    }
+    Ok(())
 }
 
-impl Walk {
-    fn from_inlet(facts: &Facts) -> Walk {
-        let (area, inlet) = (facts.area(), facts.grid.inlet);
-        let (mut order, mut place, mut parent) =
-            (Vec::new(), vec![usize::MAX; area], vec![inlet; area]);
-        let mut stack = vec![(inlet, inlet)];
-        while let Some((cell, from)) = stack.pop() {
-            if place[cell] == usize::MAX {
-                (place[cell], parent[cell]) = (order.len(), from);
-                order.push(cell);
-                stack.extend(
-                    facts
-                        .ways(cell)
-                        .filter(|&(_, next)| place[next] == usize::MAX)
-                        .map(|(_, next)| (next, cell)),
-                );
-            }
-        }
-        let (mut size, mut earliest_reached) = (vec![1; area], place.clone());
-        for &cell in order[1..].iter().rev() {
-            let own = facts
-                .ways(cell)
-                .map(|(_, next)| place[next])
-                .fold(earliest_reached[cell], usize::min);
-            earliest_reached[cell] = own;
-            earliest_reached[parent[cell]] = earliest_reached[parent[cell]].min(own);
-            size[parent[cell]] += size[cell];
-        }
-        Walk { order, place, parent, size, earliest_reached }
-    }
-
-    fn reaches(&self, cell: usize) -> bool {
-        self.place[cell] != usize::MAX
-    }
-
-    fn subtree(&self, cell: usize) -> &[usize] {
-        &self.order[self.place[cell]..][..self.size[cell]]
+fn need(facts: &Facts, region: &[usize], spare_dry: usize) -> Option<Need> {
+    let wet = || region.iter().copied().find(|&cell| facts.is_wet(cell));
+    match region.len() {
+        _ if region.contains(&facts.grid.outlet) => Some(Need::Outlet),
+        cells if cells > spare_dry => Some(Need::Cells(cells)),
+        _ => wet().map(Need::WetCell),
     }
 }

@@ -224,6 +224,24 @@ impl<'a> Model<'a> {
         self.sat.require([self.at(cell).wet]);
     }
 
+    /// Requires one of these sides of cells to be a join, or not to be, as it says.
+    pub fn require_any_edge(&mut self, edges: impl IntoIterator<Item = (usize, Side, bool)>) {
+        let literal = |(cell, side, is_join): (usize, Side, bool)| {
+            let is_way = self.graph.ways(cell).any(|(way, _)| way == side);
+            if is_way { self.at(cell).joins[side as usize] } else { Lit::FALSE }.is(is_join)
+        };
+        let literals: Vec<_> = edges.into_iter().map(literal).collect();
+        self.sat.require(literals);
+    }
+
+    /// Rules out the joins and the kinds of pipe that were just found.
+    pub fn rule_out_last(&mut self) {
+        let literals =
+            self.unknowns.iter().flat_map(|cell| cell.joins.into_iter().chain(cell.kinds));
+        let others: Vec<_> = literals.map(|lit| lit.is(!self.sat.holds(lit))).collect();
+        self.sat.require(others);
+    }
+
     /// A literal that holds only of boards on which `cell` can hold `pipe`, or is dry.
     pub fn keeps(&mut self, cell: usize, pipe: Pipe) -> Lit {
         if self.graph.ways(cell).next().is_none() {
@@ -306,14 +324,36 @@ impl<'a> Model<'a> {
     pub fn solution(&self, liked: &Board) -> Option<Solution> {
         let level = self.graph.level;
         let liked = if level.limits.changes().is_some() { level.start() } else { liked };
+        self.graph.solution(|cell| self.pipes(cell, liked).next())
+    }
+
+    /// The board that was just found, with late pipes turned away from wet neighbours that they
+    /// don't join, where they can be.
+    pub fn solution_apart(&self) -> Option<Solution> {
+        let level = self.graph.level;
         self.graph.solution(|cell| {
-            let Unknowns { wet, kinds, joins, .. } = self.at(cell);
-            let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);
-            pipes.filter(|_| self.sat.holds(wet)).find(|pipe| {
-                let mut closed = Side::in_mask(!pipe.openings());
-                self.sat.holds(kinds[pipe.kind() as usize])
-                    && closed.all(|side| !self.sat.holds(joins[side as usize]))
-            })
+            let faces_water = |pipe: &Pipe| {
+                let is_loose = |side: Side| {
+                    pipe.openings() & side.bit() != 0
+                        && !self.sat.holds(self.at(cell).joins[side as usize])
+                };
+                let is_wet = |next| self.sat.holds(self.at(next).wet);
+                self.graph.ways(cell).any(|(side, next)| is_loose(side) && is_wet(next))
+            };
+            let is_counted = level.limits.changes().is_some();
+            self.pipes(cell, level.start()).min_by_key(|pipe| !is_counted && faces_water(pipe))
+        })
+    }
+
+    /// The pipes that fit what was just found of `cell`, with that of `liked` first.
+    fn pipes(&self, cell: usize, liked: &Board) -> impl Iterator<Item = Pipe> {
+        let Unknowns { wet, kinds, joins, .. } = self.at(cell);
+        let pipes = liked.get(liked.pos(cell)).pipe().into_iter().chain(Pipe::ALL);
+        pipes.filter(move |pipe| {
+            let mut closed = Side::in_mask(!pipe.openings());
+            self.sat.holds(wet)
+                && self.sat.holds(kinds[pipe.kind() as usize])
+                && closed.all(|side| !self.sat.holds(joins[side as usize]))
         })
     }
 }

@@ -179,6 +179,26 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
     }
 }
 
+#[test]
+fn notes_and_the_moves_that_made_them_are_read_from_format_4() {
+    let folder = TempDir::new().unwrap();
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-4")
+        .extract(&folder)
+        .unwrap();
+    let mut level = Level {
+        start: Some(board("> │ . W / . . . #")),
+        limits: Limits::Repair(2),
+        ..Level::new("", board("> . . W / . . . #"))
+    };
+    level.stock[crate::rules::PipeKind::Cross] = Some(1);
+    let mut work = open(folder.path()).0.resume(&Arc::new(Puzzle::new(level, None))).unwrap();
+    let east =
+        |work: &Work| work.sketch().unwrap().sides(Pos::new(1, 1)).get(crate::rules::Side::East);
+    assert_eq!(east(&work), Some(true));
+    work.undo().unwrap();
+    assert_eq!(east(&work), Some(false));
+}
+
 /// The release's own binary wrote these, so they also hold its names for today's puzzles.
 #[test]
 fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {

@@ -42,6 +42,7 @@ pub enum Action {
     ZoomOut,
     ZoomIn,
     Hint,
+    Fill,
     OnTrack,
     ShowMe,
     Replay,
@@ -81,7 +82,7 @@ impl Action {
 }
 
 /// An action, its name, its keys with spaces between, and what it does.
-pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
+pub const ACTIONS: [(Action, &str, &str, &str); 68] = [
     (Action::LEFT, "left", "left h", "Move left, or step back a tick"),
     (Action::UP, "up", "up k", "Move up"),
     (Action::DOWN, "down", "down j", "Move down"),
@@ -119,7 +120,7 @@ pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
     (Action::Preview, "preview", "v", "Switch the preview of the water"),
     (Action::Pen, "pen", "d", "Put the pen down, or lift it"),
     (Action::Pull, "pull", "a", "Pull a stretch of pipe sideways"),
-    (Action::Mark, "mark", "f", "Mark a pipe certain or a cell dry"),
+    (Action::Mark, "mark", "f", "Mark a pipe certain or a cell dry; then draw to note a side"),
     (Action::Checkpoint, "checkpoint", "s", "Set a checkpoint, or drop it"),
     (Action::Flip, "flip", "F", "Flip to a checkpoint, and back"),
     (Action::BestRun, "best_run", "*", "Bring back your best run"),
@@ -132,13 +133,14 @@ pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
     (Action::ZoomOut, "zoom_out", "z", "Zoom out"),
     (Action::ZoomIn, "zoom_in", "Z", "Zoom in"),
     (Action::Hint, "hint", "i", "A hint: the idea, then the reason, then the pipe"),
+    (Action::Fill, "fill", "!", "Lay all that is plainly forced"),
     (Action::OnTrack, "on_track", "t", "Ask whether par is still within reach"),
     (Action::ShowMe, "show_me", "m", "Show a solution; in the editor, each of them"),
     (Action::Replay, "replay", "r", "Replay the run, or your best"),
     (Action::Share, "share", "c", "Copy a share code, or the daily result"),
     (Action::Edit, "edit", "e", "Open the board in the editor"),
     (Action::Play, "play", "space", "Play or pause the water"),
-    (Action::Step, "step", ".", "Step on a tick"),
+    (Action::Step, "step", ".", "Step on a tick, or through a hint"),
     (Action::Faster, "faster", "+ =", "Speed the water up"),
     (Action::Slower, "slower", "-", "Slow the water down"),
     (Action::Pause, "pause", "P", "Pause the arcade"),

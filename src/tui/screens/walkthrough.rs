@@ -8,22 +8,22 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use super::Waiting;
-use crate::game::{Puzzle, Technique, Walkthrough};
+use crate::game::{Puzzle, Walkthrough};
 use crate::rules::{Pos, Solution, Timing};
 use crate::tui::job::within;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
-use crate::tui::widgets::{Heading, gauges};
+use crate::tui::widgets::{Heading, gauges, slide};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
 
 /// After this the argument chooses where it would have supposed.
-const SUPPOSING_TIME: Duration = Duration::from_secs(3);
+const SUPPOSING_TIME: Duration = Duration::from_secs(8);
 
 pub struct WalkthroughScreen {
     walk: Walkthrough,
     /// The player's pipes that the solution does not keep.
     changed: BTreeSet<Pos>,
-    /// The step on show. One past the last is the finished board.
+    /// The slide on show. One past the last is the finished board.
     place: usize,
     view: BoardView,
 }
@@ -43,11 +43,6 @@ impl WalkthroughScreen {
         Nav::ask(Waiting::new("Reasoning it out…", context, argue), |_, walk, _| {
             Nav::open(WalkthroughScreen { walk, changed, place: 0, view })
         })
-    }
-
-    /// Whether a place is worth stopping at for someone who can follow forced openings.
-    fn is_idea(&self, place: usize) -> bool {
-        self.walk.steps().get(place).is_none_or(|step| step.technique != Technique::ForcedOpening)
     }
 
     /// The pipes that a free level starts with are no part of the argument.
@@ -84,14 +79,16 @@ impl Screen for WalkthroughScreen {
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Nav<Self> {
-        let (place, end) = (self.place, self.walk.steps().len());
+        let (place, end) = (self.place, self.walk.len());
         self.place = match input {
             Input::Action(Action::RIGHT | Action::Step | Action::Confirm) => end.min(place + 1),
             Input::Action(Action::LEFT) => place.saturating_sub(1),
             Input::Action(Action::DOWN) => {
-                (place + 1..end).find(|&next| self.is_idea(next)).unwrap_or(end)
+                (place + 1..end).find(|&next| self.walk.is_idea(next)).unwrap_or(end)
             }
-            Input::Action(Action::UP) => (0..place).rfind(|&next| self.is_idea(next)).unwrap_or(0),
+            Input::Action(Action::UP) => {
+                (0..place).rfind(|&next| self.walk.is_idea(next)).unwrap_or(0)
+            }
             Input::Action(Action::First) => 0,
             Input::Action(Action::Last) => end,
             _ => {
@@ -99,31 +96,32 @@ impl Screen for WalkthroughScreen {
                 return Nav::STAY;
             }
         };
-        let step = self.walk.steps().get(self.place);
-        self.view.focus =
-            step.and_then(|step| step.subjects.first().copied()).unwrap_or(self.view.focus);
+        if self.place < end {
+            self.view.focus = self.walk.stage(self.place).slide.at;
+        }
         Nav::STAY
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        let (theme, steps, stage) =
-            (&context.theme, self.walk.steps(), self.walk.stage(self.place));
-        let (step, taken, timing) =
-            (steps.get(self.place), steps.len().min(self.place + 1), Timing::of(&stage.board));
-        let scene = Scene { timing: Some(&timing), ..Scene::of_stage(&stage) };
+        let (theme, all, stage) = (&context.theme, self.walk.len(), self.walk.stage(self.place));
+        let (is_finished, timing) = (self.place == all, Timing::of(&stage.board));
+        let scene = Scene::of_stage(&stage);
         let finished = Scene { water: Water::Preview(&timing), lit: Some(&self.changed), ..scene };
         let mut panel =
-            self.view.draw(frame, page, theme, if step.is_some() { &scene } else { &finished });
-        let title = step.map_or("Solved", |step| step.technique.title());
-        panel.pair(title.fg(theme.hint).bold(), format!("{taken}/{}", steps.len()).fg(theme.dim));
+            self.view.draw(frame, page, theme, if is_finished { &finished } else { &scene });
         if !panel.is_compact {
-            gauges::bar(&mut panel, taken, steps.len());
-            panel.gap();
+            gauges::bar(&mut panel, all.min(self.place + 1), all);
         }
-        panel.text(&step.map_or_else(|| self.ending(), |step| step.text.clone()), theme.text);
-        if !panel.is_compact && step.is_some() {
-            panel.gap();
-            panel.text("Cells are (row,column). A stub is a known join, × is a side with none, and -3 is three ticks before OUT.", theme.dim);
+        if is_finished {
+            panel.line("Solved".fg(theme.hint).bold());
+            panel.text(&self.ending(), theme.text);
+        } else {
+            slide::add(
+                &mut panel,
+                &stage.slide,
+                Some(&stage.notes),
+                &format!("{}/{all}", self.place + 1),
+            );
         }
         page.show(frame, panel);
     }

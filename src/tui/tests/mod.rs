@@ -4,6 +4,7 @@ mod building;
 mod endless;
 mod files;
 mod first_minute;
+mod hints;
 mod keyboards;
 mod limits;
 mod modes;

@@ -55,8 +55,8 @@ fn the_campaign_plays_through_to_its_ending() {
         .shows("Levels")
         .press("r")
         .shows("Your best");
-    game.press("? left").shows("Met so far: 12 of 12").press("end").shows("Suppose one thing");
-    game.reopened(Start::Title).click("More").click("Progress").shows("12 of 12").shows("★★★★★★★");
+    game.press("? left").shows("Met so far: 16 of 16").press("end").shows("Suppose one thing");
+    game.reopened(Start::Title).click("More").click("Progress").shows("16 of 16").shows("★★★★★★★");
 }
 
 #[test]

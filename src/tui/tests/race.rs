@@ -58,7 +58,7 @@ fn the_pen_lifts_at_the_outlet_and_only_the_player_moves_it() {
     game.press("d l l j h j").shows("lift pen").press("l").lacks("lift pen");
     let line = "> ─ ─ ┐ / . # ┌ ┘ / . . └ W";
     assert_board(game.press("k h"), line);
-    for (keys, answer) in [("t", "Off track"), ("i i", "Press i to take"), ("u l j", "lift pen")] {
+    for (keys, answer) in [("t", "Off track"), ("i i", "take the hint"), ("u l j", "lift pen")] {
         let mut game = Game::playing(ROUND_THE_ROCK);
         game.press("d l j").press(keys).shows(answer).press("j");
         assert_board(&mut game, "> ─ ┐ . / . # │ . / . . └ W");

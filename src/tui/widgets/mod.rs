@@ -11,6 +11,7 @@ mod notices;
 mod panel;
 mod remark;
 mod run_viewer;
+pub mod slide;
 
 pub use chrome::Heading;
 pub use field::Field;

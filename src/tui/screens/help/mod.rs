@@ -56,7 +56,7 @@ title: "Reasoning",
         picture: "# # │ # # # \n > ─ ┼ ─ W # \n # # │ # # #",
         text: "\
 A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
-A hint names cells as (row,column) and lights them up. A stub is a known join, and a dim × a side with none.
+A hint names cells as (row,column) and lights them up. A stub is a join, and × a side with none. To note your own, mark a cell and then draw from it.
 Pipes with double walls are fixed.",
 },
 Article {

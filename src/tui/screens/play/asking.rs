@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::game::{Advice, Distance, NoSolution, Question, Told, Track, Walkthrough};
-use crate::rules::Limits;
+use crate::game::{Advice, Distance, NoSolution, Question, Refusal, Told, Track, Walkthrough};
+use crate::rules::{Limits, Pos};
 use crate::tui::screens::Dialog;
 use crate::tui::screens::walkthrough::WalkthroughScreen;
 use crate::tui::widgets::Remark;
@@ -19,10 +19,7 @@ enum Showing {
     Run,
 }
 
-/// A hint should seem to come at once, even if that costs it a long reason.
-const HINT_TIME: Duration = Duration::from_millis(60);
-/// A hint in a repair puzzle has no shorter reason to fall back on.
-const REPAIR_HINT_TIME: Duration = Duration::from_millis(500);
+/// Hints count their own work, so they meet this only on the very largest boards.
 const SOLVER_TIME: Duration = Duration::from_secs(4);
 
 /// A question that is being worked on.
@@ -44,67 +41,58 @@ impl Play {
                 }
                 None => self.ask(Question::Hint(self.view.focus), context),
             },
-            Some((_, Told::Idea)) => self.tell_reason(context),
-            Some((_, Told::Reason)) => self.take_hint(),
+            Some((_, Told::Idea)) => self.tell_more(),
+            Some((_, Told::Reason(_))) => {
+                let made = self.attempt.take_hint();
+                made.into_iter().for_each(|made| self.show_move(made, context));
+            }
         }
     }
 
-    /// Whether a hint is on its way, so that later keys must wait for it.
-    pub(super) fn awaits_hint(&self) -> bool {
-        self.pending.as_ref().is_some_and(|pending| matches!(pending.question, Question::Hint(_)))
+    /// Whether a hint or a move is on its way, so that later keys must wait for it.
+    pub(super) fn awaits_move(&self) -> bool {
+        let question = self.pending.as_ref().map(|pending| pending.question);
+        matches!(question, Some(Question::Hint(_) | Question::Fill))
     }
 
-    fn tell_reason(&mut self, context: &Context) {
-        let puzzle = self.attempt.work().puzzle().clone();
-        let (level, Some(hint)) = (&puzzle.level, self.attempt.tell_reason()) else { return };
-        let what = match hint.pipe {
-            pipe if level.limits.changes().is_some()
-                && pipe == level.start().get(hint.at).pipe() =>
-            {
-                "put it back"
-            }
-            _ if level.limits.is_turn() => "turn it",
-            Some(_) => "lay it",
-            None => "take yours away",
-        };
-        let text =
-            format!("{} Press {} to {what}.", hint.reason, context.keymap.label(Action::Hint));
-        let at = hint.at;
-        (self.lit, self.remark) = (hint.cells.clone(), Some(Remark::hint(text)));
-        self.point_at(at);
+    pub(super) fn tell_more(&mut self) {
+        if let Some(at) = self.attempt.tell_more().map(|slide| slide.at) {
+            self.remark = None;
+            self.lit.clear();
+            self.point_at(at);
+        }
     }
 
-    fn take_hint(&mut self) {
+    /// Lights the pipes that a hint or the fill key has laid.
+    fn show_move(&mut self, made: Result<Vec<Pos>, Refusal>, context: &Context) {
         self.tools.end_stroke();
         self.lit.clear();
-        match self.attempt.take_hint() {
-            Some(Ok(at)) => {
-                self.remark = None;
-                self.point_at(at);
+        self.remark = match made {
+            Err(why) => Some(Remark::refusal(why)),
+            Ok(pipes) if pipes.len() < 2 => None,
+            Ok(pipes) => {
+                let undo = context.keymap.label(Action::Undo);
+                self.lit.extend(&pipes);
+                Some(Remark::plain(format!(
+                    "The {} lit pipes were forced. {undo} undoes them.",
+                    pipes.len()
+                )))
             }
-            Some(Err(why)) => self.remark = Some(Remark::refusal(why)),
-            None => {}
-        }
+        };
     }
 
     pub(super) fn ask(&mut self, question: Question, context: &Context) {
         self.lit.clear();
-        self.remark = match self.attempt.ask(question) {
+        match self.attempt.ask(question) {
             Ok(answer) => {
-                let limit = match question {
-                    Question::Hint(_) if self.attempt.level().limits.changes().is_some() => {
-                        REPAIR_HINT_TIME
-                    }
-                    Question::Hint(_) => HINT_TIME,
-                    _ => SOLVER_TIME,
-                };
-                let job = Job::start(context, limit, |stop, _| answer(stop));
+                let job = Job::start(context, SOLVER_TIME, |stop, _| answer(stop));
                 self.pending = Some(Pending { question, job });
-                matches!(question, Question::OnTrack | Question::WhereOff)
-                    .then(|| Remark::plain("Thinking…"))
+                if matches!(question, Question::OnTrack | Question::WhereOff) {
+                    self.remark = Some(Remark::plain("Thinking…"));
+                }
             }
-            Err(why) => Some(self.no_solution_remark(why)),
-        };
+            Err(why) => self.remark = Some(self.no_solution_remark(why)),
+        }
     }
 
     pub(super) fn offer_solution(&mut self) -> Nav<Self> {
@@ -157,6 +145,10 @@ impl Play {
                 hint.idea,
                 context.keymap.label(Action::Hint)
             )),
+            Advice::Fill(change) => {
+                let made = change.and_then(|change| self.attempt.make(&change));
+                return self.show_move(made, context);
+            }
             Advice::AtGoal => Remark::good(format!("This board reaches {goal}. Open the valve.")),
             Advice::Track(Track::OnTrack(_)) => {
                 Remark::good(format!("On track: {goal} is still within reach."))

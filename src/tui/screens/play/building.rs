@@ -2,8 +2,8 @@
 
 use super::Play;
 use super::tools::{Done, Mode};
-use crate::game::{Question, Tool, Whose};
-use crate::rules::Limits;
+use crate::game::{Question, Told, Tool, Whose};
+use crate::rules::{Limits, Side};
 use crate::store::settings::Setting;
 use crate::tui::screens::{Open, go_to, passing_on};
 use crate::tui::widgets::Remark;
@@ -47,6 +47,26 @@ impl Play {
             Binding::new(Action::OnTrack, "on track?").in_footer(is_new(Tool::OnTrack)),
             Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
+        if limits.changes().is_none() {
+            bindings.push(
+                Binding::new(Action::Fill, "fill in").in_footer(is_idle && is_met(Tool::Fill)),
+            );
+        }
+        if let Some((hint, Told::Reason(_))) = attempt.hint() {
+            bindings = bindings
+                .into_iter()
+                .map(|binding| {
+                    let is_hint = binding.actions == [Action::Hint];
+                    if is_hint {
+                        Binding::new(Action::Hint, "take the hint")
+                    } else {
+                        binding.in_footer(false)
+                    }
+                })
+                .collect();
+            bindings
+                .extend((hint.slides.len() > 1).then(|| Binding::new(Action::Step, "next step")));
+        }
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
         bindings.extend(
@@ -97,6 +117,8 @@ impl Play {
             Input::Action(Action::Confirm) => self.open_valve(context),
             Input::Action(Action::Preview) => context.step_setting(Setting::Preview, true),
             Input::Action(Action::Hint) => self.press_hint(context),
+            Input::Action(Action::Step) => self.tell_more(),
+            Input::Action(Action::Fill) => self.ask(Question::Fill, context),
             Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
             Input::Action(Action::BestRun) => self.bring_back_best(context),
             _ => self.make_move(input, context),
@@ -147,6 +169,13 @@ impl Play {
                 "A cross keeps the line whole. To reroute a line, cut it first with {}.",
                 key(Action::Erase)
             ),
+            Done::Marked => format!(
+                "Marked. To note one of its sides instead, press {} or the like now, or drag there.",
+                key(Action::Draw(Side::East))
+            ),
+            Done::Noted(Some(false)) => "Noted: no join there. Again notes a join.".to_owned(),
+            Done::Noted(Some(true)) => "Noted: a join. Again rubs it out.".to_owned(),
+            Done::Noted(None) => "That note is rubbed out.".to_owned(),
             Done::Pulled { is_longer: true } => "Pulled out: 2 longer.".to_owned(),
             Done::Pulled { is_longer: false } => "Pushed in: 2 shorter.".to_owned(),
             Done::Cleared { pipes: 0 } => "There is no unmarked pipe to clear.".to_owned(),

@@ -21,7 +21,7 @@ use self::watching::Run;
 use super::writing::Remarking;
 use super::{Replay, Share, making, passing_on};
 use crate::game::{
-    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Told, Tool, Wanted, Whose, campaign,
+    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Tool, Wanted, Whose, campaign,
 };
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
@@ -209,7 +209,7 @@ impl Screen for Play {
     fn status(&self) -> Status {
         Status {
             is_animating: self.run.as_ref().is_some_and(|run| run.viewer.is_animating()),
-            is_busy: self.awaits_hint(),
+            is_busy: self.awaits_move(),
             topic: if self.attempt.level().limits.is_free() {
                 Topic::Rules
             } else {
@@ -240,24 +240,20 @@ impl Screen for Play {
             return page.show(frame, panel);
         }
         let work = self.attempt.work();
+        let (notes, slide) = (work.sketch(), self.attempt.slide());
+        // The water's own numbers and leaks would be taken for those of the hint.
+        let timing = slide.is_none().then(|| work.timing());
         let scene = Scene {
-            water: if context.settings.preview {
-                Water::Preview(work.timing())
-            } else {
-                Water::Off
-            },
-            timing: Some(work.timing()),
+            water: timing.filter(|_| context.settings.preview).map_or(Water::Off, Water::Preview),
+            timing,
             marks: Some(work.marks()),
             before_changes: work.level().before_changes(),
             shows_dead_ends: work.level().limits.is_free(),
             cursor: Some(self.view.focus),
             is_tool_down: self.tools.mode() != Mode::Cursor,
             lit: Some(&self.lit),
-            sketch: self
-                .attempt
-                .hint()
-                .filter(|&(_, told)| told == Told::Reason)
-                .map(|(hint, _)| &hint.sketch),
+            notes: notes.as_ref(),
+            slide,
             ..Scene::new(work.board(), &work.level().board)
         };
         let mut panel = self.view.draw(frame, page, &context.theme, &scene);

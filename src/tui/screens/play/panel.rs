@@ -4,9 +4,9 @@ use ratatui::style::Stylize;
 
 use super::tools::Mode;
 use super::{Play, race, teaching};
-use crate::game::{Attempt, Best, Outlook, Par, Tool, Work};
+use crate::game::{Attempt, Best, Hint, HintMove, Outlook, Par, Told, Tool, Work};
 use crate::rules::PipeKind;
-use crate::tui::widgets::{Panel, Remark, gauges, rows_for};
+use crate::tui::widgets::{Panel, Remark, gauges, rows_for, slide, wrapped};
 use crate::tui::{Action, Context, Target};
 use crate::words::counted;
 
@@ -21,7 +21,9 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
         play.new_tool().map(|tool| Remark::plain(teaching::tool_line(tool, &context.keymap)));
     let words = Words { remark: play.remark.as_ref().or(status.as_ref()), lesson: lesson.as_ref() };
     let outlook = context.settings.preview.then(|| Outlook::of(attempt.work(), attempt.par()));
-    if panel.is_compact {
+    if let Some((hint, Told::Reason(number))) = attempt.hint().filter(|_| play.remark.is_none()) {
+        add_reason(panel, play, hint, number, context);
+    } else if panel.is_compact {
         fill_compact(panel, play, outlook, words);
     } else {
         let is_tight = words.remark.is_some_and(|it| it.rows(panel.rest.width) > LONG_REMARK);
@@ -30,6 +32,45 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
         add_cursor_row(panel, play, outlook.is_some());
         add_story(panel, play, outlook, words);
     }
+}
+
+/// A slide of a hint, in place of all but what it may rest on: par and the stock.
+fn add_reason(panel: &mut Panel, play: &Play, hint: &Hint, number: usize, context: &Context) {
+    let (theme, work, slide) = (panel.theme, play.attempt.work(), &hint.slides[number]);
+    let does = match hint.does {
+        HintMove::Lay if work.level().limits.is_turn() => "turn it",
+        HintMove::Lay => "lay it",
+        HintMove::Note => "note it",
+        HintMove::TakeAway => "take yours away",
+        HintMove::PutBack => "put it back",
+    };
+    let [press, step] = [Action::Hint, Action::Step].map(|action| context.keymap.label(action));
+    let (place, prompt) = match hint.slides.len() {
+        1 => (String::new(), format!("Press {press} to {does}.")),
+        all if number + 1 == all => (format!("{all}/{all}"), format!("Press {press} to {does}.")),
+        all => (
+            format!("{}/{all}", number + 1),
+            format!("Press {step} to go on, or {press} to {does}."),
+        ),
+    };
+    let prompt_rows = rows_for(&prompt, panel.rest.width);
+    let spare = panel.rest.height.saturating_sub(slide::rows(slide, panel.rest.width));
+    if spare >= prompt_rows {
+        let area = panel.take_last(prompt_rows);
+        panel.place(area, wrapped(&prompt).fg(theme.hint));
+    }
+    if spare > prompt_rows + 2 {
+        panel.line(gauges::score_line(
+            "Wets",
+            context.settings.preview.then(|| work.flow().score()),
+            play.attempt.par(),
+            theme,
+        ));
+        add_changes(panel, work);
+        add_stock(panel, work);
+        panel.gap();
+    }
+    slide::add(panel, slide, work.sketch().as_ref(), &place);
 }
 
 #[derive(Clone, Copy)]
@@ -96,12 +137,7 @@ fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, is_tig
 /// The pipes that can be laid, and how many.
 fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
     let (theme, work) = (panel.theme, play.attempt.work());
-    if let Some((made, most)) = work.changes() {
-        panel.pair(
-            "* ".fg(theme.hint).bold() + "Changes".fg(theme.text),
-            format!("{made} of {most}").fg(theme.hint).bold(),
-        );
-    }
+    add_changes(panel, work);
     if work.level().limits.is_turn() {
         panel.line("Pipes can only be turned".fg(theme.dim));
         return;
@@ -112,13 +148,27 @@ fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
     gauges::palette(panel, has_keys.then_some(&context.keymap), current, |pipe| {
         work.left(pipe.kind()) != Some(0)
     });
+    add_stock(panel, work);
+}
+
+fn add_changes(panel: &mut Panel, work: &Work) {
+    let theme = panel.theme;
+    if let Some((made, most)) = work.changes() {
+        panel.pair(
+            "* ".fg(theme.hint).bold() + "Changes".fg(theme.text),
+            format!("{made} of {most}").fg(theme.hint).bold(),
+        );
+    }
+}
+
+fn add_stock(panel: &mut Panel, work: &Work) {
     let in_words = |(kind, left): (PipeKind, usize)| match left {
         0 => format!("no {}", kind.plural()),
         _ => counted(left, &kind.to_string()),
     };
     let kinds: Vec<_> = stock(work).map(in_words).collect();
     if !kinds.is_empty() {
-        panel.text(&format!("Left to lay: {}", kinds.join(", ")), theme.text);
+        panel.text(&format!("Left to lay: {}", kinds.join(", ")), panel.theme.text);
     }
 }
 

@@ -32,6 +32,7 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
         }
         Tool::NextEnd => format!("Press {} to jump to the next open end.", key(Action::NextEnd)),
         Tool::Mark => format!("Press {} to mark a pipe that you are sure of.", key(Action::Mark)),
+        Tool::Fill => format!("Press {} to lay all that is plainly forced.", key(Action::Fill)),
         Tool::Checkpoint => format!(
             "Press {} to set a checkpoint, and {} to flip back to it.",
             key(Action::Checkpoint),

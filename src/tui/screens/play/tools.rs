@@ -20,6 +20,9 @@ pub enum Mode {
 #[derive(Clone, Copy)]
 pub enum Done {
     Branched,
+    Marked,
+    /// Whether the side is noted as a join, if it is noted at all.
+    Noted(Option<bool>),
     Pulled {
         is_longer: bool,
     },
@@ -42,8 +45,17 @@ struct MouseDrag {
     will_cycle: bool,
 }
 
+/// The marking key was the last, so drawing from its cell notes a side.
+#[derive(Clone, Copy)]
+struct Noting {
+    at: Pos,
+    /// Whether the key's own mark is still there to be taken back.
+    has_marked: bool,
+}
+
 #[derive(Default)]
 pub struct Tools {
+    noting: Option<Noting>,
     mode: Mode,
     stroke: Stroke,
     drag: Option<MouseDrag>,
@@ -56,6 +68,7 @@ impl Tools {
 
     /// Whatever changes the board from outside must call this, since a stroke remembers the board.
     pub fn end_stroke(&mut self) {
+        self.noting = None;
         self.stroke =
             if self.mode == Mode::Pen { Stroke::as_one_move() } else { Stroke::default() };
     }
@@ -67,6 +80,29 @@ impl Tools {
 
     pub fn handle(&mut self, input: &Input, work: &mut Work, view: &mut BoardView) -> Outcome {
         let at = view.focus;
+        if let Some(noting) = self.noting.take() {
+            let mut pointed =
+                |pointer: &Pointer| Some((pointer.gesture, view.cell_at(pointer, work.board())?));
+            let side = match input {
+                &Input::Action(Action::Draw(side)) => Some(side),
+                Input::Pointer(pointer) => match pointed(pointer) {
+                    Some((Gesture::Press | Gesture::Drag, to)) if to == noting.at => {
+                        self.noting = Some(noting);
+                        return Ok(None);
+                    }
+                    Some((Gesture::Drag, to)) => noting.at.toward(to),
+                    _ => None,
+                },
+                _ => None,
+            };
+            if let Some(side) = side {
+                let is_key = matches!(input, Input::Action(_));
+                self.noting = is_key.then_some(Noting { has_marked: false, ..noting });
+                return Ok(Some(Done::Noted(
+                    work.cycle_note((noting.at, side), noting.has_marked)?,
+                )));
+            }
+        }
         match (input, self.mode) {
             (&Input::Action(Action::Move(side) | Action::Draw(side)), Mode::Pull) => {
                 self.take_up(Mode::Cursor);
@@ -118,7 +154,11 @@ impl Tools {
                 work.toggle_mark(at)?
             }
             Action::Erase => work.erase(at)?,
-            Action::Mark => work.toggle_mark(at)?,
+            Action::Mark => {
+                let outcome = work.toggle_mark(at);
+                self.noting = Some(Noting { at, has_marked: outcome.is_ok() });
+                return outcome.map(|()| work.is_marked(at).then_some(Done::Marked));
+            }
             Action::NextEnd => view.focus = work.next_open_end(at)?,
             Action::Undo => view.focus = pen.or(work.undo()?).unwrap_or(at),
             Action::Redo => view.focus = pen.or(work.redo()?).unwrap_or(at),

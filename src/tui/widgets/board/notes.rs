@@ -1,6 +1,7 @@
 //! What a hint or the player has noted on the board: joins, walls, routes and their ticks.
 //!
-//! What is known is in the hint's colour. What is only supposed is dashed, and has a question mark.
+//! What a step shows is in the hint's colour, and older notes are plain. What is only supposed is
+//! dashed, and has a question mark.
 
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
@@ -12,7 +13,7 @@ use super::scene::Scene;
 use super::square::Square;
 use super::tile::Label;
 use crate::game::Sketch;
-use crate::rules::{Cell, Pos, Side};
+use crate::rules::{Board, Cell, Pos, Side};
 
 /// The glyph for each mask of sides.
 type Lines = [char; 16];
@@ -23,29 +24,55 @@ const HEAVY: Lines =
 const DASHED: Lines =
     [' ', '?', '?', '?', '?', '╌', '?', '?', '?', '?', '╎', '?', '?', '?', '?', '?'];
 
+/// A sketch, and how it is drawn.
+struct Layer<'a> {
+    sketch: &'a Sketch,
+    ink: Color,
+    is_supposed: bool,
+}
+
 pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
-    scene.routes.iter().for_each(|route| draw_route(canvas, window, scene, route));
-    if scene.sketch.is_some() || scene.supposed.is_some() {
-        window.cells().for_each(|(at, square)| draw_joins(canvas, square, scene, at));
-        window.cells().for_each(|(at, square)| draw_walls(canvas, square, scene, at));
+    let (theme, slide) = (canvas.theme, scene.slide);
+    let layers = [
+        (scene.notes, theme.text, false),
+        (slide.map(|slide| &slide.shown), theme.hint, false),
+        (slide.map(|slide| &slide.supposed), theme.key, true),
+    ];
+    let layer = |(sketch, ink, is_supposed): (Option<_>, _, _)| {
+        Some(Layer { sketch: sketch?, ink, is_supposed })
+    };
+    let layers: Vec<Layer> = layers.into_iter().filter_map(layer).collect();
+    if layers.is_empty() {
+        return;
     }
-    let counted = scene.sketch.into_iter().flat_map(|sketch| {
-        window.cells().filter_map(|(at, _)| Some((at, sketch.ticks_before_outlet(at)?)))
-    });
-    for (at, ticks) in counted.chain(scene.routes.iter().flatten().copied()) {
-        if let Some(square) = window.square(at).filter(|_| !scene.board.get(at).is_end()) {
-            draw_ticks(canvas, square, ticks);
-        }
+    let routes = slide.map_or(&[][..], |slide| &slide.routes);
+    routes.iter().for_each(|route| draw_route(canvas, window, scene, route));
+    for (at, square) in window
+        .cells()
+        .filter(|&(at, _)| scene.fixed.get(at) != Cell::Rock && !scene.board.get(at).is_end())
+    {
+        draw_joins(canvas, square, &layers, at);
+    }
+    window.cells().for_each(|(at, square)| draw_walls(canvas, square, &layers, scene.board, at));
+    let numbered = |at| window.square(at).filter(|_| !scene.board.get(at).is_end());
+    let style = Style::new().fg(theme.good).bg(theme.paper);
+    for &(at, ticks) in routes.iter().flatten() {
+        numbered(at).into_iter().for_each(|square| draw_ticks(canvas, square, ticks, style));
+    }
+    // The times that the words state stand out from those that are only counted through.
+    for (at, ticks) in slide.iter().flat_map(|slide| &slide.times) {
+        let style = style.bold().reversed();
+        numbered(*at).into_iter().for_each(|square| draw_ticks(canvas, square, *ticks, style));
     }
 }
 
-fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &[(Pos, usize)]) {
+fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &[(Pos, isize)]) {
     for (index, &(at, _)) in route.iter().enumerate() {
         let beside = route[index.saturating_sub(1)..route.len().min(index + 2)].iter();
         let sides =
             beside.filter_map(|&(next, _)| at.toward(next)).fold(0, |all, side| all | side.bit());
         if let Some(square) = window.square(at).filter(|_| !scene.board.get(at).is_end()) {
-            draw_lines(canvas, square, sides, THIN, canvas.theme.hint);
+            draw_lines(canvas, square, sides, THIN, canvas.theme.good);
         }
     }
 }
@@ -58,55 +85,55 @@ fn draw_lines(canvas: &mut Canvas, square: Square, sides: u8, lines: Lines, ink:
     }
 }
 
-fn draw_joins(canvas: &mut Canvas, square: Square, scene: &Scene, at: Pos) {
-    if scene.board.get(at) != Cell::Empty {
-        return;
-    }
-    let theme = canvas.theme;
-    let joins = |sketch: Option<&Sketch>| sketch.map_or(0, |sketch| sketch.sides(at).joins);
-    let is_dry = |sketch: Option<&Sketch>| sketch.is_some_and(|sketch| sketch.is_dry(at));
-    let (known, supposed) = (joins(scene.sketch), joins(scene.supposed) & !joins(scene.sketch));
-    draw_lines(canvas, square, known, HEAVY, theme.hint);
-    draw_lines(canvas, square, supposed, DASHED, theme.key);
-    if supposed != 0 {
-        canvas.put(square.hub(), '?', Style::new().fg(theme.key).bold());
-    } else if is_dry(scene.supposed) && !is_dry(scene.sketch) {
-        let note = format!("{}?", &dry_note(square)[..usize::from(square.area.width - 1).min(3)]);
-        canvas.print(square.centred(&note), &note, theme.key);
+fn draw_joins(canvas: &mut Canvas, square: Square, layers: &[Layer], at: Pos) {
+    let (mut drawn, mut is_dry) = (0, false);
+    for &Layer { sketch, ink, is_supposed } in layers {
+        let new = sketch.sides(at).joins & !drawn;
+        drawn |= new;
+        draw_lines(canvas, square, new, if is_supposed { DASHED } else { HEAVY }, ink);
+        match (new, is_supposed) {
+            (0, _) if sketch.is_dry(at) && !std::mem::replace(&mut is_dry, true) => {
+                let note = dry_note(square).to_owned() + if is_supposed { "?" } else { "" };
+                let note = &note[..note.len().min(square.area.width.into())];
+                canvas.print(
+                    square.centred(note),
+                    note,
+                    Style::new().fg(ink).bg(canvas.theme.paper),
+                );
+            }
+            (0, _) => {}
+            (_, true) => canvas.put(square.hub(), '?', Style::new().fg(ink).bold()),
+            (_, false) => canvas.put(square.hub(), HEAVY[usize::from(drawn)], ink),
+        }
     }
 }
 
-/// Those to the east and the south. One against a rock or a dry cell would say nothing.
-fn draw_walls(canvas: &mut Canvas, square: Square, scene: &Scene, at: Pos) {
-    let theme = canvas.theme;
-    let sketches = [(scene.sketch, "×", theme.hint), (scene.supposed, "×?", theme.key)];
-    let is_open = |at| {
-        let is_dry = sketches.iter().any(|(sketch, ..)| sketch.is_some_and(|it| it.is_dry(at)));
-        scene.board.get(at) != Cell::Rock && !is_dry
-    };
+/// Those to the east and the south. One against a dry cell would say nothing.
+fn draw_walls(canvas: &mut Canvas, square: Square, layers: &[Layer], board: &Board, at: Pos) {
+    let is_dry = |at| layers.iter().any(|layer| layer.sketch.is_dry(at));
     for side in [Side::East, Side::South] {
-        let has_wall = |sketch: &Sketch| sketch.sides(at).walls & side.bit() != 0;
-        let Some(&(_, mark, ink)) = sketches.iter().find(|(it, ..)| it.is_some_and(has_wall))
-        else {
-            continue;
-        };
-        if !is_open(at) || !scene.board.neighbour(at, side).is_some_and(is_open) {
-            continue;
-        }
-        let (area, hub, style) = (square.area, square.hub(), Style::new().fg(ink).bold());
+        let is_said = board.neighbour(at, side).is_some_and(|next| !is_dry(at) && !is_dry(next));
+        let has_wall = |layer: &&Layer| is_said && layer.sketch.sides(at).get(side) == Some(false);
+        let Some(layer) = layers.iter().find(has_wall) else { continue };
+        let mark = if layer.is_supposed { "×?" } else { "×" };
+        let (area, hub) = (square.area, square.hub());
+        let style = Style::new().fg(layer.ink).bg(canvas.theme.paper).bold();
         match (side, square.scale < Scale::Small) {
             (Side::East, false) => canvas.print((area.right() - 1, hub.y), mark, style),
             (_, false) => canvas.print((hub.x, area.bottom() - 1), mark, style),
             (Side::East, true) => canvas.put((area.right() - 1, hub.y), '×', style),
-            (_, true) => canvas.style(area, Style::new().fg(ink).underlined()),
+            (_, true) => canvas.style(area, Style::new().fg(layer.ink).underlined()),
         }
     }
 }
 
-fn draw_ticks(canvas: &mut Canvas, square: Square, ticks: usize) {
-    let (theme, beside) = (canvas.theme, square.arm(Side::East));
-    let is_row = square.scale < Scale::Small;
-    let text = Label::BeforeOutlet(ticks).text(if is_row { beside.width.into() } else { 3 });
+/// `ticks` is below zero for a time after the run has ended.
+fn draw_ticks(canvas: &mut Canvas, square: Square, ticks: isize, style: Style) {
+    let (beside, is_row) = (square.arm(Side::East), square.scale < Scale::Small);
+    let text = match usize::try_from(ticks) {
+        Ok(ticks) => Label::BeforeOutlet(ticks).text(if is_row { beside.width.into() } else { 3 }),
+        Err(_) => format!("+{}", -ticks),
+    };
     let start: Position = if is_row { beside.into() } else { square.centred(&text) };
-    canvas.print(start, &text, Style::new().fg(theme.good).bg(theme.paper).bold());
+    canvas.print(start, &text, style);
 }

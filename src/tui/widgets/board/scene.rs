@@ -8,7 +8,7 @@ use super::liquid::{Liquid, Wetness};
 use super::scale::Scale;
 use super::tile::{Label, Tile};
 use crate::formats::picture::Numbering;
-use crate::game::{Recording, Sketch, Stage};
+use crate::game::{Recording, Sketch, Slide, Stage};
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
@@ -86,16 +86,10 @@ pub struct Scene<'a> {
     pub ghost: Option<(Pos, Pipe)>,
     /// The cells that the words beside the board are about.
     pub lit: Option<&'a BTreeSet<Pos>>,
-    /// The joins, walls, dry cells and ticks that are known.
-    pub sketch: Option<&'a Sketch>,
-    /// The joins, walls and dry cells that hold only under a supposition.
-    pub supposed: Option<&'a Sketch>,
-    /// The cell at which a supposition breaks.
-    pub broken: Option<Pos>,
-    /// Ways through neighbouring cells, with how many ticks before the outlet each cell fills.
-    pub routes: &'a [Vec<(Pos, usize)>],
-    /// Whether the odd cells are shaded strongly enough to be counted.
-    pub shows_colours: bool,
+    /// The joins and walls that are noted already.
+    pub notes: Option<&'a Sketch>,
+    /// The step of an argument that is on show.
+    pub slide: Option<&'a Slide>,
 }
 
 impl<'a> Scene<'a> {
@@ -116,11 +110,8 @@ impl<'a> Scene<'a> {
             cursor: None,
             ghost: None,
             lit: None,
-            sketch: None,
-            supposed: None,
-            broken: None,
-            routes: &[],
-            shows_colours: false,
+            notes: None,
+            slide: None,
         }
     }
 
@@ -136,10 +127,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_stage(stage: &'a Stage) -> Scene<'a> {
-        let Stage { puzzle, board, sketch, lit, marks } = stage;
+        let Stage { puzzle, board, notes, marks, slide } = stage;
         Scene {
-            lit: Some(lit),
-            sketch: Some(sketch),
+            notes: Some(notes),
+            slide: Some(slide),
             marks: Some(marks),
             ..Scene::new(board, &puzzle.level.board)
         }
@@ -151,7 +142,7 @@ impl<'a> Scene<'a> {
         let is_cursor = self.cursor == Some(at);
         let plain = Tile {
             is_odd: self.board.is_odd(at),
-            shows_colour: self.shows_colours,
+            shows_colour: self.slide.is_some_and(|slide| slide.shows_colours),
             fixed: self.fixed.get(at).pipe().is_some(),
             cursor: is_cursor,
             is_tool_down: is_cursor && self.is_tool_down,
@@ -160,19 +151,18 @@ impl<'a> Scene<'a> {
         if plain.ghost {
             return plain;
         }
-        let sketch = self.sketch.filter(|_| cell == Cell::Empty);
+        let mut lights = self.lit.into_iter().chain(self.slide.map(|slide| &slide.lit));
         let (leaks, end_timing) = (self.leaks(at), self.end_timing(at));
         let has_spilled =
             matches!(self.water, Water::Running { .. }) && leaks != 0 && end_timing.is_none();
         Tile {
             joins: self.joins(at),
-            marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at)))
-                || sketch.is_some_and(|sketch| sketch.is_dry(at)),
+            marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at))),
             is_changed: self.before_changes.is_some_and(|before| before.get(at) != cell),
-            is_lit: self.lit.is_some_and(|lit| lit.contains(&at)),
+            is_lit: lights.any(|lit| lit.contains(&at)),
             is_dead_end: self.shows_dead_ends && cell == Cell::Empty && self.fixed.is_dead_end(at),
             is_unreached: self.is_unreached(at),
-            is_at_fault: has_spilled || self.broken == Some(at),
+            is_at_fault: has_spilled || self.slide.is_some_and(|slide| slide.broken == Some(at)),
             label: self.label(at, scale),
             leaks,
             end_timing,

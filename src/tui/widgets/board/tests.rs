@@ -4,9 +4,9 @@ use insta::assert_snapshot;
 use ratatui::layout::Size;
 
 use super::*;
-use crate::game::{Edge, Sketch, Step, Technique};
+use crate::game::{Marks, Sketch, Slide};
 use crate::rules::testing::board;
-use crate::rules::{Side, Timing};
+use crate::rules::{Edge, Side, Timing};
 use crate::store::settings::{Settings, ThemeName};
 use crate::tui::Abilities;
 
@@ -34,18 +34,8 @@ fn pictures(scene: &Scene) -> String {
 }
 
 fn sketch(scene: &Scene, joins: &[Edge], walls: &[Edge], dry: &[Pos]) -> Sketch {
-    let step = Step {
-        technique: Technique::ForcedOpening,
-        text: String::new(),
-        cells: Vec::new(),
-        joins: joins.to_vec(),
-        walls: walls.to_vec(),
-        subjects: Vec::new(),
-        dry: dry.to_vec(),
-        settled: Vec::new(),
-        ticks: Vec::new(),
-    };
-    Sketch::of(&[step], scene.board)
+    let marks = Marks { joins: joins.to_vec(), walls: walls.to_vec(), dry: dry.to_vec() };
+    Sketch::of([&marks], scene.board).beside(scene.board)
 }
 
 #[test]
@@ -65,16 +55,17 @@ fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
         &[(at(1, 2), Side::East), (at(2, 2), Side::South)],
         &[at(2, 0)],
     );
-    let routes = [vec![(at(1, 5), 4), (at(1, 4), 3), (at(2, 4), 2), (at(3, 4), 1), (at(3, 5), 0)]];
-    let scene = Scene {
-        sketch: Some(&known),
-        supposed: Some(&supposed),
+    let route = vec![(at(1, 5), 4), (at(1, 4), 3), (at(2, 4), 2), (at(3, 4), 1), (at(3, 5), 0)];
+    let slide = Slide {
+        shown: known,
+        supposed,
         broken: Some(at(3, 1)),
-        routes: &routes,
-        ..plain
+        routes: vec![route],
+        ..Slide::default()
     };
-    assert_snapshot!("notes", pictures(&scene));
-    assert_snapshot!("checkerboard", pictures(&Scene { shows_colours: true, ..plain }));
+    assert_snapshot!("notes", pictures(&Scene { slide: Some(&slide), ..plain }));
+    let slide = Slide { shows_colours: true, ..Slide::default() };
+    assert_snapshot!("checkerboard", pictures(&Scene { slide: Some(&slide), ..plain }));
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! The whole way from a bare level to a solution.
+
+use super::{Effort, Grade, Guide, Reasoner, Step, Technique};
+use crate::rules::{Level, Solution};
+
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub steps: Vec<Step>,
+    /// Whether the effort ran out, so that some choices may stand where a supposition would do.
+    pub is_hurried: bool,
+    /// How many joins and walls were still unknown when it was stopped.
+    pub unknown_sides: usize,
+}
+
+impl Argument {
+    /// Where it must choose, it follows `guide`. It takes the score of `solution` for par.
+    pub fn new(
+        level: &Level,
+        solution: &Solution,
+        guide: &Guide,
+        effort: &Effort,
+        stop: &dyn Fn() -> bool,
+    ) -> Argument {
+        let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
+        let plan = guide.plan(&reasoner.facts, effort);
+        let is_hurried = !plan.is_empty() && effort.is_spent(&reasoner.facts);
+        let (mut leaps, mut steps) = (plan.iter(), Vec::new());
+        while !reasoner.is_complete() && !stop() {
+            let next = reasoner
+                .next_idea()
+                .or_else(|| leaps.find_map(|leap| reasoner.take(leap, guide)))
+                .or_else(|| reasoner.next_choice(guide));
+            let Some(next) = next else { break };
+            steps.extend(next);
+        }
+        Argument { steps, is_hurried, unknown_sides: reasoner.facts.undecided_edges().count() }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.unknown_sides == 0
+    }
+
+    /// That of the hardest technique. `None` if it takes a choice, or is not finished.
+    pub fn grade(&self) -> Option<Grade> {
+        let hardest = self.steps.iter().map(|step| step.technique).max();
+        hardest.map_or(Some(Grade::Easy), Technique::grade).filter(|_| self.is_finished())
+    }
+
+    pub fn count(&self, technique: Technique) -> usize {
+        self.steps.iter().filter(|step| step.technique == technique).count()
+    }
+}

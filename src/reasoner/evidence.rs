@@ -1,0 +1,239 @@
+//! What to show on the board, so that a reason can be checked there.
+
+use super::facts::{Fact, Facts};
+use super::graph::{Pieces, Walk};
+use super::reason::{Choice, Flaw, Need, Reason};
+use super::techniques::corridor;
+use super::trail::Part;
+use super::windows::{Bound, Count};
+use crate::rules::{Pos, Shapes};
+
+/// If this cell is wet, it fills from `least` to `most` ticks before the outlet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticks {
+    pub at: Pos,
+    pub least: usize,
+    pub most: Option<usize>,
+}
+
+/// Neighbouring cells, each with a count of ticks before the outlet that is one less than the last.
+/// A count is below zero where the run would have ended.
+pub type Route = Vec<(Pos, isize)>;
+
+pub struct Evidence {
+    /// The cell that the sentence is about.
+    pub subject: usize,
+    pub cells: Vec<usize>,
+    /// The times that the sentence may state.
+    counts: Vec<Count>,
+    /// A way that the water does not take, counted on from one of those times.
+    onward: Vec<(usize, i32)>,
+}
+
+impl Evidence {
+    pub fn of_move(parts: &[Part], facts: &Facts) -> Evidence {
+        let told: Vec<usize> = parts[0].facts.iter().map(|fact| fact.cell()).collect();
+        let line = parts.iter().filter_map(|part| part.reason.forced_cell());
+        let mut subject = line.clone().next().filter(|cell| told.contains(cell)).unwrap_or(told[0]);
+        let (least, count) =
+            (|cell| facts.windows().least(cell), |bound, cell| facts.windows().count(bound, cell));
+        let mut onward = Vec::new();
+        let counts = match parts[0].reason {
+            Reason::TooEarly { .. } => {
+                let latest =
+                    told.iter().copied().min_by_key(|&cell| least(cell)).unwrap_or(subject);
+                subject = if parts.len() == 1 { latest } else { subject };
+                told.iter()
+                    .map(|&cell| count(Bound::Least, cell).simplified(least(latest) - 2))
+                    .collect()
+            }
+            Reason::MistimedEnd { door, side, is_early } => {
+                let cells: Vec<usize> = corridor(facts, door, side).map(|(cell, _)| cell).collect();
+                let length =
+                    cells.iter().rposition(|cell| told.contains(cell)).map_or(0, |last| last + 1);
+                let bound = if is_early { Bound::Least } else { Bound::Most };
+                let count = count(bound, door).simplified(least(door) - length as i32 - 2);
+                onward = [door]
+                    .into_iter()
+                    .chain(cells)
+                    .take(length + 1)
+                    .zip((0..=count.ticks()).rev())
+                    .collect();
+                vec![count]
+            }
+            Reason::NeverFilled(cell) => counts_round(cell, None, facts),
+            Reason::OnlyFeeder { cell, feeder } => counts_round(cell, Some(feeder), facts),
+            Reason::OutOfStep([early, late]) => {
+                let late = count(Bound::Most, late);
+                vec![count(Bound::Least, early).simplified(least(early) - late.ticks() - 2), late]
+            }
+            _ => Vec::new(),
+        };
+        let cells = cells_of(parts[0].reason, &told, facts).into_iter().chain(line).collect();
+        Evidence { subject, cells, counts, onward }
+    }
+
+    pub fn of_flaw(flaw: Flaw, facts: &Facts) -> Evidence {
+        let known = |shapes| facts.cells_that_must_be(shapes).collect();
+        let cells = match flaw {
+            Flaw::CutOff(_) => {
+                let walk = Walk::from_inlet(facts);
+                facts.cells().filter(|&cell| !walk.reaches(cell) && !facts.is_dry(cell)).collect()
+            }
+            Flaw::TooManyDry(_) => known(Shapes::DRY),
+            Flaw::TooManyChanges => changed(facts),
+            Flaw::StockExceeded(kind) => own(known(Shapes::of_kind(kind)), facts),
+            Flaw::StockTooSmall(kind) => {
+                own(facts.cells_that_may_be(Shapes::of_kind(kind)).collect(), facts)
+            }
+            Flaw::TooFewCrosses(_) => known(Shapes::LOOSE),
+            _ => Vec::from_iter(flaw.cell()),
+        };
+        let at_least = |cell, needed| {
+            let count = facts.windows().count(Bound::Least, cell);
+            let spare = count.ticks() - needed;
+            vec![count.simplified(spare)]
+        };
+        let counts = match flaw {
+            Flaw::LeaksEarly(cell) => at_least(cell, 2),
+            Flaw::EndsTooSoon(_) => at_least(facts.grid.outlet, 1),
+            Flaw::NeverFilled(cell) => counts_round(cell, None, facts),
+            _ => Vec::new(),
+        };
+        let subject = flaw.cell().or(cells.first().copied()).unwrap_or(facts.grid.inlet);
+        Evidence { subject, cells, counts, onward: Vec::new() }
+    }
+
+    pub fn count(&self, bound: Bound, cell: usize) -> Option<&Count> {
+        self.counts.iter().find(|count| count.bound == bound && count.cell() == cell)
+    }
+
+    /// Whether one of its counts starts from what a cell's colour says of its tick.
+    pub fn needs_colours(&self, facts: &Facts) -> bool {
+        self.counts.iter().any(|count| {
+            let (cell, ticks) = count.origin();
+            cell != facts.grid.outlet && ticks == i32::from(count.bound == Bound::Least)
+        })
+    }
+
+    pub fn ticks(&self, facts: &Facts) -> Vec<Ticks> {
+        let mut cells: Vec<usize> = self.counts.iter().map(Count::cell).collect();
+        cells.sort();
+        cells.dedup();
+        let ticks = |cell| {
+            let end = |bound| {
+                self.count(bound, cell).map(|count| usize::try_from(count.ticks())).transpose().ok()
+            };
+            let (least, most) = (end(Bound::Least)?.unwrap_or(0), end(Bound::Most)?);
+            most.is_none_or(|most| least <= most).then(|| Ticks {
+                at: facts.grid.pos(cell),
+                least,
+                most,
+            })
+        };
+        cells.into_iter().filter_map(ticks).collect()
+    }
+
+    /// Each way is cut wherever it turns from counting down to counting up, or back.
+    pub fn routes(&self, facts: &Facts) -> Vec<Route> {
+        let mut routes: Vec<Route> = Vec::new();
+        for mut way in self.counts.iter().map(|count| &count.way[..]).chain([&self.onward[..]]) {
+            while let [(_, first), (_, second), ..] = way {
+                let goes_on = |pair: &&[(usize, i32)]| (pair[0].1 > pair[1].1) == (first > second);
+                let length = way.windows(2).take_while(goes_on).count();
+                let mut leg = way[..=length].to_vec();
+                leg.sort_by_key(|&(_, ticks)| -ticks);
+                let route: Route = leg
+                    .iter()
+                    .map(|&(cell, ticks)| (facts.grid.pos(cell), ticks as isize))
+                    .collect();
+                let holds = |whole: &Route, part: &Route| {
+                    whole.windows(part.len()).any(|stretch| stretch == part)
+                };
+                if !routes.iter().any(|other| holds(other, &route)) {
+                    routes.retain(|other| !holds(&route, other));
+                    routes.push(route);
+                }
+                way = &way[length..];
+            }
+        }
+        routes
+    }
+}
+
+/// The times of `cell`, and of the neighbours that are out of time to feed it.
+fn counts_round(cell: usize, feeder: Option<usize>, facts: &Facts) -> Vec<Count> {
+    let windows = facts.windows();
+    if feeder.is_none() && !windows.is_unfed(cell) {
+        let least = (windows.most(cell) >= 0).then(|| windows.count(Bound::Least, cell));
+        let early =
+            too_early_to_feed(cell, facts).into_iter().map(|it| windows.count(Bound::Least, it));
+        return least.into_iter().chain([windows.count(Bound::Most, cell)]).chain(early).collect();
+    }
+    let rivals = facts.ways(cell).map(|(_, next)| next).filter(|&next| Some(next) != feeder);
+    let counts = |rival| {
+        let [own, theirs] = windows.mismatch(rival, cell)?;
+        Some([windows.count(own, cell), windows.count(theirs, rival)])
+    };
+    rivals.filter_map(counts).flatten().collect()
+}
+
+/// The cells that `reason` rests on, when it tells something of the cells `told`.
+fn cells_of(reason: Reason, told: &[usize], facts: &Facts) -> Vec<usize> {
+    let known = |shapes| facts.cells_that_must_be(shapes).collect();
+    let behind = |door, region| [&[door], Walk::from_inlet(facts).region(region)].concat();
+    match reason {
+        Reason::PipesFace(one, other) | Reason::OutOfStep([one, other]) => vec![one, other],
+        Reason::OnlyFeeder { cell, feeder } => vec![cell, feeder],
+        Reason::RestIsWet(_) => known(Shapes::DRY),
+        Reason::NoCross { .. } => Vec::new(),
+        Reason::StockUsed(kind) => own(known(Shapes::of_kind(kind)), facts),
+        Reason::ChangesSpent => changed(facts),
+        Reason::BudgetSpent(_) => known(Shapes::LOOSE),
+        Reason::CrossesNeeded(_) => facts
+            .cells_that_must_be(Shapes::LOOSE)
+            .chain(facts.cells_that_may_be(Shapes::CROSS))
+            .collect(),
+        Reason::NoLoop(cell, ..) => Pieces::of(facts).around(&[cell]),
+        Reason::WouldCloseOff { cells, .. } => Pieces::of(facts).around(&cells),
+        Reason::OnlyDoor { door, need: Need::Outlet, .. } => vec![door],
+        Reason::OnlyDoor { door, region, .. } | Reason::Pocket { door, region } => {
+            behind(door, region)
+        }
+        Reason::Suppose(Fact::Edge(cell, side, _))
+        | Reason::Choice(Choice::Edge(Fact::Edge(cell, side, _)), _) => {
+            vec![cell, facts.grid.step(cell, side)]
+        }
+        _ => told.to_vec(),
+    }
+}
+
+/// Those of `cells` that take a pipe from the stock.
+fn own(mut cells: Vec<usize>, facts: &Facts) -> Vec<usize> {
+    cells.retain(|&cell| facts.grid.is_free(cell));
+    cells
+}
+
+fn changed(facts: &Facts) -> Vec<usize> {
+    let differs = |&cell: &usize| !facts.shapes(cell).may_be(facts.grid.unchanged(cell));
+    own(facts.cells().filter(differs).collect(), facts)
+}
+
+/// For a cell that would fill after the run has ended: the cells from which water seems to have a
+/// quicker way to it, but which fill too early to join that way.
+pub fn too_early_to_feed(cell: usize, facts: &Facts) -> Vec<usize> {
+    let windows = facts.windows();
+    let (mut late, mut early, mut done) = (vec![cell], Vec::new(), 0);
+    while let Some(&inner) = late.get(done).filter(|_| windows.most(cell) < 0) {
+        done += 1;
+        for (_, next) in facts.ways(inner).filter(|&(_, next)| !windows.is_downstream(next, inner))
+        {
+            match windows.is_shut(next) {
+                true if !late.contains(&next) => late.push(next),
+                false if windows.least(next) > 1 && !early.contains(&next) => early.push(next),
+                _ => {}
+            }
+        }
+    }
+    early
+}

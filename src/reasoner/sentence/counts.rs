@@ -1,0 +1,122 @@
+//! The sentences that count dry cells, crosses and colours.
+
+use super::{Name, list};
+use crate::reasoner::facts::Facts;
+use crate::reasoner::reason::{Budget, ColourCount};
+use crate::rules::Shapes;
+use crate::words::counted;
+
+pub fn rest_is_wet(dry: usize, par: usize) -> String {
+    let standing = format!("Par is {par} of {} open cells", par + dry);
+    match dry {
+        0 => format!("Par is all {par} open cells, so each is wet."),
+        1 => format!("{standing}. The dry one is known, so the rest are wet."),
+        _ => format!("{standing}. The {dry} dry ones are known, so the rest are wet."),
+    }
+}
+
+/// What is known to need a cross.
+pub fn needs(Budget { loose_ends, loops, .. }: Budget) -> String {
+    let needs =
+        [(loose_ends, "loose end"), (loops, "loop")].into_iter().filter(|&(count, _)| count > 0);
+    needs.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
+}
+
+pub const RATE: &str = "Each cross pays for one loop or two loose ends.";
+
+pub fn budget_spent(budget: Budget, facts: &Facts) -> String {
+    let leaks: Vec<_> =
+        facts.cells_that_must_be(Shapes::LOOSE).map(|cell| Name(cell, &facts.grid)).collect();
+    let places = if (1..=4).contains(&leaks.len()) {
+        format!(" (leaks at {})", list(&leaks))
+    } else {
+        String::new()
+    };
+    let so = match 2 * (budget.crosses - budget.loops) - budget.loose_ends {
+        0 => "nothing else can leak",
+        _ => "only one more loose end is left",
+    };
+    format!(
+        "{RATE} With at most {}, and {} already{places}, {so}.",
+        counted(budget.crosses, "cross"),
+        needs(budget)
+    )
+}
+
+pub fn crosses_needed(budget: Budget, first: Name) -> String {
+    let needs = needs(budget);
+    match budget.crosses {
+        1 => format!("It takes a cross to make {needs}, and only {first} has room for one."),
+        crosses => format!(
+            "It takes {crosses} crosses to make {needs}, and only {crosses} cells have room for one."
+        ),
+    }
+}
+
+pub fn no_loop(one: Name, other: Name, budget: Budget) -> String {
+    let spare = if budget.crosses == 0 { "there is none" } else { "none is spare" };
+    format!(
+        "Joining {one} to {other} would close a loop. That takes a cross, and {spare}, so they don't join."
+    )
+}
+
+pub fn shade(parity: usize, facts: &Facts) -> &'static str {
+    let is_outlet_dark = !facts.grid.board.is_odd(facts.grid.board.outlet());
+    if (parity == 0) == is_outlet_dark { "dark" } else { "light" }
+}
+
+/// How the colours stand, as one or two sentences.
+pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
+    let [zero, one] =
+        [0, 1].map(|parity| format!("{} {}", count.cells[parity], shade(parity, facts)));
+    let ahead = shade(usize::from(count.lead < 0), facts);
+    let standing = match (count.lead.unsigned_abs(), count.has_odd_cells) {
+        (0, false) => "that is just right".to_owned(),
+        (lead, false) => {
+            format!("that is {} too many", counted(lead / 2, &format!("{ahead} cell")))
+        }
+        (0, true) => {
+            "with a cross as two cells and a dead end as half, that is just right".to_owned()
+        }
+        (lead, true) => {
+            let (whole, half) = (
+                if lead > 1 { (lead / 2).to_string() } else { String::new() },
+                ["", " and a half"][lead % 2],
+            );
+            let amount = if lead == 1 { "half a cell".to_owned() } else { whole + half };
+            format!(
+                "with a cross as two cells and a dead end as half, {ahead} has {amount} too many"
+            )
+        }
+    };
+    format!(
+        "Water takes dark and light cells by turns. {zero} and {one} lie between {} IN and {} OUT, and {standing}.",
+        shade(facts.grid.parity(facts.grid.inlet), facts),
+        shade(0, facts)
+    )
+}
+
+pub fn colours(
+    count: ColourCount,
+    parity: usize,
+    joins: usize,
+    only: Option<Name>,
+    facts: &Facts,
+) -> String {
+    let role =
+        ["dry", "a dead end", "a plain pipe", "a leaking cross", "a cross with four joins"][joins];
+    let shade = shade(parity, facts);
+    let claim = match (only, joins) {
+        (Some(name), 2) => format!("Only {name} can put that right, so it is not {role}."),
+        (Some(name), _) => format!("Nothing could make up for {name} being {role}, so it isn't."),
+        (None, 0) if count.is_one_stream => format!(
+            "So only {} cells can stay dry, and the {shade} ones are wet.",
+            self::shade(1 - parity, facts)
+        ),
+        (None, 2) => format!("To put that right, no lit cell is {role}."),
+        (None, _) => {
+            format!("Nothing could make up for a lit {shade} cell being {role}, so none is.")
+        }
+    };
+    format!("{} {claim}", colour_count(count, facts))
+}

@@ -1,0 +1,248 @@
+//! Reasons in words. Every number and every cell comes from a [`Reason`] or its [`Evidence`].
+
+mod counts;
+mod flaws;
+mod timing;
+
+use std::fmt;
+
+pub use self::flaws::of_flaw;
+use self::timing::Times;
+use super::evidence::Evidence;
+use super::facts::{Fact, Facts, Grid};
+use super::reason::{Choice, Closed, Force, Need, Reason};
+use super::trail::Part;
+use crate::rules::{Cell, Pos, Shapes, Side};
+use crate::words::counted;
+
+pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> String {
+    let mut sentences = vec![of_part(&parts[0], evidence, facts)];
+    let mut line = &parts[1..];
+    let is_marked = parts[0].facts.iter().any(|fact| matches!(fact, Fact::Edge(..)));
+    if let [next, rest @ ..] = line
+        && !is_marked
+    {
+        sentences.push(of_part(next, evidence, facts));
+        line = rest;
+    }
+    let mut cells: Vec<usize> = line.iter().filter_map(|part| part.reason.forced_cell()).collect();
+    cells.retain(|&cell| {
+        parts[..parts.len() - line.len()].iter().all(|told| told.reason.forced_cell() != Some(cell))
+    });
+    cells.dedup();
+    let told = |cell| Name(cell, &facts.grid);
+    match (parts[0].reason, &cells[..]) {
+        (_, []) => {}
+        (Reason::OnlyDoor { .. }, _) => {
+            sentences.push("From there its way is forced along the lit line.".to_owned())
+        }
+        (_, [cell]) => sentences.push(format!("That leaves {} no choice.", told(*cell))),
+        _ => sentences.push("That leaves no choice along the lit line.".to_owned()),
+    }
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences.join(" ")
+}
+
+fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
+    let (name, times) = (|cell| Name(cell, &facts.grid), Times { evidence, facts });
+    match part.reason {
+        Reason::Forced(cell, force) => forced(cell, force, &facts.grid),
+        Reason::PipesFace(one, other) => {
+            format!("{} and {} open to each other, so water joins them.", name(one), name(other))
+        }
+        Reason::RestIsWet(dry) => counts::rest_is_wet(dry, facts.grid.par),
+        Reason::StockUsed(kind) => {
+            format!("The lit cells take every {kind} in stock, so no other cell has one.")
+        }
+        Reason::StockNeeded(kind) => {
+            format!(
+                "The rest of the stock is too little for par, so every lit cell takes one of the {}.",
+                kind.plural()
+            )
+        }
+        Reason::ChangesSpent => {
+            "The lit cells take every change, so the others stay as they are.".to_owned()
+        }
+        Reason::NoCross { is_in_stock } => {
+            let why = if is_in_stock {
+                "No cell is left where a cross could go"
+            } else {
+                "There is no cross in stock"
+            };
+            format!("{why}, so there is one stream. It ends at OUT, and no cell can leak.")
+        }
+        Reason::BudgetSpent(budget) => counts::budget_spent(budget, facts),
+        Reason::CrossesNeeded(budget) => counts::crosses_needed(budget, name(evidence.subject)),
+        Reason::NoLoop(one, other, budget) => counts::no_loop(name(one), name(other), budget),
+        Reason::CutOff if part.facts.len() == 1 => {
+            format!("No way leads from IN to {}, so it stays dry.", name(evidence.subject))
+        }
+        Reason::CutOff => "No way leads from IN to the lit cells, so they stay dry.".to_owned(),
+        Reason::WouldCloseOff { cells: [one, other], closed } => {
+            let fate = match closed {
+                Closed::Island => "close the lit cells off, so that no water could get in",
+                Closed::ShortOfOutlet => "leave the water no way on to OUT",
+                Closed::ShortOfPar => "finish the route with too many cells left dry",
+            };
+            format!("Joining {} to {} would {fate}. So they don't join.", name(one), name(other))
+        }
+        Reason::OnlyDoor { door, need, .. } => {
+            let behind = match need {
+                Need::Outlet => "OUT".to_owned(),
+                Need::WetCell(cell) => format!("{}, which must be wet", name(cell)),
+                Need::Cells(cells) => {
+                    format!("{}, more than par can leave dry", counted(cells, "cell"))
+                }
+            };
+            format!("{} is the only door to {behind}, so the water goes through it.", name(door))
+        }
+        Reason::Pocket { door, .. } => format!(
+            "{} is the only door to the lit pocket, which needs water, and the way to OUT goes on past it. So it splits there, at a cross.",
+            name(door)
+        ),
+        Reason::Colours { count, parity, joins, only } => {
+            counts::colours(count, parity, joins, only.map(name), facts)
+        }
+        Reason::TooEarly { .. } => {
+            times.too_early(&part.facts.iter().map(|fact| fact.cell()).collect::<Vec<_>>())
+        }
+        Reason::MistimedEnd { door, side, is_early } => {
+            times.mistimed_end((door, side), part.facts.len() > 1, is_early)
+        }
+        Reason::NeverFilled(cell) => format!("{} So it stays dry.", times.never_filled(cell)),
+        Reason::OnlyFeeder { cell, feeder } => times.only_feeder(cell, feeder),
+        Reason::OutOfStep([early, late]) => times.out_of_step(early, late),
+        // Its words come with its chain.
+        Reason::Suppose(_) => String::new(),
+        Reason::Choice(chosen, free) => choice(chosen, free, &facts.grid),
+    }
+}
+
+fn forced(cell: usize, force: Force, grid: &Grid) -> String {
+    let name = Name(cell, grid);
+    match force {
+        Force::EndOpens => format!("{name} has one opening, and must be joined there."),
+        Force::OnlyStream(side) => {
+            format!("The only stream comes to {name}, and its only way on is {side}.")
+        }
+        Force::PipeJoins => {
+            format!("The pipe at {name} is wet and can't leak, so it joins at every opening.")
+        }
+        Force::TwoWays => format!("{name} can't leak and has only two ways left, so it uses both."),
+        Force::OneWayOn(side) => format!("{name} can't leak, and its only way on is {side}."),
+        Force::MustBeCross => {
+            format!("{name} has to be a cross and can't leak, so it joins on every side.")
+        }
+        Force::ThreeJoins => {
+            format!("{name} has three joins, so it is a cross. It can't leak, so it has a fourth.")
+        }
+        Force::HasItsJoins { has_room_for_four: true } => {
+            format!("{name} has two joins and can't be a cross, so it takes no more.")
+        }
+        Force::HasItsJoins { .. } => format!(
+            "{name} has two joins. A cross there would leak, which it can't, so it takes no more."
+        ),
+        Force::DeadEnd(side) => format!(
+            "{name} must be wet and has one way in, so it is a dead end, fed from the {side}."
+        ),
+        Force::AllThatFit(joins, walls) => {
+            let joins = (joins != 0).then(|| format!("joins {}", sides(joins).join(" and ")));
+            let walls = (walls != 0).then(|| format!("has no join {}", sides(walls).join(" or ")));
+            let does = joins.into_iter().chain(walls).collect::<Vec<_>>().join(", and ");
+            match grid.start.get(grid.pos(cell)).pipe().filter(|_| grid.limits.is_turn()) {
+                Some(pipe) => format!(
+                    "Whichever way the {} at {name} can still turn, it {does}.",
+                    pipe.kind()
+                ),
+                None => format!("Every pipe that still fits {name} {does}."),
+            }
+        }
+    }
+}
+
+fn sides(mask: u8) -> Vec<String> {
+    Side::in_mask(mask).map(|side| side.to_string()).collect()
+}
+
+/// For cells that a step leaves dry on the way.
+pub fn left_dry(cells: &[Pos]) -> String {
+    match cells {
+        [] => String::new(),
+        [cell] => format!(" Now no pipe fits {}, so it stays dry.", cell.brief()),
+        [_, _] | [_, _, _] => format!(
+            " Now no pipe fits {}, so they stay dry.",
+            list(&cells.iter().map(|at| at.brief()).collect::<Vec<_>>())
+        ),
+        _ => {
+            format!(" That leaves {} dry, as no pipe fits them.", counted(cells.len(), "more cell"))
+        }
+    }
+}
+
+fn choice(choice: Choice, free: Option<bool>, grid: &Grid) -> String {
+    let chosen = match choice {
+        Choice::Edge(fact) => claim(fact, grid),
+        Choice::Cell(cell, 0) => format!("{} stays dry", Name(cell, grid)),
+        Choice::Cell(cell, Cell::OPENINGS) => format!("{} is a cross", Name(cell, grid)),
+        Choice::Cell(cell, joins) => {
+            format!("{} joins just {}", Name(cell, grid), sides(joins).join(" and "))
+        }
+    };
+    match free {
+        Some(true) => {
+            format!("This is a free choice: say that {chosen}. The other way reaches par too.")
+        }
+        Some(false) => format!(
+            "No short reason shows it, but {chosen}: the solver finds that no other way reaches par."
+        ),
+        None => format!(
+            "No short reason shows it, but in one solution {chosen}. Another way may do as well."
+        ),
+    }
+}
+
+/// A fact that can be supposed or chosen, as a clause.
+pub fn claim(fact: Fact, grid: &Grid) -> String {
+    let name = Name(fact.cell(), grid);
+    match fact {
+        Fact::Edge(cell, side, true) => {
+            format!("{name} joins {}", Name(grid.step(cell, side), grid))
+        }
+        Fact::Edge(cell, side, false) => {
+            format!("{name} does not join {}", Name(grid.step(cell, side), grid))
+        }
+        Fact::Is(_, Shapes::DRY) => format!("{name} stays dry"),
+        Fact::Is(_, Shapes::LOOSE) => format!("{name} leaks"),
+        Fact::Is(_, Shapes::CROSS) => format!("{name} is a cross"),
+        Fact::Is(_, shapes) => match !shapes {
+            Shapes::DRY => format!("{name} is wet"),
+            Shapes::LOOSE => format!("{name} does not leak"),
+            Shapes::CROSS => format!("{name} is not a cross"),
+            _ => format!("{name} stays as it is"),
+        },
+    }
+}
+
+/// "a, b and c".
+fn list(names: &[impl fmt::Display]) -> String {
+    let names: Vec<String> = names.iter().map(ToString::to_string).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// A cell as a sentence calls it: by row and column, unless it is an end.
+#[derive(Clone, Copy)]
+struct Name<'a>(usize, &'a Grid);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Name(cell, grid) = *self;
+        match grid.pos(cell) {
+            _ if cell == grid.inlet => f.write_str("IN"),
+            _ if cell == grid.outlet => f.write_str("OUT"),
+            at => f.write_str(&at.brief()),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The words of a step of an argument, and a key to what it draws on the board.
+
+use ratatui::style::Stylize;
+
+use super::{Panel, rows_for};
+use crate::game::{Sketch, Slide};
+
+/// `place` says how far along it is. What matters least is left out first.
+pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str) {
+    let (theme, width) = (panel.theme, panel.rest.width);
+    let mut spare = panel.rest.height.saturating_sub(rows_for(&slide.text, width));
+    let mut fits = |rows| spare.checked_sub(rows).inspect(|&left| spare = left).is_some();
+    let has_premise = !slide.premise.is_empty() && fits(rows_for(&slide.premise, width));
+    if (slide.technique.is_some() || !place.is_empty()) && fits(1) {
+        let title = slide.technique.map_or("", |technique| technique.title());
+        panel.pair(title.fg(theme.hint).bold(), place.to_owned().fg(theme.dim));
+    }
+    if has_premise {
+        panel.text(&slide.premise, theme.dim);
+    }
+    panel.text(&slide.text, theme.text);
+    let key = legend(slide, notes);
+    if !panel.is_compact && fits(rows_for(&key, width) + 1) {
+        panel.gap();
+        panel.text(&key, theme.dim);
+    }
+}
+
+/// The rows that it takes without its legend.
+pub fn rows(slide: &Slide, width: u16) -> u16 {
+    1 + rows_for(&slide.premise, width) + rows_for(&slide.text, width)
+}
+
+fn legend(slide: &Slide, notes: Option<&Sketch>) -> String {
+    let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
+    let lines = [
+        (true, "Cells are (row,column)"),
+        (!slide.routes.is_empty(), "-n: n ticks before OUT, counted along the thin line"),
+        (slide.shows_colours, "Water fills dark and light cells by turns"),
+        (slide.supposed != Sketch::default(), "?: only supposed"),
+        (sketches().any(Sketch::has_walls), "×: no join"),
+        (sketches().any(Sketch::has_joins), "━: a join"),
+    ];
+    lines
+        .into_iter()
+        .filter_map(|(is_used, line)| is_used.then_some(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
