@@ -25,30 +25,30 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("01-first-pipes/03-the-scenic-route.toml", Lesson::Tool(Tool::Pull)),
     ("01-first-pipes/04-loop-the-loop.toml", Lesson::Tool(Tool::Erase)),
     ("01-first-pipes/05-photo-finish.toml", Lesson::Tool(Tool::Lay)),
+    ("01-first-pipes/05-photo-finish.toml", Lesson::Technique(Technique::DeadEnd)),
     ("01-first-pipes/06-short-fuse.toml", Lesson::Tool(Tool::Hint)),
     ("01-first-pipes/07-ring-road.toml", Lesson::Tool(Tool::OnTrack)),
-    ("03-turn/01-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
-    ("03-turn/02-after-the-quake.toml", Lesson::Tool(Tool::Mark)),
-    ("04-outrun-the-leak/02-slow-lane.toml", Lesson::Tool(Tool::NextEnd)),
-    ("05-repair/01-call-out.toml", Lesson::Tool(Tool::PutBack)),
-    ("06-lessons/02-dry-cells.toml", Lesson::Tool(Tool::Fill)),
-    ("06-lessons/12-suppose.toml", Lesson::Tool(Tool::Checkpoint)),
-    ("06-lessons/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
-    ("06-lessons/02-dry-cells.toml", Lesson::Technique(Technique::DryCount)),
-    ("06-lessons/03-closed-off-piece.toml", Lesson::Technique(Technique::ClosedPiece)),
-    ("06-lessons/04-stock.toml", Lesson::Technique(Technique::Stock)),
-    ("06-lessons/05-dead-ends.toml", Lesson::Technique(Technique::DeadEnd)),
-    ("06-lessons/06-loose-ends.toml", Lesson::Technique(Technique::LooseEnds)),
-    ("06-lessons/07-only-doors.toml", Lesson::Technique(Technique::OnlyDoor)),
-    ("06-lessons/08-checkerboard.toml", Lesson::Technique(Technique::Checkerboard)),
-    ("06-lessons/09-too-early-to-leak.toml", Lesson::Technique(Technique::TooEarly)),
-    ("06-lessons/10-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
-    ("06-lessons/11-equal-arms.toml", Lesson::Technique(Technique::EqualArms)),
-    ("06-lessons/07-only-doors.toml", Lesson::Technique(Technique::Pocket)),
-    ("04-outrun-the-leak/02-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),
-    ("02-crosses/04-heart.toml", Lesson::Technique(Technique::LastInLine)),
-    ("03-turn/10-hourglass.toml", Lesson::Technique(Technique::ShortCut)),
-    ("06-lessons/12-suppose.toml", Lesson::Technique(Technique::Suppose)),
+    ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
+    ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::DryCount)),
+    ("02-one-line/03-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
+    ("02-one-line/04-closed-off-piece.toml", Lesson::Technique(Technique::ClosedPiece)),
+    ("02-one-line/05-spectacles.toml", Lesson::Tool(Tool::Fill)),
+    ("02-one-line/06-stock.toml", Lesson::Technique(Technique::Stock)),
+    ("03-dead-ends/01-trident.toml", Lesson::Technique(Technique::LooseEnds)),
+    ("03-dead-ends/04-the-junction.toml", Lesson::Tool(Tool::Mark)),
+    ("04-counting-back/01-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
+    ("04-counting-back/02-windmill.toml", Lesson::Tool(Tool::NextEnd)),
+    ("04-counting-back/03-spare-tap.toml", Lesson::Tool(Tool::PutBack)),
+    ("05-doors-and-pockets/01-footbridge.toml", Lesson::Technique(Technique::OnlyDoor)),
+    ("05-doors-and-pockets/03-buttonhole.toml", Lesson::Technique(Technique::Pocket)),
+    ("06-too-early/01-odd-ears.toml", Lesson::Technique(Technique::TooEarly)),
+    ("06-too-early/05-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),
+    ("07-equal-arms/01-so-near.toml", Lesson::Technique(Technique::EqualArms)),
+    ("08-light-and-dark/01-checkerboard.toml", Lesson::Technique(Technique::Checkerboard)),
+    ("09-count-again/01-dog-leg.toml", Lesson::Technique(Technique::ShortCut)),
+    ("09-count-again/04-back-door.toml", Lesson::Technique(Technique::LastInLine)),
+    ("10-suppose/01-suppose.toml", Lesson::Technique(Technique::Suppose)),
+    ("10-suppose/01-suppose.toml", Lesson::Tool(Tool::Checkpoint)),
 ];
 
 /// Folders and files come in the order of their names. The contest's boards, last, are an extra.
@@ -132,12 +132,14 @@ fn read(file: &File) -> Option<Contents> {
 mod tests {
     use super::*;
     use crate::game::{CatalogPlace, Fingerprint, argue};
+    use crate::reasoner::Step;
+    use crate::rules::Limits;
 
     #[test]
     fn every_released_level_is_still_where_its_stars_are_filed() {
         let first = CatalogPlace::first_in(catalog());
         let released = include_str!("../../tests/fixtures/saves/campaign-fingerprints.txt");
-        assert_eq!(released.lines().count(), 60);
+        assert_eq!(released.lines().count(), 100);
         for (fingerprint, name) in released.lines().filter_map(|line| line.split_once(' ')) {
             assert!(first.find(Fingerprint::parse(fingerprint).unwrap()).is_some(), "{name}");
         }
@@ -163,15 +165,54 @@ mod tests {
     }
 
     #[test]
-    fn each_technique_has_a_lesson_that_turns_on_it() {
-        let mut lessons = lessons();
-        lessons.sort_by_key(|&(technique, _)| technique);
-        assert_eq!(lessons.iter().map(|lesson| lesson.0).collect::<Vec<_>>(), Technique::PROVING);
-        for (technique, puzzle) in lessons {
-            let argument =
-                argue(&puzzle.level, puzzle.best_given.as_ref().unwrap(), &|| false, &|| false);
-            let used: Vec<_> = argument.steps.iter().map(|step| step.technique).collect();
-            assert!(used.contains(&technique), "{technique:?}: {used:?}");
+    fn the_course_is_long_asks_for_few_leaps_and_needs_nothing_before_its_lesson() {
+        let first = CatalogPlace::first_in(catalog());
+        assert!(first.onwards().count() >= 60);
+        let mut taught = Vec::new();
+        for place in std::iter::successors(Some(first), CatalogPlace::below) {
+            let Puzzle { level, best_given, .. } = &*place.puzzle();
+            let (name, own) = (&level.name, place.lessons().collect::<Vec<_>>());
+            taught.extend(&own);
+            let is_taught = |technique| taught.contains(&Lesson::Technique(technique));
+            let is_beyond_doubt =
+                place.is_challenge() && Technique::PROVING.into_iter().all(is_taught);
+            if !place.pack().is_chapter || is_beyond_doubt {
+                continue;
+            }
+
+            let steps = argue(level, best_given.as_ref().unwrap(), &|| false, &|| false).steps;
+            let is_leap =
+                |step: &&Step| step.technique >= Technique::Suppose && step.free != Some(true);
+            let leaps = steps.iter().filter(is_leap).count();
+            let is_repair = matches!(level.limits, Limits::Repair(_));
+            let most = if name == "Ring road" { 3 } else { 2 };
+            assert!(
+                leaps <= most || is_repair || place.is_challenge(),
+                "{name} takes {leaps} leaps"
+            );
+
+            let links = steps.iter().flat_map(Step::links);
+            let techniques = steps.iter().chain(links).map(|step| step.technique);
+            let tools = [(level.limits.is_turn(), Tool::Turn), (is_repair, Tool::PutBack)];
+            let needed: Vec<_> = techniques
+                .filter(|&technique| technique != Technique::Choice)
+                .map(Lesson::Technique)
+                .chain(tools.into_iter().filter(|tool| tool.0).map(|tool| Lesson::Tool(tool.1)))
+                .collect();
+            for lesson in own.iter().filter(|lesson| lesson.tool().is_none()) {
+                assert!(needed.contains(lesson), "{name} does not need its own {lesson:?}");
+            }
+            // The first chapter's boards are found by trying, with the preview.
+            for lesson in needed.iter().filter(|_| place.pack > 0) {
+                assert!(taught.contains(lesson), "{name} needs {lesson:?} before its lesson");
+            }
         }
+    }
+
+    #[test]
+    fn each_technique_has_one_lesson() {
+        let mut taught: Vec<_> = lessons().into_iter().map(|(technique, _)| technique).collect();
+        taught.sort();
+        assert_eq!(taught, Technique::PROVING);
     }
 }

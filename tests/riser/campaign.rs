@@ -9,9 +9,6 @@ use serde_json::Value;
 
 use crate::support::riser;
 
-/// The chapters in which par needs a cross, wherever the stock has one.
-const CROSS_CHAPTERS: [usize; 4] = [2, 4, 8, 9];
-
 #[derive(Deserialize)]
 struct Level {
     name: String,
@@ -21,11 +18,7 @@ struct Level {
     board: String,
     par: u64,
     solution: String,
-    #[serde(default)]
-    stock: HashMap<String, u64>,
-    /// Counted from 1.
-    #[serde(skip)]
-    chapter: usize,
+    start: Option<String>,
     #[serde(skip)]
     path: PathBuf,
 }
@@ -40,15 +33,13 @@ fn listing(folder: &Path) -> Vec<PathBuf> {
 /// The level files of every chapter, in order: its course, and then its challenges.
 fn campaign() -> Vec<Level> {
     let mut levels = Vec::new();
-    for (chapter, folder) in
-        (1..).zip(listing(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")))
-    {
+    for folder in listing(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")) {
         let challenges = Some(folder.join("challenges")).filter(|inner| inner.is_dir());
         for path in [folder].iter().chain(&challenges).flat_map(|folder| listing(folder)) {
             if path.extension().is_some_and(|end| end == "toml") {
                 let level = toml::from_str(&fs::read_to_string(&path).unwrap());
                 let level = level.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-                levels.push(Level { chapter, path, ..level });
+                levels.push(Level { path, ..level });
             }
         }
     }
@@ -97,29 +88,15 @@ fn a_cross_and_a_won_race_come_within_the_first_six_levels() {
 }
 
 #[test]
-fn riser_check_passes_and_each_chapter_is_in_the_order_of_its_grades() {
+fn riser_check_passes_and_a_cross_that_a_solution_lays_is_needed() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
     let done = riser().args(["check", "--json", "--time-limit=600"]).arg(folder).assert().success();
     let reports =
         serde_json::Deserializer::from_slice(&done.get_output().stdout).into_iter::<Value>();
-    let (mut needing_a_cross, mut last_graded) = (0, (0, 0));
     for (level, report) in campaign().iter().zip(reports.map(Result::unwrap)) {
         assert!(report["proven"] == true && report["par"] == level.par, "{report}");
-        if let Some(grade) =
-            ["easy", "medium", "hard", "expert"].iter().position(|&grade| report["grade"] == grade)
-            // The first chapter goes by its tools.
-            && level.chapter > 1
-        {
-            assert!(
-                std::mem::replace(&mut last_graded, (level.chapter, grade))
-                    <= (level.chapter, grade),
-                "{report}"
-            );
-        }
-        if CROSS_CHAPTERS.contains(&level.chapter) && level.stock.get("cross") != Some(&0) {
+        if level.start.is_none() && count(&level.solution, "┼") > count(&level.board, "┼") {
             assert!(report["without_crosses"].as_u64() < Some(level.par), "{report}");
-            needing_a_cross += 1;
         }
     }
-    assert!(needing_a_cross >= 31, "only {needing_a_cross} levels allow a cross");
 }

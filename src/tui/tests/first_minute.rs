@@ -26,7 +26,7 @@ fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
         }
         game.press("n");
     }
-    game.shows("Crosses 1 of").shows("i hint").press("p").shows("Ring road");
+    game.shows("One line 1 of").shows("i hint").press("p").shows("Ring road");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn challenges_are_listed_under_their_chapter_and_end_no_chapter() {
     win(game.shows("First pipes, challenge 1 of"), course).press("enter").shows("challenge 2 of");
     game.press("esc").click("Ring road");
     win(&mut game, course - 1).press("enter").shows("optional challenges").press("enter");
-    game.shows("Crosses 1 of");
+    game.shows("One line 1 of");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn the_editor_makes_a_turn_puzzle_of_laid_pipes_and_shares_it() {
 fn a_double_click_opens_a_puzzle_and_leaves_it_as_it_is() {
     let open =
         |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, Some(0));
-    let mut game = Game::with_file(include_str!("../../../levels/11-contest/sample.in"), open).0;
+    let mut game = Game::with_file(include_str!("../../../levels/contest/sample.in"), open).0;
     let row = game.screen().lines().position(|line| line.contains("Repair, 2")).unwrap() as u16;
     for _ in 0..2 {
         game.drag(&[(16, row)]).shows("0 of 2");
