@@ -14,6 +14,8 @@ pub type Rivals<'a> = &'a dyn Fn(&[Edge], &[Edge]) -> Option<Option<Solution>>;
 
 /// Each costs a search, and a few show most of the ways in which a solution can differ.
 const MOST_RIVALS: usize = 3;
+/// What such a search counts as, in looks at every cell.
+const RIVAL_COST: usize = 3_000;
 
 /// What gets an argument going again when no plain technique finds anything.
 #[derive(Clone, Debug)]
@@ -80,6 +82,7 @@ impl<'a> Guide<'a> {
         let places = |facts: &[Fact]| {
             facts.iter().filter_map(|fact| fact.edge(self.board)).collect::<Vec<_>>()
         };
+        facts.grid.spend(RIVAL_COST);
         (self.rivals)(&places(&facts.decided_edges()), &places(edges))
     }
 

@@ -20,9 +20,9 @@ use crate::solver::{self, Track, after_polls};
 
 /// The reasoner's work, and the solver's polls for each of its jobs. Together they keep a hint on
 /// any built-in level under a tenth of a second.
-const WORK: usize = 2_500_000;
-const TRACK_POLLS: usize = 1_500;
-const RIVAL_POLLS: usize = 600;
+const WORK: usize = 1_500_000;
+const TRACK_POLLS: usize = 600;
+const RIVAL_POLLS: usize = 150;
 
 #[derive(Clone, Debug)]
 pub struct Hint {
@@ -94,9 +94,9 @@ impl Position<'_> {
     /// The next idea that shows on the board. It takes the player's pipes, marks and notes for
     /// granted, as far as `plan` bears them out.
     fn deduction(&self, plan: &Solution, stop: &dyn Fn() -> bool) -> Option<Hint> {
-        let (work, polls) = (self.work, after_polls(RIVAL_POLLS, stop));
+        let work = self.work;
         let rivals =
-            |kept: &[Edge], changed: &[Edge]| rival(work.level(), plan, [kept, changed], &polls);
+            |kept: &[Edge], changed: &[Edge]| rival(work.level(), plan, [kept, changed], &after_polls(RIVAL_POLLS, stop));
         let (guide, effort) = (Guide::new(plan, &rivals), Effort { work: WORK, stop });
         let mut sure = work.sure_board();
         for at in solver::differences(&sure, plan) {
