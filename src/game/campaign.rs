@@ -27,7 +27,7 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("01-first-pipes/05-photo-finish.toml", Lesson::Tool(Tool::Lay)),
     ("01-first-pipes/05-photo-finish.toml", Lesson::Technique(Technique::DeadEnd)),
     ("01-first-pipes/06-short-fuse.toml", Lesson::Tool(Tool::Hint)),
-    ("01-first-pipes/07-ring-road.toml", Lesson::Tool(Tool::OnTrack)),
+    ("01-first-pipes/07-slip-road.toml", Lesson::Tool(Tool::OnTrack)),
     ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
     ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::DryCount)),
     ("02-one-line/03-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
@@ -185,9 +185,8 @@ mod tests {
                 |step: &&Step| step.technique >= Technique::Suppose && step.free != Some(true);
             let leaps = steps.iter().filter(is_leap).count();
             let is_repair = matches!(level.limits, Limits::Repair(_));
-            let most = if name == "Ring road" { 3 } else { 2 };
             assert!(
-                leaps <= most || is_repair || place.is_challenge(),
+                leaps <= 2 || is_repair || place.is_challenge(),
                 "{name} takes {leaps} leaps"
             );
 

@@ -148,7 +148,7 @@ fn a_key_that_a_lesson_names_is_free_there() {
     };
     let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
     assert_eq!(questions.map(|question| is_help("Short fuse", question)), [false, true]);
-    assert_eq!(questions.map(|question| is_help("Ring road", question)), [true, false]);
+    assert_eq!(questions.map(|question| is_help("Slip road", question)), [true, false]);
 }
 
 #[test]

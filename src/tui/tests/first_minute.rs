@@ -26,7 +26,7 @@ fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
         }
         game.press("n");
     }
-    game.shows("One line 1 of").shows("i hint").press("p").shows("Ring road");
+    game.shows("One line 1 of").shows("i hint").press("p").shows("Slip road");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn challenges_are_listed_under_their_chapter_and_end_no_chapter() {
     let mut game = Game::new(Start::Title);
     game.click("Levels").shows("optional").click("Challenges").press("enter");
     win(game.shows("First pipes, challenge 1 of"), course).press("enter").shows("challenge 2 of");
-    game.press("esc").click("Ring road");
+    game.press("esc").click("Slip road");
     win(&mut game, course - 1).press("enter").shows("optional challenges").press("enter");
     game.shows("One line 1 of");
 }
