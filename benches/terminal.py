@@ -23,9 +23,6 @@ ROOT = Path(__file__).resolve().parent.parent
 RISER = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "target/release/riser"
 BARE = ROOT / "target/release/examples/bare_ratatui"
 FRAME_END = b"\x1b[?2026l"
-# A frame holds only what changed, so a hint is known by its colour, by that of "finished", or by a
-# word, whichever is sent.
-HINT_MARKS = b"38;2;231;155;255", b"38;2;98;217;138", b"Press"
 
 
 class Game:
@@ -139,18 +136,30 @@ def edits() -> None:
         )
 
 
+def hint_time(game: Game) -> float:
+    """The processor milliseconds, of all threads, that the next hint takes."""
+    clock = (~game.process.pid << 3) | 2  # What clock_getcpuclockid gives on Linux.
+    first = last = time.clock_gettime(clock)
+    os.write(game.fd, b"i")
+    while game.read_for(0.02) or time.clock_gettime(clock) > last:
+        last = time.clock_gettime(clock)
+    return 1000 * (last - first)
+
+
 def hints() -> None:
     times = []
-    # From the bare board, and from a few strokes that need not lead to par.
-    trials = product(sorted(ROOT.glob("levels/**/*.toml")), [b"", b"LJHKKLLJJH", b"KLLJJJHH"])
-    for level, strokes in trials:
+    # Ten in a row from the bare board, and one after each of two strokes that need not lead to par.
+    starts = [(b"", 10), (b"LJHKKLLJJH", 1), (b"KLLJJJHH", 1)]
+    for level, (strokes, count) in product(sorted(ROOT.glob("levels/**/*.toml")), starts):
         with running(RISER, level) as game:
             game.until(FRAME_END)
             own_hint = b"i" if "\nhint = " in level.read_text(encoding="utf-8") else b""
             os.write(game.fd, own_hint + b"fu" + strokes)
-            game.read_for(0.05)
-            times.append(game.answer_time(b"i", *HINT_MARKS))
-    print(f"hint: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+            for _ in range(count):
+                game.read_for(0.03)
+                times.append(hint_time(game))
+                os.write(game.fd, b"ii")
+    print(f"the slowest of {len(times)} hints: {max(times):.0f} ms")
 
 
 def main() -> None:

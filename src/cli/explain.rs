@@ -214,7 +214,7 @@ impl<'a> From<&'a Step> for StepReport<'a> {
         let cells = |cells: &[Pos]| cells.iter().copied().map(place).collect();
         let ticks = step.ticks.iter().map(|it| (it.at.row + 1, it.at.col + 1, it.least, it.most));
         let routes =
-            step.routes.iter().map(|route| route.iter().map(|&(at, _)| place(at)).collect());
+            step.routes.iter().map(|route| route.stops.iter().map(|&(at, _)| place(at)).collect());
         StepReport {
             technique: step.technique.key(),
             text: &step.text,

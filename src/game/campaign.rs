@@ -185,10 +185,7 @@ mod tests {
                 |step: &&Step| step.technique >= Technique::Suppose && step.free != Some(true);
             let leaps = steps.iter().filter(is_leap).count();
             let is_repair = matches!(level.limits, Limits::Repair(_));
-            assert!(
-                leaps <= 2 || is_repair || place.is_challenge(),
-                "{name} takes {leaps} leaps"
-            );
+            assert!(leaps <= 2 || is_repair || place.is_challenge(), "{name} takes {leaps} leaps");
 
             let links = steps.iter().flat_map(Step::links);
             let techniques = steps.iter().chain(links).map(|step| step.technique);

@@ -72,5 +72,5 @@ pub use work::{Checkpoints, OwnBoards, Saved, Work};
 pub use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[cfg(test)]
 pub use crate::reasoner::Marks;
-pub use crate::reasoner::{KnownSides, Sketch, Technique};
+pub use crate::reasoner::{Bound, KnownSides, Route, Sketch, Technique};
 pub use crate::solver::{FewestChanges, SearchResult, Track};

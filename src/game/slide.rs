@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::reasoner::{Marks, Route, Sketch, Step, Technique};
+use crate::reasoner::{Bound, Marks, Route, Sketch, Step, Technique, Ticks};
 use crate::rules::{Board, Pos};
 
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Slide {
     pub supposed: Sketch,
     pub broken: Option<Pos>,
     /// The times that the text states, in ticks before the outlet, and the ways that they are counted along.
-    pub times: Vec<(Pos, isize)>,
+    pub times: Vec<(Pos, Bound, isize)>,
     pub routes: Vec<Route>,
     pub shows_colours: bool,
 }
@@ -66,15 +66,16 @@ impl Slide {
     }
 
     fn telling(step: &Step, shown: Sketch) -> Slide {
+        let times = |&Ticks { at, least, most }: &Ticks| {
+            let least = Some(least).filter(|&least| least > 0 || most.is_none());
+            [(Bound::Least, least), (Bound::Most, most)]
+                .map(|(bound, ticks)| Some((at, bound, ticks?.cast_signed())))
+        };
         Slide {
             technique: Some(step.technique),
             lit: step.cells.iter().copied().collect(),
             shown,
-            times: step
-                .ticks
-                .iter()
-                .map(|it| (it.at, it.most.unwrap_or(it.least).cast_signed()))
-                .collect(),
+            times: step.ticks.iter().flat_map(times).flatten().collect(),
             routes: step.routes.clone(),
             shows_colours: step.needs_colours,
             ..Slide::about(step.at, step.text.clone())

@@ -16,9 +16,14 @@ pub struct Ticks {
     pub most: Option<usize>,
 }
 
-/// Neighbouring cells, each with a count of ticks before the outlet that is one less than the last.
-/// A count is below zero where the run would have ended.
-pub type Route = Vec<(Pos, isize)>;
+/// A way along which ticks are counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub bound: Bound,
+    /// Neighbouring cells, each with a count of ticks before the outlet that is one less than the
+    /// last. It is below zero where the run would have ended.
+    pub stops: Vec<(Pos, isize)>,
+}
 
 pub struct Evidence {
     /// The cell that the sentence is about.
@@ -137,18 +142,20 @@ impl Evidence {
     /// Each way is cut wherever it turns from counting down to counting up, or back.
     pub fn routes(&self, facts: &Facts) -> Vec<Route> {
         let mut routes: Vec<Route> = Vec::new();
-        for mut way in self.counts.iter().map(|count| &count.way[..]).chain([&self.onward[..]]) {
+        let onward = self.counts.first().map(|count| (count.bound, &self.onward[..]));
+        for (bound, mut way) in
+            self.counts.iter().map(|count| (count.bound, &count.way[..])).chain(onward)
+        {
             while let [(_, first), (_, second), ..] = way {
                 let goes_on = |pair: &&[(usize, i32)]| (pair[0].1 > pair[1].1) == (first > second);
                 let length = way.windows(2).take_while(goes_on).count();
                 let mut leg = way[..=length].to_vec();
                 leg.sort_by_key(|&(_, ticks)| -ticks);
-                let route: Route = leg
-                    .iter()
-                    .map(|&(cell, ticks)| (facts.grid.pos(cell), ticks as isize))
-                    .collect();
+                let stops = leg.iter().map(|&(cell, ticks)| (facts.grid.pos(cell), ticks as isize));
+                let route = Route { bound, stops: stops.collect() };
                 let holds = |whole: &Route, part: &Route| {
-                    whole.windows(part.len()).any(|stretch| stretch == part)
+                    whole.bound == part.bound
+                        && whole.stops.windows(part.stops.len()).any(|it| it == part.stops)
                 };
                 if !routes.iter().any(|other| holds(other, &route)) {
                     routes.retain(|other| !holds(&route, other));
@@ -161,21 +168,30 @@ impl Evidence {
     }
 }
 
-/// The times of `cell`, and of the neighbours that are out of time to feed it.
+/// The times of `cell`, and of the cells that are out of time to feed it.
 fn counts_round(cell: usize, feeder: Option<usize>, facts: &Facts) -> Vec<Count> {
     let windows = facts.windows();
-    if feeder.is_none() && !windows.is_unfed(cell) {
-        let least = (windows.most(cell) >= 0).then(|| windows.count(Bound::Least, cell));
-        let early =
-            too_early_to_feed(cell, facts).into_iter().map(|it| windows.count(Bound::Least, it));
-        return least.into_iter().chain([windows.count(Bound::Most, cell)]).chain(early).collect();
-    }
-    let rivals = facts.ways(cell).map(|(_, next)| next).filter(|&next| Some(next) != feeder);
-    let counts = |rival| {
-        let [own, theirs] = windows.mismatch(rival, cell)?;
-        Some([windows.count(own, cell), windows.count(theirs, rival)])
+    let mismatched = |to: usize, spared: Option<usize>| {
+        let rivals = facts.ways(to).map(|(_, next)| next).filter(move |&next| Some(next) != spared);
+        rivals.filter_map(move |rival| Some((rival, windows.mismatch(rival, to)?)))
     };
-    rivals.filter_map(counts).flatten().collect()
+    let mut counts = Vec::new();
+    if feeder.is_none() && !windows.is_unfed(cell) {
+        counts.extend((windows.most(cell) >= 0).then(|| windows.count(Bound::Least, cell)));
+        counts.push(windows.count(Bound::Most, cell));
+    } else {
+        for (rival, [own, theirs]) in mismatched(cell, feeder) {
+            counts.extend([windows.count(own, cell), windows.count(theirs, rival)]);
+        }
+        let fed = facts
+            .ways(cell)
+            .map(|(_, next)| next)
+            .filter(|&next| next != facts.grid.outlet && windows.is_downstream(next, cell));
+        let others = fed.flat_map(|next| mismatched(next, Some(cell)));
+        counts.extend(others.map(|(other, [_, theirs])| windows.count(theirs, other)));
+    }
+    counts.extend(barred_ways(cell, feeder, facts).into_iter().flatten());
+    counts
 }
 
 /// The cells that `reason` rests on, when it tells something of the cells `told`.
@@ -219,21 +235,26 @@ fn changed(facts: &Facts) -> Vec<usize> {
     own(facts.cells().filter(differs).collect(), facts)
 }
 
-/// For a cell that would fill after the run has ended: the cells from which water seems to have a
-/// quicker way to it, but which fill too early to join that way.
-pub fn too_early_to_feed(cell: usize, facts: &Facts) -> Vec<usize> {
+/// Where water seems to have a way to `cell` in time, other than by `feeder`, but one cell fills too
+/// early to join the next. It gives the times of those two.
+pub fn barred_ways(cell: usize, feeder: Option<usize>, facts: &Facts) -> Vec<[Count; 2]> {
+    const MOST_TOLD: usize = 2;
     let windows = facts.windows();
-    let (mut late, mut early, mut done) = (vec![cell], Vec::new(), 0);
-    while let Some(&inner) = late.get(done).filter(|_| windows.most(cell) < 0) {
+    let (mut late, mut barred, mut done) = (vec![cell], Vec::new(), 0);
+    while let Some(&inner) = late.get(done) {
+        // The neighbours of a cell that is out of feeders are told of one by one.
+        let is_told = done == 0 && (feeder.is_some() || windows.is_unfed(cell));
+        let most = Count::along_joins(inner, facts).filter(|_| !is_told);
         done += 1;
         for (_, next) in facts.ways(inner).filter(|&(_, next)| !windows.is_downstream(next, inner))
         {
-            match windows.is_shut(next) {
-                true if !late.contains(&next) => late.push(next),
-                false if windows.least(next) > 1 && !early.contains(&next) => early.push(next),
-                _ => {}
+            if let Some(most) = most.clone().filter(|most| windows.least(next) > most.ticks() + 1) {
+                barred.push([windows.count(Bound::Least, next), most]);
+            } else if windows.is_shut(next) && !late.contains(&next) {
+                late.push(next);
             }
         }
     }
-    early
+    barred.truncate(MOST_TOLD);
+    barred
 }

@@ -22,7 +22,7 @@ mod trail;
 mod windows;
 
 pub use self::argument::Argument;
-pub use self::evidence::Route;
+pub use self::evidence::{Route, Ticks};
 pub use self::facts::Fact;
 use self::facts::Facts;
 use self::graph::Pieces;
@@ -36,6 +36,7 @@ use self::suppose::Refutation;
 pub use self::technique::{Grade, Technique};
 use self::techniques::{Finder, Finding};
 use self::trail::{Entry, Part, Reach, Trail, follow_line, retell};
+pub use self::windows::Bound;
 use crate::rules::{Board, Edge, Level, Pipe, Pos, Shapes};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.

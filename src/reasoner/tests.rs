@@ -5,7 +5,6 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::evidence::Ticks;
 use super::reason::Need;
 use super::*;
 use crate::rules::testing::{
@@ -81,13 +80,16 @@ impl Run {
 
 /// Each time that a step states has its route, which counts down by one from neighbour to neighbour.
 fn check_routes(step: &Step) {
-    for pair in step.routes.iter().flat_map(|route| route.windows(2)) {
+    for pair in step.routes.iter().flat_map(|route| route.stops.windows(2)) {
         assert_eq!((pair[0].0.distance(pair[1].0), pair[0].1), (1, pair[1].1 + 1), "{step:?}");
     }
     for ticks in &step.ticks {
         let stated = ticks.most.unwrap_or(ticks.least);
-        let is_counted =
-            step.routes.iter().flatten().any(|&stop| stop == (ticks.at, stated as isize));
+        let is_counted = step
+            .routes
+            .iter()
+            .flat_map(|route| &route.stops)
+            .any(|&stop| stop == (ticks.at, stated as isize));
         assert!(is_counted || stated <= 1, "{step:?}");
     }
 }

@@ -23,7 +23,8 @@ struct Limit {
     link: Option<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Whether a number of ticks before the outlet is the least that there can be, or the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Bound {
     Least,
     Most,
@@ -38,6 +39,28 @@ pub struct Count {
 }
 
 impl Count {
+    /// The most ticks that `cell` can have, by its joins alone to a leak or the outlet.
+    pub fn along_joins(cell: usize, facts: &Facts) -> Option<Count> {
+        let (mut ways, mut done) = (vec![vec![cell]], 0);
+        while let Some(way) = ways.get(done).cloned() {
+            let last = *way.last()?;
+            if last == facts.grid.outlet || facts.shapes(last).must_be(Shapes::LOOSE) {
+                let most = (way.len() - 1 + facts.grid.parity(last)) as i32;
+                return Some(Count {
+                    bound: Bound::Most,
+                    way: way.into_iter().zip((0..=most).rev()).collect(),
+                });
+            }
+            for next in facts.joined(last) {
+                if ways.iter().all(|other| other.last() != Some(&next)) {
+                    ways.push([&way[..], &[next]].concat());
+                }
+            }
+            done += 1;
+        }
+        None
+    }
+
     pub fn cell(&self) -> usize {
         self.way[0].0
     }

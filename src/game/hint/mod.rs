@@ -95,8 +95,9 @@ impl Position<'_> {
     /// granted, as far as `plan` bears them out.
     fn deduction(&self, plan: &Solution, stop: &dyn Fn() -> bool) -> Option<Hint> {
         let work = self.work;
-        let rivals =
-            |kept: &[Edge], changed: &[Edge]| rival(work.level(), plan, [kept, changed], &after_polls(RIVAL_POLLS, stop));
+        let rivals = |kept: &[Edge], changed: &[Edge]| {
+            rival(work.level(), plan, [kept, changed], &after_polls(RIVAL_POLLS, stop))
+        };
         let (guide, effort) = (Guide::new(plan, &rivals), Effort { work: WORK, stop });
         let mut sure = work.sure_board();
         for at in solver::differences(&sure, plan) {
@@ -123,7 +124,9 @@ impl Position<'_> {
             Some(at) => vec![all_joins_known(at, &known)],
             None => Slide::all_of(&steps, &dry, &sure),
         };
-        reasoner.follow_plainly(steps.iter().any(|step| step.technique >= Technique::TooEarly));
+        reasoner.follow_plainly(
+            steps.iter().any(|step| step.techniques().any(|it| it == Technique::TooEarly)),
+        );
         let change = change(&reasoner);
         Some(Hint {
             idea: slides.first()?.technique?.idea(),

@@ -3,7 +3,7 @@
 use super::{Name, list};
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::{Budget, ColourCount};
-use crate::rules::Shapes;
+use crate::rules::{PipeKind, Shapes};
 use crate::words::counted;
 
 pub fn rest_is_wet(dry: usize, par: usize) -> String {
@@ -106,16 +106,30 @@ pub fn colours(
     let role =
         ["dry", "a dead end", "a plain pipe", "a leaking cross", "a cross with four joins"][joins];
     let shade = shade(parity, facts);
+    let dry = facts.grid.most_dry;
+    let places = |is_free| {
+        facts
+            .cells_that_may_be(Shapes::CROSS)
+            .filter(|&cell| facts.grid.is_free(cell) == is_free)
+            .count()
+    };
+    let crosses =
+        places(false) + places(true).min(facts.grid.stock[PipeKind::Cross].unwrap_or(usize::MAX));
+    let means = format!("With par leaving {dry} dry, and room for {}", counted(crosses, "cross"));
     let claim = match (only, joins) {
         (Some(name), 2) => format!("Only {name} can put that right, so it is not {role}."),
-        (Some(name), _) => format!("Nothing could make up for {name} being {role}, so it isn't."),
+        (Some(name), _) => {
+            format!("{means}, nothing could make up for {name} being {role}, so it isn't.")
+        }
         (None, 0) if count.is_one_stream => format!(
-            "So only {} cells can stay dry, and the {shade} ones are wet.",
+            "Par leaves just {dry} dry, so only {} cells can be, and the {shade} ones are wet.",
             self::shade(1 - parity, facts)
         ),
         (None, 2) => format!("To put that right, no lit cell is {role}."),
         (None, _) => {
-            format!("Nothing could make up for a lit {shade} cell being {role}, so none is.")
+            format!(
+                "{means}, nothing could make up for a lit {shade} cell being {role}, so none is."
+            )
         }
     };
     format!("{} {claim}", colour_count(count, facts))

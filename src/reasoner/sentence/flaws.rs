@@ -48,7 +48,9 @@ pub fn of_flaw(
             format!("{} {cause}. But {}", name(cell), times.too_early(&[]))
         }
         Flaw::EndsTooSoon(cell) => times.ends_too_soon(cell),
-        Flaw::NeverFilled(cell) => format!("{} But it must be wet.", times.never_filled(cell)),
+        Flaw::NeverFilled(cell) => {
+            format!("{} But {} must be wet.", times.never_filled(cell), name(cell))
+        }
         Flaw::TooFewCrosses(budget) => format!(
             "{} Now there would be {}, with room for {}.",
             counts::RATE,

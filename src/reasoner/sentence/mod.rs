@@ -46,7 +46,7 @@ pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> String {
 fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
     let (name, times) = (|cell| Name(cell, &facts.grid), Times { evidence, facts });
     match part.reason {
-        Reason::Forced(cell, force) => forced(cell, force, &facts.grid),
+        Reason::Forced(cell, force) => forced(cell, force, facts),
         Reason::PipesFace(one, other) => {
             format!("{} and {} open to each other, so water joins them.", name(one), name(other))
         }
@@ -91,7 +91,11 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
                 Need::Outlet => "OUT".to_owned(),
                 Need::WetCell(cell) => format!("{}, which must be wet", name(cell)),
                 Need::Cells(cells) => {
-                    format!("{}, more than par can leave dry", counted(cells, "cell"))
+                    format!(
+                        "{}, and par leaves only {} dry",
+                        counted(cells, "cell"),
+                        facts.grid.most_dry
+                    )
                 }
             };
             format!("{} is the only door to {behind}, so the water goes through it.", name(door))
@@ -109,7 +113,9 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
         Reason::MistimedEnd { door, side, is_early } => {
             times.mistimed_end((door, side), part.facts.len() > 1, is_early)
         }
-        Reason::NeverFilled(cell) => format!("{} So it stays dry.", times.never_filled(cell)),
+        Reason::NeverFilled(cell) => {
+            format!("{} So {} stays dry.", times.never_filled(cell), name(cell))
+        }
         Reason::OnlyFeeder { cell, feeder } => times.only_feeder(cell, feeder),
         Reason::OutOfStep([early, late]) => times.out_of_step(early, late),
         // Its words come with its chain.
@@ -118,7 +124,8 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
     }
 }
 
-fn forced(cell: usize, force: Force, grid: &Grid) -> String {
+fn forced(cell: usize, force: Force, facts: &Facts) -> String {
+    let grid = &facts.grid;
     let name = Name(cell, grid);
     match force {
         Force::EndOpens => format!("{name} has one opening, and must be joined there."),
@@ -154,6 +161,9 @@ fn forced(cell: usize, force: Force, grid: &Grid) -> String {
                     "Whichever way the {} at {name} can still turn, it {does}.",
                     pipe.kind()
                 ),
+                None if let [pipe] = facts.pipes(cell).collect::<Vec<_>>()[..] => {
+                    format!("{name} can only be {}, so it {does}.", pipe.glyph())
+                }
                 None => format!("Every pipe that still fits {name} {does}."),
             }
         }

@@ -2,7 +2,7 @@
 
 use super::counts::shade;
 use super::{Name, list};
-use crate::reasoner::evidence::{Evidence, too_early_to_feed};
+use crate::reasoner::evidence::{Evidence, barred_ways};
 use crate::reasoner::facts::Facts;
 use crate::reasoner::graph::Walk;
 use crate::reasoner::windows::{Bound, Count};
@@ -123,9 +123,9 @@ impl Times<'_> {
             self.name(self.evidence.subject).to_string()
         };
         format!(
-            "{}. If the corridor to its {side} stopped at {place}, that dead end would {fate}. So {} joins the next.",
+            "{}. If the corridor to its {side} stopped at {place}, that dead end would {fate}. So {}.",
             self.fills(bound, door),
-            if has_company { "each" } else { "it" }
+            if has_company { "each joins the next" } else { "the corridor goes on" }
         )
     }
 
@@ -147,34 +147,38 @@ impl Times<'_> {
 
     pub fn never_filled(&self, cell: usize) -> String {
         let (windows, name) = (self.facts.windows(), self.name(cell));
-        if windows.is_unfed(cell) {
-            format!(
-                "{}. No neighbour can feed it, a tick sooner{}.",
-                self.own_time(cell),
-                self.rivals(cell, None)
-            )
+        let (least, most) = (self.time(Bound::Least, cell), self.time(Bound::Most, cell));
+        let claim = if windows.is_unfed(cell) {
+            format!("{}. No neighbour can feed it{}.", self.own_time(cell), self.rivals(cell, None))
         } else if windows.most(cell) < 0 {
-            let early = |other| {
-                let count = self.evidence.count(Bound::Least, other)?;
-                Some(format!(
-                    " {} fills {}, too early to join that way.",
-                    self.name(other),
-                    when(count)
-                ))
-            };
-            let early: String =
-                too_early_to_feed(cell, self.facts).into_iter().filter_map(early).collect();
-            format!(
-                "By its quickest way, {name} would fill {}.{early}",
-                self.time(Bound::Most, cell)
-            )
+            format!("By its quickest way, {name} would fill {most}.")
         } else {
-            format!(
-                "{name} would have to fill {}, and yet {}.",
-                self.time(Bound::Least, cell),
-                self.time(Bound::Most, cell)
-            )
-        }
+            format!("{name} would have to fill {least}, and yet {most}.")
+        };
+        claim + &self.barred(cell, None)
+    }
+
+    fn barred(&self, cell: usize, feeder: Option<usize>) -> String {
+        let sentence = |[early, late]: [Count; 2]| {
+            let [one, other, end] =
+                [early.cell(), late.cell(), late.origin().0].map(|it| self.name(it));
+            let source = match late.way.len() {
+                1 => "leaks".to_owned(),
+                cells => format!(
+                    "is {} from {}",
+                    counted(cells - 1, "join"),
+                    self.source(&late).unwrap_or(end.to_string())
+                ),
+            };
+            format!(" {one} fills {}, too early to join {other}, which {source}.", when(&early))
+        };
+        barred_ways(cell, feeder, self.facts).into_iter().map(sentence).collect()
+    }
+
+    /// The leak that a count of the most ticks starts from, unless it starts from the outlet.
+    fn source(&self, count: &Count) -> Option<String> {
+        let end = Some(count.origin().0).filter(|&end| end != self.facts.grid.outlet)?;
+        Some(format!("the leak at {}", self.name(end)))
     }
 
     fn own_time(&self, cell: usize) -> String {
@@ -190,21 +194,26 @@ impl Times<'_> {
     /// Why each neighbour but `feeder` can't feed `cell`, as a list after a colon.
     fn rivals(&self, cell: usize, feeder: Option<usize>) -> String {
         let windows = self.facts.windows();
-        let why = |(_, rival)| {
-            let count = windows
-                .mismatch(rival, cell)
-                .and_then(|[_, bound]| self.evidence.count(bound, rival));
-            match count {
-                Some(count) if count.bound == Bound::Most => {
-                    format!("{} is too late, {}", self.name(rival), when(count))
-                }
-                Some(count) => format!("{} is too early, {}", self.name(rival), when(count)),
-                None if rival == self.facts.grid.outlet => "OUT feeds nothing".to_owned(),
-                None if windows.is_downstream(rival, cell) => {
-                    format!("{} gets its water from it", self.name(rival))
-                }
-                None => format!("{} gets no water in time", self.name(rival)),
+        let mistimed = |rival, to| {
+            let count = self.evidence.count(windows.mismatch(rival, to)?[1], rival)?;
+            let (name, when) = (self.name(rival), when(count));
+            Some(match (count.bound, self.source(count)) {
+                (Bound::Least, _) => format!("{name} is too early, {when}"),
+                (Bound::Most, Some(leak)) => format!("{name} is too late, {when}, by {leak}"),
+                (Bound::Most, None) => format!("{name} is too late, {when}"),
+            })
+        };
+        let why = |(_, rival)| match mistimed(rival, cell) {
+            Some(why) => why,
+            None if rival == self.facts.grid.outlet => "OUT feeds nothing".to_owned(),
+            None if windows.is_downstream(rival, cell) => {
+                let others = self.facts.ways(rival).filter(|&(_, next)| next != cell);
+                let whys: Vec<_> = others.filter_map(|(_, next)| mistimed(next, rival)).collect();
+                let since =
+                    if whys.is_empty() { String::new() } else { format!(", as {}", list(&whys)) };
+                format!("{} gets its water from it{since}", self.name(rival))
             }
+            None => format!("{} gets no water in time", self.name(rival)),
         };
         let whys: Vec<_> =
             self.facts.ways(cell).filter(|&(_, next)| Some(next) != feeder).map(why).collect();
@@ -213,10 +222,11 @@ impl Times<'_> {
 
     pub fn only_feeder(&self, cell: usize, feeder: usize) -> String {
         format!(
-            "{}. Only {} can feed it{}.",
+            "{}. Only {} can feed it{}.{}",
             self.own_time(cell),
             self.name(feeder),
-            self.rivals(cell, Some(feeder))
+            self.rivals(cell, Some(feeder)),
+            self.barred(cell, Some(feeder))
         )
     }
 

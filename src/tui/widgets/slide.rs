@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 
 use super::{Panel, rows_for};
-use crate::game::{Sketch, Slide};
+use crate::game::{Bound, Sketch, Slide};
 
 /// `place` says how far along it is. What matters least is left out first.
 pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str) {
@@ -20,9 +20,13 @@ pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str
     }
     panel.text(&slide.text, theme.text);
     let key = legend(slide, notes);
-    if !panel.is_compact && fits(rows_for(&key, width) + 1) {
+    if !panel.is_compact && fits(2) {
         panel.gap();
-        panel.text(&key, theme.dim);
+        for line in key {
+            if rows_for(line, width) <= panel.rest.height {
+                panel.text(line, theme.dim);
+            }
+        }
     }
 }
 
@@ -31,19 +35,18 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
     1 + rows_for(&slide.premise, width) + rows_for(&slide.text, width)
 }
 
-fn legend(slide: &Slide, notes: Option<&Sketch>) -> String {
+fn legend(slide: &Slide, notes: Option<&Sketch>) -> Vec<&'static str> {
     let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
+    let has = |bound| slide.times.iter().any(|time| time.1 == bound);
     let lines = [
-        (true, "Cells are (row,column)"),
-        (!slide.routes.is_empty(), "-n: n ticks before OUT, counted along the thin line"),
+        (has(Bound::Least), "≤-3: 3 or more before OUT"),
+        (has(Bound::Most), "≥-3: at most 3 before OUT"),
+        (!slide.routes.is_empty(), "Thin lines count ticks"),
         (slide.shows_colours, "Water fills dark and light cells by turns"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),
         (sketches().any(Sketch::has_joins), "━: a join"),
+        (true, "Cells are (row,column)"),
     ];
-    lines
-        .into_iter()
-        .filter_map(|(is_used, line)| is_used.then_some(line))
-        .collect::<Vec<_>>()
-        .join("\n")
+    lines.into_iter().filter_map(|(is_used, line)| is_used.then_some(line)).collect()
 }

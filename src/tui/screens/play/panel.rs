@@ -38,6 +38,7 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
 fn add_reason(panel: &mut Panel, play: &Play, hint: &Hint, number: usize, context: &Context) {
     let (theme, work, slide) = (panel.theme, play.attempt.work(), &hint.slides[number]);
     let does = match hint.does {
+        HintMove::Lay if work.changes().is_some() => "see the solver's pipe there",
         HintMove::Lay if work.level().limits.is_turn() => "turn it",
         HintMove::Lay => "lay it",
         HintMove::Note => "note it",

@@ -3,6 +3,8 @@
 //! What a step shows is in the hint's colour, and older notes are plain. What is only supposed is
 //! dashed, and has a question mark.
 
+use std::iter::repeat;
+
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
@@ -12,8 +14,9 @@ use super::scale::{Scale, Window};
 use super::scene::Scene;
 use super::square::Square;
 use super::tile::Label;
-use crate::game::Sketch;
+use crate::game::{Bound, Route, Sketch};
 use crate::rules::{Board, Cell, Pos, Side};
+use crate::tui::Theme;
 
 /// The glyph for each mask of sides.
 type Lines = [char; 16];
@@ -55,24 +58,31 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     }
     window.cells().for_each(|(at, square)| draw_walls(canvas, square, &layers, scene.board, at));
     let numbered = |at| window.square(at).filter(|_| !scene.board.get(at).is_end());
-    let style = Style::new().fg(theme.good).bg(theme.paper);
-    for &(at, ticks) in routes.iter().flatten() {
-        numbered(at).into_iter().for_each(|square| draw_ticks(canvas, square, ticks, style));
-    }
-    // The times that the words state stand out from those that are only counted through.
-    for (at, ticks) in slide.iter().flat_map(|slide| &slide.times) {
-        let style = style.bold().reversed();
-        numbered(*at).into_iter().for_each(|square| draw_ticks(canvas, square, *ticks, style));
+    let counted = routes
+        .iter()
+        .flat_map(|route| route.stops.iter().map(|&(at, ticks)| (at, route.bound, ticks)));
+    let stated = slide.iter().flat_map(|slide| slide.times.iter().copied());
+    for ((at, bound, ticks), is_stated) in
+        counted.zip(repeat(false)).chain(stated.zip(repeat(true)))
+    {
+        numbered(at)
+            .into_iter()
+            .for_each(|square| draw_ticks(canvas, square, (bound, ticks), is_stated));
     }
 }
 
-fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &[(Pos, isize)]) {
+fn ink_of(bound: Bound, theme: &Theme) -> Color {
+    if bound == Bound::Least { theme.good } else { theme.water }
+}
+
+fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &Route) {
+    let (ink, route) = (ink_of(route.bound, canvas.theme), &route.stops);
     for (index, &(at, _)) in route.iter().enumerate() {
         let beside = route[index.saturating_sub(1)..route.len().min(index + 2)].iter();
         let sides =
             beside.filter_map(|&(next, _)| at.toward(next)).fold(0, |all, side| all | side.bit());
         if let Some(square) = window.square(at).filter(|_| !scene.board.get(at).is_end()) {
-            draw_lines(canvas, square, sides, THIN, canvas.theme.good);
+            draw_lines(canvas, square, sides, THIN, ink);
         }
     }
 }
@@ -127,13 +137,26 @@ fn draw_walls(canvas: &mut Canvas, square: Square, layers: &[Layer], board: &Boa
     }
 }
 
-/// `ticks` is below zero for a time after the run has ended.
-fn draw_ticks(canvas: &mut Canvas, square: Square, ticks: isize, style: Style) {
+/// A time that the words state stands out from those that are only counted through. The two bounds
+/// take a row each, since two counts may cross.
+fn draw_ticks(
+    canvas: &mut Canvas,
+    square: Square,
+    (bound, ticks): (Bound, isize),
+    is_stated: bool,
+) {
     let (beside, is_row) = (square.arm(Side::East), square.scale < Scale::Small);
-    let text = match usize::try_from(ticks) {
+    let number = match usize::try_from(ticks) {
         Ok(ticks) => Label::BeforeOutlet(ticks).text(if is_row { beside.width.into() } else { 3 }),
         Err(_) => format!("+{}", -ticks),
     };
-    let start: Position = if is_row { beside.into() } else { square.centred(&text) };
-    canvas.print(start, &text, style);
+    let text = match bound {
+        _ if is_row || !is_stated => number,
+        Bound::Least => format!("≤{number}"),
+        Bound::Most => format!("≥{number}"),
+    };
+    let mut start: Position = if is_row { beside.into() } else { square.centred(&text) };
+    start.y += u16::from(bound == Bound::Most && !is_row);
+    let style = Style::new().fg(ink_of(bound, canvas.theme)).bg(canvas.theme.paper);
+    canvas.print(start, &text, if is_stated { style.bold().reversed() } else { style });
 }

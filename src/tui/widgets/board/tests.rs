@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Size;
 
 use super::*;
-use crate::game::{Marks, Sketch, Slide};
+use crate::game::{Bound, Marks, Route, Sketch, Slide};
 use crate::rules::testing::board;
 use crate::rules::{Edge, Side, Timing};
 use crate::store::settings::{Settings, ThemeName};
@@ -60,7 +60,7 @@ fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
         shown: known,
         supposed,
         broken: Some(at(3, 1)),
-        routes: vec![route],
+        routes: vec![Route { bound: Bound::Least, stops: route }],
         ..Slide::default()
     };
     assert_snapshot!("notes", pictures(&Scene { slide: Some(&slide), ..plain }));
