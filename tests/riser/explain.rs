@@ -21,7 +21,7 @@ fn a_corridor_is_solved_by_joins_that_count_from_one() {
     let first = &report["steps"][0];
     assert_eq!(
         (&first["technique"], &first["joins"]),
-        (&json!("forced_opening"), &json!([[1, 1, "east"]]))
+        (&json!("forced_opening"), &json!([[1, 1, "east"], [1, 2, "east"]]))
     );
     assert!(explain(corridor, &[]).contains("1. Forced openings: IN has one opening"));
 }

@@ -15,6 +15,13 @@ pub fn rest_is_wet(dry: usize, par: usize) -> String {
     }
 }
 
+pub fn left_by_par(facts: &Facts) -> String {
+    match facts.grid.most_dry {
+        0 => "par leaves none dry".to_owned(),
+        dry => format!("par leaves only {dry} dry"),
+    }
+}
+
 /// What is known to need a cross.
 pub fn needs(Budget { loose_ends, loops, .. }: Budget) -> String {
     let needs =
@@ -76,7 +83,7 @@ pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
             format!("that is {} too many", counted(lead / 2, &format!("{ahead} cell")))
         }
         (0, true) => {
-            "with a cross as two cells and a dead end as half, that is just right".to_owned()
+            "by their joins a cross is two cells and a dead end half, so that is just right".to_owned()
         }
         (lead, true) => {
             let (whole, half) = (
@@ -85,12 +92,12 @@ pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
             );
             let amount = if lead == 1 { "half a cell".to_owned() } else { whole + half };
             format!(
-                "with a cross as two cells and a dead end as half, {ahead} has {amount} too many"
+                "by their joins a cross is two cells and a dead end half, so {ahead} has {amount} too many"
             )
         }
     };
     format!(
-        "Water takes dark and light cells by turns. {zero} and {one} lie between {} IN and {} OUT, and {standing}.",
+        "Each join links a dark cell to a light one. {zero} and {one} lie between {} IN and {} OUT, and {standing}.",
         shade(facts.grid.parity(facts.grid.inlet), facts),
         shade(0, facts)
     )
@@ -115,7 +122,7 @@ pub fn colours(
     };
     let crosses =
         places(false) + places(true).min(facts.grid.stock[PipeKind::Cross].unwrap_or(usize::MAX));
-    let means = format!("With par leaving {dry} dry, and room for {}", counted(crosses, "cross"));
+    let means = format!("As {}, and there is room for {}", left_by_par(facts), counted(crosses, "cross"));
     let claim = match (only, joins) {
         (Some(name), 2) => format!("Only {name} can put that right, so it is not {role}."),
         (Some(name), _) => {

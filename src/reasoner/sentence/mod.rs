@@ -34,10 +34,10 @@ pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> String {
     match (parts[0].reason, &cells[..]) {
         (_, []) => {}
         (Reason::OnlyDoor { .. }, _) => {
-            sentences.push("From there its way is forced along the lit line.".to_owned())
+            sentences.push("From there its way is forced along the drawn line.".to_owned())
         }
         (_, [cell]) => sentences.push(format!("That leaves {} no choice.", told(*cell))),
-        _ => sentences.push("That leaves no choice along the lit line.".to_owned()),
+        _ => sentences.push("That leaves no choice along the drawn line.".to_owned()),
     }
     sentences.retain(|sentence| !sentence.is_empty());
     sentences.join(" ")
@@ -92,9 +92,7 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
                 Need::WetCell(cell) => format!("{}, which must be wet", name(cell)),
                 Need::Cells(cells) => {
                     format!(
-                        "{}, and par leaves only {} dry",
-                        counted(cells, "cell"),
-                        facts.grid.most_dry
+                        "{}, and {}", counted(cells, "cell"), counts::left_by_par(facts)
                     )
                 }
             };

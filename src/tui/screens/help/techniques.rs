@@ -20,7 +20,7 @@ const SUMMARIES: [&str; 16] = [
     "A cross adds two streams, which leak or meet in a loop. When those are found, nothing else leaks.",
     "If a region has one door, the water goes through it.",
     "A pocket beside the way has one door. Water that must both enter it and go on splits there, at a cross.",
-    "Water takes dark and light cells by turns, so count both. A colour with too many must leave some dry.",
+    "Each join links a dark cell to a light one, so count both. A colour with too many must leave some dry.",
     "A stream may leak only on OUT's tick or the one before. Any earlier cell is sealed.",
     "If a dead end anywhere along a corridor would fill at the wrong time, the corridor runs on to its end.",
     "Each cell is fed by one that filled a tick sooner. Count back from OUT and from the dead ends.",

@@ -91,7 +91,4 @@ pub fn draw_leaks(canvas: &mut Canvas, square: Square, tile: &Tile) {
             mouth => canvas.fill(mouth, mark, style),
         }
     }
-    if tile.is_at_fault && tile.leaks == 0 {
-        canvas.fill(square.bore(), mark, style);
-    }
 }
