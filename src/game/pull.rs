@@ -15,6 +15,11 @@ pub struct Pulled {
 /// Moves the stretch at `at` one cell towards `side`. At the bottom of a U that is the whole
 /// bottom, and anywhere else it is this pipe and one beside it.
 pub fn pull(work: &mut Work, at: Pos, side: Side) -> Result<Pulled, Refusal> {
+    // A line that is drawn to its end leaves the cursor there.
+    let cell = work.board().get(at);
+    let mut joined =
+        Side::in_mask(cell.openings()).filter_map(|side| work.board().neighbour_facing(at, side));
+    let at = joined.next().filter(|_| cell.is_end()).unwrap_or(at);
     work.check_drawable(at)?;
     let (board, along) = (work.board(), side.clockwise());
     let to = board.neighbour(at, side).ok_or(Refusal::Edge)?;

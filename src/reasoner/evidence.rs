@@ -76,7 +76,8 @@ impl Evidence {
         };
         // A line that follows from an idea is drawn, and is no part of the evidence for it.
         let line = line.filter(|_| matches!(parts[0].reason, Reason::Forced(..)));
-        let cells: Vec<usize> = cells_of(parts[0].reason, &told, facts).into_iter().chain(line).collect();
+        let cells: Vec<usize> =
+            cells_of(parts[0].reason, &told, facts).into_iter().chain(line).collect();
         if matches!(parts, [Part { reason: Reason::StockUsed(_) | Reason::ChangesSpent, .. }]) {
             subject = cells.first().copied().unwrap_or(subject);
         }

@@ -127,6 +127,10 @@ impl Pty {
         self.until(text, |pty| pty.parser.screen().contents().contains(text))
     }
 
+    pub fn last_line(&self) -> String {
+        self.parser.screen().contents().trim_end().lines().last().unwrap_or_default().to_owned()
+    }
+
     pub fn wrote(&self, text: &str) -> bool {
         String::from_utf8_lossy(&self.output).contains(text)
     }

@@ -45,7 +45,8 @@ fn ctrl_z_suspends_the_whole_job_and_fg_repaints() {
         .shows("Flowing")
         .send("\x1a")
         .shows("Stopped")
-        .until("a whole terminal", Pty::is_whole);
+        .until("a whole terminal", Pty::is_whole)
+        .until("the next prompt", |shell| shell.last_line().starts_with("ready>"));
     shell
         .send("fg\r")
         .shows("Paused")

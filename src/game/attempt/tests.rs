@@ -147,8 +147,8 @@ fn a_key_that_a_lesson_names_is_free_there() {
         attempt.work().helped()
     };
     let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
-    assert_eq!(questions.map(|question| is_help("Short fuse", question)), [false, true]);
-    assert_eq!(questions.map(|question| is_help("Slip road", question)), [true, false]);
+    assert_eq!(questions.map(|question| is_help("Slip road", question)), [false, true]);
+    assert_eq!(questions.map(|question| is_help("Short fuse", question)), [true, false]);
 }
 
 #[test]

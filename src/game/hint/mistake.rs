@@ -1,12 +1,31 @@
 //! Hints about a pipe that can't stay.
 
-use super::{Hint, Position};
+use super::{Hint, Position, TRACK_POLLS};
 use crate::game::Slide;
 use crate::reasoner::{Fact, Marks, Step};
-use crate::rules::{Board, Flow, Limits, Pos, Side};
-use crate::solver;
+use crate::rules::{Board, Flow, Limits, PipeKind, Pos, Side};
+use crate::solver::{self, Track, after_polls};
 
 impl Position<'_> {
+    /// The pen leaves a pipe at the tip of its line before the player has chosen the way on. So if
+    /// that is the pipe at `at`, this is the hint that lays the right one there, if the next does.
+    pub(super) fn past_the_tip(&self, at: Pos, stop: &dyn Fn() -> bool) -> Option<Hint> {
+        let (level, laid) = (self.work.level(), self.work.board());
+        let is_tip = level.limits.is_free()
+            && self.work.timing().open_end(at).is_some()
+            && laid.get(at).pipe()?.kind() == PipeKind::Straight;
+        let mut work = is_tip.then(|| self.work.clone())?;
+        work.lay(at, None).ok()?;
+        let track = solver::assess(level, work.board(), self.goal, &after_polls(TRACK_POLLS, stop));
+        let Track::OnTrack(plan) = track else { return None };
+        let hint = Position { work: &work, goal: self.goal, cursor: at }.deduction(&plan, stop)?;
+        let mends_it = hint
+            .change
+            .cells()
+            .any(|(index, piece)| index == laid.index(at) && piece.pipe.is_some());
+        mends_it.then_some(hint)
+    }
+
     /// The player's pipes before `at` can stay, and with that one as well they can't.
     pub(super) fn mistake(&self, at: Pos) -> Hint {
         let (level, laid) = (self.work.level(), self.work.board());

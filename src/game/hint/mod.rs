@@ -72,7 +72,7 @@ impl Position<'_> {
             solver::assess(level, self.work.board(), self.goal, &after_polls(TRACK_POLLS, stop));
         let hint = match track {
             Track::OnTrack(plan) => self.deduction(&plan, stop).or_else(|| self.choice(&plan))?,
-            Track::Lost(at) => self.mistake(at),
+            Track::Lost(at) => self.past_the_tip(at, stop).unwrap_or_else(|| self.mistake(at)),
             Track::Unknown => self
                 .doubt()
                 .or_else(|| self.deduction(self.goal, stop))

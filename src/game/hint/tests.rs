@@ -103,6 +103,14 @@ fn a_mistake_comes_first_with_its_reason_though_no_water_reaches_it() {
 }
 
 #[test]
+fn the_tip_that_the_pen_left_is_turned_and_not_blamed() {
+    let mut work = work_on(&without_crosses("> . . # / # # . W"), &board("> ─ ─ # / # # . W"));
+    let hint = hint_for(&work);
+    work.make(&hint.change).unwrap();
+    assert!(hint.does == HintMove::Lay && work.flow().delivered(), "{hint:?}");
+}
+
+#[test]
 fn a_cross_that_would_leak_early_gets_a_reason() {
     let level = Level::new("", board("> . . . W"));
     let hint = hint_for(&work_on(&level, &board("> ┼ . . W")));

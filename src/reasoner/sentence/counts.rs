@@ -83,7 +83,8 @@ pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
             format!("that is {} too many", counted(lead / 2, &format!("{ahead} cell")))
         }
         (0, true) => {
-            "by their joins a cross is two cells and a dead end half, so that is just right".to_owned()
+            "by their joins a cross is two cells and a dead end half, so that is just right"
+                .to_owned()
         }
         (lead, true) => {
             let (whole, half) = (
@@ -122,7 +123,8 @@ pub fn colours(
     };
     let crosses =
         places(false) + places(true).min(facts.grid.stock[PipeKind::Cross].unwrap_or(usize::MAX));
-    let means = format!("As {}, and there is room for {}", left_by_par(facts), counted(crosses, "cross"));
+    let means =
+        format!("As {}, and there is room for {}", left_by_par(facts), counted(crosses, "cross"));
     let claim = match (only, joins) {
         (Some(name), 2) => format!("Only {name} can put that right, so it is not {role}."),
         (Some(name), _) => {

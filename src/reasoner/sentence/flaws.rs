@@ -79,7 +79,9 @@ fn no_pipe_fits(cell: usize, last_whole: &Facts, facts: &Facts) -> String {
         _ if facts.is_end(cell) => format!("{name} is not joined at its opening"),
         0 if is_wet => format!("{name} must be wet, and has no way in"),
         1 if is_sealed && is_wet => format!("{name} is a dead end, though it can't leak"),
-        3 if is_sealed && joins == 3 => format!("{name} is a cross that leaks, though it can't"),
+        3 if is_sealed && joins == 3 && shapes.may_be(Shapes::CROSS) => {
+            format!("{name} is a cross that leaks, though it can't")
+        }
         _ if joins > 2 && !shapes.may_be(Shapes::CROSS) => {
             format!("{name} has three joins, and can't be a cross")
         }

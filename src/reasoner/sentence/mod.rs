@@ -91,9 +91,7 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
                 Need::Outlet => "OUT".to_owned(),
                 Need::WetCell(cell) => format!("{}, which must be wet", name(cell)),
                 Need::Cells(cells) => {
-                    format!(
-                        "{}, and {}", counted(cells, "cell"), counts::left_by_par(facts)
-                    )
+                    format!("{}, and {}", counted(cells, "cell"), counts::left_by_par(facts))
                 }
             };
             format!("{} is the only door to {behind}, so the water goes through it.", name(door))

@@ -164,7 +164,9 @@ impl Screen for Daily {
             (Some(Action::First), _) => today,
             (_, Some(Target::Day(day))) => day,
             _ => {
-                self.opens = self.menu.pick(&input, 3).map(|row| Generated::of_day(date)[row]);
+                let picked = self.menu.pick(&input, 3).map(|row| Generated::of_day(date)[row]);
+                // The release of a click can come before the next frame.
+                self.opens = picked.or(self.opens);
                 date
             }
         });

@@ -198,8 +198,8 @@ impl Screen for Levels {
             (Some(Action::RIGHT), _) => ((pack + 1) % packs, 0),
             (Some(Action::PageUp), _) => (pack, entry.saturating_sub(self.menu.page())),
             (Some(Action::PageDown), _) => (pack, last.min(entry + self.menu.page())),
-            (Some(Action::First), _) => (pack, 0),
-            (Some(Action::Last), _) => (pack, last),
+            (Some(Action::First), _) => (0, 0),
+            (Some(Action::Last), _) => bottom,
             (Some(action), _) => {
                 return list_entry::handle(action, &self.chosen, context, Levels::follow);
             }

@@ -65,15 +65,17 @@ impl Screen for WalkthroughScreen {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
+        let goes_on = self.place < self.walk.len();
         let own = [
-            Binding::new(Action::RIGHT, "step"),
+            Binding::new(Action::RIGHT, "step").in_footer(goes_on),
             Binding::new(Action::LEFT, "step back"),
-            Binding::new(Action::DOWN, "next idea"),
+            Binding::new(Action::DOWN, "next idea").in_footer(goes_on),
             Binding::new(Action::UP, "idea before"),
             Binding::quiet(Action::Step, "step"),
             Binding::quiet(Action::Confirm, "step"),
+            Binding::quiet(Action::Play, "step"),
             Binding::quiet(Action::First, "rewind"),
-            Binding::new(Action::Last, "finish"),
+            Binding::new(Action::Last, "finish").in_footer(goes_on),
         ];
         own.into_iter().chain(self.view.bindings()).collect()
     }
@@ -81,7 +83,9 @@ impl Screen for WalkthroughScreen {
     fn handle(&mut self, input: Input, _: &mut Context) -> Nav<Self> {
         let (place, end) = (self.place, self.walk.len());
         self.place = match input {
-            Input::Action(Action::RIGHT | Action::Step | Action::Confirm) => end.min(place + 1),
+            Input::Action(Action::RIGHT | Action::Step | Action::Confirm | Action::Play) => {
+                end.min(place + 1)
+            }
             Input::Action(Action::LEFT) => place.saturating_sub(1),
             Input::Action(Action::DOWN) => {
                 (place + 1..end).find(|&next| self.walk.is_idea(next)).unwrap_or(end)

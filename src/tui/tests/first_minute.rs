@@ -26,7 +26,7 @@ fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
         }
         game.press("n");
     }
-    game.shows("One line 1 of").shows("i hint").press("p").shows("Slip road");
+    game.shows("One line 1 of").shows("i hint").press("p").shows("Short fuse");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn challenges_are_listed_under_their_chapter_and_end_no_chapter() {
     let mut game = Game::new(Start::Title);
     game.click("Levels").shows("optional").click("Challenges").press("enter");
     win(game.shows("First pipes, challenge 1 of"), course).press("enter").shows("challenge 2 of");
-    game.press("esc").click("Slip road");
+    game.press("esc").click("Short fuse");
     win(&mut game, course - 1).press("enter").shows("optional challenges").press("enter");
     game.shows("One line 1 of");
 }
@@ -89,4 +89,17 @@ fn a_list_of_levels_goes_round_and_a_click_in_it_is_enter() {
     let mut game = Game::new(Start::Title);
     game.click("Levels").press("up").shows("›  Board 2").press("down").shows("›  First drop");
     game.click("Photo finish").shows("open valve");
+}
+
+#[test]
+fn a_click_opens_a_daily_as_it_does_a_level() {
+    let mut game = Game::new(Start::Title);
+    game.click("Daily").click("Classic").shows("Daily 2027-01-04").shows("open valve");
+}
+
+#[test]
+fn the_first_pull_works_from_where_the_pen_left_off() {
+    let mut game = Game::new(Start::Title);
+    game.press("enter n n").shows("The scenic route").press("d l l a k").shows("Wets 4");
+    game.press("a k").shows("Wets 6");
 }

@@ -20,7 +20,7 @@ fn walls(game: &Game) -> usize {
 fn the_three_presses_are_about_one_step_and_a_chain_can_be_walked() {
     let mut game = Game::playing(RING);
     game.shows("of par 16").press("i").shows("Look for a corridor");
-    game.press("i").shows("No stopping").shows("-5").press("i").shows("2 lit pipes");
+    game.press("i").shows("No stopping").shows("5+").press("i").shows("2 lit pipes");
     game.press("i i i i").shows("Suppose one thing").press("i").shows("1/6").shows("×?");
     game.press(".").shows("2/6").shows("Supposing that").press(". . . . .").shows("1/6");
     let before = game.press("i u").screen();

@@ -243,8 +243,12 @@ impl Game {
             .unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
     }
 
+    /// The press and the release come together, with no frame between, as a quick click's do.
     fn click(&mut self, text: &str) -> &mut Game {
-        self.drag(&[self.find(text)])
+        let (column, row) = self.find(text);
+        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        self.app.handle(input::Event::Mouse(MouseEvent { kind, column, row, modifiers }));
+        self.mouse(MouseEventKind::Up(MouseButton::Left), (column, row))
     }
 
     fn board_area(&self) -> Rect {

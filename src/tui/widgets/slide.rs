@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 
 use super::{Panel, rows_for};
-use crate::game::{Bound, Sketch, Slide};
+use crate::game::{Sketch, Slide};
 
 /// `place` says how far along it is. What matters least is left out first.
 pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str) {
@@ -37,11 +37,9 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
 
 fn legend(slide: &Slide, notes: Option<&Sketch>) -> Vec<&'static str> {
     let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
-    let has = |bound| slide.times.iter().any(|time| time.1 == bound);
     let lines = [
-        (has(Bound::Least), "≤-3: 3 or more before OUT"),
-        (has(Bound::Most), "≥-3: at most 3 before OUT"),
-        (!slide.routes.is_empty(), "Thin lines count ticks"),
+        (!slide.routes.is_empty() || !slide.times.is_empty(), "Numbers: ticks before OUT"),
+        (!slide.routes.is_empty(), "Thin lines count them"),
         (slide.shows_colours, "Water fills dark and light cells by turns"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),

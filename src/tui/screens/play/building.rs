@@ -169,8 +169,9 @@ impl Play {
                 "A cross keeps the line whole. To reroute a line, cut it first with {}.",
                 key(Action::Erase)
             ),
-            Done::Marked => format!(
-                "Marked. To note one of its sides instead, press {} or the like now, or drag there.",
+            Done::Marked { is_dry } => format!(
+                "Marked as {}. To note a side instead, press {} or the like now, or drag there.",
+                if is_dry { "dry" } else { "certain" },
                 key(Action::Draw(Side::East))
             ),
             Done::Noted(Some(false)) => "Noted: no join there. Again notes a join.".to_owned(),

@@ -9,14 +9,17 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
     let arrows = Action::MOVES.map(key).concat();
     match tool {
         Tool::Cycle => {
-            format!("Press {} to lay a pipe, and again to change it.", key(Action::Cycle))
+            format!(
+                "Press {} to lay a pipe, and again to change it. Or click a cell twice.",
+                key(Action::Cycle)
+            )
         }
         Tool::Pen => format!(
             "Press {} to put the pen down, and draw with {arrows}. Or drag the mouse.",
             key(Action::Pen)
         ),
         Tool::Pull => format!(
-            "On a line, press {} and then {} to pull it longer.",
+            "On a line, press {} and then {} or drag up. Each pull makes it 2 longer.",
             key(Action::Pull),
             key(Action::UP)
         ),

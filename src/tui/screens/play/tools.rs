@@ -20,7 +20,9 @@ pub enum Mode {
 #[derive(Clone, Copy)]
 pub enum Done {
     Branched,
-    Marked,
+    Marked {
+        is_dry: bool,
+    },
     /// Whether the side is noted as a join, if it is noted at all.
     Noted(Option<bool>),
     Pulled {
@@ -157,7 +159,10 @@ impl Tools {
             Action::Mark => {
                 let outcome = work.toggle_mark(at);
                 self.noting = Some(Noting { at, has_marked: outcome.is_ok() });
-                return outcome.map(|()| work.is_marked(at).then_some(Done::Marked));
+                return outcome.map(|()| {
+                    work.is_marked(at)
+                        .then_some(Done::Marked { is_dry: work.board().get(at).pipe().is_none() })
+                });
             }
             Action::NextEnd => view.focus = work.next_open_end(at)?,
             Action::Undo => view.focus = pen.or(work.undo()?).unwrap_or(at),

@@ -13,7 +13,6 @@ use super::floor::dry_note;
 use super::scale::{Scale, Window};
 use super::scene::Scene;
 use super::square::Square;
-use super::tile::Label;
 use crate::game::{Bound, Route, Sketch};
 use crate::rules::{Board, Cell, Pos, Side};
 use crate::tui::Theme;
@@ -146,14 +145,13 @@ fn draw_ticks(
     is_stated: bool,
 ) {
     let (beside, is_row) = (square.arm(Side::East), square.scale < Scale::Small);
-    let number = match usize::try_from(ticks) {
-        Ok(ticks) => Label::BeforeOutlet(ticks).text(if is_row { beside.width.into() } else { 3 }),
-        Err(_) => format!("+{}", -ticks),
-    };
-    let text = match bound {
-        _ if is_row || !is_stated => number,
-        Bound::Least => format!("≤{number}"),
-        Bound::Most => format!("≥{number}"),
+    // The water's own numbers are hidden meanwhile, so these need no sign.
+    let text = match (ticks, bound) {
+        (..0, _) => (if is_row { "»" } else { "late" }).to_owned(),
+        _ if is_row || !is_stated => ticks.to_string(),
+        (_, Bound::Least) => format!("{ticks}+"),
+        (0, Bound::Most) => "0".to_owned(),
+        (_, Bound::Most) => format!("0-{ticks}"),
     };
     let mut start: Position = if is_row { beside.into() } else { square.centred(&text) };
     start.y += u16::from(bound == Bound::Most && !is_row);
