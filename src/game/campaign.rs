@@ -1,11 +1,10 @@
 //! The levels that are built into the program: a pack for each folder of `levels/`.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, Lesson, Origin, Pack, Progress, Puzzle, Tool};
+use super::{Catalog, CatalogPlace, Lesson, Origin, Pack, Progress, Puzzle, Tool};
 use crate::formats::{Contents, judge, level};
 use crate::reasoner::Technique;
 use crate::rules::GivenPipes;
@@ -60,17 +59,20 @@ pub fn catalog() -> Catalog {
     Catalog { packs }
 }
 
-/// The level that teaches each technique.
-pub fn lessons() -> Vec<(Technique, Arc<Puzzle>)> {
-    let catalog = catalog();
-    let taught = |pack: &Pack, (entry, lesson): (usize, Lesson)| match lesson {
-        Lesson::Technique(technique) => Some((technique, pack.entries[entry].puzzle())),
-        Lesson::Tool(_) => None,
-    };
-    let in_pack = |pack: &Pack| -> Vec<_> {
-        pack.lessons.iter().filter_map(|&lesson| taught(pack, lesson)).collect()
-    };
-    catalog.chapters().flat_map(in_pack).collect()
+/// The techniques, in the order that the course teaches them.
+pub fn techniques() -> impl Iterator<Item = Technique> {
+    LESSONS.iter().filter_map(|&(_, lesson)| lesson.technique())
+}
+
+/// The level that teaches `lesson`. It is read by itself, which is far quicker than the catalog.
+pub fn puzzle_for(lesson: Lesson) -> Option<Puzzle> {
+    let (path, _) = LESSONS.iter().find(|&&(_, taught)| taught == lesson)?;
+    Some(Puzzle::new(level::read(LEVELS.get_file(path)?.contents()).ok()?, None))
+}
+
+pub fn place_of(lesson: Lesson) -> Option<CatalogPlace> {
+    let teaches = |place: &CatalogPlace| place.lessons().any(|taught| taught == lesson);
+    CatalogPlace::first_in(catalog()).onwards().find(teaches)
 }
 
 /// The tools that the player has been shown: in the campaign, those that it teaches up to this
@@ -87,11 +89,7 @@ pub fn tools_met(origin: &Origin, progress: &dyn Progress) -> Vec<Tool> {
 
 /// Whether the player has delivered the level that teaches `lesson`.
 pub fn has_finished(lesson: Lesson, progress: &dyn Progress) -> bool {
-    let files = LESSONS.iter().filter(|&&(_, taught)| taught == lesson);
-    files.filter_map(|&(path, _)| read(LEVELS.get_file(path)?)).any(|contents| match contents {
-        Contents::Level { level, .. } => progress.best(&Puzzle::new(*level, None)).is_some(),
-        _ => false,
-    })
+    puzzle_for(lesson).is_some_and(|puzzle| progress.best(&puzzle).is_some())
 }
 
 fn chapter(folder: &Dir) -> Pack {
@@ -131,7 +129,7 @@ fn read(file: &File) -> Option<Contents> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{CatalogPlace, Fingerprint, argue};
+    use crate::game::{Fingerprint, argue};
     use crate::reasoner::Step;
     use crate::rules::Limits;
 
@@ -151,7 +149,7 @@ mod tests {
             .onwards()
             .map(|place| place.lessons().collect())
             .collect();
-        assert_eq!(course.concat().len(), LESSONS.len());
+        assert_eq!(course.concat(), Vec::from_iter(LESSONS.iter().map(|&(_, lesson)| lesson)));
         assert!(course.iter().all(|own| own.iter().filter_map(|own| own.tool()).count() <= 1));
     }
 
@@ -207,7 +205,7 @@ mod tests {
 
     #[test]
     fn each_technique_has_one_lesson() {
-        let mut taught: Vec<_> = lessons().into_iter().map(|(technique, _)| technique).collect();
+        let mut taught: Vec<_> = techniques().collect();
         taught.sort();
         assert_eq!(taught, Technique::PROVING);
     }

@@ -2,29 +2,14 @@
 
 use jiff::civil::Date;
 
-use super::{CatalogPlace, Difficulty, Lesson, Progress, PuzzleKind, Technique, campaign};
+use super::{Difficulty, Lesson, Progress, PuzzleKind, Technique, campaign};
 use crate::generator::{Daily, Deduction};
 
-/// The levels that teach a technique, in the order of the course.
-pub struct DailyLessons(Vec<CatalogPlace>);
-
-impl DailyLessons {
-    pub fn of_campaign() -> DailyLessons {
-        let teaches = |place: &CatalogPlace| place.lessons().any(|lesson| lesson.tool().is_none());
-        DailyLessons(
-            CatalogPlace::first_in(campaign::catalog()).onwards().filter(teaches).collect(),
-        )
-    }
-
-    /// Those that a day's puzzle needs, and that the player has not delivered.
-    pub fn due(&self, date: Date, kind: PuzzleKind, progress: &dyn Progress) -> Vec<&CatalogPlace> {
-        let needed: Vec<_> = techniques(Daily::of(date, kind)).map(Lesson::Technique).collect();
-        let is_due = |place: &&CatalogPlace| {
-            place.lessons().any(|lesson| needed.contains(&lesson))
-                && progress.best(&place.puzzle()).is_none()
-        };
-        self.0.iter().filter(is_due).collect()
-    }
+/// Those that a day's puzzle needs and the player has not delivered, in the order of the course.
+pub fn lessons_due(date: Date, kind: PuzzleKind, progress: &dyn Progress) -> Vec<Lesson> {
+    let needed: Vec<_> = techniques(Daily::of(date, kind)).collect();
+    let lessons = campaign::techniques().filter(|it| needed.contains(it)).map(Lesson::Technique);
+    lessons.filter(|&lesson| !campaign::has_finished(lesson, progress)).collect()
 }
 
 fn techniques(Daily { recipe, needs }: Daily) -> impl Iterator<Item = Technique> {
@@ -50,10 +35,8 @@ mod tests {
 
     #[test]
     fn whatever_a_daily_can_need_has_a_lesson() {
-        let DailyLessons(places) = DailyLessons::of_campaign();
-        let taught: Vec<_> = places.iter().flat_map(CatalogPlace::lessons).collect();
         for needed in Deduction::ALL.map(technique).into_iter().chain([Technique::DeadEnd]) {
-            assert!(taught.contains(&Lesson::Technique(needed)), "{needed:?}");
+            assert!(campaign::place_of(Lesson::Technique(needed)).is_some(), "{needed:?}");
         }
     }
 }

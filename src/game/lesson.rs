@@ -12,6 +12,10 @@ impl Lesson {
     pub fn tool(self) -> Option<Tool> {
         if let Lesson::Tool(tool) = self { Some(tool) } else { None }
     }
+
+    pub fn technique(self) -> Option<Technique> {
+        if let Lesson::Technique(technique) = self { Some(technique) } else { None }
+    }
 }
 
 /// Something to press. Its key always works, but is shown only once a level has taught it. In that

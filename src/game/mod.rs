@@ -39,7 +39,7 @@ pub use attempt::{
 };
 pub use board_order::{BoardOrder, SortBy};
 pub use catalog::{Catalog, Pack};
-pub use daily_lessons::DailyLessons;
+pub use daily_lessons::lessons_due;
 pub use editing::{
     Changed, Clue, Detail, Draft, DraftId, Drafts, Editing, Original, SaveStep, SaveTo, SavedWith,
     Survey, Unsaved, UserFile,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Puzzle, Slide, argue, campaign};
+use super::{Lesson, Puzzle, Slide, argue, campaign};
 use crate::reasoner::{self, Argument, Sketch, Step, Technique};
 use crate::rules::{Board, Level, Solution};
 
@@ -42,8 +42,9 @@ impl Walkthrough {
 
     /// Each of `techniques`, with the step at which its lesson first uses it.
     pub fn examples(techniques: &BTreeSet<Technique>) -> Vec<(Technique, Stage)> {
-        let example = |(technique, lesson): (Technique, Arc<Puzzle>)| {
-            let solution = lesson.best_given.clone().filter(|_| techniques.contains(&technique))?;
+        let example = |technique| {
+            let lesson = Arc::new(campaign::puzzle_for(Lesson::Technique(technique))?);
+            let solution = lesson.best_given.clone()?;
             let walk = Walkthrough::new(lesson, solution, &|| false);
             // The first forced openings are only the inlet's and the outlet's.
             let is_clear = |step: &Step| {
@@ -54,7 +55,7 @@ impl Walkthrough {
             let place = (0..walk.len()).find(|&place| walk.step(place).is_some_and(shows_it))?;
             Some((technique, walk.stage(place)))
         };
-        campaign::lessons().into_iter().filter_map(example).collect()
+        campaign::techniques().filter(|it| techniques.contains(it)).filter_map(example).collect()
     }
 
     /// How many slides there are. One place past the last is the finished board.

@@ -52,10 +52,8 @@ impl Attempt {
             };
             self.progress.add_finish(work, finish);
         }
-        for lesson in self.lessons() {
-            if let Lesson::Technique(technique) = lesson {
-                self.progress.meet(technique);
-            }
+        for technique in self.lessons().filter_map(Lesson::technique) {
+            self.progress.meet(technique);
         }
         self.place_bookmark();
         let milestone = self.milestone(earlier_best.is_none());

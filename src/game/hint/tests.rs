@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Puzzle, Refusal, campaign};
+use crate::game::{Lesson, Puzzle, Refusal, campaign};
 use crate::rules::testing::{
     board, every_limited_delivery, game_in_progress, limited_level, seeded, stop_after,
 };
@@ -87,7 +87,8 @@ proptest! {
 #[test]
 fn the_lessons_take_fewer_than_half_as_many_hints_as_pipes() {
     let (mut pipes, mut hints) = (0, 0);
-    for (_, puzzle) in campaign::lessons() {
+    for lesson in campaign::techniques().map(Lesson::Technique) {
+        let puzzle = Arc::new(campaign::puzzle_for(lesson).unwrap());
         let goal = puzzle.best_given.clone().unwrap();
         pipes += goal.score();
         hints += follow(&mut Work::new(puzzle), goal, usize::MAX).len();

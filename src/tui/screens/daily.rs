@@ -10,7 +10,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Share};
-use crate::game::{CatalogPlace, DailyLessons, Finishes, Generated, Origin, PuzzleKind, Recipe};
+use crate::game::{Finishes, Generated, Lesson, Origin, PuzzleKind, Recipe, campaign, lessons_due};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 use crate::words::counted;
@@ -23,15 +23,14 @@ pub struct Daily {
     /// The day that it was at the last frame.
     today: Option<Date>,
     menu: Menu,
-    lessons: DailyLessons,
+
     /// The puzzle to open at once.
     opens: Option<Generated>,
 }
 
 impl Daily {
     pub fn new(date: Date) -> Daily {
-        let lessons = DailyLessons::of_campaign();
-        Daily { date, today: None, menu: Menu::default(), lessons, opens: None }
+        Daily { date, today: None, menu: Menu::default(), opens: None }
     }
 
     pub fn playing(date: Date, kind: PuzzleKind) -> Daily {
@@ -44,9 +43,9 @@ impl Daily {
     }
 
     /// The lessons to take before the chosen puzzle, unless it has been delivered without them.
-    fn lessons_due(&self, context: &Context) -> Vec<&CatalogPlace> {
+    fn lessons_due(&self, context: &Context) -> Vec<Lesson> {
         match context.store.records().finishes.of_day(self.date)[self.menu.row] {
-            (kind, None) => self.lessons.due(self.date, kind, &*context.store),
+            (kind, None) => lessons_due(self.date, kind, &*context.store),
             (_, Some(_)) => Vec::new(),
         }
     }
@@ -60,8 +59,10 @@ impl Daily {
             None => (about(kind).to_owned(), theme.text),
         };
         panel.text(&words, ink);
-        if let [first, later @ ..] = &self.lessons_due(context)[..] {
-            let name = &first.puzzle().level.name;
+        if let [first, later @ ..] = &self.lessons_due(context)[..]
+            && let Some(lesson) = campaign::puzzle_for(*first)
+        {
+            let name = &lesson.level.name;
             let more = match later.len() {
                 0 => String::new(),
                 count => format!(", and {count} more"),
@@ -154,7 +155,7 @@ impl Screen for Daily {
         self.date = today.min(match (input.action(), input.pressed()) {
             (Some(Action::Share), _) => return Nav::open(Share::of_day(date, context)),
             (Some(Action::Hint), _) => {
-                let first = self.lessons_due(context).first().map(|&place| place.clone());
+                let first = self.lessons_due(context).into_iter().find_map(campaign::place_of);
                 return first.map_or(Nav::STAY, |place| Nav::open(Play::listed(place, context)));
             }
             (Some(Action::LEFT), _) => date.saturating_sub(1.day()),

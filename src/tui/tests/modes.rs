@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::game::{Generated, campaign};
+use crate::game::{Generated, Lesson, Technique, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.
@@ -215,9 +215,7 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
 
 #[test]
 fn the_daily_screen_grades_each_puzzle_and_leads_to_the_lesson_that_it_needs() {
-    let lessons = crate::game::campaign::lessons();
-    let is_needed = |(technique, _): &&_| *technique == crate::game::Technique::ClosedPiece;
-    let lesson = &lessons.iter().find(is_needed).unwrap().1.level;
+    let lesson = &campaign::puzzle_for(Lesson::Technique(Technique::ClosedPiece)).unwrap().level;
     let mut game = Game::new(Start::Title);
     game.click("Daily").shows("Logic    6×6 easy").shows("First take the lesson");
     game.press("down").lacks("lesson").press("up i").shows(&lesson.name);
