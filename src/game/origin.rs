@@ -98,11 +98,6 @@ impl Generated {
             Generated::Daily(date, kind) => Daily::of(date, kind).recipe,
         }
     }
-
-    #[cfg(test)]
-    pub fn generate(self) -> Arc<Puzzle> {
-        Arc::new(Puzzle::new(self.recipe().generate(), None))
-    }
 }
 
 /// One entry of a catalog.
@@ -120,11 +115,9 @@ impl CatalogPlace {
         CatalogPlace { catalog: Rc::new(catalog.into()), pack: 0, entry: 0, limits: Limits::Free }
     }
 
-    pub fn alone(title: &str, puzzle: Arc<Puzzle>) -> CatalogPlace {
-        CatalogPlace::first_in(Pack {
-            entries: vec![PackEntry::Level(puzzle, None)],
-            ..Pack::described(title)
-        })
+    pub fn alone(puzzle: Arc<Puzzle>) -> CatalogPlace {
+        let entries = vec![PackEntry::Level(puzzle, None)];
+        CatalogPlace::first_in(Pack { entries, ..Pack::default() })
     }
 
     /// This one and all that [`CatalogPlace::next`] leads to.

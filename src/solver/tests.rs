@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::search::{Finding, Scope, Search};
 use super::*;
 use crate::rules::testing::{
-    board, every_delivery, game_in_progress, random_level, seeded, stop_after, tiny_level,
+    board, every_delivery, game_in_progress, random_level, seeded, tiny_level,
 };
 use crate::rules::{Board, Dice, Flow, PipeKind, Pos, Stock};
 
@@ -85,7 +85,7 @@ proptest! {
     fn a_stopped_search_claims_nothing_false(seed: u64, polls in 0..20_usize) {
         let level = random_level(&mut Dice::new(seed), 5, 5);
         let par = solve(&level, &never, &mut |_| {}).best.map(|best| best.score());
-        let result = solve(&level, &stop_after(polls), &mut |_| {});
+        let result = solve(&level, &after_polls(polls, &never), &mut |_| {});
         prop_assert!(par <= Some(result.bound));
         prop_assert!(!result.proven || result.best.map(|best| best.score()) == par);
     }

@@ -126,9 +126,8 @@ impl Store {
         let in_pack = || listed::find(self, bookmark.puzzle).map(Origin::Listed);
         bookmark.generated.map(Origin::Generated).or_else(|| {
             let puzzle = Arc::clone(self.get::<SavedWork>(LAST_OPENED.into())?.0.puzzle());
-            (puzzle.fingerprint == bookmark.puzzle).then(|| {
-                in_pack().unwrap_or_else(|| Origin::Listed(CatalogPlace::alone("", puzzle)))
-            })
+            (puzzle.fingerprint == bookmark.puzzle)
+                .then(|| in_pack().unwrap_or_else(|| Origin::Listed(CatalogPlace::alone(puzzle))))
         })
     }
 

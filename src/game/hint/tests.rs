@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::{Lesson, Puzzle, Refusal, campaign};
 use crate::rules::testing::{
-    board, every_limited_delivery, game_in_progress, limited_level, seeded, stop_after,
+    board, every_limited_delivery, game_in_progress, limited_level, seeded,
 };
 use crate::rules::{Dice, Level, PipeKind};
 
@@ -29,8 +29,8 @@ fn without_crosses(given: &str) -> Level {
 /// Takes hints until there is none, and gives them. Each may be stopped after so many polls.
 fn follow(work: &mut Work, mut goal: Solution, polls: usize) -> Vec<Hint> {
     let (mut hints, par) = (Vec::new(), goal.score());
-    while let Some(hint) =
-        (Position { work, goal: &goal, cursor: Pos::default() }).hint(&stop_after(polls))
+    while let Some(hint) = (Position { work, goal: &goal, cursor: Pos::default() })
+        .hint(&after_polls(polls, &|| false))
     {
         assert!(hints.len() < 4 * work.level().board.open_cells(), "{:?}", work.level());
         work.make(&hint.change).unwrap();

@@ -122,9 +122,3 @@ pub fn game_in_progress(seed: u64) -> (Level, Solution, Board) {
     }
     (level, goal, laid)
 }
-
-/// Says to stop once it has been asked `polls` times.
-pub fn stop_after(polls: usize) -> impl Fn() -> bool {
-    let asked = std::cell::Cell::new(0);
-    move || asked.replace(asked.get() + 1) >= polls
-}

@@ -6,9 +6,7 @@ mod limited;
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
 
-pub use self::brute_force::{
-    every_delivery, game_in_progress, random_level, stop_after, tiny_level,
-};
+pub use self::brute_force::{every_delivery, game_in_progress, random_level, tiny_level};
 pub use self::limited::{every_limited_delivery, limited_level};
 use super::{Board, Cell, Dice, Level, Limits, PipeKind, Side, scrambled};
 

@@ -214,7 +214,8 @@ fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
     assert_eq!(begun.board(), &board("> ─ ─ # # / # # . # # / # # . . W"));
     assert_eq!((begun.marks().len(), begun.checkpoints().set.len(), begun.helped()), (1, 1, true));
     assert!(begun.undo().is_ok());
-    let daily = store.bookmarked_origin().unwrap().generated().unwrap().generate();
+    let daily = store.bookmarked_origin().unwrap().generated().unwrap().recipe();
+    let daily = Arc::new(Puzzle::new(daily.generate(), None));
     assert_eq!(store.resume(&daily).unwrap().saved().effort.time.as_millis(), 3494);
     assert_eq!(store.drafts(None)[0].1.level.board.open_cells(), 33);
     assert_eq!(store.records().techniques, [Technique::Stock].into());
@@ -248,7 +249,7 @@ fn a_save_opens_with_a_name_that_no_file_may_have() {
 #[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
-    let origin = Origin::Listed(CatalogPlace::alone("gone.toml", puzzle()));
+    let origin = Origin::Listed(CatalogPlace::alone(puzzle()));
     open(folder.path()).0.set_bookmark(Some((&origin, &puzzle())));
     let origin = open(folder.path()).0.bookmarked_origin().unwrap();
     let continued = origin.place().unwrap().puzzle();

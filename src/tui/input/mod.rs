@@ -1,6 +1,6 @@
 //! What the player asks for: keys, the actions that they stand for, and the pointer.
 
-mod action;
+pub mod action;
 mod binding;
 mod keymap;
 mod layouts;
@@ -9,8 +9,6 @@ mod typed_path;
 use jiff::civil::Date;
 use ratatui::layout::{Position, Rect};
 
-#[cfg(test)]
-pub use self::action::ACTIONS;
 pub use self::action::Action;
 pub use self::binding::{Binding, Prominence};
 pub use self::keymap::{Key, Keymap};

@@ -62,9 +62,9 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily(TODAY, PuzzleKind::Classic));
-    let puzzle = Generated::Daily(TODAY, PuzzleKind::Classic).generate();
+    let level = Generated::Daily(TODAY, PuzzleKind::Classic).recipe().generate();
     game.pass(Duration::from_secs(75)).lacks("1:15");
-    solve(&mut game, &puzzle.level);
+    solve(&mut game, &level);
     game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
     assert_eq!(
         game.clipboard,
@@ -207,7 +207,7 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
     let yesterday = Generated::Daily(TODAY.yesterday().unwrap(), PuzzleKind::Turn);
     solve(
         game.shows("Daily 2027-01-03, turn").press("m down down enter"),
-        &yesterday.generate().level,
+        &yesterday.recipe().generate(),
     );
     game.run().shows("Delivered").lacks("streak").press("enter").shows("Streak 0 days").press("c");
     assert!(game.clipboard.contains("Turn ★★★ 0:00, no help (played later)"), "{}", game.clipboard);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::rules::Dice;
 use crate::store::settings::{Colors, Glyphs};
-use crate::tui::input::ACTIONS;
+use crate::tui::input::action::{ACTIONS, Action};
 
 /// Each screen, as a way in and the keys that lead on to it.
 fn screens() -> Vec<(Start, &'static str)> {
@@ -147,11 +147,10 @@ fn every_screen_draws_at_every_size_and_in_ascii_alone() {
 #[test]
 fn no_input_panics_or_puts_a_control_code_on_the_screen() {
     // Not the keys that write a file wherever the monkey may type.
-    let names = ACTIONS
-        .iter()
-        .filter(|(_, name, ..)| !["quit", "save", "save_as", "export"].contains(name));
+    let left_out = [Action::Quit, Action::Save, Action::SaveAs, Action::Export];
+    let actions = ACTIONS.iter().filter(|(action, ..)| !left_out.contains(action));
     let keys: Vec<_> =
-        names.flat_map(|(_, _, keys, _)| keys.split(' ')).chain(["enter"; 6]).collect();
+        actions.flat_map(|(_, _, keys, _)| keys.split(' ')).chain(["enter"; 6]).collect();
     let left = MouseButton::Left;
     let gestures = [
         MouseEventKind::Down(left),
