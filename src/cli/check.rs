@@ -219,7 +219,7 @@ fn canonical_form(entry: &PackEntry) -> CanonicalForm {
     let images = level.board.symmetries().zip(start.symmetries());
     let forms = images.map(|(board, start)| {
         (
-            [&board, &start].map(|image| Fingerprint::of(image.codes().iter().copied()).0),
+            [&board, &start].map(|image| Fingerprint::of_board(image).0),
             board.width(),
             stock,
             level.limits,

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::Refusal;
+
 /// The most memory that a history takes. Past it, the oldest edits are forgotten.
 pub const MOST_BYTES: usize = 16 << 20;
 
@@ -36,14 +38,12 @@ impl<E: Edit> History<E> {
         }
     }
 
-    /// Whether there was anything to undo.
-    pub fn undo(&mut self, apply: impl FnOnce(E) -> E) -> bool {
-        self.undo.pop_back().map(|edit| self.redo.push(apply(edit))).is_some()
+    pub fn undo(&mut self, apply: impl FnOnce(E) -> E) -> Result<(), Refusal> {
+        self.undo.pop_back().map(|edit| self.redo.push(apply(edit))).ok_or(Refusal::NothingToUndo)
     }
 
-    /// Whether there was anything to redo.
-    pub fn redo(&mut self, apply: impl FnOnce(E) -> E) -> bool {
-        self.redo.pop().map(|edit| self.undo.push_back(apply(edit))).is_some()
+    pub fn redo(&mut self, apply: impl FnOnce(E) -> E) -> Result<(), Refusal> {
+        self.redo.pop().map(|edit| self.undo.push_back(apply(edit))).ok_or(Refusal::NothingToRedo)
     }
 }
 

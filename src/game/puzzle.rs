@@ -64,7 +64,7 @@ impl Puzzle {
     /// `given` is the level's board with the pipes that came with it.
     pub fn with_given_pipes(level: Level, given: &Board, pipes: GivenPipes) -> Puzzle {
         // The same scramble every time, so that work on it can be resumed.
-        let mut dice = Dice::new(Fingerprint::of(given.codes().iter().copied()).0);
+        let mut dice = Dice::new(Fingerprint::of_board(given).0);
         let (level, laid) = pipes.apply(level, given, &mut dice);
         let puzzle = Puzzle::new(level, Some(laid));
         if puzzle.start == *given {
@@ -99,6 +99,10 @@ impl Fingerprint {
     pub fn of(bytes: impl IntoIterator<Item = u8>) -> Fingerprint {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Fingerprint(bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+
+    pub fn of_board(board: &Board) -> Fingerprint {
+        Fingerprint::of(board.codes().iter().copied())
     }
 
     /// Reads what `Display` wrote.

@@ -163,7 +163,7 @@ impl Draft {
 
     /// Turns each pipe of the start at random.
     pub fn scramble(&mut self) {
-        let dice = &mut Dice::new(Fingerprint::of(self.level.start().codes().iter().copied()).0);
+        let dice = &mut Dice::new(Fingerprint::of_board(self.level.start()).0);
         self.change(|level| {
             (level.start, level.solution) =
                 (Some(scrambled(&level.board, level.start(), dice)), None)
@@ -229,12 +229,12 @@ impl Draft {
         }
     }
 
-    pub fn undo(&mut self) -> bool {
+    pub fn undo(&mut self) -> Result<(), Refusal> {
         self.end_stroke();
         self.history.undo(|edit| edit.apply(&mut self.level))
     }
 
-    pub fn redo(&mut self) -> bool {
+    pub fn redo(&mut self) -> Result<(), Refusal> {
         self.end_stroke();
         self.history.redo(|edit| edit.apply(&mut self.level))
     }
@@ -336,7 +336,7 @@ mod tests {
         let (mut draft, [east, south, _, north]) = (draft("> . . . / # . . W"), Side::ALL);
         assert_eq!(draw(&mut draft, &[east, east, south, north, east]), Ok(Pos::new(0, 3)));
         assert_eq!(draft.level().board, board("> ─ ─ ─ / # . . W"));
-        assert!(draft.undo() && !draft.undo());
+        assert_eq!([draft.undo(), draft.undo()], [Ok(()), Err(Refusal::NothingToUndo)]);
         draft.set(Detail::Limits(Limits::Turn(None)));
         draw(&mut draft, &[east, south, east, east]).unwrap();
         assert_eq!(draft.level().start, Some(board("> ┐ . . / # └ ─ W")));
@@ -363,9 +363,9 @@ mod tests {
         draft.resize(2, 3);
         draft.change(|level| level.name = "Named".to_owned());
         let last = draft.level().clone();
-        assert_eq!((0..9).filter(|_| draft.undo()).count(), 3);
+        assert_eq!((0..9).filter(|_| draft.undo().is_ok()).count(), 3);
         assert_eq!(draft.level(), &first);
-        while draft.redo() {}
+        while draft.redo().is_ok() {}
         assert_eq!(draft.level(), &last);
     }
 }

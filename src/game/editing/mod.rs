@@ -278,7 +278,7 @@ mod tests {
         assert_eq!(editing.finished(), Level { name: "Renamed".into(), ..file.clone() });
         editing.change(|draft| draft.place(Pos::new(0, 1), Cell::Rock)).0.unwrap();
         assert_eq!(editing.finished().par, None);
-        editing.change(|draft| while draft.undo() {});
+        editing.change(|draft| while draft.undo().is_ok() {});
         assert!(editing.finished() == file && !editing.has_unsaved_work());
     }
 

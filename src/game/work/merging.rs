@@ -24,7 +24,7 @@ impl OwnBoards {
     pub fn starting_with(found: &Work) -> OwnBoards {
         OwnBoards {
             found: name_of(&found.as_move()),
-            found_pipes: found.pipes(),
+            found_pipes: Fingerprint::of_board(found.board()),
             made: found.put_by().map(name_of).collect(),
             has_changed_pipes: false,
         }
@@ -35,7 +35,7 @@ impl OwnBoards {
         let our_board = ours.as_move();
         let built = Some(name_of(&our_board)).filter(|&board| board != self.found);
         self.made.extend(ours.put_by().map(name_of).chain(built));
-        self.has_changed_pipes |= ours.pipes() != self.found_pipes;
+        self.has_changed_pipes |= Fingerprint::of_board(ours.board()) != self.found_pipes;
         let Some(theirs) = theirs else { return ours.clone() };
 
         let their_board = theirs.as_move();
@@ -62,10 +62,6 @@ impl OwnBoards {
 }
 
 impl Work {
-    fn pipes(&self) -> Fingerprint {
-        Fingerprint::of(self.board().codes().iter().copied())
-    }
-
     fn put_by(&self) -> impl Iterator<Item = &Move> {
         self.checkpoints.set.iter().chain(&self.checkpoints.idea)
     }

@@ -281,20 +281,14 @@ impl Work {
 
     /// Returns a cell that changed, if any did.
     pub fn undo(&mut self) -> Result<Option<Pos>, Refusal> {
-        self.history
-            .undo(|next| self.laid.apply(&next))
-            .then_some(())
-            .ok_or(Refusal::NothingToUndo)?;
+        self.history.undo(|next| self.laid.apply(&next))?;
         self.note_change();
         Ok(self.first_cell(self.history.redo.last()))
     }
 
     /// Returns a cell that changed, if any did.
     pub fn redo(&mut self) -> Result<Option<Pos>, Refusal> {
-        self.history
-            .redo(|next| self.laid.apply(&next))
-            .then_some(())
-            .ok_or(Refusal::NothingToRedo)?;
+        self.history.redo(|next| self.laid.apply(&next))?;
         self.note_change();
         Ok(self.first_cell(self.history.undo.back()))
     }

@@ -19,7 +19,8 @@ use crate::tui::widgets::{Heading, Menu};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Target};
 
 /// How long the pars of people's own files are checked for: each, and in all.
-const CHECK_TIME: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
+const TIME_PER_CHECK: Duration = Duration::from_secs(1);
+const TIME_FOR_CHECKS: Duration = Duration::from_secs(30);
 
 /// Every pack has a row, and the open one has its entries beneath it.
 enum Row {
@@ -117,10 +118,10 @@ impl Levels {
         let puzzles = entries.filter(|entry| entry.judge_board().is_none()).map(PackEntry::puzzle);
         let puzzles: Vec<_> = puzzles.filter(|puzzle| puzzle.level.par.is_some()).collect();
         (!puzzles.is_empty()).then(|| {
-            Job::start(context, CHECK_TIME[1], move |stop, report| {
+            Job::start(context, TIME_FOR_CHECKS, move |stop, report| {
                 let mut wrong = WrongPars::new();
                 for puzzle in puzzles.iter().take_while(|_| !stop()) {
-                    if has_wrong_par(&puzzle.level, &within(CHECK_TIME[0], stop)) {
+                    if has_wrong_par(&puzzle.level, &within(TIME_PER_CHECK, stop)) {
                         wrong.insert(puzzle.fingerprint);
                         report(wrong.clone());
                     }

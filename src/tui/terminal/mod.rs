@@ -36,8 +36,9 @@ pub use self::signals::end_as_signalled;
 
 /// An earlier program may have left the keypad in application mode.
 const PLAIN_KEYPAD: &str = "\x1b>";
-/// Off and on: reports of focus, and marks round a paste.
-const FOCUS_AND_PASTE: [&str; 2] = ["\x1b[?1004l\x1b[?2004l", "\x1b[?1004h\x1b[?2004h"];
+/// Reports of focus, and marks round a paste.
+const FOCUS_AND_PASTE_ON: &str = "\x1b[?1004h\x1b[?2004h";
+const FOCUS_AND_PASTE_OFF: &str = "\x1b[?1004l\x1b[?2004l";
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -67,7 +68,7 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         self.mouse = false;
         self.repaint();
-        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), Print(FOCUS_AND_PASTE[1]))
+        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), Print(FOCUS_AND_PASTE_ON))
     }
 
     fn repaint(&mut self) {
@@ -138,7 +139,7 @@ fn capture_mouse(is_on: bool) -> io::Result<()> {
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // One by one, since on Windows turning off what was never on fails, and would skip the rest.
-        let _ = execute!(io::stdout(), EndSynchronizedUpdate, Print(FOCUS_AND_PASTE[0]));
+        let _ = execute!(io::stdout(), EndSynchronizedUpdate, Print(FOCUS_AND_PASTE_OFF));
         let _ = capture_mouse(false);
         // GNU screen and the Linux console have one screen only, where the last frame would stay.
         let _ = execute!(io::stdout(), ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));

@@ -19,13 +19,6 @@ pub enum Chosen {
     Stepped(usize, isize),
 }
 
-impl Chosen {
-    /// The row, unless only its value was stepped.
-    pub fn picked(self) -> Option<usize> {
-        if let Chosen::Entered(row) | Chosen::Pointed(row) = self { Some(row) } else { None }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
     pub row: usize,
@@ -83,7 +76,10 @@ impl Menu {
 
     /// For a list, where a click is Enter: the row that either has picked.
     pub fn pick(&mut self, input: &Input, rows: usize) -> Option<usize> {
-        self.handle(input, rows)?.picked()
+        match self.handle(input, rows)? {
+            Chosen::Entered(row) | Chosen::Pointed(row) => Some(row),
+            Chosen::Stepped(..) => None,
+        }
     }
 
     /// `content` gives what stands at the left of a row, and at its right.

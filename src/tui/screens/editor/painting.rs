@@ -77,12 +77,8 @@ impl Painting<'_> {
                 self.draft.scramble();
                 Ok(())
             }
-            Input::Action(Action::Undo) => {
-                self.draft.undo().then_some(()).ok_or(Refusal::NothingToUndo)
-            }
-            Input::Action(Action::Redo) => {
-                self.draft.redo().then_some(()).ok_or(Refusal::NothingToRedo)
-            }
+            Input::Action(Action::Undo) => self.draft.undo(),
+            Input::Action(Action::Redo) => self.draft.redo(),
             Input::Pointer(pointer) => self.point(&pointer),
             _ => Ok(()),
         }

@@ -11,7 +11,7 @@ use crate::tui::widgets::{Menu, Panel, rows_for};
 use crate::tui::{Context, Input, Page, Theme};
 
 /// In the order of [`Technique::PROVING`].
-const SUMMARIES: [&str; 16] = [
+const SUMMARIES: [&str; Technique::PROVING.len()] = [
     "A wet cell that can't leak needs a way in and a way out. If it has only two, its pipe is known.",
     "A cell with one way in can be wet only as the end of a stream, just as the run ends.",
     "Par says how many cells stay dry. Once you know which, all the others are wet.",

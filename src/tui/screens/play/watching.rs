@@ -8,7 +8,7 @@ use crate::game::{
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
-use crate::tui::screens::{making, passing_on};
+use crate::tui::screens::making;
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 use crate::tui::{Action, Binding, Context, Input, Nav};
 
@@ -80,47 +80,36 @@ impl Play {
     }
 
     fn ending_bindings(&self, outcome: Outcome, milestone: Option<Milestone>) -> Vec<Binding> {
-        let mut bindings = match (outcome, self.attempt.origin()) {
-            (Outcome::Spilled, _) => vec![
-                Binding::new(Action::Confirm, "mend the leak"),
-                Binding::new(Action::Back, "build"),
-            ],
-            (Outcome::Delivered, origin) if origin.next().is_some() => {
-                let label = match origin.next() {
-                    _ if milestone.is_some() => "finish",
-                    Some(Origin::Generated(_)) => "fresh seed",
-                    Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
-                    Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => {
-                        "next board"
-                    }
-                    _ => "next level",
-                };
-                vec![Binding::new(Action::Confirm, label), Binding::new(Action::Back, "build")]
-            }
-            (Outcome::Delivered, _) => {
-                vec![Binding::new(Action::Confirm, "done"), Binding::new(Action::Back, "build")]
-            }
+        let origin = self.attempt.origin();
+        let confirm = match origin.next() {
+            _ if outcome == Outcome::Spilled => "mend the leak",
+            None => "done",
+            _ if milestone.is_some() => "finish",
+            Some(Origin::Generated(_)) => "fresh seed",
+            Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
+            Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => "next board",
+            _ => "next level",
         };
+        let mut bindings =
+            vec![Binding::new(Action::Confirm, confirm), Binding::new(Action::Back, "build")];
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
-        let is_daily = self.attempt.origin().daily().is_some() && outcome == Outcome::Delivered;
-        let is_judge_board = self
-            .attempt
-            .origin()
-            .place()
-            .is_some_and(|place| place.entry().judge_board().is_some());
+        let is_daily = origin.daily().is_some() && outcome == Outcome::Delivered;
+        let is_judge_board =
+            origin.place().is_some_and(|place| place.entry().judge_board().is_some());
         bindings.extend([
             Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
             Binding::optional(Action::Replay, "replay"),
             Binding::optional(Action::Share, if is_daily { "share result" } else { "share" })
-                .in_footer(self.attempt.origin().campaign().is_none()),
+                .in_footer(origin.campaign().is_none()),
             Binding::quiet(Action::Play, "run again"),
             Binding::quiet(Action::LEFT, "step back"),
         ]);
         bindings.extend(self.neighbour_bindings());
-        let others = passing_on::bindings(!self.attempt.origin().is_trial()).into_iter();
-        bindings.extend(others.filter(|binding| binding.click() == Some(Action::Edit)));
+        bindings.extend(
+            (!origin.is_trial()).then(|| Binding::quiet(Action::Edit, "open in the editor")),
+        );
         bindings
     }
 

@@ -101,8 +101,10 @@ fn cell_lines(cells: &[Pos], width: usize, rows: usize) -> Vec<Line<'static>> {
     let column = names.iter().map(String::len).max().unwrap_or(0) + 1;
     let in_row = (width / column).max(1);
     names.truncate(in_row * rows);
-    names.iter_mut().for_each(|name| *name = format!("{name:column$}"));
-    let mut lines: Vec<_> = names.chunks(in_row).map(|row| Line::from(row.concat())).collect();
+    let padded = |row: &[String]| {
+        row.iter().map(|name| format!("{name:column$}")).collect::<Line<'static>>()
+    };
+    let mut lines: Vec<_> = names.chunks(in_row).map(padded).collect();
     if let Some(last) = lines.last_mut().filter(|_| names.len() < cells.len()) {
         last.push_span("…");
     }
