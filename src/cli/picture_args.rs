@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::messages::warn_of_unused;
+use super::values::one_of;
 use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
 
@@ -17,8 +17,15 @@ pub struct MomentArgs {
     pub tick: Option<usize>,
 
     /// Number the cells
-    #[arg(long, value_parser = PossibleValuesParser::new(["ticks", "codes"]).map(|name| if name == "ticks" { Numbering::Ticks } else { Numbering::Codes }))]
+    #[arg(long, value_parser = one_of([Numbering::Ticks, Numbering::Codes], name_of))]
     pub labels: Option<Numbering>,
+}
+
+fn name_of(numbering: Numbering) -> &'static str {
+    match numbering {
+        Numbering::Ticks => "ticks",
+        Numbering::Codes => "codes",
+    }
 }
 
 impl MomentArgs {

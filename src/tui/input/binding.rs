@@ -1,6 +1,6 @@
 //! An action, or a family of them such as the four moves, with what it does on one screen.
 
-use super::{Action, Keymap};
+use super::{Action, Key, Keymap};
 
 /// The help shows every binding, and the footer those that matter most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,17 +51,19 @@ impl Binding {
     /// Its keys as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's keys. Where
     /// characters are text, they are no keys.
     pub fn keys(&self, keymap: &Keymap, which: usize, takes_text: bool) -> Option<String> {
-        let label = |&action: &Action| {
-            let mut keys =
+        let key = |&action: &Action| {
+            let usable =
                 keymap.keys(action).iter().filter(|key| !takes_text || key.typed().is_none());
-            keys.nth(which).map(|key| key.label())
+            usable.copied().nth(which)
         };
-        let labels: Vec<_> = self.actions.iter().map(label).collect::<Option<_>>()?;
-        let prefix =
-            if labels.iter().all(|label| label.starts_with("shift+")) { "shift+" } else { "" };
-        let bare: Vec<_> = labels.iter().map(|label| &label[prefix.len()..]).collect();
-        let joined =
-            bare.join(if bare.iter().all(|label| label.chars().count() == 1) { "" } else { "/" });
-        Some(if joined == "1234567" { "1-7".to_owned() } else { format!("{prefix}{joined}") })
+        let keys: Vec<Key> = self.actions.iter().map(key).collect::<Option<_>>()?;
+        if keys.iter().map(|key| key.typed()).eq(('1'..='7').map(Some)) {
+            return Some("1-7".to_owned());
+        }
+        let share_shift = keys.iter().all(|key| key.shift && !key.ctrl);
+        let label = |&key: &Key| Key { shift: key.shift && !share_shift, ..key }.label();
+        let labels: Vec<_> = keys.iter().map(label).collect();
+        let between = if labels.iter().all(|label| label.chars().count() == 1) { "" } else { "/" };
+        Some(format!("{}{}", if share_shift { "shift+" } else { "" }, labels.join(between)))
     }
 }

@@ -33,7 +33,7 @@ pub struct Key {
     /// No action has such a key: only text fields take them.
     pub alt: bool,
     /// Never set on a character, whose case says it already.
-    shift: bool,
+    pub shift: bool,
 }
 
 impl Key {
@@ -83,12 +83,14 @@ impl Key {
 
     /// As the screen shows it: like its name, but with arrows drawn.
     pub fn label(self) -> String {
-        let name = self.to_string();
-        let arrows = [("left", '←'), ("up", '↑'), ("down", '↓'), ("right", '→')];
-        let drawn = arrows
-            .into_iter()
-            .find_map(|(word, arrow)| Some(format!("{}{arrow}", name.strip_suffix(word)?)));
-        drawn.filter(|_| self.code != KeyCode::PageUp).unwrap_or(name)
+        let arrow = match self.code {
+            KeyCode::Left => '←',
+            KeyCode::Up => '↑',
+            KeyCode::Down => '↓',
+            KeyCode::Right => '→',
+            _ => return self.to_string(),
+        };
+        Key { code: KeyCode::Char(arrow), ..self }.to_string()
     }
 }
 
