@@ -3,6 +3,7 @@
 mod app;
 mod cast;
 mod context;
+mod glyphs;
 mod input;
 mod job;
 mod page;

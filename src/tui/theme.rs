@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use super::Abilities;
+use super::glyphs::{to_ascii, to_console};
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 
 #[derive(Clone, Debug)]
@@ -157,59 +158,6 @@ impl Theme {
     /// Whether cells can be told apart by their checks, or need a dot each.
     pub fn has_checks(&self) -> bool {
         self.tiles[0] != self.tiles[1]
-    }
-}
-
-/// Console fonts have little more than the glyphs of the IBM PC.
-fn to_console(glyph: char) -> char {
-    match glyph {
-        _ if "─│┌┐┘└├┤┬┴┼═║╔╗╝╚╬█░▒←↑→↓▲▼◀▶·•»×".contains(glyph) => {
-            glyph
-        }
-        '━' => '─',
-        '┃' | '╵' | '╷' => '│',
-        '╋' => '┼',
-        '╭' | '┏' => '┌',
-        '╮' | '┓' => '┐',
-        '╯' | '┛' => '┘',
-        '╰' | '┗' => '└',
-        _ => to_ascii(glyph),
-    }
-}
-
-/// The ASCII for a glyph that riser draws. Letters, as in a level's name, stay as they are.
-fn to_ascii(glyph: char) -> char {
-    match glyph {
-        '─' | '━' | '–' | '—' | '☆' => '-',
-        '│' | '┃' => '|',
-        '╵' => '\'',
-        '╷' => ',',
-        '╌' => '.',
-        '╎' => ':',
-        '┌' => 'F',
-        '┐' => '7',
-        '┘' => 'J',
-        '└' => 'L',
-        '═' => '=',
-        '←' | '◀' | '‹' => '<',
-        '↑' | '▲' => '^',
-        '↓' | '▼' => 'v',
-        '→' | '▶' | '›' => '>',
-        '★' | '✦' => '*',
-        '·' | '…' | '░' | '▁' => '.',
-        '▒' | '▂' | '▃' => ':',
-        '•' | '∘' | '○' | '●' => 'o',
-        '✓' => '@',
-        '»' => '>',
-        '×' => 'x',
-        '✕' => 'X',
-        '’' | '‘' => '\'',
-        '“' | '”' => '"',
-        '▛' | '▙' => '[',
-        '▜' | '▟' => ']',
-        '║'..='╬' | '▀'..='▟' => '#',
-        '─'..='╿' => '+',
-        _ => glyph,
     }
 }
 

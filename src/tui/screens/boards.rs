@@ -5,7 +5,8 @@ use std::time::Duration;
 use ratatui::Frame;
 use ratatui::style::Stylize;
 
-use super::list_entry::{self, BoardStars, Thumbnail};
+use super::list_entry::{self, BoardStars};
+use super::thumbnail::Thumbnail;
 use super::{Purpose, Waiting, go_to};
 use crate::game::{BoardOrder, CatalogPlace, GivenScore, PackEntry, SortBy};
 use crate::tui::screen::Typing;

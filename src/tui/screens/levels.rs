@@ -8,7 +8,8 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::list_entry::{self, BoardStars, Thumbnail};
+use super::list_entry::{self, BoardStars};
+use super::thumbnail::Thumbnail;
 use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
 use crate::game::{CatalogPlace, Fingerprint, News, Pack, PackEntry, Progress, has_wrong_par};

@@ -20,6 +20,7 @@ mod progress;
 mod replay;
 mod settings;
 mod share;
+mod thumbnail;
 mod title;
 mod variants;
 mod waiting;
