@@ -139,7 +139,9 @@ impl Stroke {
         }
         // The pipe under the pen was a guess, which may have let the water into a leftover.
         let mut board = work.board().clone();
-        behind.into_iter().for_each(|pipe| board.set(from, Cell::Pipe(pipe)));
+        if let Some(pipe) = behind {
+            board.set(from, Cell::Pipe(pipe));
+        }
         let timing = Timing::of(&board);
         let leads_out = |at| timing.ticks_before_outlet(at).is_some();
         let is_drawn_from_outlet = self.start().is_some_and(leads_out) && leads_out(to);

@@ -52,12 +52,16 @@ pub fn solve(
 ) -> SearchResult {
     let result = SearchResult { best: None, bound: level.board.open_cells(), proven: false };
     let mut record = Record { result, progress };
-    level.verified_solution().into_iter().for_each(|known| record.offer(known));
+    if let Some(known) = level.verified_solution() {
+        record.offer(known);
+    }
     if let Some(most) = level.limits.changes() {
         repair::search(level, most, stop, &mut record);
     }
     if level.limits.is_free() && ends_before_any_choice(level) {
-        level.verify(level.board.clone()).into_iter().for_each(|given| record.offer(given));
+        if let Some(given) = level.verify(level.board.clone()) {
+            record.offer(given);
+        }
         record.rule_out(record.wanted());
     } else if !record.result.proven
         && let Some(graph) = LevelGraph::new(level, stop)

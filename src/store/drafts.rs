@@ -102,7 +102,9 @@ impl Drafts for Store {
     fn save_draft(&self, id: DraftId, draft: Unsaved, earlier: Option<DraftId>) {
         let (disk, draft) = (Arc::clone(&self.disk), Arc::new(draft));
         self.remember(path_of(id), Some(Arc::clone(&draft)));
-        earlier.into_iter().for_each(|earlier| self.remember::<Unsaved>(path_of(earlier), None));
+        if let Some(earlier) = earlier {
+            self.remember::<Unsaved>(path_of(earlier), None);
+        }
         self.writer.queue(path_of(id), move || {
             disk.write(&path_of(id), &*draft)?;
             earlier.map_or(Ok(()), |earlier| disk.remove::<Unsaved>(&path_of(earlier)))

@@ -61,7 +61,9 @@ pub fn add(store: &Store, pack: &mut Pack) -> Option<String> {
     let changes = earlier.and_then(|(_, earlier)| edition.follow(earlier));
     pack.news = edition.news();
     if earlier != Some((&path, &edition)) {
-        earlier.into_iter().for_each(|(earlier, _)| set(store, earlier, None));
+        if let Some((earlier, _)) = earlier {
+            set(store, earlier, None);
+        }
         set(store, &path, Some(edition));
     }
     changes
@@ -69,7 +71,9 @@ pub fn add(store: &Store, pack: &mut Pack) -> Option<String> {
 
 /// Takes `pack` off the list. Its file and its stars stay.
 pub fn remove(store: &Store, pack: &Pack) {
-    pack.path.iter().filter_map(|path| path.to_str()).for_each(|path| set(store, path, None));
+    if let Some(path) = pack.path.as_deref().and_then(Path::to_str) {
+        set(store, path, None);
+    }
 }
 
 fn set(store: &Store, path: &str, edition: Option<Edition>) {

@@ -277,7 +277,9 @@ impl App {
         self.stack.apply(change, &mut self.context);
         self.targets.clear();
         self.pressed = None;
-        pressed.into_iter().for_each(|input| self.send(input));
+        if let Some(input) = pressed {
+            self.send(input);
+        }
     }
 
     /// Says where the terminal's own cursor is to rest, if it is hidden.

@@ -118,7 +118,9 @@ impl Stack {
     }
 
     pub fn attend(&mut self, attention: Attention, context: &Context) {
-        self.top().into_iter().for_each(|top| top.attend(attention, context));
+        if let Some(top) = self.top() {
+            top.attend(attention, context);
+        }
     }
 
     pub fn apply(&mut self, change: Change, context: &mut Context) {

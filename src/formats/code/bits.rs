@@ -48,7 +48,9 @@ impl Writer {
 
     pub fn optional(&mut self, number: Option<usize>) {
         self.flag(number.is_some());
-        number.into_iter().for_each(|number| self.number(number));
+        if let Some(number) = number {
+            self.number(number);
+        }
     }
 
     /// The characters, with the checksum last.

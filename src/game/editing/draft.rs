@@ -107,12 +107,16 @@ impl Draft {
             }
             None if self.level.start.is_some() => self.change(|level| {
                 level.board.set(at, if cell == Cell::Rock { cell } else { Cell::Empty });
-                level.start.iter_mut().for_each(|start| start.set(at, cell));
+                if let Some(start) = &mut level.start {
+                    start.set(at, cell);
+                }
                 level.solution = None;
             }),
             None if self.level.solution.is_some() => self.change(|level| {
                 level.board.set(at, cell);
-                level.solution.iter_mut().for_each(|laid| laid.set(at, Cell::Empty));
+                if let Some(laid) = &mut level.solution {
+                    laid.set(at, Cell::Empty);
+                }
             }),
             None if board.get(at) == cell => {}
             None => self.edit(DraftEdit::Cell(at, cell)),
@@ -150,7 +154,9 @@ impl Draft {
     pub fn fix(&mut self, at: Pos, pipe: Pipe) {
         self.change(|level| {
             level.board.set(at, Cell::Pipe(pipe));
-            level.solution.iter_mut().for_each(|laid| laid.set(at, Cell::Empty));
+            if let Some(laid) = &mut level.solution {
+                laid.set(at, Cell::Empty);
+            }
             level.stock[pipe.kind()] = level.stock[pipe.kind()].map(|most| most.saturating_sub(1));
         });
     }
@@ -213,7 +219,7 @@ impl Draft {
     pub fn clear(&mut self) {
         self.change(|level| {
             if level.solution.take().is_none() {
-                level.start.iter_mut().for_each(|start| *start = start.without_pipes());
+                level.start = level.start.as_ref().map(Board::without_pipes);
                 level.board.positions().for_each(|at| level.board.set(at, Cell::Empty));
             }
         });

@@ -183,7 +183,9 @@ impl Editing {
 
     /// Notes that a solution is being shown, or written where it can be read.
     pub fn give_solution_away(&self) {
-        self.played_as.iter().for_each(|puzzle| self.drafts.note_solution_seen(puzzle));
+        if let Some(puzzle) = &self.played_as {
+            self.drafts.note_solution_seen(puzzle);
+        }
     }
 
     /// The best solution that is known: the author's, unless the solver has a better one.
@@ -208,11 +210,9 @@ impl Editing {
         let level = self.level();
         let solution = level.solution.clone().or_else(|| self.best_solution());
         let mut par = self.par.clone();
-        solution
-            .clone()
-            .and_then(|laid| level.verify(laid))
-            .into_iter()
-            .for_each(|run| par.offer(run));
+        if let Some(run) = solution.clone().and_then(|laid| level.verify(laid)) {
+            par.offer(run);
+        }
         Level { par: par.par().proven(), solution, ..level.clone() }
     }
 }

@@ -75,8 +75,12 @@ impl LaidBoard {
 
     fn put(&mut self, index: usize, new: Piece) -> Piece {
         let old = self.piece(index);
-        old.pipe.into_iter().for_each(|pipe| self.tally[pipe.kind()] -= 1);
-        new.pipe.into_iter().for_each(|pipe| self.tally[pipe.kind()] += 1);
+        if let Some(pipe) = old.pipe {
+            self.tally[pipe.kind()] -= 1;
+        }
+        if let Some(pipe) = new.pipe {
+            self.tally[pipe.kind()] += 1;
+        }
         self.board.set(self.board.pos(index), new.pipe.into());
         if new.marked {
             self.marks.insert(index);

@@ -105,7 +105,9 @@ impl Boards {
         let longer = earlier.map(|number| 10 * number + digit);
         self.typed =
             longer.into_iter().chain([digit]).find(|number| (1..=self.count()).contains(number));
-        self.typed.into_iter().for_each(|number| self.go_to(number - 1));
+        if let Some(number) = self.typed {
+            self.go_to(number - 1);
+        }
     }
 
     fn summary(&self) -> String {
@@ -149,10 +151,9 @@ impl Screen for Boards {
         self.none_spills = false;
         let input = match input {
             Input::Key(key) => {
-                key.typed()
-                    .and_then(|digit| digit.to_digit(10))
-                    .into_iter()
-                    .for_each(|digit| self.type_digit(typed, digit as usize));
+                if let Some(digit) = key.typed().and_then(|digit| digit.to_digit(10)) {
+                    self.type_digit(typed, digit as usize);
+                }
                 return Nav::STAY;
             }
             Input::Action(Action::GoTo) => {

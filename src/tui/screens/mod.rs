@@ -101,7 +101,9 @@ fn open_pack<S: Screen>(
     purpose: Purpose,
     context: &Context,
 ) -> Nav<S> {
-    listed::add(&context.store, &mut pack).into_iter().for_each(|changes| context.notify(changes));
+    if let Some(changes) = listed::add(&context.store, &mut pack) {
+        context.notify(changes);
+    }
     let is_alone = pack.entries.len() == 1 && entry.is_some();
     let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
     let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };

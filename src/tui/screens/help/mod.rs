@@ -139,7 +139,10 @@ impl Help {
         let row = panel.line(title.centered());
         panel.target(row, Target::Action(Action::RIGHT));
         let Some(article) = PAGES.get(number) else {
-            return self.techniques.iter().for_each(|techniques| techniques.add_chosen(panel));
+            if let Some(techniques) = &self.techniques {
+                techniques.add_chosen(panel);
+            }
+            return;
         };
         let rows = rows_for(article.text, panel.rest.width);
         if !self.is_small {
@@ -182,7 +185,9 @@ impl Screen for Help {
                 }
             }
             _ if self.page == Some(TECHNIQUES) => {
-                self.techniques.iter_mut().for_each(|techniques| techniques.handle(&input))
+                if let Some(techniques) = &mut self.techniques {
+                    techniques.handle(&input);
+                }
             }
             Input::Action(Action::UP) if hides_keys => {
                 self.scrolled = self.scrolled.saturating_sub(1)

@@ -43,8 +43,9 @@ impl Play {
             },
             Some((_, Told::Idea)) => self.tell_more(),
             Some((_, Told::Reason(_))) => {
-                let made = self.attempt.take_hint();
-                made.into_iter().for_each(|made| self.show_move(made, context));
+                if let Some(made) = self.attempt.take_hint() {
+                    self.show_move(made, context);
+                }
             }
         }
     }
@@ -159,12 +160,16 @@ impl Play {
             }
             Advice::Track(Track::Unknown) => Remark::plain("The solver couldn't tell in time."),
             Advice::HowFarOff(distance) => {
-                self.run.iter_mut().for_each(|run| run.distance = Some(distance));
+                if let Some(run) = &mut self.run {
+                    run.distance = Some(distance);
+                }
                 return;
             }
             Advice::WhereOff(correction) => {
                 self.lit = correction.cells.iter().copied().collect();
-                correction.cells.first().into_iter().for_each(|&at| self.point_at(at));
+                if let Some(&at) = correction.cells.first() {
+                    self.point_at(at);
+                }
                 Remark::hint(format!(
                     "{} Those cells are lit.",
                     self.how_far_off(Distance::from(&correction))

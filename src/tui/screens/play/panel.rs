@@ -223,7 +223,9 @@ fn add_story(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Wo
         panel.text(about, theme.text);
         panel.gap();
     }
-    lesson.into_iter().for_each(|lesson| lesson.add_to(panel));
+    if let Some(lesson) = lesson {
+        lesson.add_to(panel);
+    }
 }
 
 /// What holds for as long as the board stays as it is.

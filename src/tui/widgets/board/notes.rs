@@ -64,9 +64,9 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     for ((at, bound, ticks), is_stated) in
         counted.zip(repeat(false)).chain(stated.zip(repeat(true)))
     {
-        numbered(at)
-            .into_iter()
-            .for_each(|square| draw_ticks(canvas, square, (bound, ticks), is_stated));
+        if let Some(square) = numbered(at) {
+            draw_ticks(canvas, square, (bound, ticks), is_stated);
+        }
     }
 }
 
