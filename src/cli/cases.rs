@@ -24,7 +24,12 @@ const BOARDS_PER_FILE: usize = 25;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many boards, up to 100,000
-    #[arg(long, value_name = "N", default_value_t = contest::DEFAULT_COUNT, value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = contest::DEFAULT_COUNT,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000)
+    )]
     count: usize,
 
     /// Another seed gives other boards

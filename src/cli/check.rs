@@ -30,7 +30,13 @@ pub struct Args {
     paths: Vec<PathBuf>,
 
     /// Give each of a level's four searches no longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "10",
+        value_parser = seconds,
+        allow_negative_numbers = true
+    )]
     time_limit: Duration,
 
     /// Print one object a level

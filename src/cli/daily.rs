@@ -14,7 +14,12 @@ use crate::tui::Start;
 #[derive(clap::Args)]
 pub struct Args {
     /// Which of them to open. Repair and turn come on alternate days
-    #[arg(long, default_value_t = PuzzleKind::Classic, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), ignore_case = true)]
+    #[arg(
+        long,
+        default_value_t = PuzzleKind::Classic,
+        value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name),
+        ignore_case = true
+    )]
     kind: PuzzleKind,
     /// An earlier day, which leaves your streak as it is [default: today]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
@@ -42,7 +47,8 @@ fn open(Args { kind, date, settings: own }: Args, settings: SettingFlags) -> any
     let [first, second, third] = daily_kinds(date);
     ensure!(
         [first, second, third].contains(&kind),
-        "{date} has no {kind} puzzle: it has {first}, {second} and {third}. Repair and turn come on alternate days"
+        "{date} has no {kind} puzzle: it has {first}, {second} and {third}. Repair and turn \
+         come on alternate days"
     );
     own.or(settings).open(Start::Daily(date, kind), Vec::new())
 }

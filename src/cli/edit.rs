@@ -15,7 +15,8 @@ use crate::tui::Start;
 /// Make a level, or change one
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's file, which need not exist yet. A pack's level, a judge board or a share code is opened as a copy
+    /// The level's file, which need not exist yet. A pack's level, a judge board or a share code is
+    /// opened as a copy
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 

@@ -32,7 +32,13 @@ pub struct Args {
     board: BoardArgs,
 
     /// Take no longer than this in all. Half of it may go on looking for par
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "10",
+        value_parser = seconds,
+        allow_negative_numbers = true
+    )]
     time_limit: Duration,
 
     /// Print one object, with solved and steps
@@ -44,7 +50,8 @@ struct Explained {
     argument: Argument,
     solution: Solution,
     is_par: bool,
-    /// Whether no other run scores as much, as `riser check` counts them. `None` if that is not known.
+    /// Whether no other run scores as much, as `riser check` counts them. `None` if that is not
+    /// known.
     is_unique: Option<bool>,
 }
 

@@ -12,11 +12,17 @@ use crate::generator::{self, Difficulty, Measure, PuzzleKind, TABLE_YEARS};
 
 /// Print a new level, with its par and a solution
 ///
-/// The same kind, size, difficulty and seed give the same level on every machine and in every release.
+/// The same kind, size, difficulty and seed give the same level on every machine and in every
+/// release.
 #[derive(clap::Args)]
 pub struct Args {
     /// Every kind but classic has one solution
-    #[arg(long, default_value_t = PuzzleKind::Classic, value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name), ignore_case = true)]
+    #[arg(
+        long,
+        default_value_t = PuzzleKind::Classic,
+        value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name),
+        ignore_case = true
+    )]
     kind: PuzzleKind,
 
     /// The side of the board, from 5 to 50, or to 12 for every kind but classic
@@ -24,7 +30,12 @@ pub struct Args {
     size: usize,
 
     /// One pipe can fill an easy level; the others need crosses and a race
-    #[arg(long, default_value_t = Difficulty::Medium, value_parser = one_of(Difficulty::ALL, Difficulty::name), ignore_case = true)]
+    #[arg(
+        long,
+        default_value_t = Difficulty::Medium,
+        value_parser = one_of(Difficulty::ALL, Difficulty::name),
+        ignore_case = true
+    )]
     difficulty: Difficulty,
 
     /// Any whole number from 0 up [default: one at random]

@@ -52,7 +52,12 @@ Examples:
   riser generate --size 7 --difficulty hard --seed 1 > level.toml";
 
 #[derive(Parser)]
-#[command(version, about, after_help = EXAMPLES, override_usage = "riser [OPTIONS] [FILE]\n       riser <COMMAND>")]
+#[command(
+    version,
+    about,
+    after_help = EXAMPLES,
+    override_usage = "riser [OPTIONS] [FILE]\n       riser <COMMAND>"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -54,7 +54,8 @@ impl clap::FromArgMatches for SettingFlags {
 }
 
 impl SettingFlags {
-    /// These flags, and where one is left out, `other`'s: they may stand before a command or after it.
+    /// These flags, and where one is left out, `other`'s: they may stand before a command or after
+    /// it.
     pub fn or(self, other: SettingFlags) -> SettingFlags {
         SettingFlags([other.0, self.0].concat())
     }

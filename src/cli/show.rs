@@ -131,7 +131,8 @@ fn check_size(title: &str, entries: &[PackEntry]) -> anyhow::Result<()> {
     let cells: u64 = levels.map(|entry| entry.cells() as u64).sum();
     ensure!(
         cells <= MOST_CELLS,
-        "{title}: its levels have {cells} cells, and the limit for showing at once is {MOST_CELLS}; --case picks one"
+        "{title}: its levels have {cells} cells, and the limit for showing at once is \
+         {MOST_CELLS}; --case picks one"
     );
     Ok(())
 }

@@ -2,7 +2,8 @@
 
 /// The contest wants one score a line, and nothing else.
 pub struct Answers {
-    /// One for each board if they can be made out in any layout, and otherwise those that stand alone.
+    /// One for each board if they can be made out in any layout, and otherwise those that stand
+    /// alone.
     pub numbers: Vec<i128>,
     /// How many lines hold a number alone.
     pub plain_lines: usize,

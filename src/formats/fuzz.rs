@@ -113,7 +113,9 @@ mod tests {
         #![proptest_config(seeded(3000))]
 
         #[test]
-        fn no_bytes_trouble_a_reader(bytes in prop_oneof![1 => vec(any::<u8>(), 0..99), 5 => damaged()]) {
+        fn no_bytes_trouble_a_reader(
+            bytes in prop_oneof![1 => vec(any::<u8>(), 0..99), 5 => damaged()],
+        ) {
             judge_file(&bytes);
             level_file(&bytes);
         }

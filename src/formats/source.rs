@@ -34,8 +34,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// Reads a level file, a pack, a judge file or a share code. `-` is standard input, and `source` may be
-/// a share code itself.
+/// Reads a level file, a pack, a judge file or a share code. `-` is standard input, and `source`
+/// may be a share code itself.
 pub fn load(source: &Path) -> anyhow::Result<Loaded> {
     let path =
         std::path::absolute(source).ok().filter(|_| source != Path::new("-") && source.is_file());

@@ -1,5 +1,6 @@
 //! What a pack held when it was last opened, so that the player can be told what has changed.
-//! Stars need none of this: they are filed by fingerprint, and so stay with a level that is the same.
+//! Stars need none of this: they are filed by fingerprint, and so stay with a level that is the
+//! same.
 
 use std::collections::{HashMap, HashSet};
 
@@ -117,7 +118,8 @@ mod tests {
         let mut second = edition(&[(1, "Pool"), (5, "Lake"), (4, "Weir"), (6, "Brook")]);
         assert_eq!(
             second.follow(&first).unwrap(),
-            "Friday has a new edition. Changed: Lake. New: Brook. Gone: Sea. The others keep their stars."
+            "Friday has a new edition. Changed: Lake. New: Brook. Gone: Sea. The others keep \
+             their stars."
         );
         let mut reopened = edition(&[(1, "Pool"), (5, "Lake"), (4, "Weir"), (6, "Brook")]);
         assert_eq!(reopened.follow(&second), None);

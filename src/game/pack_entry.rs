@@ -91,7 +91,8 @@ impl PackEntry {
         matches!(self, PackEntry::Judge { pipes: GivenPipes::Keep, .. })
     }
 
-    /// What a replay shows: the pipes that came with the board, or else the level's solution or start.
+    /// What a replay shows: the pipes that came with the board, or else the level's solution or
+    /// start.
     pub fn showing(&self) -> Option<Board> {
         let puzzle = self.puzzle();
         if self.has_given_pipes() {

@@ -41,7 +41,8 @@ impl Best {
 }
 
 pub trait Progress {
-    /// The puzzle as it was left, if it has been worked on, under the name and par that it has today.
+    /// The puzzle as it was left, if it has been worked on, under the name and par that it has
+    /// today.
     fn resume(&self, puzzle: &Arc<Puzzle>) -> Option<Work>;
 
     fn save_work(&self, work: &Work);

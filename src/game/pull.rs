@@ -155,13 +155,20 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn any_pull_moves_the_outlets_tick_by_two_in_one_move(pulls in prop::collection::vec((0..30usize, 0..4usize), 60)) {
+        fn any_pull_moves_the_outlets_tick_by_two_in_one_move(
+            pulls in prop::collection::vec((0..30usize, 0..4usize), 60),
+        ) {
             let mut work = laid("...... / ...... / >────W / ..#... / ......", &[]);
             for (cell, side) in pulls {
                 let (before, tick) = (work.board().clone(), work.flow().tick());
-                let Ok(pulled) = pull(&mut work, before.pos(cell), Side::ALL[side]) else { continue };
+                let Ok(pulled) = pull(&mut work, before.pos(cell), Side::ALL[side]) else {
+                    continue;
+                };
                 prop_assert!(work.flow().delivered());
-                prop_assert_eq!(work.flow().tick(), if pulled.is_longer { tick + 2 } else { tick - 2 });
+                prop_assert_eq!(
+                    work.flow().tick(),
+                    if pulled.is_longer { tick + 2 } else { tick - 2 }
+                );
                 work.undo().unwrap();
                 prop_assert_eq!(work.board(), &before);
                 work.redo().unwrap();

@@ -1,4 +1,5 @@
-//! The puzzles that one judge board makes, what each of them can reach, and which are worth playing.
+//! The puzzles that one judge board makes, what each of them can reach, and which are worth
+//! playing.
 
 use std::cmp::Reverse;
 

@@ -13,7 +13,8 @@ pub enum Wanted {
 }
 
 impl Wanted {
-    /// This can take seconds. Once `is_late`, a fresh level is the best that there has been time for.
+    /// This can take seconds. Once `is_late`, a fresh level is the best that there has been time
+    /// for.
     pub fn make<E>(
         self,
         progress: Progress<E>,

@@ -88,7 +88,8 @@ fn repair_marks(level: &Level, solution: &Solution) -> Vec<usize> {
     ]
 }
 
-/// Corners and corridors to start from, a par that simple strategies miss, and no thicket of crosses.
+/// Corners and corridors to start from, a par that simple strategies miss, and no thicket of
+/// crosses.
 fn classic_marks(level: &Level, difficulty: Difficulty, crosses: usize) -> Vec<usize> {
     let board = &level.board;
     let is_tight = |&at: &Pos| {

@@ -1,6 +1,7 @@
 //! Levels from seeds.
 //!
-//! A seed gives the same level in every release, so the generators themselves are frozen, in [`v1`].
+//! A seed gives the same level in every release, so the generators themselves are frozen, in
+//! [`v1`].
 
 mod appraisal;
 mod daily;

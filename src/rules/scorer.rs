@@ -7,7 +7,8 @@ use super::{Board, Cell, Side};
 /// Added to a cell's code.
 const WET: u8 = 128;
 
-/// Water about to enter a cell: the cell's place, and below it the bit of the side that it comes from.
+/// Water about to enter a cell: the cell's place, and below it the bit of the side that it comes
+/// from.
 type Stream = u32;
 const SIDE_BITS: u32 = 4;
 

@@ -124,7 +124,8 @@ mod tests {
         fn a_board_delivers_just_when_no_end_is_early(board in boards(5)) {
             let (timing, flow) = (Timing::of(&board), Flow::run(&board));
             let is_early = |end: &OpenEnd| matches!(end.timing, Some(EndTiming::Early(_)));
-            let in_time = timing.outlet_tick().is_some() && !timing.open_ends().iter().any(is_early);
+            let in_time =
+                timing.outlet_tick().is_some() && !timing.open_ends().iter().any(is_early);
             prop_assert_eq!(flow.delivered(), in_time);
             prop_assert_eq!(flow.tick(), timing.last_tick());
             prop_assert!(flow.pipes().all(|at| timing.tick(at) == flow.wetted_on(at)));

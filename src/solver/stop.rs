@@ -30,7 +30,8 @@ impl<'a> StopSignal<'a> {
     }
 }
 
-/// A wish to stop after so many questions. Unlike a clock, it stops at the same point on any machine.
+/// A wish to stop after so many questions. Unlike a clock, it stops at the same point on any
+/// machine.
 pub fn after_polls(most: usize, stop: &dyn Fn() -> bool) -> impl Fn() -> bool {
     let polls = Cell::new(0);
     move || polls.replace(polls.get() + 1) >= most || stop()

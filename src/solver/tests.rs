@@ -26,7 +26,8 @@ proptest! {
         let level = tiny_level(&mut Dice::new(seed));
         let par = brute_force(&level, &level.board);
         let mut lowest_bound = usize::MAX;
-        let result = solve(&level, &never, &mut |result| lowest_bound = lowest_bound.min(result.bound));
+        let result =
+            solve(&level, &never, &mut |result| lowest_bound = lowest_bound.min(result.bound));
         prop_assert!(result.proven);
         prop_assert_eq!(result.best.map(|best| best.score()), par, "{:?}", level);
         prop_assert_eq!(result.bound, par.unwrap_or(0));
@@ -35,7 +36,12 @@ proptest! {
         // A wrong clause could hide behind a par that another search found first.
         let graph = LevelGraph::new(&level, &never).unwrap();
         if let Some(par) = par {
-            let finding = Search::new(&graph, Scope::AllRuns).take_turn(par, (&level.board, &[]), None, 1 << 40);
+            let finding = Search::new(&graph, Scope::AllRuns).take_turn(
+                par,
+                (&level.board, &[]),
+                None,
+                1 << 40,
+            );
             prop_assert!(matches!(finding, Finding::Found(found) if found.score() == par));
             prop_assert!(graph.bound() >= par);
         }
@@ -58,7 +64,9 @@ proptest! {
             Track::OnTrack(plan) => {
                 prop_assert_eq!(lost, None);
                 prop_assert_eq!(plan.score(), goal.score());
-                prop_assert!(differences(&laid, &plan).iter().all(|&at| laid.get(at).pipe().is_none()));
+                prop_assert!(
+                    differences(&laid, &plan).iter().all(|&at| laid.get(at).pipe().is_none())
+                );
             }
             Track::Lost(at) => prop_assert_eq!(lost, Some(at)),
             Track::Unknown => prop_assert!(false, "it was never stopped"),
@@ -72,7 +80,9 @@ proptest! {
             let flow = Flow::run(run.board());
             run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
         };
-        let all = every_delivery(&level, &level.board).into_iter().filter(|run| run.score() == goal.score());
+        let all = every_delivery(&level, &level.board)
+            .into_iter()
+            .filter(|run| run.score() == goal.score());
         let all: std::collections::BTreeSet<_> = all.map(|run| ticks(&run)).collect();
         let Census { solutions, is_complete } = census(&level, &goal, 1000, &never);
         let mut listed: Vec<_> = solutions.iter().map(ticks).collect();
@@ -93,19 +103,27 @@ proptest! {
     #[test]
     fn a_correction_reaches_par_with_as_few_changes_as_brute_force(seed: u64) {
         let (level, goal, mut laid) = game_in_progress(seed);
-        let runs = every_delivery(&level, &level.board).into_iter().filter(|run| run.score() == goal.score());
-        // Pipes that are left on dry cells must go too, as far as they hold stock that the run needs.
+        let runs = every_delivery(&level, &level.board)
+            .into_iter()
+            .filter(|run| run.score() == goal.score());
+        // Pipes on dry cells must go too, as far as they hold stock that the run needs.
         let changes = |run: Solution| {
             let (mut board, cells) = (laid.clone(), differences(&laid, &run));
             cells.iter().for_each(|&at| board.set(at, run.board().get(at)));
             let tally = Level { stock: Stock::default(), ..level.clone() }.check(&board).unwrap();
-            let excess = |kind| level.stock[kind].map_or(0, |most| tally[kind].saturating_sub(most));
+            let excess =
+                |kind| level.stock[kind].map_or(0, |most| tally[kind].saturating_sub(most));
             cells.len() + PipeKind::ALL.map(excess).iter().sum::<usize>()
         };
         let fewest = runs.map(changes).min().unwrap();
         let Correction { cells, is_least, plan } = correction(&level, &laid, &goal, &never);
         prop_assert!(is_least || !level.stock.is_unlimited());
-        prop_assert!(cells.len() == fewest || !is_least && cells.len() > fewest, "{:?} {:?}", level, laid);
+        prop_assert!(
+            cells.len() == fewest || !is_least && cells.len() > fewest,
+            "{:?} {:?}",
+            level,
+            laid
+        );
         let is_wet = |at: Pos| Flow::run(plan.board()).wetted_on(at).is_some();
         for at in cells {
             laid.set(at, plan.board().get(at).pipe().filter(|_| is_wet(at)).into());

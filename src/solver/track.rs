@@ -18,7 +18,8 @@ pub enum Track {
     Unknown,
 }
 
-/// The cells that the player answers for: those that water reaches, in its order, and then the rest row by row.
+/// The cells that the player answers for: those that water reaches, in its order, and then the rest
+/// row by row.
 pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
     let timing = Timing::of(laid);
     let untouched = level.untouched();

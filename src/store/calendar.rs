@@ -21,7 +21,8 @@ pub fn today() -> Date {
 pub fn warning() -> Option<String> {
     let name = std::env::var_os("TZ").filter(|_| zone().is_none())?;
     Some(format!(
-        "TZ={} is no known time zone, so the daily puzzles go by UTC's date. Try a name like Asia/Tokyo.",
+        "TZ={} is no known time zone, so the daily puzzles go by UTC's date. Try a name like \
+         Asia/Tokyo.",
         escape(&name.to_string_lossy())
     ))
 }

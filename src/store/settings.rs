@@ -56,7 +56,8 @@ macro_rules! settings {
 }
 
 settings! {
-    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and monochrome under NO_COLOR. Terminal uses its own colours.")
+    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and \
+                    monochrome under NO_COLOR. Terminal uses its own colours.")
         theme: ThemeName = ThemeName::Auto;
     Colors("Colours", "How many colours the terminal can show. Choose fewer if they look wrong.")
         colors: Colors = Colors::Auto;
@@ -64,13 +65,15 @@ settings! {
         glyphs: Glyphs = Glyphs::Auto;
     Pace("Pace", "How fast the water runs in a level or a replay.")
         pace: Pace = Pace::Normal;
-    ReducedMotion("Reduced motion", "The water moves a whole cell at a time, with no splashes or sparks.")
+    ReducedMotion("Reduced motion", "The water moves a whole cell at a time, with no \
+                                     splashes or sparks.")
         reduced_motion: bool = false;
     Preview("Preview", "While you build, show where the water would go.")
         preview: bool = true;
     Mouse("Mouse", "Off gives the mouse back to the terminal, for selecting text.")
         mouse: bool = true;
-    Describe("Describe cells", "For screen readers: say what the cell holds, and show the terminal's own cursor.")
+    Describe("Describe cells", "For screen readers: say what the cell holds, and show \
+                                the terminal's own cursor.")
         describe: bool = false;
 }
 

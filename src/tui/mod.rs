@@ -44,7 +44,8 @@ pub fn run(
 ) -> anyhow::Result<()> {
     ensure!(
         io::stdout().is_terminal(),
-        "the game needs a terminal, and standard output is not one (`riser score` and `riser solve` print plain text)"
+        "the game needs a terminal, and standard output is not one (`riser score` and `riser \
+         solve` print plain text)"
     );
     let (sender, events) = mpsc::channel();
     let abilities = Abilities::detect(|name| std::env::var(name).ok());

@@ -37,7 +37,8 @@ pub struct Page {
     pub parts: Parts,
     /// Later ones lie on top.
     pub targets: Vec<(Rect, Target)>,
-    /// The chosen thing, where screen readers look. It has a look of its own, so the cursor is hidden.
+    /// The chosen thing, where screen readers look. It has a look of its own, so the cursor is
+    /// hidden.
     pub chosen: Option<Position>,
 }
 

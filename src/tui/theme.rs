@@ -83,7 +83,8 @@ impl Theme {
             }
         };
         let is_console = terminal.is_console && settings.glyphs == Glyphs::Auto;
-        // The console shows a bright background as its dark twin, so the greys vanish into the paper.
+        // The console shows a bright background as its dark twin, so the greys vanish into the
+        // paper.
         let ground = |role: &str| match color(role) {
             Color::DarkGray if terminal.is_console => Color::Blue,
             Color::Gray if terminal.is_console => Color::Cyan,
@@ -132,7 +133,8 @@ impl Theme {
         }
     }
 
-    /// Ends a frame: what has no colour gets the theme's, and a glyph that the terminal lacks a plainer one.
+    /// Ends a frame: what has no colour gets the theme's, and a glyph that the terminal lacks a
+    /// plainer one.
     pub fn finish(&self, frame: &mut Buffer) {
         for cell in &mut frame.content {
             let or = |own, usual| if own == Color::Reset { usual } else { own };

@@ -14,7 +14,9 @@ pub fn advice(program: &Path, error: &io::Error) -> String {
     } else if !program.is_file() {
         return match error.kind() {
             ErrorKind::NotFound if name.contains(' ') && (is_bare || !name.starts_with('.')) => {
-                "there is no such program; if those are several words, leave the quotes off, as there is no shell".to_owned()
+                "there is no such program; if those are several words, leave the quotes off, \
+                 as there is no shell"
+                    .to_owned()
             }
             ErrorKind::NotFound if is_bare => {
                 "no program of that name is on the PATH or in this folder".to_owned()
@@ -55,7 +57,8 @@ fn interpreter(script: &Path) -> Option<String> {
 fn for_source(file: &Path, typed: &str) -> Option<String> {
     let compile = |compiler: &str| {
         format!(
-            "it is source code, so compile it first: `{compiler} {typed} -o a.out`, and then test `./a.out`"
+            "it is source code, so compile it first: `{compiler} {typed} -o a.out`, and then \
+             test `./a.out`"
         )
     };
     let run_with = |runner: &str| format!("it does not run by itself; try `{runner} {typed}`");

@@ -12,7 +12,8 @@ use crate::contest::{self, FEW_BOARDS, Mistake};
 use crate::rules::Board;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
-/// Shrinking also gets the time that the program takes to start so often, which one board takes to find.
+/// Shrinking also gets the time that the program takes to start so often, which one board takes to
+/// find.
 const SHRINKING_STARTS: u32 = 20;
 /// Allows for a busy machine, when a run is cut short.
 const SPARE_TIME: Duration = Duration::from_millis(250);
@@ -131,7 +132,8 @@ impl Inquiry<'_> {
         Shrunk { least, first_alone, is_finished }
     }
 
-    /// To wait out every hang would take too long, so a part of the input gets its share of the limit.
+    /// To wait out every hang would take too long, so a part of the input gets its share of the
+    /// limit.
     fn limit_for(&self, part: &[Board], time_to_start: Duration) -> Duration {
         let cells =
             |boards: &[Board]| boards.iter().map(|board| board.codes().len()).sum::<usize>();

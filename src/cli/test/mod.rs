@@ -43,7 +43,13 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// End a run of the program that takes longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "3",
+        value_parser = seconds,
+        allow_negative_numbers = true
+    )]
     time_limit: Duration,
 
     /// Print one JSON object

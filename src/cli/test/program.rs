@@ -95,7 +95,8 @@ impl<'a> Program<'a> {
         Some(self.signal.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
     }
 
-    /// Files stand in for pipes, so that a program which neither reads nor ends can't block this one.
+    /// Files stand in for pipes, so that a program which neither reads nor ends can't block this
+    /// one.
     fn run_to_end(&self, input: &str) -> anyhow::Result<ProgramRun> {
         let (mut stdin, stdout, stderr) =
             (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);

@@ -212,7 +212,9 @@ fn meaning(trial: &Trial, failure: &Failure, mistake: Option<Mistake>) -> Option
             Fault::BadAddress => {
                 let limit = stack.map(|limit| format!(" of {limit}")).unwrap_or_default();
                 return Some(format!(
-                    "That is an index out of range, a bad pointer, or more on the stack than its limit{limit}. Compiled with `-g -fsanitize=address`, it will name the line."
+                    "That is an index out of range, a bad pointer, or more on the stack than \
+                     its limit{limit}. Compiled with `-g -fsanitize=address`, it will name \
+                     the line."
                 ));
             }
             Fault::Division => "That is a division or a remainder by zero.",
@@ -230,10 +232,12 @@ fn meaning(trial: &Trial, failure: &Failure, mistake: Option<Mistake>) -> Option
             return Some(format!("{LAYOUT} Some of the numbers are wrong as well."));
         }
         Failure::Count(0) => {
-            "It must read standard input and print to standard output, so take out any `freopen`, and flush a buffered writer before the end."
+            "It must read standard input and print to standard output, so take out any \
+             `freopen`, and flush a buffered writer before the end."
         }
         Failure::Count(count) if *count < trial.right.len() => {
-            "The input starts with the number of boards. Answer each, and don't leave the loop at a spill."
+            "The input starts with the number of boards. Answer each, and don't leave the \
+             loop at a spill."
         }
         Failure::Stray(_) | Failure::Count(_) => LAYOUT,
     };

@@ -75,7 +75,8 @@ proptest! {
 
     #[test]
     fn codes_round_trip_without_the_solution(level in levels(12)) {
-        let shared = Level { about: String::new(), hint: String::new(), solution: None, ..level.clone() };
+        let shared =
+            Level { about: String::new(), hint: String::new(), solution: None, ..level.clone() };
         let code = write(&level, level.solution.as_ref());
         prop_assert!(code.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')));
         prop_assert_eq!(read(&code), Ok((shared.clone(), level.solution.clone())));

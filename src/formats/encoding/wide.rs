@@ -1,4 +1,5 @@
-//! What `encoding_rs` leaves out: UTF-32, telling UTF-16 with no byte order mark, and writing either.
+//! What `encoding_rs` leaves out: UTF-32, telling UTF-16 with no byte order mark, and writing
+//! either.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};

@@ -13,8 +13,8 @@ const MOST_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// The judge's own: the side, and then the cells, wherever the lines break. Above rows, the side
-    /// may be given twice.
+    /// The judge's own: the side, and then the cells, wherever the lines break. Above rows, the
+    /// side may be given twice.
     Sided,
     /// As many rows as each has numbers.
     Rows,
@@ -170,8 +170,8 @@ impl Span {
         (are_in_place && usize::from(row_ends) == self.side).then_some(cells)
     }
 
-    /// Whether it is rows, one row, or wrapped with room left on its last line. Then no number after
-    /// it can be one of its own.
+    /// Whether it is rows, one row, or wrapped with room left on its last line. Then no number
+    /// after it can be one of its own.
     pub fn fills_lines(self, numbers: &mut Numbers<impl Read>) -> bool {
         self.has_rows
             || numbers.follows(self.end(), gap::ROW) && {

@@ -308,7 +308,8 @@ fn unpack(marks: &[u8], values: &mut Vec<u8>, gaps: &mut Vec<u8>) -> usize {
     lines.into()
 }
 
-/// Whether the lines of `head` are numbered. No three codes count up by one, so rows can't seem to be.
+/// Whether the lines of `head` are numbered. No three codes count up by one, so rows can't seem to
+/// be.
 fn is_listing(head: &[u8]) -> bool {
     const SAMPLE: usize = 4;
     let head = encoding::decode(&head[..head.len().min(1 << 14)]);

@@ -312,7 +312,10 @@ fn json_is_read_by_its_structure() {
     let [first, second] = [FIRST, SECOND].map(rows);
     let files = [
         json!([first, second]),
-        json!([{"n": 5, "grid": first, "expected": 18}, {"expected": 36, "cells": second.concat()}]),
+        json!([
+            {"n": 5, "grid": first, "expected": 18},
+            {"expected": 36, "cells": second.concat()}
+        ]),
         json!({"tests": [{"input": sample(), "output": "18\n14\n"}]}),
     ];
     assert_all_read_as_the_sample(
@@ -472,7 +475,8 @@ file.replace('\n', " \r\n"),
         let gaps: Vec<_> = file.match_indices(' ').map(|(at, _)| at).collect();
         let start = *place.get(&gaps);
         let end = start + 1 + file[start + 1..].find([' ', '\n']).unwrap();
-        let spoilt = [&file[..start], &file[start..end].repeat(2 * usize::from(doubled)), &file[end..]].concat();
+        let middle = file[start..end].repeat(2 * usize::from(doubled));
+        let spoilt = [&file[..start], &middle, &file[end..]].concat();
         let (kept, ending) = read(spoilt.as_bytes());
         prop_assert!(ending.is_err() && boards.starts_with(&kept), "{:?}\n{}", ending, spoilt);
     }

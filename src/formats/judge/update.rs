@@ -73,7 +73,8 @@ mod tests {
     fn only_the_numbers_of_that_board_change() {
         for file in [
             "2\n2\n17 0\n0 40\n2\n17 {}\n0 40\n",
-            "# 17 boards\r\n2\r\n2\r\n17, 0\r\n0, 40\r\n\r\n2 # again\r\n17, {}\r\n0, 40\r\nOutput\r\n0\r\n0",
+            "# 17 boards\r\n2\r\n2\r\n17, 0\r\n0, 40\r\n\r\n2 # again\r\n17, {}\r\n0, \
+             40\r\nOutput\r\n0\r\n0",
             "2 2 17 0 0 40 2 17 {} 0 40",
             "Case 1:\n2\n17.0 0\n0 40\nCase 2:\n2\n17.0 {}\n0 40\n",
         ] {

@@ -104,7 +104,8 @@ fn as_text(words: &[Word]) -> Option<Part<'static>> {
     })
 }
 
-/// The ends that some numbers hold, unless they list the codes in order, as the problem's text does.
+/// The ends that some numbers hold, unless they list the codes in order, as the problem's text
+/// does.
 pub fn ends_in(numbers: impl Iterator<Item = u32> + Clone) -> u8 {
     let is_list = numbers.clone().filter(|&number| end_in(number) != 0).count() > 2
         && numbers.clone().is_sorted_by(|a, b| a < b);

@@ -89,7 +89,8 @@ pub(super) fn identifies_file(line: &str) -> bool {
     }
 }
 
-/// Whether `text`, which has no line that identifies it, is still more like a level than anything else.
+/// Whether `text`, which has no line that identifies it, is still more like a level than anything
+/// else.
 pub(super) fn resembles(text: &str) -> bool {
     text.lines().any(has_key) || bare::resembles(&text.replace('\r', "\n"))
 }

@@ -176,7 +176,8 @@ mod tests {
 
         #[test]
         fn any_level_goes_into_any_file_with_every_comment(level in levels(6)) {
-            let inline = "board = '> . W' # tiny\nstock = { cross = 0, elbow = 1 } # mean\npar = 1 # sure";
+            let inline =
+                "board = '> . W' # tiny\nstock = { cross = 0, elbow = 1 } # mean\npar = 1 # sure";
             for file in [FILE, inline, "board = '> . W'\nstock.cross = 0 # mean", "> . W"] {
                 let updated = update(file.as_bytes(), &level).unwrap();
                 prop_assert_eq!(&read(&updated).unwrap(), &level);

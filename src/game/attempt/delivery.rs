@@ -14,7 +14,8 @@ pub struct Delivery {
     earlier_par: Par,
 }
 
-/// What ends with a delivery: of the last level of its course, or of the last one that was still to do.
+/// What ends with a delivery: of the last level of its course, or of the last one that was still to
+/// do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
     Chapter,

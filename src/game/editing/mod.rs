@@ -1,4 +1,5 @@
-//! A level in the editor. It owns the draft, what is known of its par, and when and where it is saved.
+//! A level in the editor. It owns the draft, what is known of its par, and when and where it is
+//! saved.
 
 mod draft;
 mod drafts;

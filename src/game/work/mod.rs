@@ -217,8 +217,8 @@ impl Work {
     }
 
     /// Lays the next pipe in the order of the keys, or the one before, passing over those that
-    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, an empty
-    /// cell comes between the last pipe and the first.
+    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, an
+    /// empty cell comes between the last pipe and the first.
     pub fn cycle(&mut self, at: Pos, forwards: bool) -> Result<(), Refusal> {
         let mut ring: Vec<_> = Pipe::ALL.map(Some).into_iter().chain([None]).collect();
         if !forwards {
@@ -332,7 +332,8 @@ impl Work {
         self.laid.piece(self.board().index(at))
     }
 
-    /// Makes a move of pieces that the level allows, unless it takes too much stock or too many changes.
+    /// Makes a move of pieces that the level allows, unless it takes too much stock or too many
+    /// changes.
     pub(super) fn make(&mut self, next: &Move) -> Result<(), Refusal> {
         let opposite = self.laid.apply(next);
         if let Err(breach) = self.level().check_counts(self.board(), &self.laid.tally) {

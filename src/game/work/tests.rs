@@ -88,7 +88,9 @@ fn a_history_that_leaves_the_board_is_not_resumed() {
 proptest! {
     #![proptest_config(seeded(200))]
     #[test]
-    fn undo_and_redo_retrace_any_play(moves in prop::collection::vec((0..9usize, 0..9usize), 0..40)) {
+    fn undo_and_redo_retrace_any_play(
+        moves in prop::collection::vec((0..9usize, 0..9usize), 0..40),
+    ) {
         let mut work = work("> . . / . # . / ─ . W", &[(PipeKind::Elbow, 2)]);
         let mut boards = vec![work.board().clone()];
         for (cell, what) in moves {

@@ -1,4 +1,5 @@
-//! The generators of the first releases. **Every number and every throw of the dice here is frozen.**
+//! The generators of the first releases. **Every number and every throw of the dice here is
+//! frozen.**
 //!
 //! That is why nothing here uses floating point or a search that can be cut short, and why puzzles
 //! are graded by a [`grader`] of their own. A better generator would be a `v2` beside this one.

@@ -5,8 +5,8 @@ use super::moves::Switch;
 use crate::rules::{Cell, Flow, Pipe, PipeKind, Solution};
 use crate::solver::graph::LevelGraph;
 
-/// Counts of cells, 16 bits each, so that one addition moves them all: those with each [`PipeKind`] of
-/// pipe laid, then [`EITHER`] and [`JOINED`].
+/// Counts of cells, 16 bits each, so that one addition moves them all: those with each [`PipeKind`]
+/// of pipe laid, then [`EITHER`] and [`JOINED`].
 type Tally = u128;
 /// The free cells with one join, which could hold a straight or an elbow.
 const EITHER: usize = 3;

@@ -107,7 +107,8 @@ impl<'a> RepairSearch<'a> {
         self.effort_left > 0
     }
 
-    /// Follows `run` to its end as the board is, and on the way tries each change that it could make.
+    /// Follows `run` to its end as the board is, and on the way tries each change that it could
+    /// make.
     fn follow(&mut self, mut run: Run, visit: Visit) {
         let reached_before = self.reached.len();
         while self.spend_effort() {

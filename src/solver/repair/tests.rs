@@ -31,21 +31,36 @@ proptest! {
         let runs = par_runs(&level);
         let result = solve(&level, &never, &mut |_| {});
         prop_assert!(result.proven);
-        prop_assert_eq!(result.best.map(|best| best.score()), runs.first().map(Solution::score), "{:?}", level);
+        prop_assert_eq!(
+            result.best.map(|best| best.score()),
+            runs.first().map(Solution::score),
+            "{:?}",
+            level
+        );
         let Some(first) = runs.first() else { return Ok(()) };
 
         let ticks = |run: &Solution| {
             let flow = Flow::run(run.board());
             run.board().positions().map(|at| flow.wetted_on(at)).collect::<Vec<_>>()
         };
-        let mut listed: Vec<_> = solver::census(&level, first, 1000, &never).solutions.iter().map(ticks).collect();
+        let mut listed: Vec<_> =
+            solver::census(&level, first, 1000, &never).solutions.iter().map(ticks).collect();
         listed.sort();
         prop_assert_eq!(listed, Vec::from_iter(runs.iter().map(ticks).collect::<BTreeSet<_>>()));
 
         // The model answers only when the changes are many, so it is asked here by name.
         let graph = LevelGraph::new(&level, &never).unwrap();
-        let ask = |score| Search::new(&graph, Scope::AllRuns).take_turn(score, (level.start(), &[]), None, 1 << 40);
-        prop_assert!(graph.bound() >= first.score() && !matches!(ask(first.score()), Finding::Impossible(_)));
+        let ask = |score| {
+            Search::new(&graph, Scope::AllRuns).take_turn(
+                score,
+                (level.start(), &[]),
+                None,
+                1 << 40,
+            )
+        };
+        prop_assert!(
+            graph.bound() >= first.score() && !matches!(ask(first.score()), Finding::Impossible(_))
+        );
         if level.stock.is_unlimited() {
             prop_assert!(matches!(ask(first.score()), Finding::Found(_)));
             prop_assert!(matches!(ask(first.score() + 1), Finding::Impossible(_)));
@@ -61,11 +76,20 @@ proptest! {
         let (other, mut laid) = (runs[dice.below(runs.len())].clone(), level.start().clone());
         for at in laid.positions() {
             let mut next = laid.clone();
-            next.set(at, if dice.below(3) > 0 { other.board().get(at) } else { Pipe::ALL.get(dice.below(8)).copied().into() });
+            next.set(
+                at,
+                if dice.below(3) > 0 {
+                    other.board().get(at)
+                } else {
+                    Pipe::ALL.get(dice.below(8)).copied().into()
+                },
+            );
             laid = if level.check(&next).is_ok() { next } else { laid };
         }
         let lost = laid_in_order(&level, &laid).into_iter().find(|&at| {
-            let is_no_matter = |run: &Solution| level.limits.changes().is_none() && Flow::run(run.board()).wetted_on(at).is_none();
+            let is_no_matter = |run: &Solution| {
+                level.limits.changes().is_none() && Flow::run(run.board()).wetted_on(at).is_none()
+            };
             runs.retain(|run| run.board().get(at) == laid.get(at) || is_no_matter(run));
             runs.is_empty()
         });

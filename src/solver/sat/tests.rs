@@ -57,7 +57,9 @@ proptest! {
             (0..count).map(|_| dice.pick(&variables).is(dice.below(2) == 0)).collect()
         };
         // Bit n of an assignment is the value of variable n.
-        let holds = |assignment: usize, lit: Lit| Lit::positive(lit.var()).is(assignment >> lit.var() & 1 == 1) == lit;
+        let holds = |assignment: usize, lit: Lit| {
+            Lit::positive(lit.var()).is(assignment >> lit.var() & 1 == 1) == lit
+        };
         let mut models: Vec<usize> = (0..1 << VARIABLES).map(|bits| bits << 1).collect();
         models.retain(|&model| exclusive.iter().filter(|&&lit| holds(model, lit)).count() <= 1);
 
@@ -71,7 +73,8 @@ proptest! {
             let meets = |model: usize, lits: &[Lit]| lits.iter().all(|&lit| holds(model, lit));
             match sat.solve(&assumed, 1 << 40, &|| false) {
                 Satisfiability::Possible => {
-                    let found = variables.iter().map(|&lit| usize::from(sat.holds(lit)) << lit.var()).sum();
+                    let found =
+                        variables.iter().map(|&lit| usize::from(sat.holds(lit)) << lit.var()).sum();
                     prop_assert!(models.contains(&found) && meets(found, &assumed));
                 }
                 Satisfiability::Impossible(count) => {

@@ -48,8 +48,8 @@ impl Binding {
         self.actions.first().copied().filter(|_| self.actions.len() == 1)
     }
 
-    /// Its keys as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's keys. Where
-    /// characters are text, they are no keys.
+    /// Its keys as one word: `u`, `1-7`, `shift+←↑↓→`. `which` picks among each action's keys.
+    /// Where characters are text, they are no keys.
     pub fn keys(&self, keymap: &Keymap, which: usize, takes_text: bool) -> Option<String> {
         let key = |&action: &Action| {
             let usable =

@@ -28,7 +28,8 @@ pub enum InRun {
 pub fn tick_or_cell(last_tick: usize, board: &Board) -> Dialog<InRun> {
     let (height, width) = (board.height(), board.width());
     let question = format!(
-        "A tick from 0 to {last_tick}. Or a cell: a row from 1 to {height}, a space, and a column from 1 to {width}."
+        "A tick from 0 to {last_tick}. Or a cell: a row from 1 to {height}, a space, and a \
+         column from 1 to {width}."
     );
     Dialog::text("Go to", question.clone(), "", move |typed| {
         parse_in_run(typed, last_tick, height, width)

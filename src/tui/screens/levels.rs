@@ -92,7 +92,8 @@ impl Levels {
 
     fn ask_to_unlist(&self) -> Nav<Self> {
         let question = format!(
-            "Take {} off the list? Its levels and your stars are kept, and opening it puts it back.",
+            "Take {} off the list? Its levels and your stars are kept, and opening it puts it \
+             back.",
             shortened(&self.chosen.pack().title, 40)
         );
         let dialog =

@@ -166,7 +166,8 @@ impl Screen for Share {
         let (copied, ink) = match self.is_copied {
             Some(true) => ("Copied.", theme.good),
             _ => (
-                "Your terminal was asked to copy it. If nothing pastes, select it with Shift held (Option in iTerm2).",
+                "Your terminal was asked to copy it. If nothing pastes, select it with Shift \
+                 held (Option in iTerm2).",
                 theme.text,
             ),
         };

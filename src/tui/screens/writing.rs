@@ -143,7 +143,8 @@ pub fn export<S: Remarking>(
         return writing.ask_where("Judge file", &question, &suggestion);
     };
     let text = format!(
-        "This board is from {}. Updated there, it is a new puzzle when you next open the file; until then the game shows it as it was.",
+        "This board is from {}. Updated there, it is a new puzzle when you next open the \
+         file; until then the game shows it as it was.",
         shown(path)
     );
     let (file, answers) = (

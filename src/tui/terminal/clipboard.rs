@@ -1,4 +1,5 @@
-//! The platform's clipboard programs. Unlike a request to the terminal, they say whether they worked.
+//! The platform's clipboard programs. Unlike a request to the terminal, they say whether they
+//! worked.
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
@@ -23,7 +24,8 @@ fn programs(is_set: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static [&'s
 }
 
 fn run(words: &[&str], text: &str) -> io::Result<bool> {
-    // clip.exe reads anything but UTF-16 in the console's code page, and would keep a byte order mark.
+    // clip.exe reads anything but UTF-16 in the console's code page, and would keep a byte order
+    // mark.
     let bytes = if words[0] == "clip.exe" && !text.is_ascii() {
         text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     } else {

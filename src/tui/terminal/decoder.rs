@@ -64,7 +64,8 @@ impl Decoder {
             Some(b']' | b'P' | b'_' | b'^' | b'X') if self.has_more(self.esc_wait) => {
                 return self.skip_string();
             }
-            // A Mac sends Option and an arrow as Esc and that arrow. Any other sequence follows a real Esc.
+            // A Mac sends Option and an arrow as Esc and that arrow. Any other sequence follows a
+            // real Esc.
             Some(ESC) => match self.bytes.next_if(self.esc_wait, |byte| b"[O".contains(byte)) {
                 Some(opener) => return self.sequence(opener).and_then(with_alt).or(parse(&[ESC])),
                 None => self.bytes.put_back(ESC),

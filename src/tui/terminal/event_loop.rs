@@ -63,6 +63,10 @@ fn until_midnight() -> Duration {
     midnight.map_or(Duration::MAX, |midnight| now.duration_until(&midnight).unsigned_abs())
 }
 
+fn is_click(event: &terminput::Event) -> bool {
+    matches!(event, terminput::Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)))
+}
+
 struct Running<'a> {
     app: &'a mut App,
     terminal: Terminal,
@@ -97,8 +101,7 @@ impl Running<'_> {
             Event::Terminal(terminput::Event::Resize { .. }) => self.terminal.repaint(),
             Event::Terminal(event) => {
                 // A click is aimed by the last frame, so that must be a current one.
-                let is_click = matches!(event, terminput::Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)));
-                if is_click && !self.drawn {
+                if is_click(&event) && !self.drawn {
                     self.draw()?;
                 }
                 self.app.handle(event);

@@ -1,4 +1,5 @@
-//! The terminal's plumbing: taking it over, reading it, painting it, and giving it back whatever happens.
+//! The terminal's plumbing: taking it over, reading it, painting it, and giving it back whatever
+//! happens.
 
 mod abilities;
 mod backend;
@@ -138,7 +139,8 @@ fn capture_mouse(is_on: bool) -> io::Result<()> {
 /// Safe to call twice, from any thread, and when the terminal is gone.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        // One by one, since on Windows turning off what was never on fails, and would skip the rest.
+        // One by one, since on Windows turning off what was never on fails, and would skip the
+        // rest.
         let _ = execute!(io::stdout(), EndSynchronizedUpdate, Print(FOCUS_AND_PASTE_OFF));
         let _ = capture_mouse(false);
         // GNU screen and the Linux console have one screen only, where the last frame would stay.

@@ -32,7 +32,8 @@ mod native {
         Ok(())
     }
 
-    /// Whether a shell is there to start the game again. One would have given it a group of its own.
+    /// Whether a shell is there to start the game again. One would have given it a group of its
+    /// own.
     pub fn can_stop() -> bool {
         process::getsid(None) != Ok(process::getpgrp())
     }

@@ -138,7 +138,10 @@ proptest! {
 
     #[test]
     fn after_any_bytes_and_a_pause_a_key_is_a_key(
-        noise in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(&b"\x1b\x1b[[O<;0123M~]"[..])], 0..24)
+        noise in prop::collection::vec(
+            prop_oneof![any::<u8>(), prop::sample::select(&b"\x1b\x1b[[O<;0123M~]"[..])],
+            0..24,
+        )
     ) {
         let names = events(&[(0, &noise[..]), (9000, b"q")]);
         prop_assert_eq!(names.rsplit(' ').next(), Some("q"));

@@ -1,4 +1,5 @@
-//! The keys that matter now, each of which can be clicked. The way to the rest is always among them.
+//! The keys that matter now, each of which can be clicked. The way to the rest is always among
+//! them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

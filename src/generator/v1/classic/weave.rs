@@ -8,7 +8,8 @@ use super::mesh::{CELLS, Masks, UNREACHED, join, step, ticks};
 use super::plot::Plot;
 use crate::rules::{Dice, Side};
 
-/// What each fault costs. The search takes a step that costs one more with odds of 1 in `UPHILL_ODDS`.
+/// What each fault costs. The search takes a step that costs one more with odds of 1 in
+/// `UPHILL_ODDS`.
 const EMPTY: usize = 3;
 const DRY: usize = 2;
 const LATE: usize = 1;
@@ -132,7 +133,8 @@ fn timing_cost(plot: &Plot, joins: &Masks) -> usize {
             + LATE * usize::from(!is_dry & (ticks[cell] > end));
     }
     for &leak in &plot.leaks {
-        // A leak that is wetted on the last tick but one spills as the water arrives, which is in time.
+        // A leak that is wetted on the last tick but one spills as the water arrives, which is in
+        // time.
         let early = usize::from(end.saturating_sub(ticks[leak]).saturating_sub(1));
         cost += if end == UNREACHED { CUT_OFF } else { EARLY * early };
     }

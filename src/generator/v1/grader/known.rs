@@ -102,7 +102,8 @@ impl Known {
         })
     }
 
-    /// For each cell, the first cell of the piece that its joins make. Then how many loops they make.
+    /// For each cell, the first cell of the piece that its joins make. Then how many loops they
+    /// make.
     pub fn pieces(&self) -> (Vec<usize>, usize) {
         let (mut firsts, mut count) = (vec![usize::MAX; self.shapes.len()], 0);
         for first in self.cells() {

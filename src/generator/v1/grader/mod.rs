@@ -38,7 +38,8 @@ impl Grader {
         Grader(Known::new(level))
     }
 
-    /// Goes as far as the techniques up to `hardest` can. Says how often it needed one of that very grade.
+    /// Goes as far as the techniques up to `hardest` can. Says how often it needed one of that very
+    /// grade.
     pub fn run(&mut self, hardest: Difficulty) -> usize {
         let (known, mut depth) = (&mut self.0, 0);
         loop {

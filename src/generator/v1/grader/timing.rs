@@ -9,7 +9,8 @@ pub fn ticks(known: &Known) -> Findings {
     arguments(known).concat()
 }
 
-/// An early cell is sealed, a cell joins its only feeder, and cells that are out of step don't join.
+/// An early cell is sealed, a cell joins its only feeder, and cells that are out of step don't
+/// join.
 pub fn arguments(known: &Known) -> [Findings; 3] {
     let windows = Windows::of(known);
     let Windows { least, most, .. } = &windows;

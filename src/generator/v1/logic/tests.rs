@@ -40,8 +40,8 @@ fn brute_force_finds_one_par_solution() {
     }
 }
 
-/// If this fails, mend the generator or the reasoner, and not the numbers: players have shared these
-/// seeds.
+/// If this fails, mend the generator or the reasoner, and not the numbers: players have shared
+/// these seeds.
 #[test]
 fn the_output_is_frozen() {
     let fingerprints =

@@ -98,7 +98,8 @@ impl Editor {
         }
         let paint = Binding::family(&Action::DRAWS, "paint").keys(&context.keymap, 0, false);
         let tip = format!(
-            "Choose a cell, then a piece. A drag{} paints more rocks, or draws pipe. {} or {} again turns that end.",
+            "Choose a cell, then a piece. A drag{} paints more rocks, or draws pipe. {} or {} \
+             again turns that end.",
             paint.map(|keys| format!(" or {keys}")).unwrap_or_default(),
             key(Action::Inlet),
             key(Action::Outlet)

@@ -23,59 +23,69 @@ struct Article {
 
 const PAGES: [Article; 6] = [
     Article {
-topic: Some(Topic::Rules),
-title: "Rules",
+        topic: Some(Topic::Rules),
+        title: "Rules",
         picture: ". ┌ ─ ─ ─ . \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ .",
         text: "\
 Lead the water from IN to OUT. Each pipe that it wets scores 1.
-It moves a cell a tick, and a cross splits it. The run ends on the tick that it reaches OUT or spills from any open end. That tick still counts, so a leak can be outrun.
+It moves a cell a tick, and a cross splits it. The run ends on the tick that it reaches OUT \
+or spills from any open end. That tick still counts, so a leak can be outrun.
 Par is the best score there is.
 ★ deliver   ★★ 80% of par   ★★★ par",
     },
     Article {
-topic: None,
-title: "Timing",
+        topic: None,
+        title: "Timing",
         picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
         text: "\
-An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late. () marks a dead end.
-Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour a tick before. -3 is three ticks before OUT.",
+An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late. () \
+marks a dead end.
+Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on \
+odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour \
+a tick before. -3 is three ticks before OUT.",
     },
     Article {
-topic: None,
-title: "Drawing",
+        topic: None,
+        title: "Drawing",
         picture: ". . │ . . . \n > ─ ┼ ┐ ┌ W \n . . │ └ ┘ .",
         text: "\
-With the pen down, the arrows draw and backing up erases. Drawing across wet pipe, or out of its side, makes a cross. Dry pipe is drawn over.
+With the pen down, the arrows draw and backing up erases. Drawing across wet pipe, or out of \
+its side, makes a cross. Dry pipe is drawn over.
 A pull moves a stretch sideways: two longer, or back and two shorter.
 The pen and the pull leave alone what you mark as certain (!) or dry.
 Mouse: drag to draw, click twice for the next pipe, right-click to erase.",
     },
     Article {
-topic: None,
-title: "Reasoning",
+        topic: None,
+        title: "Reasoning",
         picture: "# # │ # # # \n > ─ ┼ ─ W # \n # # │ # # #",
         text: "\
-A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
-A hint names cells as (row,column) and lights them up. A stub is a join, and × a side with none. To note your own, mark a cell and then draw from it.
+A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a \
+loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
+A hint names cells as (row,column) and lights them up. A stub is a join, and × a side with \
+none. To note your own, mark a cell and then draw from it.
 Pipes with double walls are fixed.",
-},
-Article {
-topic: Some(Topic::RepairAndTurn),
-title: "Repair and turn",
-picture: ". ┌ ┐ . . . \n > ┘ └ ┐ ┌ W \n . . . └ ┘ .",
-text: "\
-Some levels start full of pipes.
-Repair: change at most so many cells. A changed cell has a *, and putting its pipe back refunds the change.
-Turn: pipes only rotate. A click turns one, and marking those that you are sure of helps.",
-},
+    },
     Article {
-topic: Some(Topic::Arcade),
-title: "Arcade",
+        topic: Some(Topic::RepairAndTurn),
+        title: "Repair and turn",
+        picture: ". ┌ ┐ . . . \n > ┘ └ ┐ ┌ W \n . . . └ ┘ .",
+        text: "\
+Some levels start full of pipes.
+Repair: change at most so many cells. A changed cell has a *, and putting its pipe back \
+refunds the change.
+Turn: pipes only rotate. A click turns one, and marking those that you are sure of helps.",
+    },
+    Article {
+        topic: Some(Topic::Arcade),
+        title: "Arcade",
         picture: ". ┌ ─ ┐ . . \n > ┘ . └ ─ W",
         text: "\
-Pipes come in a fixed order, and the water starts after a countdown. Keep laying ahead of it, and lead it to OUT.
+Pipes come in a fixed order, and the water starts after a countdown. Keep laying ahead of it, \
+and lead it to OUT.
 A pipe that you have no use for goes on any cell out of the way.
-Each wet pipe earns points. Once the route is ready, rush the water for a bonus. A spill ends the game.",
+Each wet pipe earns points. Once the route is ready, rush the water for a bonus. A spill ends \
+the game.",
     },
 ];
 /// The page after those.

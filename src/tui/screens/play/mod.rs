@@ -98,7 +98,8 @@ impl Play {
     fn go_to(origin: Option<Origin>, context: &Context) -> Nav<Self> {
         match origin {
             None => Nav::STAY,
-            // The same limits may make no puzzle of another judge board, so its chooser comes first.
+            // The same limits may make no puzzle of another judge board, so its chooser comes
+            // first.
             Some(Origin::Listed(place))
                 if !place.limits.is_free() && place.entry().offers_kinds() =>
             {

@@ -113,7 +113,8 @@ fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words:
     }
 }
 
-/// The score, and what opening the valve would make of it. Its rows stay put while the board changes.
+/// The score, and what opening the valve would make of it. Its rows stay put while the board
+/// changes.
 fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, is_tight: bool) {
     let (theme, work, par) = (panel.theme, play.attempt.work(), play.attempt.par());
     let score = outlook.map(|_| work.flow().score());

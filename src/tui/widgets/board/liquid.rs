@@ -90,8 +90,8 @@ pub enum Wetness {
 }
 
 impl Wetness {
-    /// At `x` and `y` cells from the middle, which is in `arm`. Water runs in along the arms that it
-    /// enters by, and from the middle out along the rest.
+    /// At `x` and `y` cells from the middle, which is in `arm`. Water runs in along the arms that
+    /// it enters by, and from the middle out along the rest.
     pub fn at(self, x: f64, y: f64, arm: Option<Side>) -> Option<Liquid> {
         match self {
             Wetness::Dry => None,

@@ -77,8 +77,8 @@ pub fn draw_badges(canvas: &mut Canvas, square: Square, tile: &Tile) {
     }
 }
 
-/// The mark goes on the side that leaks, or is an arrow where that side has no character. A spill is
-/// in reverse video, and what is only foreseen is not.
+/// The mark goes on the side that leaks, or is an arrow where that side has no character. A spill
+/// is in reverse video, and what is only foreseen is not.
 pub fn draw_leaks(canvas: &mut Canvas, square: Square, tile: &Tile) {
     let (mark, ink) = end_mark(tile.end_timing, canvas.theme);
     let style = Style::new().fg(ink).bg(canvas.theme.paper).bold();

@@ -81,7 +81,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// This window centred in `room`, and moved as little as will keep `margin` cells round `focus`.
+    /// This window centred in `room`, and moved as little as will keep `margin` cells round
+    /// `focus`.
     pub fn scrolled(
         &self,
         room: Rect,

@@ -13,7 +13,8 @@ use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.
 const FRONT: f64 = 0.7;
-/// How far from the cursor the smallest cells show their ticks. All of them would be a wall of digits.
+/// How far from the cursor the smallest cells show their ticks. All of them would be a wall of
+/// digits.
 const NUMBERED_REACH: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -202,7 +203,8 @@ impl<'a> Scene<'a> {
     fn leaks(&self, at: Pos) -> u8 {
         let is_open_end = match self.water {
             Water::Off => false,
-            // An untouched board always leaks at its inlet, whose arrow says more than a mark would.
+            // An untouched board always leaks at its inlet, whose arrow says more than a mark
+            // would.
             Water::Preview(_)
                 if at == self.board.inlet()
                     && self
