@@ -62,7 +62,7 @@ pub trait Progress {
 
     fn is_on_time(&self, daily: Generated) -> bool;
 
-    fn add_finish(&self, work: Generated, finish: Finish);
+    fn add_finish(&self, puzzle: Generated, finish: Finish);
 
     /// Notes that a hint or a lesson has shown the player a technique.
     fn meet(&self, technique: Technique);
@@ -70,7 +70,7 @@ pub trait Progress {
     fn streak(&self, today: Date) -> usize;
 
     /// Notes what Continue opens: a puzzle, or else the campaign.
-    fn set_bookmark(&self, work: Option<(&Origin, &Arc<Puzzle>)>);
+    fn set_bookmark(&self, puzzle: Option<(&Origin, &Arc<Puzzle>)>);
 
     /// Counts against a puzzle the help that was had with it outside play, as in the editor.
     fn add_help(&self, puzzle: &Arc<Puzzle>, help: Effort) {
@@ -161,8 +161,8 @@ impl Progress for InMemory {
         self.finishes.borrow().is_on_time(daily)
     }
 
-    fn add_finish(&self, work: Generated, finish: Finish) {
-        self.finishes.borrow_mut().add(work, finish);
+    fn add_finish(&self, puzzle: Generated, finish: Finish) {
+        self.finishes.borrow_mut().add(puzzle, finish);
     }
 
     fn meet(&self, _: Technique) {}

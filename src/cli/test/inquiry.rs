@@ -12,8 +12,7 @@ use crate::contest::{self, FEW_BOARDS, Mistake};
 use crate::rules::Board;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
-/// Shrinking also gets the time that the program takes to start so often, which one board takes to
-/// find.
+/// A program that is slow to start gets time for so many more runs, enough to find one board.
 const SHRINKING_STARTS: u32 = 20;
 /// Allows for a busy machine, when a run is cut short.
 const SPARE_TIME: Duration = Duration::from_millis(250);

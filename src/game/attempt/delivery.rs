@@ -45,13 +45,13 @@ impl Attempt {
         self.par.offer(solution);
         self.offer_best(Best { score, par: score, par_is_proven: false, helped, board });
         let effort = self.work.effort;
-        if let Some(work) = self.origin.generated() {
+        if let Some(puzzle) = self.origin.generated() {
             let finish = Finish {
                 stars: self.par().stars(score),
                 effort: Some(effort),
-                keeps_streak: self.progress.is_on_time(work),
+                keeps_streak: self.progress.is_on_time(puzzle),
             };
-            self.progress.add_finish(work, finish);
+            self.progress.add_finish(puzzle, finish);
         }
         for technique in self.lessons().filter_map(Lesson::technique) {
             self.progress.meet(technique);
