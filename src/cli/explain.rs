@@ -24,7 +24,7 @@ use crate::words::counted;
 /// Every step holds in every par solution, unless it says that it is a choice.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a judge file or a share code; - is standard input
+    /// A level, a pack, a judge file or a share code; - is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 

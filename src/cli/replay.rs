@@ -17,7 +17,7 @@ use crate::tui::{self, Start};
 /// Step through a judge board as given, or a level's solution
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a judge file or a share code; `-` is standard input
+    /// A level, a pack, a judge file or a share code; - is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 

@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Score only this board of a judge file, from 1
+    /// Score only this board of a judge file or level of a pack, from 1
     #[arg(long, value_name = "N")]
     case: Option<usize>,
 

@@ -18,7 +18,7 @@ use crate::rules::{Board, GivenPipes, Level};
 /// Print a board with the pipes that it has, or convert it
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a pack, a judge file or a share code; - is standard input
+    /// A level, a pack, a judge file or a share code; - is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     moment: MomentArgs,
 
-    /// [default: level for OUT.toml, judge for OUT.in, and otherwise text]
+    /// What to write [default: level for OUT.toml, judge for OUT.in, and otherwise text]
     #[arg(long)]
     format: Option<Format>,
 

@@ -26,7 +26,7 @@ use crate::solver::SearchResult;
 /// that no board can beat.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, a judge file or a share code; - is standard input
+    /// A level, a pack, a judge file or a share code; - is standard input
     file: PathBuf,
 
     #[command(flatten)]
