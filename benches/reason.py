@@ -31,7 +31,7 @@ SIDES = ["east", "south", "west", "north"]
 SECONDS = 20
 CHECKED_SEEDS = 15
 ROOT = Path(__file__).resolve().parent.parent
-# The levels of the last release, each by its fingerprint and its name.
+# The levels of release d401154, each by its fingerprint and its name.
 RELEASED = ROOT / "tests/fixtures/saves/campaign-fingerprints.txt"
 
 Step = dict[str, Any]

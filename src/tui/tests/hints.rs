@@ -46,3 +46,9 @@ fn a_mark_and_a_drag_note_a_side_and_a_mark_alone_is_as_it_was() {
     assert_eq!(walls(game.press("f").drag(&[cell(1, 1), cell(2, 1)]).lacks("dry")), 1);
     game.press("k f l").shows("dry");
 }
+
+#[test]
+fn a_small_window_gives_a_reason_the_rows_that_it_needs() {
+    let mut game = Game::playing(RING);
+    game.shows("of par 16").resize(50, 16).press("i i").shows("So each joins").lacks("…");
+}

@@ -13,7 +13,7 @@ use crate::tui::Theme;
 pub fn draw(canvas: &mut Canvas, square: Square, tile: &Tile) {
     let (theme, area) = (canvas.theme, square.area);
     canvas.style(area, Style::new().bg(tile.ground(theme)));
-    if tile.is_shaded(theme) && !theme.rich {
+    if tile.is_shaded(theme) && tile.cell == Cell::Empty && !theme.rich {
         canvas.fill(area, '░', theme.dim);
     } else if tile.is_odd && tile.cell == Cell::Empty && !theme.has_checks() {
         let is_dotted = |x| if area.height == 1 { x == area.x } else { (x - area.x) % 2 == 1 };

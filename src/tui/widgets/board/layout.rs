@@ -54,6 +54,8 @@ pub struct Fitting<'a> {
     pub board: &'a Board,
     pub window: Rect,
     pub parts: Parts,
+    /// The rows that some words need, if the panel is under the board.
+    pub text_rows: u16,
 }
 
 impl Fitting<'_> {
@@ -76,6 +78,10 @@ impl Fitting<'_> {
 
     fn is_compact(&self) -> bool {
         self.parts.body.width < 68 || self.parts.body.height < 16
+    }
+
+    fn compact_panel_height(&self) -> u16 {
+        self.text_rows.min(self.parts.body.height * 3 / 5).max(COMPACT_PANEL_HEIGHT)
     }
 
     fn rows_for(&self, scale: Scale) -> Option<Rows> {
@@ -112,7 +118,7 @@ impl Fitting<'_> {
         match self.is_compact() {
             true => Size::new(
                 self.parts.body.width - left,
-                self.parts.body.height - COMPACT_PANEL_HEIGHT - top,
+                self.parts.body.height - self.compact_panel_height() - top,
             ),
             false => Size::new(body.width - (left + gap + panel + 1), body.height - top),
         }
@@ -159,7 +165,7 @@ impl Fitting<'_> {
         let [_, above, panel] = self.parts.body.layout(&Layout::vertical([
             Length(top),
             Fill(1),
-            Length(COMPACT_PANEL_HEIGHT + spare.min(3)),
+            Length(self.compact_panel_height() + spare.min(3)),
         ]));
         let map_width = if needs_map { COMPACT_MAP_WIDTH } else { 0 };
         let [_, above] = above.layout(&Layout::horizontal([Length(left), Fill(1)]));

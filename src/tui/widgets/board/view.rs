@@ -9,7 +9,7 @@ use super::layout::Fitting;
 use super::{BoardWidget, Canvas, Labels, Scale, Scene, Square, Window, describe, minimap, rulers};
 use crate::rules::{Board, Flow, Pos, Side};
 use crate::tui::input::Pointer;
-use crate::tui::widgets::Panel;
+use crate::tui::widgets::{Panel, slide};
 use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 
 /// How many cells a notch of the wheel scrolls.
@@ -184,7 +184,9 @@ impl BoardView {
         theme: &'a Theme,
         scene: &Scene,
     ) -> Panel<'a> {
-        let fitting = Fitting { board: scene.board, window: frame.area(), parts: page.parts };
+        let text_rows = scene.slide.map_or(0, |it| slide::rows(it, page.parts.body.width));
+        let fitting =
+            Fitting { board: scene.board, window: frame.area(), parts: page.parts, text_rows };
         self.best_fit = fitting.best_scale();
         let scale = self.zoom.unwrap_or(self.best_fit);
         let (layout, scene) = (fitting.layout(scale), &Scene { labels: self.labels(), ..*scene });
