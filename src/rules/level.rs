@@ -1,4 +1,4 @@
-//! A puzzle: what is fixed, what may be laid, and what counts as doing well.
+//! A level: what is fixed, what may be laid, and what counts as doing well.
 
 use super::{Board, Cell, Flow, Limits, Pipe, PipeKind, Pos, Stock, Tally};
 

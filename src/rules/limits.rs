@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::counted;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Limits {
     /// Any pipe may go on any free cell.
@@ -44,10 +46,6 @@ impl fmt::Display for Limits {
             Limits::Repair(_) => "repair",
             Limits::Turn(_) => "turn",
         })?;
-        match self.changes() {
-            None => Ok(()),
-            Some(1) => f.write_str(", 1 change"),
-            Some(most) => write!(f, ", {most} changes"),
-        }
+        self.changes().map_or(Ok(()), |most| write!(f, ", {}", counted(most, "change")))
     }
 }

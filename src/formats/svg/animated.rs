@@ -41,7 +41,7 @@ pub fn write(subject: Subject, style: Style) -> String {
 /// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a
 /// little ahead, which makes a bright front.
 fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String {
-    let Palette { water: water_ink, foam: foam_ink, .. } = *palette;
+    let Palette { water, foam, .. } = *palette;
     let whole = (2 * flow.tick() + 1) * HALF;
     let mut svg = format!(r#"<g stroke-width="5.6">{}<defs><g id="water">"#, clock.fade());
     for (journey, paths) in paths::streams(board, flow) {
@@ -52,7 +52,7 @@ fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String
             &format!(r#"<path d="{path}" pathLength="{length}" stroke-dasharray="{dash} {gap}"/>"#);
     }
     svg += "</g></defs>";
-    for (colour, lag) in [(foam_ink, 0), (water_ink, HALF / 2)] {
+    for (colour, lag) in [(foam, 0), (water, HALF / 2)] {
         let sweep = clock.sweep("stroke-dashoffset", whole + lag, lag);
         svg += &format!(r##"<g stroke="{colour}">{sweep}<use href="#water"/></g>"##);
     }
@@ -62,10 +62,10 @@ fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String
 /// For a board whose pipes are too small to see: squares of `block` cells a side, which fill when
 /// the water first reaches them.
 fn flood(flow: &Flow, block: usize, clock: &Clock, palette: &Palette) -> String {
-    let Palette { water: water_ink, .. } = *palette;
+    let Palette { water, .. } = *palette;
     const WAVES: usize = 100;
     let mut reached = HashSet::new();
-    let mut svg = format!(r#"<g fill="{water_ink}" shape-rendering="crispEdges">{}"#, clock.fade());
+    let mut svg = format!(r#"<g fill="{water}" shape-rendering="crispEdges">{}"#, clock.fade());
     let length = flow.tick().div_ceil(WAVES);
     for first in (1..=flow.tick()).step_by(length) {
         let wet = (first..=flow.tick()).take(length).flat_map(|tick| flow.layer(tick));
@@ -77,15 +77,7 @@ fn flood(flow: &Flow, block: usize, clock: &Clock, palette: &Palette) -> String 
 
 /// A bar for the time, the score as it rises, and the ending.
 fn footer(flow: &Flow, width: usize, clock: &Clock, palette: &Palette) -> String {
-    let Palette {
-        tile: tile_ink,
-        steel: steel_ink,
-        water: water_ink,
-        good: good_ink,
-        bad: bad_ink,
-        ink,
-        ..
-    } = *palette;
+    let Palette { tile, steel, water, good, bad, ink, .. } = *palette;
     const MOST_READINGS: usize = 150;
     const LINE: usize = 40;
     // The readings are a strip of text that jumps past a window, so one animation shows them all.
@@ -98,13 +90,13 @@ fn footer(flow: &Flow, width: usize, clock: &Clock, palette: &Palette) -> String
     let (readings, last) = (readings.collect::<String>(), steps * LINE);
     let (sweep, scroll) = (clock.sweep("width", 0, width), clock.scroll(&ticks[1..], LINE));
     let (ending, reveal) = (ending(flow), clock.reveal(flow.tick()));
-    let colour = if flow.delivered() { good_ink } else { bad_ink };
+    let colour = if flow.delivered() { good } else { bad };
     format!(
-        r#"<rect y="14" width="{width}" height="3" fill="{tile_ink}"/>
-<rect y="14" width="{width}" height="3" fill="{water_ink}">{sweep}</rect>
+        r#"<rect y="14" width="{width}" height="3" fill="{tile}"/>
+<rect y="14" width="{width}" height="3" fill="{water}">{sweep}</rect>
 <style>.score{{fill:{ink};font-size:22px;font-weight:bold}}</style>
 <clipPath id="window"><rect y="18" width="{width}" height="{LINE}"/></clipPath>
-<g clip-path="url(#window)" fill="{steel_ink}" font-size="14">
+<g clip-path="url(#window)" fill="{steel}" font-size="14">
 <g transform="translate(0 -{last})">{scroll}{readings}</g></g>
 <text x="{width}" y="46" text-anchor="end" font-size="20" font-weight="bold" fill="{colour}">{ending}{reveal}</text>"#
     )

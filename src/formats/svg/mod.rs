@@ -66,20 +66,20 @@ impl PictureSize {
         footer: &str,
         palette: &Palette,
     ) -> String {
-        let Palette { panel: panel_ink, water: water_ink, ink, .. } = *palette;
+        let Palette { panel, water, ink, .. } = *palette;
         let PictureSize { width, scale, board: [board_width, board_height], block } = *self;
         let (left, bottom) = ((width - board_width) / 2, HEADER + board_height);
         let (height, scale, floor) =
             (bottom + FOOTER, scale / CELL as f64, floor(laid, block, palette));
         let (name, rulers) = (text::clean(name), self.rulers(laid, palette));
-        let heading = xml(&shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
+        let heading = xml(&text::shortened(&name, (width - 2 * MARGIN) / 10 - "RISER ".len()));
         let name = xml(&name);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"
 role="img" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" font-size="16">
 <title>{name}: {summary}</title>
-<rect width="{width}" height="{height}" rx="14" fill="{panel_ink}"/>
-<text x="{MARGIN}" y="38" fill="{ink}"><tspan fill="{water_ink}" font-weight="bold">RISER</tspan> {heading}</text>
+<rect width="{width}" height="{height}" rx="14" fill="{panel}"/>
+<text x="{MARGIN}" y="38" fill="{ink}"><tspan fill="{water}" font-weight="bold">RISER</tspan> {heading}</text>
 <g transform="translate({left} {HEADER})">{rulers}</g>
 <g transform="translate({left} {HEADER})scale({scale:.5})" fill="none">
 {floor}
@@ -125,34 +125,28 @@ fn changes(Subject { before_changes, laid, .. }: Subject, palette: &Palette) -> 
 }
 
 fn floor(board: &Board, block: usize, palette: &Palette) -> String {
-    let Palette { floor: floor_ink, tile: tile_ink, .. } = *palette;
+    let Palette { floor, tile, .. } = *palette;
     let (width, height) = (board.width() * CELL, board.height() * CELL);
     let (one, two) = (block * CELL, 2 * block * CELL);
     format!(
         r#"<pattern id="tiles" width="{two}" height="{two}" patternUnits="userSpaceOnUse">
-<path d="M0 0H{two}V{two}H0z" fill="{floor_ink}"/><path d="M0 0H{one}V{two}H{two}V{one}H0z" fill="{tile_ink}"/>
+<path d="M0 0H{two}V{two}H0z" fill="{floor}"/><path d="M0 0H{one}V{two}H{two}V{one}H0z" fill="{tile}"/>
 </pattern><rect width="{width}" height="{height}" rx="2" fill="url(#tiles)"/>"#
     )
 }
 
 fn rocks_and_dry_pipes(Subject { fixed, laid, .. }: Subject, palette: &Palette) -> String {
-    let Palette {
-        panel: panel_ink,
-        steel: steel_ink,
-        brass: brass_ink,
-        rock: rock_ink,
-        glint: glint_ink,
-        ..
-    } = *palette;
+    let Palette { panel, steel, brass, rock, glint, .. } = *palette;
     let is_fixed = |at| fixed.contains(at) && fixed.get(at).pipe().is_some();
-    let (brass, steel) = (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
+    let (fixed_pipes, laid_pipes) =
+        (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
     let (rocks, glints) = paths::rocks(laid);
     format!(
         r##"<g stroke-linejoin="round" stroke-linecap="round">
-<path d="{rocks}" fill="{rock_ink}" stroke="{rock_ink}" stroke-width="2"/><path d="{glints}" stroke="{glint_ink}"/></g>
-<defs><path id="steel" d="{steel}"/><path id="brass" d="{brass}"/></defs>
-<use href="#steel" stroke="{steel_ink}" stroke-width="9.4"/><use href="#brass" stroke="{brass_ink}" stroke-width="11.6"/>
-<g stroke="{panel_ink}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
+<path d="{rocks}" fill="{rock}" stroke="{rock}" stroke-width="2"/><path d="{glints}" stroke="{glint}"/></g>
+<defs><path id="steel" d="{laid_pipes}"/><path id="brass" d="{fixed_pipes}"/></defs>
+<use href="#steel" stroke="{steel}" stroke-width="9.4"/><use href="#brass" stroke="{brass}" stroke-width="11.6"/>
+<g stroke="{panel}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##
     )
 }
 
@@ -177,15 +171,7 @@ fn marks(
     reveal: Option<String>,
     palette: &Palette,
 ) -> String {
-    let Palette {
-        panel: panel_ink,
-        water: water_ink,
-        foam: foam_ink,
-        good: good_ink,
-        bad: bad_ink,
-        ink,
-        ..
-    } = *palette;
+    let Palette { panel, water, foam, good, bad, ink, .. } = *palette;
     const MOST_SPLASHES: usize = 200;
     let place = |at: Pos, side: Side, shape: &str| {
         let ((x, y), angle) = (paths::centre(at), 90 * side as usize);
@@ -193,19 +179,18 @@ fn marks(
     };
     let pours = Side::in_mask(board.get(board.inlet()).openings()).next().unwrap_or(Side::East);
     let inlet = format!(
-        r#"<circle r="7" fill="{water_ink}" stroke="{foam_ink}"/><path d="M-2.2-3.6L3.8 0L-2.2 3.6z" fill="{ink}"/>"#
+        r#"<circle r="7" fill="{water}" stroke="{foam}"/><path d="M-2.2-3.6L3.8 0L-2.2 3.6z" fill="{ink}"/>"#
     );
-    let outlet =
-        format!(r#"<g stroke="{good_ink}"><circle r="7" fill="{panel_ink}"/><circle r="3"/></g>"#);
+    let outlet = format!(r#"<g stroke="{good}"><circle r="7" fill="{panel}"/><circle r="3"/></g>"#);
     let mut svg = place(board.inlet(), pours, &inlet) + &place(board.outlet(), Side::East, &outlet);
 
     let Some(reveal) = reveal else { return format!(r#"<g stroke-width="1.5">{svg}</g>"#) };
     // A leak does no harm to a run that is delivered.
-    let colour = if flow.delivered() { foam_ink } else { bad_ink };
+    let colour = if flow.delivered() { foam } else { bad };
     svg += &format!(r#"<g stroke="{colour}" stroke-linecap="round">{reveal}"#);
     if flow.delivered() {
         let tick = format!(
-            r#"<circle r="7" fill="{good_ink}" stroke="{good_ink}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{panel_ink}"/>"#
+            r#"<circle r="7" fill="{good}" stroke="{good}"/><path d="M-3.2 0l2.2 2.6 4.2-5" stroke="{panel}"/>"#
         );
         svg += &place(board.outlet(), Side::East, &tick);
     }
@@ -213,17 +198,6 @@ fn marks(
         svg += &place(spill.at, spill.side, r#"<path d="M12.5 0h4M12-3.2l3-3M12 3.2l3 3"/>"#);
     }
     format!(r#"<g stroke-width="1.5">{svg}</g></g>"#)
-}
-
-/// `name` cut to fit in `columns`.
-fn shortened(name: &str, columns: usize) -> String {
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += unicode_width::UnicodeWidthChar::width(*c).unwrap_or(0);
-        used < columns
-    };
-    let start: String = name.chars().take_while(fits).collect();
-    if start.len() < name.len() { start + "…" } else { start }
 }
 
 fn xml(text: &str) -> String {

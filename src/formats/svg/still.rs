@@ -12,17 +12,17 @@ pub fn still(
     labels: Option<Numbering>,
     palette: &Palette,
 ) -> String {
-    let Palette { water: water_ink, foam: foam_ink, panel: panel_ink, ink, .. } = *palette;
+    let Palette { water, foam, panel, ink, .. } = *palette;
     let laid = subject.laid;
     let (size, flow) = (PictureSize::for_board(laid), Flow::run(laid));
     let has_ended = tick == flow.tick();
     let is_wet = |at| flow.is_wet_by(at, tick);
     let mut picture = if size.block == 1 {
-        let water = paths::pipes(laid, is_wet);
+        let wet = paths::pipes(laid, is_wet);
         let front = paths::pipes(laid, |at| !has_ended && flow.wetted_on(at) == Some(tick));
         rocks_and_dry_pipes(subject, palette)
             + &format!(
-                r#"<g stroke-width="5.6"><path d="{water}" stroke="{water_ink}"/><path d="{front}" stroke="{foam_ink}"/></g>"#
+                r#"<g stroke-width="5.6"><path d="{wet}" stroke="{water}"/><path d="{front}" stroke="{foam}"/></g>"#
             )
             + &changes(subject, palette)
     } else {
@@ -31,7 +31,7 @@ pub fn still(
             size.block,
             &mut Default::default(),
         );
-        format!(r#"<path d="{squares}" fill="{water_ink}"/>"#)
+        format!(r#"<path d="{squares}" fill="{water}"/>"#)
     };
     picture += &marks(laid, &flow, 2 * size.block - 1, has_ended.then(String::new), palette);
     if let Some(labels) = labels.filter(|_| size.block == 1) {
@@ -39,7 +39,7 @@ pub fn still(
         for (at, _) in laid.cells().filter(|(_, cell)| cell.openings() != 0) {
             let ((x, y), number) = (paths::centre(at), labels.number(laid, &flow, tick, at));
             picture.extend(number.map(|number| {
-                format!(r#"<circle cx="{x}" cy="{y}" r="4.4" fill="{panel_ink}"/><text x="{x}" y="{y}" dy="1.8" fill="{ink}">{number}</text>"#)
+                format!(r#"<circle cx="{x}" cy="{y}" r="4.4" fill="{panel}"/><text x="{x}" y="{y}" dy="1.8" fill="{ink}">{number}</text>"#)
             }));
         }
         picture += "</g>";

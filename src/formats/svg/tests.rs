@@ -18,7 +18,7 @@ fn a_name_stays_text() {
     let svg = write("<script>\"a\" & 'b'\x1b\u{ffff}", &board, &board);
     assert!(svg.contains("<title>&lt;script&gt;&quot;a&quot; &amp; &#39;b&#39;: Delivered with"));
     assert!(!svg.contains("<script") && !svg.contains('\x1b'));
-    assert_eq!(shortened("水水水水", 6), "水水…");
+    assert_eq!(text::shortened("水水水水", 6), "水水…");
 }
 
 #[test]
