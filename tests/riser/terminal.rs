@@ -47,6 +47,8 @@ fn ctrl_z_suspends_the_whole_job_and_fg_repaints() {
         .shows("Stopped")
         .until("a whole terminal", Pty::is_whole)
         .until("the next prompt", |shell| shell.last_line().starts_with("ready>"));
+    // The prompt can come before the game's reading thread has stopped, which would eat `fg`.
+    while shell.read(Duration::from_millis(200)) {}
     shell
         .send("fg\r")
         .shows("Paused")
