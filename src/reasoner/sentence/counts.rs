@@ -77,30 +77,32 @@ pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
     let [zero, one] =
         [0, 1].map(|parity| format!("{} {}", count.cells[parity], shade(parity, facts)));
     let ahead = shade(usize::from(count.lead < 0), facts);
-    let standing = match (count.lead.unsigned_abs(), count.has_odd_cells) {
-        (0, false) => "that is just right".to_owned(),
-        (lead, false) => {
-            format!("that is {} too many", counted(lead / 2, &format!("{ahead} cell")))
-        }
-        (0, true) => {
-            "by their joins a cross is two cells and a dead end half, so that is just right"
-                .to_owned()
-        }
-        (lead, true) => {
-            let (whole, half) = (
-                if lead > 1 { (lead / 2).to_string() } else { String::new() },
-                ["", " and a half"][lead % 2],
-            );
-            let amount = if lead == 1 { "half a cell".to_owned() } else { whole + half };
-            format!(
-                "by their joins a cross is two cells and a dead end half, so {ahead} has {amount} too many"
-            )
-        }
+    let lead = count.lead.unsigned_abs();
+    let excess = match (lead / 2, lead % 2) {
+        (0, 0) => "They balance".to_owned(),
+        (0, _) => format!("That is half a {ahead} cell too many"),
+        (whole, 0) => format!("That is {} too many", counted(whole, &format!("{ahead} cell"))),
+        (whole, _) => format!("That is {whole} and a half {ahead} cells too many"),
+    };
+    let ends = match facts.grid.parity(facts.grid.inlet) {
+        0 => format!(
+            "IN and OUT are {}, so the way between needs one more {}",
+            shade(0, facts),
+            shade(1, facts)
+        ),
+        _ => format!(
+            "IN is {} and OUT {}, so the way between needs as many of each",
+            shade(1, facts),
+            shade(0, facts)
+        ),
+    };
+    let weights = if count.has_odd_cells {
+        " By its joins, a cross counts as two and a dead end as half."
+    } else {
+        ""
     };
     format!(
-        "Each join links a dark cell to a light one. {zero} and {one} lie between {} IN and {} OUT, and {standing}.",
-        shade(facts.grid.parity(facts.grid.inlet), facts),
-        shade(0, facts)
+        "Each join links dark to light. {ends}. It has {zero} and {one} cells.{weights} {excess}."
     )
 }
 

@@ -38,8 +38,8 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
 fn legend(slide: &Slide, notes: Option<&Sketch>) -> Vec<&'static str> {
     let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
     let lines = [
-        (!slide.routes.is_empty() || !slide.times.is_empty(), "Numbers: ticks before OUT"),
-        (!slide.routes.is_empty(), "Thin lines count them"),
+        (!slide.routes.is_empty() || !slide.times.is_empty(), "5+: five or more ticks before OUT"),
+        (!slide.routes.is_empty(), "Thin lines count the ticks"),
         (slide.shows_colours, "Water fills dark and light cells by turns"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),

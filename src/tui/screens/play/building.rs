@@ -177,7 +177,9 @@ impl Play {
             Done::Noted(Some(false)) => "Noted: no join there. Again notes a join.".to_owned(),
             Done::Noted(Some(true)) => "Noted: a join. Again rubs it out.".to_owned(),
             Done::Noted(None) => "That note is rubbed out.".to_owned(),
-            Done::Pulled { is_longer: true } => "Pulled out: 2 longer.".to_owned(),
+            Done::Pulled { is_longer: true } => {
+                format!("Pulled out: 2 longer. Press {} to pull again.", key(Action::Pull))
+            }
             Done::Pulled { is_longer: false } => "Pushed in: 2 shorter.".to_owned(),
             Done::Cleared { pipes: 0 } => "There is no unmarked pipe to clear.".to_owned(),
             Done::Cleared { pipes } => {
