@@ -13,8 +13,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "a", "a and b", "a, b and c".
-pub fn in_words(things: &[&str]) -> String {
-    match things {
+pub fn in_words(things: &[impl ToString]) -> String {
+    let things: Vec<String> = things.iter().map(ToString::to_string).collect();
+    match &things[..] {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         _ => things.concat(),
     }

@@ -18,7 +18,7 @@ pub struct Slide {
     pub shown: Sketch,
     pub supposed: Sketch,
     pub broken: Option<Pos>,
-    /// The times that the text states, in ticks before the outlet, and the ways that they are counted along.
+    /// The times that the text states, in ticks before the outlet.
     pub times: Vec<(Pos, Bound, isize)>,
     pub routes: Vec<Route>,
     pub shows_colours: bool,
@@ -30,12 +30,14 @@ impl Slide {
         Slide { text, at, lit: BTreeSet::from([at]), ..Slide::default() }
     }
 
-    /// How many slides `step` takes: one, and for a supposition one more for each step of its chain.
+    /// How many slides `step` takes: one, and for a supposition one more for each step of its
+    /// chain.
     pub(super) fn count(step: &Step) -> usize {
         1 + step.links().len()
     }
 
-    /// One of the slides of `step`. What was `shown` before stays, and `sure` has the pipes that are known.
+    /// One of the slides of `step`. What was `shown` before stays, and `sure` has the pipes
+    /// that are known.
     pub(super) fn of<'a>(
         step: &'a Step,
         number: usize,

@@ -1,12 +1,12 @@
 //! The whole way from a bare level to a solution.
 
-use super::{Effort, Grade, Guide, Reasoner, Step, Technique};
+use super::{Allowance, Grade, Guide, Reasoner, Step, Technique};
 use crate::rules::{Level, Solution};
 
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub steps: Vec<Step>,
-    /// Whether the effort ran out, so that some choices may stand where a supposition would do.
+    /// Whether the allowance ran out, so that some choices may stand where a supposition would do.
     pub is_hurried: bool,
     /// How many joins and walls were still unknown when it was stopped.
     pub unknown_sides: usize,
@@ -18,12 +18,12 @@ impl Argument {
         level: &Level,
         solution: &Solution,
         guide: &Guide,
-        effort: &Effort,
+        allowance: &Allowance,
         stop: &dyn Fn() -> bool,
     ) -> Argument {
         let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
-        let plan = guide.plan(&reasoner.facts, effort);
-        let is_hurried = !plan.is_empty() && effort.is_spent(&reasoner.facts);
+        let plan = guide.plan(&reasoner.facts, allowance);
+        let is_hurried = !plan.is_empty() && allowance.is_spent(&reasoner.facts);
         let (mut leaps, mut steps) = (plan.iter(), Vec::new());
         while !reasoner.is_complete() && !stop() {
             let next = reasoner

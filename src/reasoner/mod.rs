@@ -37,7 +37,7 @@ pub use self::technique::{Grade, Technique};
 use self::techniques::{Finder, Finding};
 use self::trail::{Entry, Part, Reach, Trail, follow_line, retell};
 pub use self::windows::Bound;
-use crate::rules::{Board, Edge, Level, Pipe, Pos, Shapes};
+use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival, Shapes};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.
 pub const MOST_CELLS: usize = 64 * 64;
@@ -49,13 +49,13 @@ pub fn is_forced(level: &Level, par: usize, stop: &dyn Fn() -> bool) -> bool {
 
 /// How hard to look for suppositions and for the best choice.
 #[derive(Clone, Copy)]
-pub struct Effort<'a> {
+pub struct Allowance<'a> {
     /// In cells looked at, so that it goes as far on any machine.
     pub work: usize,
     pub stop: &'a dyn Fn() -> bool,
 }
 
-impl Effort<'_> {
+impl Allowance<'_> {
     fn is_spent(&self, facts: &Facts) -> bool {
         facts.grid.work.get() >= self.work || (self.stop)()
     }
@@ -123,7 +123,7 @@ impl Reasoner {
     }
 
     /// What follows without marking anything, and then the findings that would. They are none if
-    /// the techniques can go no further.
+    /// the techniques can go no further, and it gives `None` if the facts break a rule.
     fn search(&self) -> Option<(Trail, Finder, Vec<Finding>)> {
         let mut trail = Trail::new(self.facts.clone());
         loop {
@@ -147,9 +147,9 @@ impl Reasoner {
     }
 
     /// For when there is no next idea: the first suppositions or choices of a plan, up to one.
-    pub fn next_leaps(&mut self, guide: &Guide, effort: &Effort) -> Option<Vec<Step>> {
+    pub fn next_leaps(&mut self, guide: &Guide, allowance: &Allowance) -> Option<Vec<Step>> {
         let sides = self.facts.openness().0;
-        let plan = plan::first_leaps(guide.plan(&self.facts, effort), &self.facts);
+        let plan = plan::first_leaps(guide.plan(&self.facts, allowance), &self.facts);
         let mut tried = self.clone();
         let mut steps: Vec<Step> =
             plan.iter().filter_map(|leap| tried.take(leap, guide)).flatten().collect();
@@ -169,12 +169,15 @@ impl Reasoner {
 
     fn choose(&mut self, choice: Choice, guide: &Guide) -> Step {
         let facts = choice.facts(&self.facts);
-        let rival = guide.rival(&self.facts, &facts);
-        // Of a cell's sides, only one that the rival has otherwise is known to be free.
-        let free_side =
-            rival.as_ref().and_then(|rival| guide.first_difference(&facts, rival.as_ref()?));
-        let choice = free_side.map_or(choice, Choice::Edge);
-        let reason = Reason::Choice(choice, rival.map(|rival| rival.is_some()));
+        let (choice, is_free) = match guide.rival(&self.facts, &facts) {
+            // Of a cell's sides, only one that the rival has otherwise is known to be free.
+            Rival::Found(rival) => {
+                (guide.first_difference(&facts, &rival).map_or(choice, Choice::Edge), Some(true))
+            }
+            Rival::None => (choice, Some(false)),
+            Rival::Unknown => (choice, None),
+        };
+        let reason = Reason::Choice(choice, is_free);
         self.tell(&[Part { reason, facts: choice.facts(&self.facts) }])
     }
 

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::facts::{Fact, Facts};
 use super::reason::Choice;
 use super::suppose::{self, Depth, Refutation, saturated};
-use super::{Effort, Technique};
-use crate::rules::{Board, Edge, Flow, Side, Solution};
+use super::{Allowance, Technique};
+use crate::rules::{Board, Edge, Flow, Rival, Side, Solution};
 
 /// Asks whether another solution is like the guide at each of the first edges, and unlike it at
-/// one of the second. It gives `Some(None)` if there is none, and `None` if it can't tell.
-pub type Rivals<'a> = &'a dyn Fn(&[Edge], &[Edge]) -> Option<Option<Solution>>;
+/// one of the second.
+pub type Rivals<'a> = &'a dyn Fn(&[Edge], &[Edge]) -> Rival;
 
 /// Each costs a search, and a few show most of the ways in which a solution can differ.
 const MOST_RIVALS: usize = 3;
@@ -78,7 +78,7 @@ impl<'a> Guide<'a> {
     }
 
     /// A solution that keeps to `facts`, and goes against one of `edges`.
-    pub(super) fn rival(&self, facts: &Facts, edges: &[Fact]) -> Option<Option<Solution>> {
+    pub(super) fn rival(&self, facts: &Facts, edges: &[Fact]) -> Rival {
         let places = |facts: &[Fact]| {
             facts.iter().filter_map(|fact| fact.edge(self.board)).collect::<Vec<_>>()
         };
@@ -95,7 +95,7 @@ impl<'a> Guide<'a> {
     fn free_edges(&self, facts: &Facts) -> Vec<Fact> {
         let (mut free, mut others) = (Vec::new(), self.open_edges(facts));
         for _ in 0..MOST_RIVALS {
-            let Some(Some(rival)) = self.rival(facts, &others) else { break };
+            let Rival::Found(rival) = self.rival(facts, &others) else { break };
             let flow = Flow::run(rival.board());
             free.extend(others.extract_if(.., |edge| !edge.holds_on(rival.board(), &flow)));
         }
@@ -117,9 +117,9 @@ impl<'a> Guide<'a> {
 
     /// The next leap from `facts`, which is saturated. A free choice comes before a chain, since
     /// no chain could spare it.
-    fn leap(&self, facts: &Facts, effort: &Effort) -> Option<Leap> {
+    fn leap(&self, facts: &Facts, allowance: &Allowance) -> Option<Leap> {
         let choose = |choices: Vec<Choice>| {
-            let tried = choices.iter().take_while(|_| !effort.is_overspent(facts));
+            let tried = choices.iter().take_while(|_| !allowance.is_overspent(facts));
             let best = tried.min_by_key(|&&choice| Leap::Choice(choice).taken(facts).openness().0);
             best.or(choices.first()).copied().map(Leap::Choice)
         };
@@ -127,23 +127,23 @@ impl<'a> Guide<'a> {
         // What holds in a solution can't break.
         doubts.retain(|&fact| !self.agrees(fact));
         let suppose =
-            |depth| suppose::most_useful(&doubts, depth, facts, effort).map(Leap::Supposition);
+            |depth| suppose::most_useful(&doubts, depth, facts, allowance).map(Leap::Supposition);
         suppose(Depth::Glance)
             .or_else(|| choose(self.free_edges(facts).into_iter().map(Choice::Edge).collect()))
             .or_else(|| suppose(Depth::Chain))
             .or_else(|| choose(self.open_cells(facts)))
     }
 
-    /// Leaps that lead from `facts` to a solution, in order, or as far as `effort` goes.
-    pub(super) fn plan(&self, facts: &Facts, effort: &Effort) -> Vec<Leap> {
+    /// Leaps that lead from `facts` to a solution, in order, or as far as `allowance` goes.
+    pub(super) fn plan(&self, facts: &Facts, allowance: &Allowance) -> Vec<Leap> {
         let start = saturated(facts.clone());
         let (mut facts, mut plan) = (start.clone(), Vec::new());
-        while !facts.is_complete() && !effort.is_spent(&facts) {
-            let Some(leap) = self.leap(&facts, effort) else { break };
+        while !facts.is_complete() && !allowance.is_spent(&facts) {
+            let Some(leap) = self.leap(&facts, allowance) else { break };
             facts = leap.taken(&facts);
             plan.push(leap);
         }
-        pruned(plan, &start, &Facts::is_complete, effort)
+        pruned(plan, &start, &Facts::is_complete, allowance)
     }
 }
 
@@ -151,9 +151,9 @@ impl<'a> Guide<'a> {
 pub fn first_leaps(plan: Vec<Leap>, facts: &Facts) -> Vec<Leap> {
     let (start, sides) = (saturated(facts.clone()), facts.openness().0);
     let goal = |facts: &Facts| facts.openness().0 < sides;
-    let effort = Effort { work: usize::MAX, stop: &|| false };
-    let first = replay(plan.into_iter().enumerate().collect(), &start, &goal, &effort);
-    pruned(first.into_iter().flatten().map(|(_, leap)| leap).collect(), &start, &goal, &effort)
+    let allowance = Allowance { work: usize::MAX, stop: &|| false };
+    let first = replay(plan.into_iter().enumerate().collect(), &start, &goal, &allowance);
+    pruned(first.into_iter().flatten().map(|(_, leap)| leap).collect(), &start, &goal, &allowance)
 }
 
 /// `plan`, without each leap that `goal` can be reached without.
@@ -161,7 +161,7 @@ fn pruned(
     plan: Vec<Leap>,
     start: &Facts,
     goal: &dyn Fn(&Facts) -> bool,
-    effort: &Effort,
+    allowance: &Allowance,
 ) -> Vec<Leap> {
     let mut hardest_first: Vec<usize> = (0..plan.len()).rev().collect();
     hardest_first.sort_by_key(|&place| Reverse(plan[place].technique()));
@@ -170,7 +170,7 @@ fn pruned(
         let mut others = kept.clone();
         others.retain(|&(place, _)| place != doubted);
         if others.len() < kept.len() {
-            kept = replay(others, start, goal, effort).unwrap_or(kept);
+            kept = replay(others, start, goal, allowance).unwrap_or(kept);
         }
     }
     kept.into_iter().map(|(_, leap)| leap).collect()
@@ -181,12 +181,12 @@ fn replay(
     mut leaps: Vec<(usize, Leap)>,
     start: &Facts,
     goal: &dyn Fn(&Facts) -> bool,
-    effort: &Effort,
+    allowance: &Allowance,
 ) -> Option<Vec<(usize, Leap)>> {
     let (mut facts, mut plan) = (start.clone(), Vec::new());
     while !goal(&facts) {
         leaps.retain(|(_, leap)| !leap.facts(&facts).is_empty());
-        let mut waiting = leaps.iter().take_while(|_| !effort.is_overspent(start));
+        let mut waiting = leaps.iter().take_while(|_| !allowance.is_overspent(start));
         let (place, leap) = waiting.find_map(|(place, leap)| match leap {
             Leap::Supposition(old) => Some((*place, Leap::Supposition(old.again(&facts)?))),
             Leap::Choice(_) => Some((*place, leap.clone())),

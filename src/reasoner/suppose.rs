@@ -4,7 +4,7 @@ use super::facts::{Fact, Facts};
 use super::reason::{Flaw, Force, Reason};
 use super::techniques::Finder;
 use super::trail::{Entry, Move, Reach, Trail, retell};
-use super::{Effort, Technique};
+use super::{Allowance, Technique};
 use crate::rules::{Cell, Shapes};
 
 /// A longer chain is not one that a person would follow.
@@ -178,16 +178,16 @@ pub fn most_useful(
     candidates: &[Fact],
     depth: Depth,
     facts: &Facts,
-    effort: &Effort,
+    allowance: &Allowance,
 ) -> Option<Refutation> {
-    let tried = candidates.iter().take_while(|_| !effort.is_spent(facts));
+    let tried = candidates.iter().take_while(|_| !allowance.is_spent(facts));
     let left =
         |trial: Trial| (saturated(facts.with([trial.supposed.opposite()])).openness(), trial);
     let mut broken: Vec<_> =
         tried.filter_map(|&supposed| depth.follow(supposed, facts)).map(left).collect();
     broken.sort_by_key(|&(left, _)| left);
     broken.chunk_by(|one, other| one.0 == other.0).find_map(|equals| {
-        let trials = equals.iter().take_while(|_| !effort.is_overspent(facts));
+        let trials = equals.iter().take_while(|_| !allowance.is_overspent(facts));
         trials
             .filter_map(|(_, trial)| trial.shortened(facts))
             .min_by_key(|refutation| refutation.steps)

@@ -12,7 +12,7 @@ use crate::rules::testing::{
 };
 use crate::rules::{Cell, Dice, Flow, PipeKind, Side, Solution};
 
-const EFFORT: Effort = Effort { work: usize::MAX / 2, stop: &|| false };
+const AMPLE: Allowance = Allowance { work: usize::MAX / 2, stop: &|| false };
 
 /// A solution, and how its water runs.
 struct Run {
@@ -126,17 +126,17 @@ fn checked_steps(level: &Level, laid: Option<&Board>, solutions: Vec<Solution>) 
             edges.iter().all(|&edge| run.joins(edge) == own.joins(edge))
         };
         let rival = runs.iter().find(|run| is_alike(run, kept) && !is_alike(run, changed));
-        Some(rival.map(|run| run.solution.clone()))
+        rival.map_or(Rival::None, |run| Rival::Found(run.solution.clone()))
     };
     let guide = Guide::new(&own.solution, &rivals);
     let steps = if let Some(laid) = laid {
         let mut reasoner = Reasoner::new(level, own.solution.score(), laid);
-        let next = || reasoner.next_idea().or_else(|| reasoner.next_leaps(&guide, &EFFORT));
+        let next = || reasoner.next_idea().or_else(|| reasoner.next_leaps(&guide, &AMPLE));
         let steps = std::iter::from_fn(next).flatten().collect();
         assert!(reasoner.is_complete(), "{level:?} {laid:?}");
         steps
     } else {
-        let argument = Argument::new(level, &own.solution, &guide, &EFFORT, &|| false);
+        let argument = Argument::new(level, &own.solution, &guide, &AMPLE, &|| false);
         assert!(argument.is_finished(), "{level:?}");
         argument.steps
     };

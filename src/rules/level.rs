@@ -40,6 +40,14 @@ pub struct Solution {
     score: usize,
 }
 
+/// What came of looking for another solution.
+#[derive(Clone, Debug)]
+pub enum Rival {
+    Found(Solution),
+    None,
+    Unknown,
+}
+
 impl Solution {
     pub fn board(&self) -> &Board {
         &self.board

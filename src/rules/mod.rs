@@ -22,7 +22,7 @@ pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};
 pub use geometry::{Edge, Pos, Side};
 pub use given_pipes::{GivenPipes, scrambled};
-pub use level::{Breach, Level, Solution, stars, two_star_score};
+pub use level::{Breach, Level, Rival, Solution, stars, two_star_score};
 pub use limits::Limits;
 pub use scorer::Scorer;
 pub use shapes::Shapes;

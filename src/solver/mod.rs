@@ -29,7 +29,7 @@ pub use self::census::{Census, census};
 pub use self::correction::{Correction, correction, spare_pipe};
 use self::graph::LevelGraph;
 pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
-pub use self::rival::{Rival, rival};
+pub use self::rival::rival;
 pub use self::stop::after_polls;
 pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};

@@ -3,14 +3,7 @@
 use super::graph::LevelGraph;
 use super::model::Model;
 use super::sat::Satisfiability;
-use crate::rules::{Edge, Flow, Level, Solution};
-
-#[derive(Clone, Debug)]
-pub enum Rival {
-    Found(Solution),
-    None,
-    Unknown,
-}
+use crate::rules::{Edge, Flow, Level, Rival, Solution};
 
 /// A run that scores as much as `own`, is like it at each edge of `kept`, and is unlike it at one
 /// of `changed`.
@@ -23,7 +16,7 @@ pub fn rival(
 ) -> Rival {
     let (board, flow) = (own.board(), Flow::run(own.board()));
     let search = || {
-        let graph = LevelGraph::new(level, stop)?;
+        let graph = LevelGraph::new(level, stop).filter(|_| !stop())?;
         let mut model = Model::of_all_runs(&graph, own.score())?;
         let as_own = |&(at, side): &Edge| (board.index(at), side, flow.joins(board, at, side));
         kept.iter().for_each(|edge| model.require_any_edge([as_own(edge)]));

@@ -50,7 +50,8 @@ impl Position<'_> {
         self.one_cell((at, pipe), "One of your pipes is a mistake", slides, self.goal)
     }
 
-    /// A short chain from keeping what is at `at`, beside the pipes of `kept`, to something that breaks.
+    /// A short chain from keeping what is at `at`, beside the pipes of `kept`, to something
+    /// that breaks.
     pub(super) fn why_it_must_change(&self, at: Pos, kept: &Board) -> Option<Vec<Slide>> {
         // No pipe that is added can end the run before its first spill.
         let flow = Flow::run(kept);
@@ -73,7 +74,8 @@ impl Position<'_> {
             Some(slides) => ("One of your pipes is a mistake", slides),
             None => {
                 let text = format!(
-                    "Your pipe at {} may yet work, but the solution that is known has another there.",
+                    "Your pipe at {} may yet work, but the solution that is known has another \
+                     there.",
                     at.brief()
                 );
                 ("One of your pipes is in doubt", vec![Slide::about(at, text)])

@@ -12,9 +12,8 @@ mod tests;
 
 pub use self::bookkeeping::fill;
 use self::bookkeeping::{premises, written};
-use super::argue::rival;
 use super::{Move, Piece, Slide, Work};
-use crate::reasoner::{self, Effort, Fact, Guide, Marks, Reasoner, Step, Technique};
+use crate::reasoner::{self, Allowance, Fact, Guide, Marks, Reasoner, Step, Technique};
 use crate::rules::{Board, Edge, Pipe, Pos, Side, Solution};
 use crate::solver::{self, Track, after_polls};
 
@@ -96,9 +95,9 @@ impl Position<'_> {
     fn deduction(&self, plan: &Solution, stop: &dyn Fn() -> bool) -> Option<Hint> {
         let work = self.work;
         let rivals = |kept: &[Edge], changed: &[Edge]| {
-            rival(work.level(), plan, [kept, changed], &after_polls(RIVAL_POLLS, stop))
+            solver::rival(work.level(), plan, kept, changed, &after_polls(RIVAL_POLLS, stop))
         };
-        let (guide, effort) = (Guide::new(plan, &rivals), Effort { work: WORK, stop });
+        let (guide, allowance) = (Guide::new(plan, &rivals), Allowance { work: WORK, stop });
         let mut sure = work.sure_board();
         for at in solver::differences(&sure, plan) {
             sure.set(at, work.level().board.get(at));
@@ -115,7 +114,7 @@ impl Position<'_> {
             let marked = steps.iter().flat_map(|step: &Step| step.marks.facts(&sure));
             known.assume(marked.collect::<Vec<Fact>>());
             reasoner = Some(known.clone()).filter(|_| !stop())?;
-            steps = reasoner.next_idea().or_else(|| reasoner.next_leaps(&guide, &effort))?;
+            steps = reasoner.next_idea().or_else(|| reasoner.next_leaps(&guide, &allowance))?;
         }
         // A cell with a pipe can't be marked as dry, so a hint must show that each time.
         let is_dry = |&at: &Pos| known.is_dry(at) && work.board().get(at).pipe().is_some();

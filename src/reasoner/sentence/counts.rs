@@ -1,10 +1,10 @@
 //! The sentences that count dry cells, crosses and colours.
 
-use super::{Name, list};
+use super::Name;
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::{Budget, ColourCount};
 use crate::rules::{PipeKind, Shapes};
-use crate::words::counted;
+use crate::words::{counted, in_words};
 
 pub fn rest_is_wet(dry: usize, par: usize) -> String {
     let standing = format!("Par is {par} of {} open cells", par + dry);
@@ -35,7 +35,7 @@ pub fn budget_spent(budget: Budget, facts: &Facts) -> String {
     let leaks: Vec<_> =
         facts.cells_that_must_be(Shapes::LOOSE).map(|cell| Name(cell, &facts.grid)).collect();
     let places = if (1..=4).contains(&leaks.len()) {
-        format!(" (leaks at {})", list(&leaks))
+        format!(" (leaks at {})", in_words(&leaks))
     } else {
         String::new()
     };
@@ -55,7 +55,8 @@ pub fn crosses_needed(budget: Budget, first: Name) -> String {
     match budget.crosses {
         1 => format!("It takes a cross to make {needs}, and only {first} has room for one."),
         crosses => format!(
-            "It takes {crosses} crosses to make {needs}, and only {crosses} cells have room for one."
+            "It takes {crosses} crosses to make {needs}, and only {crosses} cells have room for \
+             one."
         ),
     }
 }
@@ -63,7 +64,8 @@ pub fn crosses_needed(budget: Budget, first: Name) -> String {
 pub fn no_loop(one: Name, other: Name, budget: Budget) -> String {
     let spare = if budget.crosses == 0 { "there is none" } else { "none is spare" };
     format!(
-        "Joining {one} to {other} would close a loop. That takes a cross, and {spare}, so they don't join."
+        "Joining {one} to {other} would close a loop. That takes a cross, and {spare}, so they \
+         don't join."
     )
 }
 

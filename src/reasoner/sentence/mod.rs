@@ -13,7 +13,7 @@ use super::facts::{Fact, Facts, Grid};
 use super::reason::{Choice, Closed, Force, Need, Reason};
 use super::trail::Part;
 use crate::rules::{Cell, Pos, Shapes, Side};
-use crate::words::counted;
+use crate::words::{counted, in_words};
 
 pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> String {
     let mut sentences = vec![of_part(&parts[0], evidence, facts)];
@@ -56,7 +56,8 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
         }
         Reason::StockNeeded(kind) => {
             format!(
-                "The rest of the stock is too little for par, so every lit cell takes one of the {}.",
+                "The rest of the stock is too little for par, so every lit cell takes one of the \
+                 {}.",
                 kind.plural()
             )
         }
@@ -97,7 +98,8 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
             format!("{} is the only door to {behind}, so the water goes through it.", name(door))
         }
         Reason::Pocket { door, .. } => format!(
-            "{} is the only door to the lit pocket, which needs water, and the way to OUT goes on past it. So it splits there, at a cross.",
+            "{} is the only door to the lit pocket, which needs water, and the way to OUT goes \
+             on past it. So it splits there, at a cross.",
             name(door)
         ),
         Reason::Colours { count, parity, joins, only } => {
@@ -177,7 +179,7 @@ pub fn left_dry(cells: &[Pos]) -> String {
         [cell] => format!(" Now no pipe fits {}, so it stays dry.", cell.brief()),
         [_, _] | [_, _, _] => format!(
             " Now no pipe fits {}, so they stay dry.",
-            list(&cells.iter().map(|at| at.brief()).collect::<Vec<_>>())
+            in_words(&cells.iter().map(|at| at.brief()).collect::<Vec<_>>())
         ),
         _ => {
             format!(" That leaves {} dry, as no pipe fits them.", counted(cells.len(), "more cell"))
@@ -199,7 +201,8 @@ fn choice(choice: Choice, free: Option<bool>, grid: &Grid) -> String {
             format!("This is a free choice: say that {chosen}. The other way reaches par too.")
         }
         Some(false) => format!(
-            "No short reason shows it, but {chosen}: the solver finds that no other way reaches par."
+            "No short reason shows it, but {chosen}: the solver finds that no other way reaches \
+             par."
         ),
         None => format!(
             "No short reason shows it, but in one solution {chosen}. Another way may do as well."
@@ -226,15 +229,6 @@ pub fn claim(fact: Fact, grid: &Grid) -> String {
             Shapes::CROSS => format!("{name} is not a cross"),
             _ => format!("{name} stays as it is"),
         },
-    }
-}
-
-/// "a, b and c".
-fn list(names: &[impl fmt::Display]) -> String {
-    let names: Vec<String> = names.iter().map(ToString::to_string).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }
 

@@ -1,13 +1,13 @@
 //! The sentences that count ticks.
 
+use super::Name;
 use super::counts::shade;
-use super::{Name, list};
 use crate::reasoner::evidence::{Evidence, barred_ways};
 use crate::reasoner::facts::Facts;
 use crate::reasoner::graph::Walk;
 use crate::reasoner::windows::{Bound, Count};
 use crate::rules::Side;
-use crate::words::counted;
+use crate::words::{counted, in_words};
 
 /// Puts the counts of some evidence into words.
 pub struct Times<'a> {
@@ -68,7 +68,8 @@ impl Times<'_> {
                         ", as it is {joins} from {fork}, which water must pass on the way to {goal}"
                     ),
                     false => format!(
-                        ", as it is {joins} from {fork}, and only the numbered way from there is in time to feed {goal}"
+                        ", as it is {joins} from {fork}, and only the numbered way from there is \
+                         in time to feed {goal}"
                     ),
                 }
             }
@@ -98,7 +99,7 @@ impl Times<'_> {
         let company = match others.len() {
             0 => String::new(),
             1 => format!(", and so is {}", others[0]),
-            2..=3 => format!(", and so are {}", list(&others)),
+            2..=3 => format!(", and so are {}", in_words(&others)),
             more => format!(", and so are {more} more lit cells"),
         };
         format!(
@@ -123,7 +124,8 @@ impl Times<'_> {
             self.name(self.evidence.subject).to_string()
         };
         format!(
-            "{}. If the corridor to its {side} stopped at {place}, that dead end would {fate}. So {}.",
+            "{}. If the corridor to its {side} stopped at {place}, that dead end would {fate}. \
+             So {}.",
             self.fills(bound, door),
             if has_company { "each joins the next" } else { "the corridor goes on" }
         )
@@ -209,8 +211,11 @@ impl Times<'_> {
             None if windows.is_downstream(rival, cell) => {
                 let others = self.facts.ways(rival).filter(|&(_, next)| next != cell);
                 let whys: Vec<_> = others.filter_map(|(_, next)| mistimed(next, rival)).collect();
-                let since =
-                    if whys.is_empty() { String::new() } else { format!(", as {}", list(&whys)) };
+                let since = if whys.is_empty() {
+                    String::new()
+                } else {
+                    format!(", as {}", in_words(&whys))
+                };
                 format!("{} gets its water from it{since}", self.name(rival))
             }
             None => format!("{} gets no water in time", self.name(rival)),

@@ -7,26 +7,32 @@ use std::process::{Command, Stdio};
 /// Whether `text` is now known to be on the player's clipboard.
 pub fn copy(text: &str) -> bool {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    programs(is_set).any(|words| run(words, text).unwrap_or(false))
+    programs(is_set).any(|program| run(program, text).unwrap_or(false))
 }
 
-fn programs(is_set: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static [&'static str]> {
+struct Program {
+    words: &'static [&'static str],
+    /// Windows reads anything else in the console's code page, and would keep a byte order mark.
+    needs_utf16: bool,
+}
+
+fn programs(is_set: impl Fn(&str) -> bool) -> impl Iterator<Item = Program> {
+    let plain = |words| Program { words, needs_utf16: false };
     // Over ssh they would fill the wrong machine's clipboard, unless X is forwarded.
     let is_local = !is_set("SSH_CONNECTION");
-    let all: [(bool, &[&str]); 5] = [
-        (is_local && cfg!(target_os = "macos"), &["pbcopy"]),
-        (is_local && (cfg!(windows) || is_set("WSL_DISTRO_NAME")), &["clip.exe"]),
-        (is_local && is_set("WAYLAND_DISPLAY"), &["wl-copy"]),
-        (is_set("DISPLAY"), &["xclip", "-selection", "clipboard"]),
-        (is_set("DISPLAY"), &["xsel", "--clipboard", "--input"]),
+    let is_windows = cfg!(windows) || is_set("WSL_DISTRO_NAME");
+    let all = [
+        (is_local && cfg!(target_os = "macos"), plain(&["pbcopy"])),
+        (is_local && is_windows, Program { words: &["clip.exe"], needs_utf16: true }),
+        (is_local && is_set("WAYLAND_DISPLAY"), plain(&["wl-copy"])),
+        (is_set("DISPLAY"), plain(&["xclip", "-selection", "clipboard"])),
+        (is_set("DISPLAY"), plain(&["xsel", "--clipboard", "--input"])),
     ];
-    all.into_iter().filter_map(|(applies, words)| applies.then_some(words))
+    all.into_iter().filter_map(|(applies, program)| applies.then_some(program))
 }
 
-fn run(words: &[&str], text: &str) -> io::Result<bool> {
-    // clip.exe reads anything but UTF-16 in the console's code page, and would keep a byte order
-    // mark.
-    let bytes = if words[0] == "clip.exe" && !text.is_ascii() {
+fn run(Program { words, needs_utf16 }: Program, text: &str) -> io::Result<bool> {
+    let bytes = if needs_utf16 && !text.is_ascii() {
         text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     } else {
         text.as_bytes().to_vec()
