@@ -157,9 +157,10 @@ def hints() -> None:
             os.write(game.fd, own_hint + b"fu" + strokes)
             for _ in range(count):
                 game.read_for(0.03)
-                times.append(hint_time(game))
+                times.append((hint_time(game), level.stem))
                 os.write(game.fd, b"ii")
-    print(f"the slowest of {len(times)} hints: {max(times):.0f} ms")
+    for slow, name in sorted(times, reverse=True)[:3]:
+        print(f"of {len(times)} hints, one on {name} took {slow:.0f} ms")
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ pub type Rivals<'a> = &'a dyn Fn(&[Edge], &[Edge]) -> Rival;
 /// Each costs a search, and a few show most of the ways in which a solution can differ.
 const MOST_RIVALS: usize = 3;
 /// What such a search counts as, in looks at every cell.
-const RIVAL_COST: usize = 3_000;
+const RIVAL_COST: usize = 12_000;
 
 /// What gets an argument going again when no plain technique finds anything.
 #[derive(Clone, Debug)]

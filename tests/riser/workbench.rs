@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, riser};
+use crate::support::riser;
 
 const TIE: &str = "1\n3\n17 15 36\n0 10 0\n0 0 0\n";
 
@@ -84,7 +84,7 @@ fn the_commands_in_the_two_guides_run_as_written() {
     std::fs::set_permissions(&wrong_program, PermissionsExt::from_mode(0o755)).unwrap();
     let path = format!(
         "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
+        Path::new(crate::support::BINARY).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     for guide in [include_str!("../../docs/contest.md"), include_str!("../../docs/authoring.md")] {
