@@ -21,7 +21,7 @@ use crate::solver::{self, Track, after_polls};
 /// any built-in level under a tenth of a second.
 const WORK: usize = 1_500_000;
 const TRACK_POLLS: usize = 600;
-const RIVAL_POLLS: usize = 150;
+const RIVAL_POLLS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Hint {
