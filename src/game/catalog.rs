@@ -17,6 +17,8 @@ pub struct Pack {
     pub entries: Vec<PackEntry>,
     /// Whether it is part of the campaign.
     pub is_chapter: bool,
+    /// Whether it is one puzzle that came back from a save, with no word of its file.
+    pub is_from_save: bool,
     /// How many of its entries, at the end, are optional. Those before them are its course.
     pub challenges: usize,
     /// What its entries teach, each with the index of its entry.

@@ -117,7 +117,7 @@ impl CatalogPlace {
 
     pub fn alone(puzzle: Arc<Puzzle>) -> CatalogPlace {
         let entries = vec![PackEntry::Level(puzzle, None)];
-        CatalogPlace::first_in(Pack { entries, ..Pack::default() })
+        CatalogPlace::first_in(Pack { entries, is_from_save: true, ..Pack::default() })
     }
 
     /// This one and all that [`CatalogPlace::next`] leads to.

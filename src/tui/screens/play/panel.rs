@@ -242,9 +242,9 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
     let theme = panel.theme;
     if let Some(given) = attempt.work().puzzle().given_score {
         let place = attempt.origin().place();
-        // What Continue opens has no file's title, and may have been either.
+        // What came back from a save may have been either.
         let is_shared = place.is_some_and(|place| {
-            place.entry().judge_board().is_none() && !place.pack().title.is_empty()
+            place.entry().judge_board().is_none() && !place.pack().is_from_save
         });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",
