@@ -185,8 +185,7 @@ mod tests {
             let is_repair = matches!(level.limits, Limits::Repair(_));
             assert!(leaps <= 2 || is_repair || place.is_challenge(), "{name} takes {leaps} leaps");
 
-            let links = steps.iter().flat_map(Step::links);
-            let techniques = steps.iter().chain(links).map(|step| step.technique);
+            let techniques = steps.iter().flat_map(Step::techniques);
             let tools = [(level.limits.is_turn(), Tool::Turn), (is_repair, Tool::PutBack)];
             let needed: Vec<_> = techniques
                 .filter(|&technique| technique != Technique::Choice)

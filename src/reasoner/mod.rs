@@ -35,7 +35,7 @@ pub use self::step::{Marks, Step};
 use self::suppose::Refutation;
 pub use self::technique::{Grade, Technique};
 use self::techniques::{Finder, Finding};
-use self::trail::{Entry, Part, Reach, Trail, follow_line, retell};
+use self::trail::{Entry, Move, Part, Reach, Trail, follow_line, retell};
 pub use self::windows::Bound;
 use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival, Shapes};
 
@@ -189,9 +189,7 @@ impl Reasoner {
         };
         let (trail, ..) = self.search()?;
         let refutation = refutation.again(&trail.facts)?;
-        let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
-        let mut known = self.facts.clone();
-        let moves = retell(&mut known, &entries, Reach::Whole)?;
+        let (moves, known) = self.moves_before(&refutation, &trail)?;
         let refutation = refutation.again(&known)?;
         let mut steps: Vec<Step> = moves.iter().map(|parts| self.tell(parts)).collect();
         let mut parts =
@@ -213,8 +211,7 @@ impl Reasoner {
             trail.extend(finder, &finder.find(&trail.facts).ok()?);
         }
         let refutation = Refutation::of(Fact::Is(cell, Shapes::holding(pipe)), &trail.facts)?;
-        let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
-        let moves = retell(&mut self.facts.clone(), &entries, Reach::Whole)?;
+        let (moves, _) = self.moves_before(&refutation, &trail)?;
         let mut steps: Vec<Step> = moves.iter().map(|parts| self.tell(parts)).collect();
         let part = Part {
             reason: Reason::Suppose(refutation.supposed),
@@ -222,6 +219,13 @@ impl Reasoner {
         };
         steps.push(self.tell_chain(&refutation, &[part], "it must change")?);
         Some(steps)
+    }
+
+    /// The moves of `trail` that `refutation` rests on, and what is known after them.
+    fn moves_before(&self, refutation: &Refutation, trail: &Trail) -> Option<(Vec<Move>, Facts)> {
+        let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
+        let mut known = self.facts.clone();
+        Some((retell(&mut known, &entries, Reach::Whole)?, known))
     }
 
     fn tell_chain(&mut self, refutation: &Refutation, parts: &[Part], so: &str) -> Option<Step> {

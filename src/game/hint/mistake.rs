@@ -1,10 +1,10 @@
 //! Hints about a pipe that can't stay.
 
-use super::{Hint, Position, TRACK_POLLS};
+use super::{Hint, Position};
 use crate::game::Slide;
 use crate::reasoner::{Fact, Marks, Step};
 use crate::rules::{Board, Flow, Limits, PipeKind, Pos, Side};
-use crate::solver::{self, Track, after_polls};
+use crate::solver::{self, Track};
 
 impl Position<'_> {
     /// The pen leaves a pipe at the tip of its line before the player has chosen the way on. So if
@@ -16,9 +16,9 @@ impl Position<'_> {
             && laid.get(at).pipe()?.kind() == PipeKind::Straight;
         let mut work = is_tip.then(|| self.work.clone())?;
         work.lay(at, None).ok()?;
-        let track = solver::assess(level, work.board(), self.goal, &after_polls(TRACK_POLLS, stop));
-        let Track::OnTrack(plan) = track else { return None };
-        let hint = Position { work: &work, goal: self.goal, cursor: at }.deduction(&plan, stop)?;
+        let without = Position { work: &work, goal: self.goal, cursor: at };
+        let Track::OnTrack(plan) = without.track(stop) else { return None };
+        let hint = without.deduction(&plan, stop)?;
         let mends_it = hint
             .change
             .cells()

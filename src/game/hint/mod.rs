@@ -67,9 +67,7 @@ impl Position<'_> {
         if level.limits.changes().is_some() {
             return self.repair_hint(stop);
         }
-        let track =
-            solver::assess(level, self.work.board(), self.goal, &after_polls(TRACK_POLLS, stop));
-        let hint = match track {
+        let hint = match self.track(stop) {
             Track::OnTrack(plan) => self.deduction(&plan, stop).or_else(|| self.choice(&plan))?,
             Track::Lost(at) => self.past_the_tip(at, stop).unwrap_or_else(|| self.mistake(at)),
             Track::Unknown => self
@@ -78,6 +76,11 @@ impl Position<'_> {
                 .or_else(|| self.choice(self.goal))?,
         };
         Some(self.freeing_stock(hint))
+    }
+
+    fn track(&self, stop: &dyn Fn() -> bool) -> Track {
+        let stop = after_polls(TRACK_POLLS, stop);
+        solver::assess(self.work.level(), self.work.board(), self.goal, &stop)
     }
 
     /// For the solutions that keep the pipes of `kept`, unless the board is too large.

@@ -5,6 +5,7 @@ use super::tools::{Done, Mode};
 use crate::game::{Question, Told, Tool, Whose};
 use crate::rules::{Limits, Side};
 use crate::store::settings::Setting;
+use crate::tui::input::Prominence;
 use crate::tui::screens::{Open, go_to, passing_on};
 use crate::tui::widgets::Remark;
 use crate::tui::widgets::board::BoardView;
@@ -53,17 +54,12 @@ impl Play {
             );
         }
         if let Some((hint, Told::Reason(_))) = attempt.hint() {
-            bindings = bindings
-                .into_iter()
-                .map(|binding| {
-                    let is_hint = binding.actions == [Action::Hint];
-                    if is_hint {
-                        Binding::new(Action::Hint, "take the hint")
-                    } else {
-                        binding.in_footer(false)
-                    }
-                })
-                .collect();
+            for binding in &mut bindings {
+                binding.prominence = Prominence::HelpOnly;
+                if binding.actions == [Action::Hint] {
+                    *binding = Binding::new(Action::Hint, "take the hint");
+                }
+            }
             bindings
                 .extend((hint.slides.len() > 1).then(|| Binding::new(Action::Step, "next step")));
         }

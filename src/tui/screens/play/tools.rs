@@ -82,28 +82,8 @@ impl Tools {
 
     pub fn handle(&mut self, input: &Input, work: &mut Work, view: &mut BoardView) -> Outcome {
         let at = view.focus;
-        if let Some(noting) = self.noting.take() {
-            let mut pointed =
-                |pointer: &Pointer| Some((pointer.gesture, view.cell_at(pointer, work.board())?));
-            let side = match input {
-                &Input::Action(Action::Draw(side)) => Some(side),
-                Input::Pointer(pointer) => match pointed(pointer) {
-                    Some((Gesture::Press | Gesture::Drag, to)) if to == noting.at => {
-                        self.noting = Some(noting);
-                        return Ok(None);
-                    }
-                    Some((Gesture::Drag, to)) => noting.at.toward(to),
-                    _ => None,
-                },
-                _ => None,
-            };
-            if let Some(side) = side {
-                let is_key = matches!(input, Input::Action(_));
-                self.noting = is_key.then_some(Noting { has_marked: false, ..noting });
-                return Ok(Some(Done::Noted(
-                    work.cycle_note((noting.at, side), noting.has_marked)?,
-                )));
-            }
+        if let Some(outcome) = self.note(input, work, view) {
+            return outcome;
         }
         match (input, self.mode) {
             (&Input::Action(Action::Move(side) | Action::Draw(side)), Mode::Pull) => {
@@ -125,6 +105,29 @@ impl Tools {
                 }
             }
         }
+    }
+
+    /// What comes of `input`, if it follows the marking key and leads to a side.
+    fn note(&mut self, input: &Input, work: &mut Work, view: &mut BoardView) -> Option<Outcome> {
+        let noting = self.noting.take()?;
+        let side = match input {
+            &Input::Action(Action::Draw(side)) => {
+                self.noting = Some(Noting { has_marked: false, ..noting });
+                side
+            }
+            Input::Pointer(pointer) => {
+                match (pointer.gesture, view.cell_at(pointer, work.board())?) {
+                    (Gesture::Press | Gesture::Drag, to) if to == noting.at => {
+                        self.noting = Some(noting);
+                        return Some(Ok(None));
+                    }
+                    (Gesture::Drag, to) => noting.at.toward(to)?,
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        Some(work.cycle_note((noting.at, side), noting.has_marked).map(Done::Noted).map(Some))
     }
 
     fn draw(&mut self, side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
