@@ -21,25 +21,27 @@ const CHALLENGES: &str = "challenges";
 const LESSONS: &[(&str, Lesson)] = &[
     ("01-first-pipes/01-first-drop.toml", Lesson::Tool(Tool::Cycle)),
     ("01-first-pipes/02-round-the-bend.toml", Lesson::Tool(Tool::Pen)),
-    ("01-first-pipes/03-the-scenic-route.toml", Lesson::Tool(Tool::Pull)),
-    ("01-first-pipes/04-loop-the-loop.toml", Lesson::Tool(Tool::Erase)),
-    ("01-first-pipes/05-photo-finish.toml", Lesson::Tool(Tool::Lay)),
-    ("01-first-pipes/05-photo-finish.toml", Lesson::Technique(Technique::DeadEnd)),
-    ("01-first-pipes/06-slip-road.toml", Lesson::Tool(Tool::Hint)),
-    ("01-first-pipes/07-short-fuse.toml", Lesson::Tool(Tool::OnTrack)),
-    ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::ForcedOpening)),
-    ("02-one-line/01-forced-openings.toml", Lesson::Technique(Technique::DryCount)),
+    ("01-first-pipes/03-elbow-room.toml", Lesson::Tool(Tool::Pull)),
+    ("01-first-pipes/03-elbow-room.toml", Lesson::Technique(Technique::ForcedOpening)),
+    ("01-first-pipes/03-elbow-room.toml", Lesson::Technique(Technique::DryCount)),
+    ("01-first-pipes/04-the-island.toml", Lesson::Tool(Tool::Erase)),
+    ("01-first-pipes/04-the-island.toml", Lesson::Technique(Technique::ClosedPiece)),
+    ("01-first-pipes/05-bow-tie.toml", Lesson::Technique(Technique::OnlyDoor)),
+    ("01-first-pipes/05-bow-tie.toml", Lesson::Technique(Technique::Pocket)),
+    ("01-first-pipes/06-photo-finish.toml", Lesson::Tool(Tool::Cross)),
+    ("01-first-pipes/06-photo-finish.toml", Lesson::Technique(Technique::DeadEnd)),
+    ("01-first-pipes/07-dead-heat.toml", Lesson::Tool(Tool::Hint)),
+    ("01-first-pipes/07-dead-heat.toml", Lesson::Technique(Technique::LooseEnds)),
+    ("02-one-line/01-forced-openings.toml", Lesson::Tool(Tool::Lay)),
     ("02-one-line/03-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
-    ("02-one-line/04-closed-off-piece.toml", Lesson::Technique(Technique::ClosedPiece)),
+    ("02-one-line/04-closed-off-piece.toml", Lesson::Tool(Tool::OnTrack)),
     ("02-one-line/05-spectacles.toml", Lesson::Tool(Tool::Fill)),
     ("02-one-line/06-stock.toml", Lesson::Technique(Technique::Stock)),
-    ("03-dead-ends/01-trident.toml", Lesson::Technique(Technique::LooseEnds)),
+    ("03-dead-ends/01-trident.toml", Lesson::Tool(Tool::Replay)),
     ("03-dead-ends/04-the-junction.toml", Lesson::Tool(Tool::Mark)),
     ("04-counting-back/01-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
     ("04-counting-back/02-windmill.toml", Lesson::Tool(Tool::NextEnd)),
     ("04-counting-back/03-spare-tap.toml", Lesson::Tool(Tool::PutBack)),
-    ("05-doors-and-pockets/01-footbridge.toml", Lesson::Technique(Technique::OnlyDoor)),
-    ("05-doors-and-pockets/03-buttonhole.toml", Lesson::Technique(Technique::Pocket)),
     ("06-too-early/01-odd-ears.toml", Lesson::Technique(Technique::TooEarly)),
     ("06-too-early/05-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),
     ("07-equal-arms/01-so-near.toml", Lesson::Technique(Technique::EqualArms)),
@@ -172,9 +174,10 @@ mod tests {
             let (name, own) = (&level.name, place.lessons().collect::<Vec<_>>());
             taught.extend(&own);
             let is_taught = |technique| taught.contains(&Lesson::Technique(technique));
-            let is_beyond_doubt =
-                place.is_challenge() && Technique::PROVING.into_iter().all(is_taught);
-            if !place.pack().is_chapter || is_beyond_doubt {
+            // The first chapter's challenges are a look ahead, and the last ones can need nothing new.
+            let may_need_anything = place.is_challenge()
+                && (place.pack == 0 || Technique::PROVING.into_iter().all(is_taught));
+            if !place.pack().is_chapter || may_need_anything {
                 continue;
             }
 
@@ -185,7 +188,8 @@ mod tests {
             let is_repair = matches!(level.limits, Limits::Repair(_));
             assert!(leaps <= 2 || is_repair || place.is_challenge(), "{name} takes {leaps} leaps");
 
-            let techniques = steps.iter().flat_map(Step::techniques);
+            // A bare corridor is followed in one step, which takes no idea.
+            let techniques = steps.iter().filter(|_| steps.len() > 1).flat_map(Step::techniques);
             let tools = [(level.limits.is_turn(), Tool::Turn), (is_repair, Tool::PutBack)];
             let needed: Vec<_> = techniques
                 .filter(|&technique| technique != Technique::Choice)
@@ -195,8 +199,7 @@ mod tests {
             for lesson in own.iter().filter(|lesson| lesson.tool().is_none()) {
                 assert!(needed.contains(lesson), "{name} does not need its own {lesson:?}");
             }
-            // The first chapter's boards are found by trying, with the preview.
-            for lesson in needed.iter().filter(|_| place.pack > 0) {
+            for lesson in &needed {
                 assert!(taught.contains(lesson), "{name} needs {lesson:?} before its lesson");
             }
         }

@@ -31,7 +31,23 @@ fn technique(deduction: Deduction) -> Technique {
 
 #[cfg(test)]
 mod tests {
+    use jiff::ToSpan;
+    use jiff::civil::date;
+
     use super::*;
+    use crate::generator::daily_kinds;
+
+    #[test]
+    fn the_first_chapter_teaches_all_that_any_monday_needs() {
+        let catalog = campaign::catalog();
+        let is_taught = |needed| {
+            catalog.packs[0].lessons.iter().any(|&(_, taught)| taught == Lesson::Technique(needed))
+        };
+        for monday in date(2027, 1, 4).series(1.week()).take(6 * 52) {
+            let dailies = daily_kinds(monday).map(|kind| Daily::of(monday, kind));
+            assert!(dailies.into_iter().flat_map(techniques).all(is_taught), "{monday}");
+        }
+    }
 
     #[test]
     fn whatever_a_daily_can_need_has_a_lesson() {

@@ -26,8 +26,9 @@ pub enum Tool {
     Pen,
     Pull,
     Erase,
-    Lay,
+    Cross,
     Hint,
+    Lay,
     OnTrack,
     Turn,
     NextEnd,
@@ -35,4 +36,5 @@ pub enum Tool {
     Mark,
     Checkpoint,
     Fill,
+    Replay,
 }

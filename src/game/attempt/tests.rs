@@ -142,13 +142,13 @@ fn a_key_that_a_lesson_names_is_free_there() {
         let puzzle = place.puzzle();
         let mut attempt =
             Attempt::open(Origin::Listed(place), Arc::clone(&puzzle), Rc::new(InMemory::default()));
-        attempt.change(|work| work.lay(Pos::new(0, 0), Some(crate::rules::Pipe::ALL[0]))).unwrap();
+        attempt.change(|work| work.lay(Pos::new(0, 1), Some(crate::rules::Pipe::ALL[0]))).unwrap();
         ask(&mut attempt, question);
         attempt.work().helped()
     };
     let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
-    assert_eq!(questions.map(|question| is_help("Slip road", question)), [false, true]);
-    assert_eq!(questions.map(|question| is_help("Short fuse", question)), [true, false]);
+    assert_eq!(questions.map(|question| is_help("Dead heat", question)), [false, true]);
+    assert_eq!(questions.map(|question| is_help("Closed-off piece", question)), [true, false]);
 }
 
 #[test]

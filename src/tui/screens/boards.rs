@@ -149,7 +149,7 @@ impl Screen for Boards {
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         let typed = self.typed.take();
         self.none_spills = false;
-        let input = match input {
+        match input {
             Input::Key(key) => {
                 if let Some(digit) = key.typed().and_then(|digit| digit.to_digit(10)) {
                     self.type_digit(typed, digit as usize);
@@ -169,10 +169,8 @@ impl Screen for Boards {
                     context,
                 );
             }
-            Input::Action(Action::Next) => Input::Action(Action::DOWN),
-            Input::Action(Action::Previous) => Input::Action(Action::UP),
-            other => other,
-        };
+            _ => {}
+        }
         self.menu.row = self.row();
         let is_picked = self.menu.pick(&input, self.listed.len()).is_some();
         self.chosen.entry = self.listed[self.menu.row];

@@ -139,6 +139,7 @@ impl Screen for Daily {
         let mut bindings = vec![
             Binding::new(Action::Confirm, "play"),
             Binding::family(&[Action::UP, Action::DOWN], "choose"),
+            Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
             Binding::family(&[Action::LEFT, Action::RIGHT], "day"),
             Binding::family(&[Action::PageUp, Action::PageDown], "month").in_footer(false),
             Binding::new(Action::First, "today").in_footer(self.date != (context.today)()),

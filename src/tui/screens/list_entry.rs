@@ -112,9 +112,8 @@ pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {
         None => chosen.entry().judge_board().map(|_| "replay as given"),
     };
     let others = [
-        Binding::optional(Action::Open, "open a file"),
+        Binding::quiet(Action::Open, "open a file"),
         Binding::quiet(Action::Edit, "open in the editor"),
-        Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
     ];
     replay.map(|label| Binding::new(Action::Replay, label)).into_iter().chain(others).collect()
 }

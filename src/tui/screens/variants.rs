@@ -154,6 +154,8 @@ impl Screen for VariantChooser {
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         let mut bindings = Menu::bindings("play");
+        // The rows are all one board, so the next is another board, as in the list of them.
+        bindings.retain(|binding| !binding.actions.contains(&Action::Next));
         bindings.push(Binding::new(Action::Replay, "replay as given"));
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::new(action, label)));

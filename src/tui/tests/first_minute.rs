@@ -15,18 +15,18 @@ fn win(game: &mut Game, entry: usize) -> &mut Game {
 }
 
 #[test]
-fn each_level_brings_one_key_and_the_later_ones_work_unseen() {
-    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "7 to lay", "i hint", "t on track"];
+fn a_level_brings_one_key_at_most_and_the_later_ones_work_unseen() {
+    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "Bow tie", "7 to lay", "i hint"];
     let mut game = Game::new(Start::Title);
     game.press("enter").shows("Press space to lay").press("d l l l l").shows("Wets 4");
     for (level, key) in keys.iter().enumerate() {
-        game.shows(key);
+        game.shows(key).lacks("no crosses");
         for later in &keys[level + 1..] {
             game.lacks(later);
         }
         game.press("n");
     }
-    game.shows("One line 1 of").shows("i hint").press("p").shows("Short fuse");
+    game.shows("One line 1 of").shows("i hint").shows("no crosses").press("p").shows("Dead heat");
 }
 
 #[test]
@@ -54,10 +54,10 @@ fn continue_passes_over_what_is_finished_and_returns_to_what_is_taken_apart() {
     win(&mut game, 0);
     let mut game = game.reopened(Start::Title);
     // One star finishes a level too, and looking at a finished one changes nothing.
-    game.press("enter").shows("The scenic route").press("L L").run().shows("★☆☆").press("p p");
+    game.press("enter").shows("Elbow room").run().shows("★☆☆").press("p p");
     let mut game = game.reopened(Start::Title);
-    game.press("enter").shows("Loop the loop").press("p x");
-    game.reopened(Start::Title).press("enter").shows("The scenic route").shows("Resumed");
+    game.press("enter").shows("The island").press("p x");
+    game.reopened(Start::Title).press("enter").shows("Elbow room").shows("Resumed");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn challenges_are_listed_under_their_chapter_and_end_no_chapter() {
     let mut game = Game::new(Start::Title);
     game.click("Levels").shows("optional").click("Challenges").press("enter");
     win(game.shows("First pipes, challenge 1 of"), course).press("enter").shows("challenge 2 of");
-    game.press("esc").click("Short fuse");
+    game.press("esc").click("Dead heat");
     win(&mut game, course - 1).press("enter").shows("optional challenges").press("enter");
     game.shows("One line 1 of");
 }
@@ -100,6 +100,22 @@ fn a_click_opens_a_daily_as_it_does_a_level() {
 #[test]
 fn the_first_pull_works_from_where_the_pen_left_off() {
     let mut game = Game::new(Start::Title);
-    game.press("enter n n").shows("The scenic route").press("d l l a k").shows("Wets 4");
+    game.click("Levels").click("The scenic route").press("d l l a k").shows("Wets 4");
     game.press("a k").shows("Wets 6");
+}
+
+#[test]
+fn the_same_arrow_pulls_on_while_there_is_room_and_then_only_moves() {
+    let mut game = Game::playing("board = \"# . . #\\n# . . #\\n. . . .\\n> . . W\"");
+    game.press("d l l a k k").shows("Wets 6").press("k").shows("Wets 8");
+    game.press("k").shows("Wets 8").press("j").shows("Wets 8");
+}
+
+#[test]
+fn next_and_previous_move_through_every_list() {
+    for list in ["Levels", "Daily", "More"] {
+        let [mut by_arrow, mut by_letter] = [(); 2].map(|()| Game::new(Start::Title));
+        by_arrow.click(list).press("down down up");
+        assert_eq!(by_letter.click(list).press("n n p").screen(), by_arrow.screen(), "{list}");
+    }
 }

@@ -42,7 +42,7 @@ fn ticks_come_on_with_a_race_and_count_back_from_the_outlet() {
         .press("N")
         .shows("36")
         .lacks("-2");
-    Game::playing(FORK).shows("()").press("end H H").shows("-2").press("N N").lacks("-2");
+    Game::playing(FORK).shows(" end ").press("end H H").shows("-2").press("N N").lacks("-2");
 }
 
 #[test]

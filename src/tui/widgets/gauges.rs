@@ -75,11 +75,11 @@ pub fn spilled_line(wet: usize, theme: &Theme) -> Line<'static> {
 /// The seven pipes, each of which can be clicked, with their keys if there is a `keymap`.
 pub fn palette(
     panel: &mut Panel,
-    keymap: Option<&Keymap>,
+    keymap: &Keymap,
     current: Option<Pipe>,
     in_stock: impl Fn(Pipe) -> bool,
 ) {
-    let (theme, rows) = (panel.theme, panel.take(1 + u16::from(keymap.is_some())));
+    let (theme, rows) = (panel.theme, panel.take(2));
     for (pipe, x) in Pipe::ALL.into_iter().zip((rows.x..).step_by(usize::from(rows.width + 1) / 7))
     {
         let arm = |side: Side| if pipe.openings() & side.bit() != 0 { '─' } else { ' ' };
@@ -87,9 +87,8 @@ pub fn palette(
             format!("{}{}{}", arm(Side::West), pipe.glyph(), arm(Side::East)).bg(theme.tiles[1]);
         let picture =
             if current == Some(pipe) { picture.patch_style(theme.selection()) } else { picture };
-        let key = keymap.map(|keymap| keymap.label(Action::Lay(pipe)));
         let chip = match in_stock(pipe) {
-            true => [picture, key.unwrap_or_default().fg(theme.key)],
+            true => [picture, keymap.label(Action::Lay(pipe)).fg(theme.key)],
             false => [picture.fg(theme.dim), "×".fg(theme.dim)],
         };
         let place = panel.place(Rect { x, width: 3, ..rows }, Text::from_iter(chip).centered());

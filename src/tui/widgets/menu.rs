@@ -32,6 +32,7 @@ impl Menu {
         vec![
             Binding::new(Action::Confirm, confirm),
             Binding::family(&[Action::UP, Action::DOWN], "choose"),
+            Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
             Binding::family(&[Action::First, Action::Last], "first, last").in_footer(false),
         ]
@@ -52,8 +53,8 @@ impl Menu {
             (_, action) => (before, Some(action?)),
         };
         self.row = last.min(match action {
-            Some(Action::UP) => row.checked_sub(1).unwrap_or(last),
-            Some(Action::DOWN) => (row + 1) % rows,
+            Some(Action::UP | Action::Previous) => row.checked_sub(1).unwrap_or(last),
+            Some(Action::DOWN | Action::Next) => (row + 1) % rows,
             Some(Action::PageUp) => row.saturating_sub(self.page),
             Some(Action::PageDown) => row + self.page,
             Some(Action::First) => 0,

@@ -4,6 +4,7 @@ use ratatui::style::Stylize;
 
 use super::{Panel, rows_for};
 use crate::game::{Sketch, Slide};
+use crate::tui::Theme;
 
 /// `place` says how far along it is. What matters least is left out first.
 pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str) {
@@ -19,7 +20,7 @@ pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str
         panel.text(&slide.premise, theme.dim);
     }
     panel.text(&slide.text, theme.text);
-    let key = legend(slide, notes);
+    let key = legend(slide, notes, theme);
     if !panel.is_compact && fits(2) {
         panel.gap();
         for line in key {
@@ -35,11 +36,13 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
     1 + rows_for(&slide.premise, width) + rows_for(&slide.text, width)
 }
 
-fn legend(slide: &Slide, notes: Option<&Sketch>) -> Vec<&'static str> {
+fn legend(slide: &Slide, notes: Option<&Sketch>, theme: &Theme) -> Vec<&'static str> {
+    let routes =
+        if theme.ascii { "~: where ticks are counted" } else { "Thin lines count the ticks" };
     let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
     let lines = [
         (!slide.routes.is_empty() || !slide.times.is_empty(), "5+: five or more ticks before OUT"),
-        (!slide.routes.is_empty(), "Thin lines count the ticks"),
+        (!slide.routes.is_empty(), routes),
         (slide.shows_colours, "Water fills dark and light cells by turns"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),

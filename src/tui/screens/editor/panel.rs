@@ -55,12 +55,9 @@ impl Editor {
             .as_ref()
             .map_or("Fixed pipes".to_owned(), |_| format!("Start of {}", level.limits));
         panel.line(pipes.fg(theme.dim));
-        gauges::palette(
-            panel,
-            Some(&context.keymap),
-            level.start().get(self.view.focus).pipe(),
-            |_| true,
-        );
+        gauges::palette(panel, &context.keymap, level.start().get(self.view.focus).pipe(), |_| {
+            true
+        });
         for (kind, most) in
             PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, level.stock[kind]?)))
         {

@@ -29,7 +29,7 @@ const PAGES: [Article; 6] = [
         text: "\
 Lead the water from IN to OUT. Each pipe that it wets scores 1.
 It moves a cell a tick, and a cross splits it. The run ends on the tick that it reaches OUT \
-or spills from any open end. That tick still counts, so a leak can be outrun.
+or spills from any open end. That tick still counts, so a leak on it does no harm.
 Par is the best score there is.
 ★ deliver   ★★ 80% of par   ★★★ par",
     },
@@ -38,8 +38,7 @@ Par is the best score there is.
         title: "Timing",
         picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
         text: "\
-An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late. () \
-marks a dead end.
+An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late.
 Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on \
 odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour \
 a tick before. -3 is three ticks before OUT.",

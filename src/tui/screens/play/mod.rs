@@ -125,6 +125,11 @@ impl Play {
         self.attempt.lessons().find_map(Lesson::tool)
     }
 
+    /// Whether what goes with `tool` is on screen. The campaign holds it back until its lesson.
+    fn shows(&self, tool: Tool) -> bool {
+        self.attempt.origin().campaign().is_none() || self.tools_met.contains(&tool)
+    }
+
     fn count_time(&mut self, context: &Context) {
         let now = (context.now)();
         let gap = now.saturating_duration_since(std::mem::replace(&mut self.last_input, now));

@@ -68,7 +68,7 @@ fn add_reason(panel: &mut Panel, play: &Play, hint: &Hint, number: usize, contex
             theme,
         ));
         add_changes(panel, work);
-        add_stock(panel, work);
+        add_stock(panel, play);
         panel.gap();
     }
     slide::add(panel, slide, work.sketch().as_ref(), &place);
@@ -94,7 +94,7 @@ fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words:
         let score = outlook.map(|_| work.flow().score());
         let left =
             |(kind, left): (PipeKind, _)| format!("{} {left}", ['─', '┌', '┼'][kind as usize]);
-        let supplies = match (work.changes(), stock(work).map(left).collect::<Vec<_>>()) {
+        let supplies = match (work.changes(), stock(play).map(left).collect::<Vec<_>>()) {
             (Some((made, most)), _) => format!("{made} of {}", counted(most, "change")),
             (None, kinds) if kinds.is_empty() => String::new(),
             (None, kinds) => format!("left: {}", kinds.join(" ")),
@@ -144,13 +144,11 @@ fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
         panel.line("Pipes can only be turned".fg(theme.dim));
         return;
     }
-    let current = work.board().get(play.view.focus).pipe();
-    let has_keys =
-        play.attempt.origin().campaign().is_none() || play.tools_met.contains(&Tool::Lay);
-    gauges::palette(panel, has_keys.then_some(&context.keymap), current, |pipe| {
-        work.left(pipe.kind()) != Some(0)
-    });
-    add_stock(panel, work);
+    if play.shows(Tool::Lay) {
+        let current = work.board().get(play.view.focus).pipe();
+        gauges::palette(panel, &context.keymap, current, |pipe| work.left(pipe.kind()) != Some(0));
+    }
+    add_stock(panel, play);
 }
 
 fn add_changes(panel: &mut Panel, work: &Work) {
@@ -163,20 +161,21 @@ fn add_changes(panel: &mut Panel, work: &Work) {
     }
 }
 
-fn add_stock(panel: &mut Panel, work: &Work) {
+fn add_stock(panel: &mut Panel, play: &Play) {
     let in_words = |(kind, left): (PipeKind, usize)| match left {
         0 => format!("no {}", kind.plural()),
         _ => counted(left, &kind.to_string()),
     };
-    let kinds: Vec<_> = stock(work).map(in_words).collect();
+    let kinds: Vec<_> = stock(play).map(in_words).collect();
     if !kinds.is_empty() {
         panel.text(&format!("Left to lay: {}", kinds.join(", ")), panel.theme.text);
     }
 }
 
-/// How many are left of each kind that has a limit.
-fn stock(work: &Work) -> impl Iterator<Item = (PipeKind, usize)> {
-    PipeKind::ALL.into_iter().filter_map(|kind| Some((kind, work.left(kind)?)))
+/// How many are left of each kind that has a limit. Nobody misses a cross before meeting one.
+fn stock(play: &Play) -> impl Iterator<Item = (PipeKind, usize)> {
+    let kinds = PipeKind::ALL.into_iter().filter(|_| play.shows(Tool::Cross));
+    kinds.filter_map(|kind| Some((kind, play.attempt.work().left(kind)?)))
 }
 
 /// Where the cursor is, if the rulers can't say, and what its cell's label means.

@@ -73,13 +73,13 @@ pub fn legend(play: &Play) -> Option<String> {
     let is_dead_end =
         level.limits.is_free() && board.get(at) == Cell::Empty && level.board.is_dead_end(at);
     match play.view.labels() {
-        _ if is_dead_end => Some("(): a dead end".to_owned()),
+        _ if is_dead_end => Some("This cell is a dead end".to_owned()),
         Labels::Codes if is_pipe(&at) => Some(format!("{}: its judge code", board.get(at).code())),
         Labels::Ticks => [at].into_iter().chain(beside_outlet).find_map(count_back).or_else(|| {
             let tick = timing.tick(Some(at).filter(is_pipe)?)?;
             Some(match work.flow().wetted_on(at) {
-                Some(_) => format!("{tick}: fills on tick {tick}"),
-                None => format!("{tick}: after the run is over"),
+                Some(_) => format!("This pipe fills on tick {tick}"),
+                None => "This pipe fills too late".to_owned(),
             })
         }),
         _ => None,

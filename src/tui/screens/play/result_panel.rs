@@ -66,7 +66,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
             }
         }
         None if viewer.playback.is_playing() => {
-            panel.text(&counted(viewer.flow().layer(viewer.tick()).len(), "front"), theme.dim);
+            panel.text(&counted(viewer.flow().layer(viewer.tick()).len(), "stream"), theme.dim);
         }
         None => panel.text(&viewer.narration(), theme.text),
     }
@@ -97,7 +97,7 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
             .origin()
             .generated()
             .map(|_| format!("Your time: {}.", clock(delivery.effort.time))),
-        (leaks > 0).then(|| format!("The water outran {}.", counted(leaks, "leak"))),
+        (leaks > 0).then(|| format!("OUT filled before {} could spill.", counted(leaks, "leak"))),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

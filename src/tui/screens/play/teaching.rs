@@ -19,12 +19,14 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             key(Action::Pen)
         ),
         Tool::Pull => format!(
-            "On a line, press {} and then {} or drag up. Each pull makes it 2 longer.",
+            "Press {} and then {} to pull the line up into the bay.",
             key(Action::Pull),
             key(Action::UP)
         ),
         Tool::Erase => format!("Press {} to erase a pipe.", key(Action::Erase)),
-        Tool::Lay => format!("Press {} to lay a cross.", key(Action::Lay(Pipe::Cross))),
+        Tool::Cross => format!("Press {} to lay a cross.", key(Action::Lay(Pipe::Cross))),
+        Tool::Lay => "Press the key under a pipe above to lay it, or click it.".to_owned(),
+        Tool::Replay => format!("Press {} to step through a run.", key(Action::Replay)),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
         Tool::OnTrack => {
             format!("Press {} to ask if you can still reach par.", key(Action::OnTrack))

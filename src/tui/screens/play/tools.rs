@@ -58,6 +58,8 @@ struct Noting {
 #[derive(Default)]
 pub struct Tools {
     noting: Option<Noting>,
+    /// The way of a pull that was the last move. The same arrow again pulls on, if there is room.
+    pulled: Option<Side>,
     mode: Mode,
     stroke: Stroke,
     drag: Option<MouseDrag>,
@@ -70,7 +72,7 @@ impl Tools {
 
     /// Whatever changes the board from outside must call this, since a stroke remembers the board.
     pub fn end_stroke(&mut self) {
-        self.noting = None;
+        (self.noting, self.pulled) = (None, None);
         self.stroke =
             if self.mode == Mode::Pen { Stroke::as_one_move() } else { Stroke::default() };
     }
@@ -85,10 +87,15 @@ impl Tools {
         if let Some(outcome) = self.note(input, work, view) {
             return outcome;
         }
+        if let Some(side) = self.pulled.take()
+            && input.action() == Some(Action::Move(side))
+            && let Ok(done) = self.pull(side, work, view)
+        {
+            return Ok(done);
+        }
         match (input, self.mode) {
             (&Input::Action(Action::Move(side) | Action::Draw(side)), Mode::Pull) => {
-                self.take_up(Mode::Cursor);
-                pull_towards(side, work, view)
+                self.pull(side, work, view)
             }
             (&Input::Action(Action::Move(side)), Mode::Pen)
             | (&Input::Action(Action::Draw(side)), _) => self.draw(side, work, view),
@@ -217,17 +224,18 @@ impl Tools {
         while let Some((drag, side)) = self.drag.as_mut().zip(view.focus.toward(goal)) {
             drag.will_cycle = false;
             if self.mode == Mode::Pull {
-                (self.drag, self.mode) = (None, Mode::Cursor);
-                return pull_towards(side, work, view);
+                self.drag = None;
+                return self.pull(side, work, view);
             }
             done = self.draw(side, work, view)?.or(done);
         }
         Ok(done)
     }
-}
 
-fn pull_towards(side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
-    let pulled = pull(work, view.focus, side)?;
-    view.focus = pulled.to;
-    Ok(Some(Done::Pulled { is_longer: pulled.is_longer }))
+    fn pull(&mut self, side: Side, work: &mut Work, view: &mut BoardView) -> Outcome {
+        self.take_up(Mode::Cursor);
+        let pulled = pull(work, view.focus, side)?;
+        (view.focus, self.pulled) = (pulled.to, Some(side));
+        Ok(Some(Done::Pulled { is_longer: pulled.is_longer }))
+    }
 }

@@ -3,7 +3,7 @@
 use super::Play;
 use super::tools::Mode;
 use crate::game::{
-    Delivery, Distance, Generated, Milestone, Origin, Question, Recipe, Recording, Wanted,
+    Delivery, Distance, Generated, Milestone, Origin, Question, Recipe, Recording, Tool, Wanted,
 };
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
@@ -70,7 +70,7 @@ impl Play {
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
                 controls.extend([
                     Binding::quiet(Action::Replay, "replay"),
-                    Binding::new(Action::Back, "build"),
+                    Binding::new(Action::Back, "stop"),
                 ]);
                 controls
             }
@@ -91,7 +91,7 @@ impl Play {
             _ => "next level",
         };
         let mut bindings =
-            vec![Binding::new(Action::Confirm, confirm), Binding::new(Action::Back, "build")];
+            vec![Binding::new(Action::Confirm, confirm), Binding::new(Action::Back, "change it")];
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
@@ -100,7 +100,7 @@ impl Play {
             origin.place().is_some_and(|place| place.entry().judge_board().is_some());
         bindings.extend([
             Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
-            Binding::optional(Action::Replay, "replay"),
+            Binding::optional(Action::Replay, "replay").in_footer(self.shows(Tool::Replay)),
             Binding::optional(Action::Share, if is_daily { "share result" } else { "share" })
                 .in_footer(origin.campaign().is_none()),
             Binding::quiet(Action::Play, "run again"),

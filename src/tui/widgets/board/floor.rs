@@ -13,8 +13,11 @@ use crate::tui::Theme;
 pub fn draw(canvas: &mut Canvas, square: Square, tile: &Tile) {
     let (theme, area) = (canvas.theme, square.area);
     canvas.style(area, Style::new().bg(tile.ground(theme)));
-    if tile.is_shaded(theme) && tile.cell == Cell::Empty && !theme.rich {
-        canvas.fill(area, '░', theme.dim);
+    if tile.shows_colour && tile.cell == Cell::Empty && !theme.rich {
+        // With no shades to count, the word says which cells are meant.
+        let word = if square.scale < Scale::Small { "d" } else { "dark" };
+        let start = (square.centred(word).x, area.y);
+        canvas.print(start, if tile.is_odd { "" } else { word }, theme.dim);
     } else if tile.is_odd && tile.cell == Cell::Empty && !theme.has_checks() {
         let is_dotted = |x| if area.height == 1 { x == area.x } else { (x - area.x) % 2 == 1 };
         area.positions()
@@ -23,7 +26,8 @@ pub fn draw(canvas: &mut Canvas, square: Square, tile: &Tile) {
     }
     let (note, ink) = match tile {
         Tile { cell: Cell::Empty, marked: true, .. } => (dry_note(square), theme.key),
-        Tile { is_dead_end: true, .. } => ("()", theme.dim),
+        Tile { is_dead_end: true, .. } if square.scale == Scale::Tiny => ("()", theme.dim),
+        Tile { is_dead_end: true, .. } => ("end", theme.dim),
         _ => return,
     };
     canvas.print(square.centred(note), note, ink);

@@ -76,12 +76,14 @@ fn ink_of(bound: Bound, theme: &Theme) -> Color {
 
 fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &Route) {
     let (ink, route) = (ink_of(route.bound, canvas.theme), &route.stops);
+    // ASCII has one weight of line, which the joins need.
+    let lines = if canvas.theme.ascii { ['~'; 16] } else { THIN };
     for (index, &(at, _)) in route.iter().enumerate() {
         let beside = route[index.saturating_sub(1)..route.len().min(index + 2)].iter();
         let sides =
             beside.filter_map(|&(next, _)| at.toward(next)).fold(0, |all, side| all | side.bit());
         if let Some(square) = window.square(at).filter(|_| !scene.board.get(at).is_end()) {
-            draw_lines(canvas, square, sides, THIN, ink);
+            draw_lines(canvas, square, sides, lines, ink);
         }
     }
 }

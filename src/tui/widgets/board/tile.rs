@@ -93,17 +93,15 @@ impl Tile {
         }
     }
 
-    pub fn is_shaded(&self, theme: &Theme) -> bool {
-        self.shows_colour && self.is_odd != theme.is_light && self.cell != Cell::Rock
-    }
-
     pub fn ground(&self, theme: &Theme) -> Color {
         let check = usize::from(self.is_odd != theme.is_light);
         match self {
             Tile { cursor: true, shows_colour: false, is_lit: false, .. } => theme.cursor_tile,
             _ if !theme.rich => theme.tiles[check],
             Tile { is_at_fault: true, .. } => theme.fault_tile,
-            _ if self.is_shaded(theme) => theme.shaded_tiles[usize::from(self.is_lit)],
+            Tile { shows_colour: true, .. } if check == 1 && self.cell != Cell::Rock => {
+                theme.shaded_tiles[usize::from(self.is_lit)]
+            }
             Tile { is_lit: true, .. } => theme.lit_tiles[check],
             Tile { fixed: true, shows_colour: false, .. } => theme.fixed_tile,
             _ => theme.tiles[check],
