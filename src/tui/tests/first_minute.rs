@@ -16,7 +16,7 @@ fn win(game: &mut Game, entry: usize) -> &mut Game {
 
 #[test]
 fn a_level_brings_one_key_at_most_and_the_later_ones_work_unseen() {
-    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "Bow tie", "7 to lay", "i hint"];
+    let keys = ["space lay pipe", "d pen", "a pull", "x erase", "Bow tie", "7 for a", "i hint"];
     let mut game = Game::new(Start::Title);
     game.press("enter").shows("Press space to lay").press("d l l l l").shows("Wets 4");
     for (level, key) in keys.iter().enumerate() {
@@ -36,6 +36,7 @@ fn a_lesson_names_the_players_own_key_in_the_smallest_window_too() {
     fs::write(home.path().join("config/config.toml"), "[keys]\npen = 'f2'").unwrap();
     let mut game = Game::with(Start::Title, home, |_| {});
     game.press("enter n").shows("Press f2 to").resize(40, 12).shows("Press f2 to");
+    game.press("n").shows("Press a and");
 }
 
 #[test]

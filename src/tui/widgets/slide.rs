@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 
 use super::{Panel, rows_for};
-use crate::game::{Sketch, Slide};
+use crate::game::{Bound, Sketch, Slide};
 use crate::tui::Theme;
 
 /// `place` says how far along it is. What matters least is left out first.
@@ -24,8 +24,8 @@ pub fn add(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>, place: &str
     if !panel.is_compact && fits(2) {
         panel.gap();
         for line in key {
-            if rows_for(line, width) <= panel.rest.height {
-                panel.text(line, theme.dim);
+            if rows_for(&line, width) <= panel.rest.height {
+                panel.text(&line, theme.dim);
             }
         }
     }
@@ -36,18 +36,29 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
     1 + rows_for(&slide.premise, width) + rows_for(&slide.text, width)
 }
 
-fn legend(slide: &Slide, notes: Option<&Sketch>, theme: &Theme) -> Vec<&'static str> {
+fn legend(slide: &Slide, notes: Option<&Sketch>, theme: &Theme) -> Vec<String> {
+    let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
+    // In the slide's own numbers, since any others would be looked for on the board.
+    let stated = |wanted| {
+        let mut times =
+            slide.times.iter().filter(|&&(_, bound, ticks)| bound == wanted && ticks > 0);
+        times.next().map(|&(.., ticks)| ticks)
+    };
+    let times = [
+        stated(Bound::Least).map(|ticks| format!("{ticks}+: at least {ticks} before OUT")),
+        stated(Bound::Most).map(|ticks| format!("0-{ticks}: at most {ticks} before OUT")),
+    ];
     let routes =
         if theme.ascii { "~: where ticks are counted" } else { "Thin lines count the ticks" };
-    let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
     let lines = [
-        (!slide.routes.is_empty() || !slide.times.is_empty(), "5+: five or more ticks before OUT"),
         (!slide.routes.is_empty(), routes),
+        (!slide.lit.is_empty() && !theme.rich, "• in its corners: a lit cell"),
         (slide.shows_colours, "Water fills dark and light cells by turns"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),
         (sketches().any(Sketch::has_joins), "━: a join"),
         (true, "Cells are (row,column)"),
     ];
-    lines.into_iter().filter_map(|(is_used, line)| is_used.then_some(line)).collect()
+    let marks = lines.into_iter().filter(|line| line.0).map(|line| line.1.to_owned());
+    times.into_iter().flatten().chain(marks).collect()
 }

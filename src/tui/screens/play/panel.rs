@@ -40,7 +40,7 @@ fn add_reason(panel: &mut Panel, play: &Play, hint: &Hint, number: usize, contex
     let does = match hint.does {
         HintMove::Lay if work.changes().is_some() => "see the solver's pipe there",
         HintMove::Lay if work.level().limits.is_turn() => "turn it",
-        HintMove::Lay => "lay it",
+        HintMove::Lay => "act on it",
         HintMove::Note => "note it",
         HintMove::TakeAway => "take yours away",
         HintMove::PutBack => "put it back",
@@ -88,7 +88,8 @@ fn is_begun(work: &Work) -> bool {
 fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Words) {
     let (theme, work) = (panel.theme, play.attempt.work());
     let is_joined = outlook.is_some_and(|outlook| outlook != Outlook::Unjoined);
-    let remark = words.remark.or(words.lesson.filter(|_| !is_joined));
+    let is_untouched = work.board() == work.level().start();
+    let remark = words.remark.or(words.lesson.filter(|_| is_untouched || !is_joined));
     // The score gives way to words that would be cut short.
     if remark.is_none_or(|remark| remark.rows(panel.rest.width) < panel.rest.height) {
         let score = outlook.map(|_| work.flow().score());

@@ -7,7 +7,6 @@ use super::panel::add_scores_to_beat;
 use super::{Play, Run};
 use crate::formats::text::clock;
 use crate::game::{AgainstPar, Attempt, Delivery};
-use crate::rules::Flow;
 use crate::tui::widgets::board::SETTLING;
 use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Action, Context};
@@ -21,7 +20,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
     let shown = earned.min((viewer.since_end().div_duration_f64(SETTLING) * 6.0 + 1.0) as u8);
     let ending = viewer.outcome().map(|_| match &run.delivery {
         Some(delivery) => {
-            let story = delivery_story(attempt, delivery, viewer.flow());
+            let story = delivery_story(attempt, delivery);
             ("Delivered", gauges::stars(shown, theme), theme.good, story)
         }
         None => ("Spilled", "".into(), theme.bad, viewer.narration()),
@@ -73,7 +72,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
     panel.text(&viewer.inspection(&play.view).unwrap_or_default(), theme.dim);
 }
 
-fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String {
+fn delivery_story(attempt: &Attempt, delivery: &Delivery) -> String {
     let score = delivery.score;
     let against_par = match attempt.against_par(delivery) {
         AgainstPar::Beat(earlier) => format!("You beat the best known score of {earlier}!"),
@@ -86,7 +85,6 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
     };
     let given = attempt.work().puzzle().given_score.filter(|given| score > given.score);
     let is_new_best = delivery.earlier_best.as_ref().is_some_and(|best| score > best.score);
-    let leaks = flow.spills().len();
     let lines = [
         Some(against_par),
         given.map(|given| format!("You beat the board as given by {}.", score - given.score)),
@@ -97,7 +95,6 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery, flow: &Flow) -> String
             .origin()
             .generated()
             .map(|_| format!("Your time: {}.", clock(delivery.effort.time))),
-        (leaks > 0).then(|| format!("OUT filled before {} could spill.", counted(leaks, "leak"))),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

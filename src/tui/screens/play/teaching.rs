@@ -19,13 +19,19 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             key(Action::Pen)
         ),
         Tool::Pull => format!(
-            "Press {} and then {} to pull the line up into the bay.",
+            "Press {} and then {} to pull the line up into the gap.",
             key(Action::Pull),
             key(Action::UP)
         ),
         Tool::Erase => format!("Press {} to erase a pipe.", key(Action::Erase)),
-        Tool::Cross => format!("Press {} to lay a cross.", key(Action::Lay(Pipe::Cross))),
-        Tool::Lay => "Press the key under a pipe above to lay it, or click it.".to_owned(),
+        Tool::Cross => format!(
+            "Where the water must split, press {} for a cross.",
+            key(Action::Lay(Pipe::Cross))
+        ),
+        Tool::Lay => {
+            let [first, .., last] = Action::lays().map(key);
+            format!("Each pipe has its own key, from {first} to {last}.")
+        }
         Tool::Replay => format!("Press {} to step through a run.", key(Action::Replay)),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
         Tool::OnTrack => {

@@ -90,8 +90,10 @@ impl Play {
             Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => "next board",
             _ => "next level",
         };
-        let mut bindings =
-            vec![Binding::new(Action::Confirm, confirm), Binding::new(Action::Back, "change it")];
+        let mut bindings = vec![
+            Binding::new(Action::Confirm, confirm),
+            Binding::new(Action::Back, "change it").in_footer(outcome != Outcome::Spilled),
+        ];
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
