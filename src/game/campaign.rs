@@ -42,14 +42,14 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("04-counting-back/01-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
     ("04-counting-back/02-windmill.toml", Lesson::Tool(Tool::NextEnd)),
     ("04-counting-back/03-spare-tap.toml", Lesson::Tool(Tool::PutBack)),
-    ("06-too-early/01-odd-ears.toml", Lesson::Technique(Technique::TooEarly)),
-    ("06-too-early/05-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),
-    ("07-equal-arms/01-so-near.toml", Lesson::Technique(Technique::EqualArms)),
-    ("08-light-and-dark/01-checkerboard.toml", Lesson::Technique(Technique::Checkerboard)),
-    ("09-count-again/01-dog-leg.toml", Lesson::Technique(Technique::ShortCut)),
-    ("09-count-again/04-back-door.toml", Lesson::Technique(Technique::LastInLine)),
-    ("10-suppose/01-suppose.toml", Lesson::Technique(Technique::Suppose)),
-    ("10-suppose/01-suppose.toml", Lesson::Tool(Tool::Checkpoint)),
+    ("05-too-early/01-odd-ears.toml", Lesson::Technique(Technique::TooEarly)),
+    ("05-too-early/04-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),
+    ("06-equal-arms/01-so-near.toml", Lesson::Technique(Technique::EqualArms)),
+    ("07-light-and-dark/01-odd-one-out.toml", Lesson::Technique(Technique::Checkerboard)),
+    ("08-count-again/01-dog-leg.toml", Lesson::Technique(Technique::ShortCut)),
+    ("08-count-again/04-back-door.toml", Lesson::Technique(Technique::LastInLine)),
+    ("09-suppose/01-suppose.toml", Lesson::Technique(Technique::Suppose)),
+    ("09-suppose/01-suppose.toml", Lesson::Tool(Tool::Checkpoint)),
 ];
 
 /// Folders and files come in the order of their names. The contest's boards, last, are an extra.

@@ -7,6 +7,7 @@ mod notes;
 #[cfg(test)]
 pub(super) mod tests;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -217,16 +218,25 @@ impl Work {
     }
 
     /// Lays the next pipe in the order of the keys, or the one before, passing over those that
-    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, an
-    /// empty cell comes between the last pipe and the first.
+    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, the
+    /// pipes that join most come first, and an empty cell comes between the last and the first.
     pub fn cycle(&mut self, at: Pos, forwards: bool) -> Result<(), Refusal> {
         let mut ring: Vec<_> = Pipe::ALL.map(Some).into_iter().chain([None]).collect();
+        let (board, is_limited) = (self.board(), !self.level().limits.is_free());
+        let joins = |pipe: Pipe| {
+            Side::in_mask(pipe.openings())
+                .filter_map(|side| board.neighbour_facing(at, side))
+                .count()
+        };
+        if !is_limited {
+            ring.sort_by_key(|pipe| Reverse(pipe.map(joins)));
+        }
         if !forwards {
             ring.reverse();
         }
-        let current = self.board().get(at).pipe();
+        let current = board.get(at).pipe();
         let others = ring.iter().cycle().skip_while(|&&pipe| pipe != current).skip(1);
-        let (mut result, is_limited) = (Ok(()), !self.level().limits.is_free());
+        let mut result = Ok(());
         for &pipe in others.take(ring.len() - 1).filter(|pipe| pipe.is_some() || !is_limited) {
             result = self.lay(at, pipe);
             if !matches!(result, Err(Refusal::OutOfStock(_) | Refusal::OnlyTurns)) {

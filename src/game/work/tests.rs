@@ -20,8 +20,16 @@ fn cycling_goes_through_the_keys_order_and_empty_both_ways() {
         let mut next = || work.cycle(FIRST, forwards).map(|()| work.board().get(FIRST).glyph());
         (0..8).map(|_| next().unwrap()).collect()
     };
-    assert_eq!(seen(true), "─│┌┐┘└┼.");
-    assert_eq!(seen(false), "┼└┘┐┌│─.");
+    assert_eq!(seen(true), "─┼┌┐┘└│.");
+    assert_eq!(seen(false), "│└┘┐┌┼─.");
+}
+
+#[test]
+fn the_first_pipe_of_a_cycle_joins_its_neighbours() {
+    let mut work = work("> . # / # . # / # . W", &[]);
+    work.lay(Pos::new(1, 1), Some(Pipe::Vertical)).unwrap();
+    [0, 2].into_iter().for_each(|row| work.cycle(Pos::new(row, 1), true).unwrap());
+    assert!(work.flow().delivered());
 }
 
 #[test]

@@ -9,10 +9,7 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
     let arrows = Action::MOVES.map(key).concat();
     match tool {
         Tool::Cycle => {
-            format!(
-                "Press {} to lay a pipe, and again to change it. Or click a cell twice.",
-                key(Action::Cycle)
-            )
+            format!("Press {} to lay a pipe, or click a cell twice.", key(Action::Cycle))
         }
         Tool::Pen => format!(
             "Press {} to put the pen down, and draw with {arrows}. Or drag the mouse.",
