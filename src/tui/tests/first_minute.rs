@@ -30,6 +30,13 @@ fn a_level_brings_one_key_at_most_and_the_later_ones_work_unseen() {
 }
 
 #[test]
+fn a_first_run_shows_no_controls_unless_it_is_paused() {
+    let mut game = Game::new(Start::Title);
+    game.press("enter d l l l l enter").shows("enter skip").lacks("step back");
+    game.press("space").shows("step back").press("enter").shows("Delivered").lacks("replay");
+}
+
+#[test]
 fn a_lesson_names_the_players_own_key_in_the_smallest_window_too() {
     let home = TempDir::new().unwrap();
     fs::create_dir(home.path().join("config")).unwrap();

@@ -66,7 +66,10 @@ impl Play {
         let mut bindings = match run.viewer.outcome() {
             Some(outcome) => self.ending_bindings(outcome, run.milestone()),
             None => {
-                let mut controls = run.viewer.bindings();
+                // Whoever has paused the water needs to be told how to go on.
+                let is_shown = self.shows(Tool::Replay) || !run.viewer.playback.is_playing();
+                let controls = run.viewer.bindings().into_iter();
+                let mut controls: Vec<_> = controls.map(|key| key.in_footer(is_shown)).collect();
                 controls.insert(1, Binding::new(Action::Confirm, "skip"));
                 controls.extend([
                     Binding::quiet(Action::Replay, "replay"),
