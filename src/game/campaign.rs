@@ -37,8 +37,8 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("02-one-line/04-closed-off-piece.toml", Lesson::Tool(Tool::OnTrack)),
     ("02-one-line/05-spectacles.toml", Lesson::Tool(Tool::Fill)),
     ("02-one-line/06-stock.toml", Lesson::Technique(Technique::Stock)),
-    ("03-dead-ends/01-trident.toml", Lesson::Tool(Tool::Replay)),
-    ("03-dead-ends/04-the-junction.toml", Lesson::Tool(Tool::Mark)),
+    ("03-dead-ends/01-dead-ends.toml", Lesson::Tool(Tool::Replay)),
+    ("03-dead-ends/03-the-junction.toml", Lesson::Tool(Tool::Mark)),
     ("04-counting-back/01-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
     ("04-counting-back/02-windmill.toml", Lesson::Tool(Tool::NextEnd)),
     ("04-counting-back/03-spare-tap.toml", Lesson::Tool(Tool::PutBack)),
@@ -174,7 +174,7 @@ mod tests {
             let (name, own) = (&level.name, place.lessons().collect::<Vec<_>>());
             taught.extend(&own);
             let is_taught = |technique| taught.contains(&Lesson::Technique(technique));
-            // The first chapter's challenges are a look ahead, and the last ones can need nothing new.
+            // The first chapter's challenges look ahead, and the last ones can need nothing new.
             let may_need_anything = place.is_challenge()
                 && (place.pack == 0 || Technique::PROVING.into_iter().all(is_taught));
             if !place.pack().is_chapter || may_need_anything {

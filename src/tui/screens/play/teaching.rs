@@ -12,7 +12,7 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             format!("Press {} to lay a pipe, or click a cell twice.", key(Action::Cycle))
         }
         Tool::Pen => format!(
-            "Press {} to put the pen down, and draw with {arrows}. Or drag the mouse.",
+            "Press {} to put the pen down, and draw with {arrows}. It lifts at OUT. Or drag the mouse.",
             key(Action::Pen)
         ),
         Tool::Pull => format!(
