@@ -26,10 +26,14 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
             key(Action::Lay(Pipe::Cross))
         ),
         Tool::Lay => {
-            let [first, .., last] = Action::lays().map(key);
-            format!("Each pipe has its own key, from {first} to {last}.")
+            let elbow = Pipe::SouthEast;
+            format!(
+                "Each pipe has its own key: {} lays {}.",
+                key(Action::Lay(elbow)),
+                elbow.glyph()
+            )
         }
-        Tool::Replay => format!("Press {} to step through a run.", key(Action::Replay)),
+        Tool::Replay => format!("After a run, press {} to step through it.", key(Action::Replay)),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
         Tool::OnTrack => {
             format!("Press {} to ask if you can still reach par.", key(Action::OnTrack))
