@@ -30,6 +30,11 @@ impl Slide {
         Slide { text, at, lit: BTreeSet::from([at]), ..Slide::default() }
     }
 
+    /// All that it draws on the board.
+    pub fn sketches(&self) -> [&Sketch; 2] {
+        [&self.shown, &self.supposed]
+    }
+
     /// How many slides `step` takes: one, and for a supposition one more for each step of its
     /// chain.
     pub(super) fn count(step: &Step) -> usize {

@@ -14,7 +14,7 @@ pub fn work(text: &str, stock: &[(PipeKind, usize)]) -> Work {
 const FIRST: Pos = Pos::new(0, 1);
 
 #[test]
-fn cycling_goes_through_the_keys_order_and_empty_both_ways() {
+fn cycling_goes_through_every_pipe_and_empty_both_ways() {
     let mut work = work("> . W", &[]);
     let mut seen = |forwards| -> String {
         let mut next = || work.cycle(FIRST, forwards).map(|()| work.board().get(FIRST).glyph());

@@ -84,6 +84,14 @@ fn every_day_suits_its_weekday() {
 }
 
 #[test]
+fn no_monday_needs_colours_or_timing() {
+    for day in days(FIRST, TABLE.lines().count()).filter(|day| day.weekday() == Weekday::Monday) {
+        let needs = daily_kinds(day).map(|kind| Daily::of(day, kind).needs).concat();
+        assert!(needs.iter().all(|&need| need < Deduction::Checkerboard), "{day}");
+    }
+}
+
+#[test]
 fn days_are_chosen_the_same_way_each_time_and_none_twice() {
     let mondays = [date(2040, 1, 2), date(2040, 1, 16)];
     assert_eq!(daily_kinds(mondays[0])[1], PuzzleKind::Repair);

@@ -136,14 +136,12 @@ impl Screen for Daily {
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
         let has_result = context.store.records().finishes.stars_on(self.date) != [0; 3];
-        let mut bindings = vec![
-            Binding::new(Action::Confirm, "play"),
-            Binding::family(&[Action::UP, Action::DOWN], "choose"),
-            Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
+        let mut bindings = Menu::row_bindings("play");
+        bindings.extend([
             Binding::family(&[Action::LEFT, Action::RIGHT], "day"),
             Binding::family(&[Action::PageUp, Action::PageDown], "month").in_footer(false),
             Binding::new(Action::First, "today").in_footer(self.date != (context.today)()),
-        ];
+        ]);
         if !self.lessons_due(context).is_empty() {
             bindings.insert(1, Binding::new(Action::Hint, "lesson"));
         }

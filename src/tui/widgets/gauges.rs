@@ -72,7 +72,7 @@ pub fn spilled_line(wet: usize, theme: &Theme) -> Line<'static> {
     "Wet ".fg(theme.dim) + wet.to_string().bold() + ", for no stars".fg(theme.dim)
 }
 
-/// The seven pipes, each of which can be clicked, with their keys if there is a `keymap`.
+/// The seven pipes, each of which can be clicked, with their keys.
 pub fn palette(
     panel: &mut Panel,
     keymap: &Keymap,

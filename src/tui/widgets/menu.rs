@@ -27,15 +27,21 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// `confirm` says what choosing a row does.
-    pub fn bindings(confirm: &'static str) -> Vec<Binding> {
+    /// For a list that is too short for pages. `confirm` says what choosing a row does.
+    pub fn row_bindings(confirm: &'static str) -> Vec<Binding> {
         vec![
             Binding::new(Action::Confirm, confirm),
             Binding::family(&[Action::UP, Action::DOWN], "choose"),
             Binding::family(&[Action::Next, Action::Previous], "next, previous").in_footer(false),
+        ]
+    }
+
+    pub fn bindings(confirm: &'static str) -> Vec<Binding> {
+        let jumps = vec![
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
             Binding::family(&[Action::First, Action::Last], "first, last").in_footer(false),
-        ]
+        ];
+        [Menu::row_bindings(confirm), jumps].concat()
     }
 
     pub fn form_bindings(confirm: &'static str) -> Vec<Binding> {

@@ -37,12 +37,11 @@ pub fn rows(slide: &Slide, width: u16) -> u16 {
 }
 
 fn legend(slide: &Slide, notes: Option<&Sketch>, theme: &Theme) -> Vec<String> {
-    let sketches = || notes.into_iter().chain([&slide.shown, &slide.supposed]);
+    let sketches = || notes.into_iter().chain(slide.sketches());
     // In the slide's own numbers, since any others would be looked for on the board.
     let stated = |wanted| {
-        let mut times =
-            slide.times.iter().filter(|&&(_, bound, ticks)| bound == wanted && ticks > 0);
-        times.next().map(|&(.., ticks)| ticks)
+        let mut times = slide.times.iter();
+        times.find_map(|&(_, bound, ticks)| (bound == wanted && ticks > 0).then_some(ticks))
     };
     let times = [
         stated(Bound::Least).map(|ticks| format!("{ticks}+: at least {ticks} before OUT")),
@@ -59,6 +58,6 @@ fn legend(slide: &Slide, notes: Option<&Sketch>, theme: &Theme) -> Vec<String> {
         (sketches().any(Sketch::has_joins), "━: a join"),
         (true, "Cells are (row,column)"),
     ];
-    let marks = lines.into_iter().filter(|line| line.0).map(|line| line.1.to_owned());
+    let marks = lines.into_iter().filter(|&(is_used, _)| is_used).map(|(_, line)| line.to_owned());
     times.into_iter().flatten().chain(marks).collect()
 }

@@ -15,9 +15,10 @@ pub fn draw(canvas: &mut Canvas, square: Square, tile: &Tile) {
     canvas.style(area, Style::new().bg(tile.ground(theme)));
     if tile.shows_colour && tile.cell == Cell::Empty && !theme.rich {
         // With no shades to count, the word says which cells are meant.
-        let word = if square.scale < Scale::Small { "d" } else { "dark" };
-        let start = (square.centred(word).x, area.y);
-        canvas.print(start, if tile.is_odd { "" } else { word }, theme.dim);
+        if !tile.is_odd {
+            let word = if square.scale < Scale::Small { "d" } else { "dark" };
+            canvas.print((square.centred(word).x, area.y), word, theme.dim);
+        }
     } else if tile.is_odd && tile.cell == Cell::Empty && !theme.has_checks() {
         let is_dotted = |x| if area.height == 1 { x == area.x } else { (x - area.x) % 2 == 1 };
         area.positions()

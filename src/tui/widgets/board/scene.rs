@@ -161,7 +161,10 @@ impl<'a> Scene<'a> {
             marked: self.marks.is_some_and(|marks| marks.contains(&self.board.index(at))),
             is_changed: self.before_changes.is_some_and(|before| before.get(at) != cell),
             is_lit: lights.any(|lit| lit.contains(&at)),
-            is_dead_end: self.shows_dead_ends && self.is_bare(at) && self.fixed.is_dead_end(at),
+            is_dead_end: self.shows_dead_ends
+                && cell == Cell::Empty
+                && self.fixed.is_dead_end(at)
+                && !self.has_drawn_join(at),
             is_unreached: self.is_unreached(at),
             is_at_fault: has_spilled || self.slide.is_some_and(|slide| slide.broken == Some(at)),
             label: self.label(at, scale),
@@ -172,11 +175,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether a cell has no pipe, and no join is drawn in it.
-    fn is_bare(&self, at: Pos) -> bool {
-        let drawn = self.slide.into_iter().flat_map(|slide| [&slide.shown, &slide.supposed]);
-        self.board.get(at) == Cell::Empty
-            && self.notes.into_iter().chain(drawn).all(|sketch| sketch.sides(at).joins == 0)
+    fn has_drawn_join(&self, at: Pos) -> bool {
+        let of_slide = self.slide.into_iter().flat_map(Slide::sketches);
+        self.notes.into_iter().chain(of_slide).any(|sketch| sketch.sides(at).joins != 0)
     }
 
     /// The tick of a cell in which water is shown, or previewed.
