@@ -3,7 +3,8 @@
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::messages::{exit_with_usage, note, warn_of_unused};
+use super::messages::{exit_with_usage, note, warn, warn_of_unused};
+use crate::formats::Loaded;
 use crate::game::Pack;
 use crate::rules::{GivenPipes, Limits};
 use crate::words::counted;
@@ -14,9 +15,9 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N")]
     pub case: Option<usize>,
 
-    /// What becomes of the pipes of a judge board or a share code
-    #[arg(long = "pipes", value_name = "HOW", default_value = "keep", value_parser = given_pipes())]
-    how: GivenPipes,
+    /// What becomes of the pipes of a judge board or a share code [default: keep]
+    #[arg(long = "pipes", value_name = "HOW", value_parser = given_pipes())]
+    pub how: Option<GivenPipes>,
     /// Make it a repair puzzle, in which at most K cells may change
     #[arg(long, value_name = "K")]
     changes: Option<usize>,
@@ -47,7 +48,7 @@ impl BoardArgs {
     }
 
     pub fn pipes(&self) -> GivenPipes {
-        match (self.how, self.changes) {
+        match (self.how.unwrap_or_default(), self.changes) {
             (how, None) => how,
             (GivenPipes::Keep, Some(most)) => GivenPipes::Limit(Limits::Repair(most)),
             (GivenPipes::Limit(limits), changes) => {
@@ -61,7 +62,7 @@ impl BoardArgs {
     pub fn choose(&self, pack: &Pack) -> anyhow::Result<usize> {
         check_case(&pack.title, self.case, pack.entries.len() + pack.left_out.len())?;
         if let Some((number, error)) = pack.left_out.iter().find(|out| Some(out.0) == self.case) {
-            bail!("{}: level {number}: {error}", pack.title);
+            bail!("{}: {} {number}: {error}", pack.title, pack.noun());
         }
         let index = pack.numbers().position(|number| Some(number) == self.case).unwrap_or(0);
         let (pipes, flag) =
@@ -74,6 +75,25 @@ impl BoardArgs {
             warn_of_unused(flag, &format!("{}, which comes with no pipes to act on", pack.title));
         }
         Ok(index)
+    }
+
+    /// A command fails on a judge file's bad board, unless it was asked for another.
+    pub fn refuse_bad_boards(&self, pack: &Pack) -> anyhow::Result<()> {
+        match pack.left_out.first().filter(|_| self.case.is_none() && pack.is_of_judge_boards()) {
+            Some((number, fault)) => {
+                bail!("{}: {fault}; --case picks a board other than board {number}", pack.title)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Reads `file` for a command that prints, and gives the index of the entry that is asked for.
+    pub fn open(&self, mut loaded: Loaded) -> anyhow::Result<(Pack, usize)> {
+        let warnings = std::mem::take(&mut loaded.warnings);
+        let pack = Pack::of_file(loaded, self.pipes());
+        self.refuse_bad_boards(&pack)?;
+        warn(&warnings);
+        self.choose(&pack).map(|index| (pack, index))
     }
 
     /// For a command that works on one board: says which, if the choice was not the user's.

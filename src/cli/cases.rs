@@ -1,10 +1,11 @@
 //! `riser cases`: test data for the contest problem.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use super::{messages, output};
@@ -65,12 +66,32 @@ fn write_folder(folder: &Path, boards: &[Board]) -> anyhow::Result<()> {
             shown(path)
         );
     }
+    let others = [&sample, &secret].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_other_case = |path: &PathBuf| {
+        path.extension().is_some_and(|end| end == "in") && files.iter().all(|(own, _)| own != path)
+    };
+    let others: BTreeSet<_> = others.map(|file| file.path()).filter(is_other_case).collect();
+    let is_numbered = |path: &&PathBuf| {
+        path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().iter().all(u8::is_ascii_digit))
+    };
+    if let Some(stale) = others.iter().find(is_numbered) {
+        bail!(
+            "{} is left from other data, so nothing was written; remove it, or name another folder",
+            shown(stale)
+        );
+    }
     for inner in [sample, secret] {
         fs::create_dir_all(&inner).with_context(|| output::cannot_write(&inner))?;
     }
-    files.iter().try_for_each(|(path, text)| output::write(path, text))?;
+    files.iter().try_for_each(|(path, text)| output::write_text(path, text))?;
     let written = counted(boards.len(), "board");
     messages::note(&format!("{}: wrote the contest's sample and {written}", shown(folder)));
+    for other in others {
+        messages::note(&format!(
+            "{} was there already, and a judge will use it too",
+            shown(&other)
+        ));
+    }
     Ok(())
 }
 

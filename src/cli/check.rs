@@ -13,7 +13,7 @@ use super::output::VerdictOutput;
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats::{self, Contents};
-use crate::game::{Fingerprint, Pack, PackEntry, Puzzle, Survey, wrong_par};
+use crate::game::{Fingerprint, Pack, PackEntry, Puzzle, Survey, unconfirmed_par, wrong_par};
 use crate::rules::{GivenPipes, Limits, PipeKind, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
@@ -53,6 +53,8 @@ struct Report {
     problems: Vec<String>,
     par: Option<usize>,
     proven: bool,
+    /// The file's par, if the search has neither reached it nor ruled it out.
+    unconfirmed: Option<usize>,
     solutions: usize,
     all_counted: bool,
     without_crosses: Option<usize>,
@@ -178,6 +180,11 @@ fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
                 .to_owned()
         }),
         wrong_par(level, &result),
+        (result.proven
+            && !level.limits.is_free()
+            && level.verify(level.start().clone()).map(|given| given.score()) == par
+            && par.is_some())
+        .then(|| "it is solved as given".to_owned()),
         own.and_then(|own| match own {
             None => Some("the solution does not deliver".to_owned()),
             Some(own) => level
@@ -213,6 +220,10 @@ fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
             )]
         }
         None => {}
+    }
+    if let Some(doubt) = unconfirmed_par(level, &result) {
+        report.unconfirmed = level.par;
+        report.summary.push(doubt);
     }
     report
 }

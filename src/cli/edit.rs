@@ -6,10 +6,9 @@ use super::board_args::BoardArgs;
 use super::messages::warn_of_unused;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
-use crate::game::UserFile;
 use crate::game::{Pack, Par, ShownBoard};
 use crate::rules::GivenPipes;
-use crate::store::shown;
+use crate::store::{shown, user_file};
 use crate::tui::Start;
 
 /// Make a level, or change one
@@ -44,7 +43,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let pack = Pack::of_file(loaded, GivenPipes::Keep);
     let entry = &pack.entries[BoardArgs::of_case(args.case).choose(&pack)?];
     // Saving must not replace a file of another kind.
-    if UserFile::read_level(&file).is_some() {
+    if user_file::read_level(&file).is_some() {
         return settings.open(Start::EditFile(file), warnings);
     }
     let puzzle = entry.puzzle();

@@ -8,12 +8,11 @@ use anyhow::{bail, ensure};
 use serde::Serialize;
 
 use super::board_args::BoardArgs;
-use super::messages;
 use super::search::search;
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats;
-use crate::game::{Pack, Puzzle, argue};
+use crate::game::{Puzzle, argue};
 use crate::reasoner::{self, Argument, Step, Technique};
 use crate::rules::{Edge, Level, Pos, Solution};
 use crate::solver;
@@ -56,10 +55,8 @@ struct Explained {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let loaded = formats::load(&args.file)?;
-    messages::warn(&loaded.warnings);
-    let pack = Pack::of_file(loaded, args.board.pipes());
-    let puzzle = &pack.entries[args.board.choose(&pack)?].puzzle();
+    let (pack, index) = args.board.open(formats::load(&args.file)?)?;
+    let puzzle = &pack.entries[index].puzzle();
     args.board.mention_choice(&pack);
     let (open, most) = (puzzle.level.board.open_cells(), reasoner::MOST_CELLS);
     ensure!(

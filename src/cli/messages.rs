@@ -13,6 +13,10 @@ pub fn note(note: &str) {
     let _ = writeln!(io::stderr(), "riser: {note}");
 }
 
+pub fn note_losses(holder: &str, lost: &[&str]) {
+    note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
+}
+
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
         note(&format!("warning: {warning}"));

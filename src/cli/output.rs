@@ -1,54 +1,39 @@
-//! Where commands write: files, which must not be their input, and standard output.
+//! Where commands write: files, and standard output.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use crate::formats::{self, Contents, Loaded};
-use crate::rules::Level;
-use crate::store::{check_writable, shown, write_atomically};
+use super::messages;
+use crate::store::shown;
+use crate::store::user_file::{self, NewContents};
 
 /// The file that `--output` names, unless it is `-` for standard output.
 pub fn file(output: Option<&Path>) -> Option<&Path> {
     output.filter(|&path| path != Path::new("-"))
 }
 
-/// Whether `file` holds just what was read. This goes by content, so that it sees through links
-/// and redirections.
-pub fn is_in_file(contents: &Contents, file: &Path) -> bool {
-    let unnamed = |contents: &Contents| match contents.clone() {
-        // A level with no name takes that of its file.
-        Contents::Level { level, laid } => {
-            Contents::Level { level: Box::new(Level { name: String::new(), ..*level }), laid }
-        }
-        boards => boards,
-    };
-    file.is_file()
-        && formats::load(file).is_ok_and(|theirs| unnamed(&theirs.contents) == unnamed(contents))
-}
-
-/// Refuses to write over the input. A copy of a named file may be replaced.
-pub fn protect(input: &Loaded, output: &Path) -> anyhow::Result<()> {
-    let is_input = match &input.path {
-        Some(path) => output.is_file() && same_file::is_same_file(path, output).unwrap_or(false),
-        None => is_in_file(&input.contents, output),
-    };
-    ensure!(!is_input, "{}: it is the input", cannot_write(output));
-    Ok(())
-}
-
 /// For saying before long work what would keep its result from being written.
 pub fn check(path: &Path) -> anyhow::Result<()> {
-    check_writable(path).with_context(|| cannot_write(path))
+    user_file::check(path, None).with_context(|| cannot_write(path))
 }
 
 /// A reader that leaves early, as `head` does, is no fault and changes no verdict.
-pub fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    match write_atomically(path, text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.with_context(|| cannot_write(path)),
+pub fn write(path: &Path, contents: &NewContents) -> anyhow::Result<()> {
+    match user_file::write(path, contents) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        written => {
+            if let Some(copy) = written.with_context(|| cannot_write(path))?.copy {
+                messages::note(&format!("{}: what it held is in {}", shown(path), shown(&copy)));
+            }
+        }
     }
+    Ok(())
+}
+
+pub fn write_text(path: &Path, text: impl Into<String>) -> anyhow::Result<()> {
+    write(path, &NewContents::Text(text.into()))
 }
 
 pub fn cannot_write(path: &Path) -> String {

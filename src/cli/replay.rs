@@ -12,6 +12,7 @@ use super::setting_flags::SettingFlags;
 use crate::formats::{self, svg};
 use crate::game::Pack;
 use crate::store::settings::{Setting, Settings, ThemeName};
+use crate::store::user_file::NewContents;
 use crate::tui::{self, Start};
 
 /// Step through a judge board as given, or a level's solution
@@ -82,9 +83,6 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
         export.warn_of_unused(&flags, &settings, args.moment);
     }
     let mut loaded = formats::load(&args.file)?;
-    if let Some(Export::Svg(path) | Export::Asciicast(path)) = &args.export {
-        output::protect(&loaded, path)?;
-    }
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());
     let index = args.board.choose(&pack)?;
@@ -92,7 +90,7 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
     let laid = &entry.showing().with_context(|| {
         format!("{}: it has no solution to replay; `riser solve` can find one", pack.title)
     })?;
-    let (path, text) = match args.export {
+    let (path, contents) = match args.export {
         None => {
             let MomentArgs { tick, labels } = args.moment;
             let tick = if tick.is_some() { args.moment.tick_of([laid])? } else { 0 };
@@ -112,11 +110,15 @@ pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
             } else {
                 svg::write(subject, svg::Style { palette, speed: settings.pace.speed() })
             };
-            (path, text)
+            (path, NewContents::Export(text, svg::is_export))
         }
-        Some(Export::Asciicast(path)) => (path, tui::asciicast(&entry.puzzle(), laid, &settings)),
+        Some(Export::Asciicast(path)) => {
+            let text = tui::asciicast(&entry.puzzle(), laid, &settings);
+            (path, NewContents::Export(text, tui::is_asciicast))
+        }
     };
+    args.board.refuse_bad_boards(&pack)?;
     messages::warn(&warnings);
     args.board.mention_choice(&pack);
-    output::write(&path, &text)
+    output::write(&path, &contents)
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::board_args::check_case;
 use super::messages;
-use crate::formats::{Source, Stream, pack};
+use crate::formats::{self, Source, Stream};
 use crate::rules::{Board, Cause, Cell, Flow, Level, Scorer, Spill};
 
 /// Print the score of each board, one a line
@@ -71,7 +71,7 @@ fn score_all(source: &mut Source, args: &Args, out: &mut impl Write) -> anyhow::
             {
                 bail!("{label}: level {number}: {error}");
             }
-            let levels = file.levels.iter().zip(pack::numbers(&file.left_out));
+            let levels = file.levels.iter().zip(formats::numbers(&file.left_out));
             for (level, number) in levels.filter(|&(_, number)| is_asked_for(number)) {
                 let (level, laid) = level.unpack();
                 score(pipes_of(&level, laid.as_ref()), number, true)?;

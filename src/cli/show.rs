@@ -12,7 +12,7 @@ use super::picture_args::{MomentArgs, is_colour_wanted};
 use crate::formats::pack::PackedLevel;
 use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
-use crate::game::{Pack, PackEntry};
+use crate::game::PackEntry;
 use crate::rules::{Board, GivenPipes, Level};
 
 /// Print a board with the pipes that it has, or convert it
@@ -61,16 +61,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         args.moment.warn_of_unused("any --format but text");
     }
     let mut loaded = formats::load(&args.file)?;
-    messages::warn(&loaded.warnings);
-    if let Some(path) = path {
-        output::protect(&loaded, path)?;
-    }
-    let is_cleared =
-        args.board.pipes() == GivenPipes::Clear && clear_solutions(&mut loaded.contents);
-    let choice = if is_cleared { BoardArgs::of_case(args.board.case) } else { args.board };
+    // A level's solution goes into a code only if it is asked for.
+    let is_secret = format == Format::Code && args.board.how.is_none();
+    let is_clear = args.board.pipes() == GivenPipes::Clear;
+    let has_cleared = (is_clear || is_secret) && clear_solutions(&mut loaded.contents);
+    let choice =
+        if is_clear && has_cleared { BoardArgs::of_case(args.board.case) } else { args.board };
     let has_title = matches!(&loaded.contents, Contents::Pack(pack) if !pack.title.is_empty());
-    let pack = Pack::of_file(loaded, choice.pipes());
-    let chosen = choice.choose(&pack)?;
+    let (pack, chosen) = choice.open(loaded)?;
     let entries = if args.board.case.is_some() || format == Format::Level {
         &pack.entries[chosen..=chosen]
     } else {
@@ -95,12 +93,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             .collect(),
     };
     match path {
-        Some(path) => output::write(path, &text)?,
+        Some(path) => output::write_text(path, text)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
-    if format == Format::Code && entries.iter().any(|entry| entry.puzzle().level.solution.is_some())
-    {
-        messages::note("the code has the solution laid; --pipes clear leaves it out");
+    if is_secret && has_cleared {
+        messages::note("the code leaves the solution out; --pipes keep puts it in");
     }
     let of_pack = [("the pack's title", has_title), ("the pack's text", !pack.about.is_empty())];
     let of_pack = of_pack.into_iter().filter(|&(_, has)| has && args.board.case.is_none());
@@ -182,7 +179,7 @@ fn mention_losses(
     lost.sort_unstable();
     lost.dedup();
     if !lost.is_empty() {
-        messages::note(&format!("left out, as {holder} can't hold it: {}", lost.join(", ")));
+        messages::note_losses(holder, &lost);
         if format == Format::Code {
             messages::note("`riser bundle` writes a pack file, which keeps everything");
         }

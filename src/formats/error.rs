@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::text;
+use super::{encoding, text};
 
 /// A fault in a file or a share code. It is shown as one line that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,11 +13,14 @@ struct Fault {
     line: Option<usize>,
     cause: String,
     quote: Option<String>,
+    /// Text that could not be read may be the cause.
+    is_in_unreadable_text: bool,
 }
 
 impl Error {
     pub(super) fn new(cause: impl fmt::Display) -> Error {
-        Error(Box::new(Fault { line: None, cause: text::escape(&cause.to_string()), quote: None }))
+        let cause = text::escape(&cause.to_string());
+        Error(Box::new(Fault { line: None, cause, quote: None, is_in_unreadable_text: false }))
     }
 
     /// Places the fault on a line, counted from 1.
@@ -37,10 +40,15 @@ impl Error {
         self
     }
 
+    pub(super) fn in_unreadable_text(mut self, is_unreadable: bool) -> Error {
+        self.0.is_in_unreadable_text |= is_unreadable;
+        self
+    }
+
     /// Shows the text that the fault is in.
     pub(super) fn quoting(mut self, text: &str) -> Error {
         self.0.quote = Some(text::excerpt(text)).filter(|quote| !quote.is_empty());
-        self
+        self.in_unreadable_text(text.contains(encoding::UNREADABLE))
     }
 }
 
@@ -50,7 +58,11 @@ impl fmt::Display for Error {
             write!(f, "line {line}: ")?;
         }
         f.write_str(&self.0.cause)?;
-        self.0.quote.iter().try_for_each(|quote| write!(f, ", in `{quote}`"))
+        self.0.quote.iter().try_for_each(|quote| write!(f, ", in `{quote}`"))?;
+        if self.0.is_in_unreadable_text {
+            write!(f, ": {}", encoding::ADVICE)?;
+        }
+        Ok(())
     }
 }
 

@@ -19,4 +19,6 @@ pub mod text;
 
 pub use encoding::SavedText;
 pub use error::Error;
-pub use source::{Contents, Loaded, Source, Stream, load, load_codes};
+pub use source::{
+    Contents, LeftOut, Loaded, Source, Stream, is_playable, load, load_pasted, numbers,
+};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::detect::{Format, sniff};
+use super::detect::{self, Format, sniff};
 use super::pack::{self, PackFile, PackedLevel};
 use super::{Error, code, encoding, judge, level, text};
 use crate::rules::{Board, Level};
@@ -23,6 +23,14 @@ pub enum Contents {
     Boards(Vec<Board>),
 }
 
+/// The levels or boards of a file that can't be read, by their numbers from 1.
+pub type LeftOut = Vec<(usize, Error)>;
+
+/// The numbers of those that are not `left_out`.
+pub fn numbers(left_out: &[(usize, Error)]) -> impl Iterator<Item = usize> {
+    (1..).filter(|number| left_out.binary_search_by_key(number, |&(out, _)| out).is_err())
+}
+
 #[derive(Clone, Debug)]
 pub struct Loaded {
     /// What to call it, safe to show: a file's name, "standard input" or "share code".
@@ -30,8 +38,16 @@ pub struct Loaded {
     /// The file that it was read from, if it was one.
     pub path: Option<PathBuf>,
     pub contents: Contents,
+    pub left_out: LeftOut,
     /// What was odd but did not stop the reading. Each names the file, and is safe to show.
     pub warnings: Vec<String>,
+}
+
+impl From<Contents> for Loaded {
+    fn from(contents: Contents) -> Loaded {
+        let (name, left_out, warnings) = Default::default();
+        Loaded { name, path: None, contents, left_out, warnings }
+    }
 }
 
 /// Reads a level file, a pack, a judge file or a share code. `-` is standard input, and `source`
@@ -42,9 +58,18 @@ pub fn load(source: &Path) -> anyhow::Result<Loaded> {
     Ok(Loaded { path, ..Source::open(source)?.load()? })
 }
 
-/// Reads the share codes in some pasted text.
-pub fn load_codes(text: &str) -> anyhow::Result<Loaded> {
-    Source::of_codes(text)?.load()
+/// As [`load`], for what a file would hold.
+pub fn load_pasted(text: &str) -> anyhow::Result<Loaded> {
+    match code::is_in(text) {
+        true => Source::of_codes(text)?.load(),
+        false => Source::new("pasted text", "what you pasted", Cursor::new(text.to_owned()), None)?
+            .load(),
+    }
+}
+
+/// Whether pasted `text` is meant as something to play, even if it has a fault.
+pub fn is_playable(text: &str) -> bool {
+    code::is_in(text) || detect::format_by_lines(text).is_some()
 }
 
 /// An input whose boards are read one at a time, so that its length does not matter.
@@ -121,19 +146,28 @@ impl Source {
     }
 
     pub(super) fn load(mut self) -> anyhow::Result<Loaded> {
-        let mut boards = Vec::new();
+        let (mut boards, mut bad_boards) = (Vec::new(), LeftOut::new());
         if let Stream::Boards(reader) = &mut self.stream {
-            while let Some(board) = reader.next_board().with_context(|| self.label.clone())? {
-                boards.push(board);
+            for (read, number) in
+                reader.read_each().context(self.label.clone())?.into_iter().zip(1..)
+            {
+                match read {
+                    Ok(board) => boards.push(board),
+                    Err(fault) => bad_boards.push((number, fault)),
+                }
             }
         }
+        self.warnings.extend(left_out("board", &bad_boards));
         let warnings = self.warnings();
-        let contents = match self.stream {
-            Stream::Level { level, laid } => Contents::Level { level, laid },
-            Stream::Pack(pack) => Contents::Pack(pack),
-            Stream::Boards(_) => Contents::Boards(boards),
+        let (contents, left_out) = match self.stream {
+            Stream::Level { level, laid } => (Contents::Level { level, laid }, LeftOut::new()),
+            Stream::Pack(pack) => {
+                let left_out = pack.left_out.clone();
+                (Contents::Pack(pack), left_out)
+            }
+            Stream::Boards(_) => (Contents::Boards(boards), bad_boards),
         };
-        Ok(Loaded { name: self.name, path: None, contents, warnings })
+        Ok(Loaded { name: self.name, path: None, contents, left_out, warnings })
     }
 }
 
@@ -142,7 +176,7 @@ fn identify(
     size: Option<u64>,
     warnings: &mut Vec<String>,
 ) -> Result<Stream, Error> {
-    let mut input = encoding::ascii_compatible(input)?;
+    let mut input = encoding::decoded(input)?;
     let mut head = Vec::new();
     let format = sniff(&mut input, &mut head)?;
     let whole = Cursor::new(head).chain(input);
@@ -153,29 +187,24 @@ fn identify(
         return Err(level::too_large());
     }
     let bytes = level::read_all(whole)?;
-    let text = encoding::decode(&bytes);
+    let text = String::from_utf8_lossy(&bytes);
     if format == Format::Code {
         return codes(&text, warnings);
     }
-    let is_guessed_at = |level: &Level| {
-        ![&level.name, &level.about, &level.hint].iter().all(|text| text.is_ascii())
-    };
-    let (stream, is_guessed_at) = if text.split(['\n', '\r']).any(pack::identifies_file) {
+    let is_damaged =
+        |texts: &[&String]| texts.iter().any(|text| text.contains(encoding::UNREADABLE));
+    let has_damage = |level: &Level| is_damaged(&[&level.name, &level.about, &level.hint]);
+    let (has_damage, stream) = if text.split(['\n', '\r']).any(pack::identifies_file) {
         let pack = pack::parse(&text)?;
         warnings.extend(left_out("level", &pack.left_out));
-        let is_guessed_at = ![&pack.title, &pack.about].iter().all(|text| text.is_ascii())
-            || pack.levels.iter().any(|level| is_guessed_at(&level.unpack().0));
-        (Stream::Pack(pack), is_guessed_at)
+        let in_levels = pack.levels.iter().any(|level| has_damage(&level.unpack().0));
+        (in_levels || is_damaged(&[&pack.title, &pack.about]), Stream::Pack(pack))
     } else {
         let level = level::parse(&text)?;
         level::check_texts(&level, &text)?;
-        let is_guessed_at = is_guessed_at(&level);
-        (Stream::Level { level: Box::new(level), laid: None }, is_guessed_at)
+        (has_damage(&level), Stream::Level { level: Box::new(level), laid: None })
     };
-    let encoding = encoding::guess(&bytes);
-    if encoding != encoding_rs::UTF_8 && is_guessed_at {
-        warnings.push(format!("it is not UTF-8, so its text was read as {}", encoding.name()));
-    }
+    warnings.extend(has_damage.then(|| encoding::ADVICE.to_owned()));
     Ok(stream)
 }
 

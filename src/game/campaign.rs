@@ -114,7 +114,7 @@ fn add_levels(pack: &mut Pack, folder: &Dir) {
     for (file, contents) in files.into_iter().filter_map(|file| Some((file, read(file)?))) {
         let taught = LESSONS.iter().filter(|(path, _)| file.path() == Path::new(path));
         pack.lessons.extend(taught.map(|&(_, lesson)| (pack.entries.len(), lesson)));
-        pack.add(contents, None, GivenPipes::Keep);
+        pack.add(contents.into(), GivenPipes::Keep);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::pack_entry::Unpacked;
@@ -25,8 +25,7 @@ pub struct Pack {
     pub lessons: Vec<(usize, Lesson)>,
     /// The pack file or the folder that it was read from, if it can stay in the list of levels.
     pub path: Option<PathBuf>,
-    /// The levels of its pack file that can't be read, by their numbers there.
-    pub left_out: Vec<(usize, formats::Error)>,
+    pub left_out: formats::LeftOut,
     /// The levels that an earlier edition did not have as they are.
     pub news: HashMap<Fingerprint, News>,
     /// What its packed entries share.
@@ -46,20 +45,33 @@ impl Pack {
     }
 
     pub fn of_file(loaded: Loaded, pipes: GivenPipes) -> Pack {
-        let mut pack = Pack { title: loaded.name, ..Pack::default() };
+        let mut pack = Pack {
+            title: loaded.name.clone(),
+            left_out: loaded.left_out.clone(),
+            ..Pack::default()
+        };
         if let Contents::Pack(file) = &loaded.contents {
             if !file.title.is_empty() {
                 pack.title.clone_from(&file.title);
             }
-            (pack.about, pack.left_out) = (file.about.clone(), file.left_out.clone());
+            pack.about.clone_from(&file.about);
         }
-        pack.add(loaded.contents, loaded.path.as_deref(), pipes);
+        pack.add(loaded, pipes);
         pack
+    }
+
+    pub fn is_of_judge_boards(&self) -> bool {
+        self.entries.iter().all(|entry| entry.judge_board().is_some())
+    }
+
+    /// What one of its entries is called.
+    pub fn noun(&self) -> &'static str {
+        if self.is_of_judge_boards() { "board" } else { "level" }
     }
 
     /// The number of each entry in its file, from 1, where levels that were left out count too.
     pub fn numbers(&self) -> impl Iterator<Item = usize> {
-        formats::pack::numbers(&self.left_out).take(self.entries.len())
+        formats::numbers(&self.left_out).take(self.entries.len())
     }
 
     /// Whether looking at every entry would take too long, as a total of its stars must.
@@ -68,9 +80,9 @@ impl Pack {
             || self.entries.iter().map(PackEntry::cells).sum::<usize>() > 16_000_000
     }
 
-    pub fn add(&mut self, contents: Contents, file: Option<&Path>, pipes: GivenPipes) {
-        let file = file.map(Arc::from);
-        match contents {
+    pub fn add(&mut self, loaded: Loaded, pipes: GivenPipes) {
+        let (file, before) = (loaded.path.map(Arc::from), self.entries.len());
+        match loaded.contents {
             Contents::Level { level, laid } => {
                 let puzzle = Puzzle::of_level(*level, laid, pipes);
                 self.entries.push(PackEntry::Level(Arc::new(puzzle), file));
@@ -82,10 +94,10 @@ impl Pack {
                 }
             }
             Contents::Boards(boards) => {
-                for (index, given) in boards.into_iter().enumerate() {
+                for (given, number) in boards.into_iter().zip(formats::numbers(&loaded.left_out)) {
                     self.entries.push(PackEntry::Judge {
-                        number: self.entries.len() + 1,
-                        board: JudgeBoard { given, index, file: file.clone() },
+                        number: before + number,
+                        board: JudgeBoard { given, index: number - 1, file: file.clone() },
                         pipes,
                         puzzle: OnceCell::new(),
                     });

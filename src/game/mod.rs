@@ -42,7 +42,7 @@ pub use catalog::{Catalog, Pack};
 pub use daily_lessons::lessons_due;
 pub use editing::{
     Changed, Clue, Detail, Draft, DraftId, Drafts, Editing, Original, SaveStep, SaveTo, SavedWith,
-    Survey, Unsaved, UserFile,
+    SeenFile, Survey, Unsaved,
 };
 pub use edition::{Edition, EditionLevel, News};
 pub use finishes::{Effort, EndlessRecord, Finish, Finishes, star_glyphs};
@@ -53,7 +53,7 @@ pub use moves::{Move, Piece};
 pub use origin::{CatalogPlace, Generated, Origin};
 pub use outlook::{NextStar, Outlook};
 pub use pack_entry::{JudgeBoard, PackEntry, SourceFile};
-pub use par::{KnownPar, Par, ParSearch, has_wrong_par, wrong_par};
+pub use par::{KnownPar, Par, ParSearch, has_wrong_par, unconfirmed_par, wrong_par};
 pub use playback::Playback;
 pub use progress::{Best, InMemory, Progress};
 pub use pull::pull;

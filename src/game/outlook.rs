@@ -9,6 +9,8 @@ pub enum Outlook {
     Unjoined,
     /// They do, but a leak ends the run first, on this tick.
     Spills(usize),
+    /// It delivers, as it did before the player touched it.
+    AsGiven,
     /// With so many stars, if anything is known of par.
     Delivers(Option<u8>, Option<NextStar>),
 }
@@ -22,7 +24,9 @@ pub struct NextStar {
 impl Outlook {
     pub fn of(work: &Work, par: Par) -> Outlook {
         let (flow, score) = (work.flow(), work.flow().score());
-        if flow.delivered() {
+        if flow.delivered() && work.is_as_given() {
+            Outlook::AsGiven
+        } else if flow.delivered() {
             let steps = par.score().into_iter().flat_map(|par| [two_star_score(par), par]);
             let next = steps.filter(|&step| step > score).min();
             Outlook::Delivers(

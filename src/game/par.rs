@@ -8,6 +8,8 @@ use crate::solver::{self, SearchResult};
 pub enum Par {
     Unknown,
     BestKnown(usize),
+    /// A file says so, and no run or search has reached it.
+    Claimed(usize),
     Proven(usize),
     NoRoute,
 }
@@ -21,13 +23,18 @@ impl Par {
     /// The score that three stars ask for.
     pub fn score(self) -> Option<usize> {
         match self {
-            Par::BestKnown(score) | Par::Proven(score) => Some(score),
+            Par::BestKnown(score) | Par::Claimed(score) | Par::Proven(score) => Some(score),
             Par::Unknown | Par::NoRoute => None,
         }
     }
 
     pub fn proven(self) -> Option<usize> {
         if let Par::Proven(score) = self { Some(score) } else { None }
+    }
+
+    /// What a file or a code of the level says: a claim is passed on until it is disproved.
+    pub fn stated(self) -> Option<usize> {
+        if let Par::Claimed(score) = self { Some(score) } else { self.proven() }
     }
 
     /// The stars that a delivery of `score` earns.
@@ -44,6 +51,8 @@ struct Evidence {
     remembered: Option<usize>,
     /// The score of the best run that is known.
     reached: Option<usize>,
+    /// What the solver proved when the player's best was saved.
+    confirmed: Option<usize>,
     /// No delivered run scores more.
     bound: usize,
     no_route: bool,
@@ -57,6 +66,7 @@ impl Evidence {
             claimed: puzzle.level.par,
             remembered: saved.map(|best| best.par),
             reached: given.max(saved.map(|best| best.score)),
+            confirmed: proven,
             bound: proven.unwrap_or_else(|| puzzle.level.board.open_cells()),
             no_route: false,
         }
@@ -67,6 +77,7 @@ impl Evidence {
         let claimed = self.claimed.filter(|&par| least <= Some(par) && par <= self.bound);
         match (claimed, least) {
             _ if self.no_route => Par::NoRoute,
+            (Some(par), _) if self.reached.max(self.confirmed) < Some(par) => Par::Claimed(par),
             (Some(par), _) => Par::Proven(par),
             (None, Some(least)) if least >= self.bound => Par::Proven(least),
             (None, Some(least)) => Par::BestKnown(least),
@@ -87,11 +98,21 @@ impl KnownPar {
         KnownPar { evidence: Evidence::new(puzzle, saved), best: puzzle.best_given.clone() }
     }
 
-    /// For a level that is being edited, of which nothing has been run.
+    /// For a level that is being edited, of which only its own solution has been run.
     pub fn claimed_by(level: &Level) -> KnownPar {
         let (claimed, bound) = (level.par, level.board.open_cells());
-        let evidence =
-            Evidence { claimed, remembered: None, reached: None, bound, no_route: false };
+        let reached = level
+            .verified_solution()
+            .map(|solution| solution.score())
+            .filter(|&score| Some(score) == claimed);
+        let evidence = Evidence {
+            claimed,
+            remembered: None,
+            reached,
+            confirmed: None,
+            bound,
+            no_route: false,
+        };
         KnownPar { evidence, best: None }
     }
 
@@ -149,6 +170,13 @@ pub fn wrong_par(level: &Level, result: &SearchResult) -> Option<String> {
     Some(format!("the file's par of {claimed} is wrong: {truth}"))
 }
 
+/// Says so if a search has neither reached nor disproved the par that `level` claims.
+pub fn unconfirmed_par(level: &Level, result: &SearchResult) -> Option<String> {
+    let found = result.best.as_ref().map(Solution::score);
+    let par = level.par.filter(|&par| found < Some(par) && wrong_par(level, result).is_none())?;
+    Some(format!("the file's par of {par} is unconfirmed"))
+}
+
 /// Whether a search shows that the par which `level` claims is wrong.
 pub fn has_wrong_par(level: &Level, stop: &dyn Fn() -> bool) -> bool {
     wrong_par(level, &solver::solve(level, stop, &mut |_| {})).is_some()
@@ -193,7 +221,7 @@ mod tests {
     #[test]
     fn a_files_par_gives_way_to_a_better_run() {
         let mut known = KnownPar::claimed_by(&level(Some(1)));
-        assert!(known.par() == Par::Proven(1) && !known.is_settled());
+        assert!(known.par() == Par::Claimed(1) && !known.is_settled());
         known.offer(level(None).verify(board("> ┼ W / . │ .")).unwrap());
         assert_eq!(known.par(), Par::BestKnown(2));
     }

@@ -7,7 +7,7 @@ use crate::rules::{Board, Level};
 
 #[derive(Clone, Debug)]
 pub struct ShownBoard {
-    /// With a par only where that is proven, as far as is known.
+    /// With the par that is [`Par::stated`].
     pub level: Level,
     /// The level's board with the pipes that are on screen.
     pub board: Board,
@@ -19,7 +19,7 @@ pub struct ShownBoard {
 impl ShownBoard {
     pub fn new(level: &Level, par: Par, board: &Board, source: Option<SourceFile>) -> ShownBoard {
         ShownBoard {
-            level: Level { par: par.proven(), ..level.clone() },
+            level: Level { par: par.stated(), ..level.clone() },
             board: board.clone(),
             source,
             puzzle: None,

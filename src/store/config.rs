@@ -1,11 +1,11 @@
 //! The file that holds the player's settings.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use toml_edit::{Item, Value};
 
-use super::atomic_write::write_atomically;
+use super::atomic_write;
 use super::lenient_toml::LenientToml;
 use super::paths::{make_private_folder, shown};
 use super::settings::{Choice, Setting, Settings};
@@ -75,7 +75,7 @@ impl ConfigFile {
     /// Every setting that can be read, and what is wrong with the rest.
     pub fn read(&self) -> (Settings, Vec<String>) {
         let mut settings = Settings::default();
-        let faults = match self.text() {
+        let faults = match atomic_write::read_if_there(&self.0).and_then(decoded) {
             Err(error) => vec![format!(": {error}")],
             Ok(saved) => {
                 let file = LenientToml::new(&saved.text);
@@ -88,34 +88,35 @@ impl ConfigFile {
 
     /// Changes one setting and keeps the rest of the file as it is, bad lines and all.
     pub(super) fn write(&self, name: &str, value: Value) -> io::Result<()> {
-        let saved = self.text()?;
-        let text = LenientToml::new(&saved.text).edit(name, |file| {
-            if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
-                return Err(io::Error::other("it is from a newer riser"));
-            }
-            let mut value = value;
-            if let Some(old) = file.get(name).and_then(Item::as_value) {
-                *value.decor_mut() = old.decor().clone();
-            }
-            file[name] = Item::Value(value);
-            Ok(())
-        })?;
         self.0.parent().map(make_private_folder).transpose()?;
-        write_atomically(&self.0, &saved.encode(&text))
+        atomic_write::update(&self.0, |old| {
+            let saved = decoded(old)?;
+            let text = LenientToml::new(&saved.text).edit(name, |file| {
+                if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
+                    return Err(io::Error::other("it is from a newer riser"));
+                }
+                let mut value = value.clone();
+                if let Some(old) = file.get(name).and_then(Item::as_value) {
+                    *value.decor_mut() = old.decor().clone();
+                }
+                file[name] = Item::Value(value);
+                Ok(())
+            })?;
+            let bytes = saved.encode(&text);
+            saved.check_replacement(&bytes).map(|()| Some(bytes))
+        })
     }
+}
 
-    fn text(&self) -> io::Result<SavedText> {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        let bytes = match fs::read(&self.0) {
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => NEW_FILE.into(),
-            read => read?,
-        };
-        SavedText::read(&bytes).map_err(|error| io::Error::other(format!("it {error}")))
-    }
+fn decoded(file: Option<Vec<u8>>) -> io::Result<SavedText> {
+    let bytes = file.unwrap_or_else(|| NEW_FILE.into());
+    SavedText::read(&bytes).map_err(|error| io::Error::other(format!("it {error}")))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::store::settings::{Colors, Glyphs, Pace, ThemeName};
 
@@ -178,7 +179,7 @@ mod tests {
         file.write("mouse", false.to_toml()).unwrap();
         file.write("pace", Pace::Fast.to_toml()).unwrap();
         let expected = "# mine\nmouse = false # sometimes\npace = \"fast\"\n[keys]\nundo = \"z\"\n";
-        assert_eq!(file.text().unwrap().text, expected);
+        assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);
     }
 
     #[test]
@@ -220,6 +221,20 @@ mod tests {
     fn a_newer_file_is_left_alone() {
         let (_folder, file) = config("format = 2");
         assert!(file.write("mouse", false.to_toml()).is_err());
-        assert_eq!(file.text().unwrap().text, "format = 2");
+        assert_eq!(fs::read_to_string(&file.0).unwrap(), "format = 2");
+    }
+
+    #[test]
+    fn windows_that_change_settings_at_once_lose_none() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = &ConfigFile::in_folder(folder.path());
+        std::thread::scope(|scope| {
+            for (name, on) in [("preview", false), ("mouse", false), ("describe", true)] {
+                scope.spawn(move || config.write(name, on.into()).unwrap());
+            }
+        });
+        let expected =
+            Settings { preview: false, mouse: false, describe: true, ..Settings::default() };
+        assert_eq!(config.read(), (expected, Vec::new()));
     }
 }

@@ -1,22 +1,16 @@
 //! Versioned files that are never left half written, and never lost for being unreadable.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once};
-use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::atomic_write::{sweep, write_atomically};
+use super::atomic_write::{self, read_if_there};
 use super::paths::{make_private_folder, set_aside, shown};
-
-/// Many times as long as a game holds the lock for a write.
-const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-const LOCK_POLL: Duration = Duration::from_millis(5);
 
 /// The contents of one file in the data folder.
 pub trait Document: Sized + Send + Sync + 'static {
@@ -61,21 +55,11 @@ pub struct Disk {
     report: Box<dyn Fn(String) + Send + Sync>,
     reported: Mutex<HashSet<String>>,
     cannot_save: Once,
-    pub(super) lock_patience: Duration,
-    /// The last wait for the lock was in vain, so the next write does not wait again.
-    is_lock_stuck: AtomicBool,
 }
 
 impl Disk {
     pub fn new(folder: Option<PathBuf>, report: Box<dyn Fn(String) + Send + Sync>) -> Disk {
-        Disk {
-            folder,
-            report,
-            reported: Mutex::default(),
-            cannot_save: Once::new(),
-            lock_patience: LOCK_PATIENCE,
-            is_lock_stuck: AtomicBool::new(false),
-        }
+        Disk { folder, report, reported: Mutex::default(), cannot_save: Once::new() }
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -84,7 +68,7 @@ impl Disk {
 
     pub fn read<D: Document>(&self, name: &Path) -> Option<D> {
         let path = self.folder()?.join(name);
-        match self.find(&path) {
+        match read_if_there(&path).and_then(|bytes| self.find(&path, bytes)) {
             Ok(Found::Document(document)) => return Some(document),
             Ok(Found::Nothing | Found::Newer) => {}
             Err(error) => self.report(format!("Can't read {}: {error}.", shown(&path))),
@@ -103,52 +87,37 @@ impl Disk {
     pub fn update<D: Document>(
         &self,
         name: &Path,
-        update: impl FnOnce(Option<D>) -> D::Fields,
+        update: impl Fn(Option<D>) -> D::Fields,
     ) -> io::Result<()> {
         self.change(name, |path| {
-            let fields = match self.find(path)? {
-                Found::Nothing => update(None),
-                Found::Document(on_disk) => update(Some(on_disk)),
-                Found::Newer => return Ok(()),
-            };
-            write_atomically(path, &serde_json::to_vec(&Versioned { format: D::FORMAT, fields })?)
+            atomic_write::update(path, |bytes| {
+                let fields = match self.find(path, bytes)? {
+                    Found::Nothing => update(None),
+                    Found::Document(on_disk) => update(Some(on_disk)),
+                    Found::Newer => return Ok(None),
+                };
+                Ok(Some(serde_json::to_vec(&Versioned { format: D::FORMAT, fields })?))
+            })
         })
     }
 
     pub fn remove<D: Document>(&self, name: &Path) -> io::Result<()> {
-        self.change(name, |path| match self.find::<D>(path)? {
+        self.change(name, |path| match self.find::<D>(path, read_if_there(path)?)? {
             Found::Document(_) => fs::remove_file(path),
             Found::Nothing | Found::Newer => Ok(()),
         })
     }
 
-    /// Runs `change` while no other game can, so that nothing is written between its read and
-    /// its write.
+    /// Makes the folder for `change`, and reports the first failure of any.
     fn change(&self, name: &Path, change: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-        let locked = || {
+        let attempt = || {
             let folder =
                 self.folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
             let path = folder.join(name);
-            let parent = path.parent().unwrap_or(folder);
-            make_private_folder(parent)?;
-            let lock = File::create(folder.join("lock"))?;
-            match self.wait_for(&lock) {
-                Ok(()) => sweep(parent),
-                // A game that is stuck in mid-write finds its unfinished file swept away when it
-                // wakes. It then starts that write again, and merges this one.
-                Err(TryLockError::WouldBlock) => {
-                    self.report(format!(
-                        "Another program is holding {}, so riser saves without waiting for it.",
-                        shown(&folder.join("lock"))
-                    ));
-                    sweep(parent);
-                }
-                // Some network file systems have no locks, and saving unlocked beats not saving.
-                Err(TryLockError::Error(_)) => {}
-            }
+            make_private_folder(path.parent().unwrap_or(folder))?;
             change(&path)
         };
-        locked().inspect_err(|error| {
+        attempt().inspect_err(|error| {
             let place =
                 self.folder().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             self.cannot_save.call_once(|| {
@@ -159,27 +128,8 @@ impl Disk {
         })
     }
 
-    fn wait_for(&self, lock: &File) -> Result<(), TryLockError> {
-        let (start, was_stuck) = (Instant::now(), self.is_lock_stuck.load(Ordering::Relaxed));
-        loop {
-            let result = lock.try_lock();
-            let is_held = matches!(result, Err(TryLockError::WouldBlock));
-            if !is_held || was_stuck || start.elapsed() >= self.lock_patience {
-                self.is_lock_stuck.store(is_held, Ordering::Relaxed);
-                return result;
-            }
-            std::thread::sleep(LOCK_POLL);
-        }
-    }
-
-    fn find<D: Document>(&self, path: &Path) -> io::Result<Found<D>> {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        let bytes = match fs::read(path) {
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
-                return Ok(Found::Nothing);
-            }
-            result => result?,
-        };
+    fn find<D: Document>(&self, path: &Path, bytes: Option<Vec<u8>>) -> io::Result<Found<D>> {
+        let Some(bytes) = bytes else { return Ok(Found::Nothing) };
         let format = serde_json::from_slice::<Version>(&bytes).ok().map(|version| version.format);
         if format > Some(D::FORMAT) {
             self.report(format!("A save from a newer riser is left untouched: {}", shown(path)));

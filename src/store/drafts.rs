@@ -1,17 +1,19 @@
 //! The editor's unsaved work.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::disk::Document;
-use super::{Store, filed};
+use super::disk::{Disk, Document};
+use super::paths::make_private_folder;
+use super::{Store, filed, user_file};
 use crate::formats::level;
-use crate::game::{DraftId, Drafts, Fingerprint, Unsaved, UserFile};
+use crate::game::{DraftId, Drafts, Fingerprint, SeenFile, Unsaved};
 use crate::rules::Board;
 
 const FOLDER: &str = "drafts";
@@ -51,8 +53,8 @@ impl Document for Unsaved {
 
     fn from_fields(fields: UnsavedFields) -> Option<Unsaved> {
         let file = fields.file.map(|path| match &fields.seen {
-            Some(seen) => UserFile { path: path.into(), seen: Fingerprint::parse(seen) },
-            None => UserFile::as_it_is(Path::new(&path)),
+            Some(seen) => SeenFile { path: path.into(), seen: Fingerprint::parse(seen) },
+            None => user_file::as_it_is(Path::new(&path)),
         });
         Some(Unsaved {
             level: level::read(fields.level.as_bytes()).ok()?,
@@ -61,6 +63,31 @@ impl Document for Unsaved {
             subject: fields.subject.as_deref().and_then(Fingerprint::parse),
             changed: Timestamp::from_microsecond(fields.changed).ok()?,
         })
+    }
+}
+
+/// A game locks the drafts that it has written for as long as it runs, and no other removes them.
+#[derive(Default)]
+pub struct Locks(Mutex<BTreeMap<DraftId, File>>);
+
+impl Locks {
+    /// The lock's file, unless another game has it.
+    fn take(&self, id: DraftId, disk: &Disk) -> io::Result<Option<PathBuf>> {
+        let folder = disk.folder().ok_or(io::ErrorKind::NotFound)?.join("locks");
+        let path = folder.join(Fingerprint(id.0).to_string());
+        let mut own = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        own.remove(&id);
+        make_private_folder(&folder)?;
+        let file = File::create(&path)?;
+        let is_free = !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        own.insert(id, file);
+        Ok(is_free.then_some(path))
+    }
+
+    fn remove_draft(&self, id: DraftId, disk: &Disk) -> io::Result<()> {
+        let Some(lock) = self.take(id, disk)? else { return Ok(()) };
+        disk.remove::<Unsaved>(&path_of(id))?;
+        fs::remove_file(lock)
     }
 }
 
@@ -105,16 +132,18 @@ impl Drafts for Store {
         if let Some(earlier) = earlier {
             self.remember::<Unsaved>(path_of(earlier), None);
         }
+        let locks = Arc::clone(&self.draft_locks);
         self.writer.queue(path_of(id), move || {
             disk.write(&path_of(id), &*draft)?;
-            earlier.map_or(Ok(()), |earlier| disk.remove::<Unsaved>(&path_of(earlier)))
+            locks.take(id, &disk)?;
+            earlier.map_or(Ok(()), |earlier| locks.remove_draft(earlier, &disk))
         });
     }
 
     fn drop_draft(&self, id: DraftId) {
-        let disk = Arc::clone(&self.disk);
+        let (disk, locks) = (Arc::clone(&self.disk), Arc::clone(&self.draft_locks));
         self.remember::<Unsaved>(path_of(id), None);
-        self.writer.queue(path_of(id), move || disk.remove::<Unsaved>(&path_of(id)));
+        self.writer.queue(path_of(id), move || locks.remove_draft(id, &disk));
     }
 
     fn levels_folder(&self) -> Option<PathBuf> {

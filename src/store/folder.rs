@@ -90,8 +90,7 @@ pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
         files.extend(level_files(folder)?);
         // Links are not followed, as they may go round in a circle.
         let is_inner = |entry: &fs::DirEntry| {
-            entry.file_type().is_ok_and(|kind| kind.is_dir())
-                && !entry.file_name().to_string_lossy().starts_with('.')
+            entry.file_type().is_ok_and(|kind| kind.is_dir()) && !is_hidden(&entry.path())
         };
         let mut inner: Vec<_> = fs::read_dir(folder)?.flatten().filter(is_inner).collect();
         inner.sort_by_key(|entry| counting_order(&entry.path()));
@@ -121,12 +120,20 @@ pub fn own_files(store: &Store) -> Vec<PathBuf> {
 fn level_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let is_level = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
-        path.is_file() && ["toml", "in"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        path.is_file()
+            && !is_hidden(path)
+            && ["toml", "in"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     };
     let mut files: Vec<_> =
         fs::read_dir(folder)?.flatten().map(|file| file.path()).filter(is_level).collect();
     files.sort_by_cached_key(|path| counting_order(path));
     Ok(files)
+}
+
+/// macOS adds files such as `._1.toml` to what it copies, and `__MACOSX` to what it zips.
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name == "__MACOSX"
 }
 
 /// The order that people count in: `2-pond` comes before `10-lake`.
@@ -143,9 +150,9 @@ fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: Given
     let mut warnings = Vec::new();
     for file in files {
         match formats::load(&file) {
-            Ok(loaded) => {
-                warnings.extend(loaded.warnings);
-                pack.add(loaded.contents, loaded.path.as_deref(), pipes);
+            Ok(mut loaded) => {
+                warnings.append(&mut loaded.warnings);
+                pack.add(loaded, pipes);
             }
             Err(error) => warnings.push(format!("{error:#}")),
         }

@@ -14,9 +14,10 @@ pub mod originals;
 mod paths;
 mod records;
 pub mod settings;
+mod stream;
 #[cfg(test)]
 mod tests;
-mod user_file;
+pub mod user_file;
 mod writer;
 
 use std::any::Any;
@@ -28,13 +29,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use etcetera::BaseStrategy;
 use jiff::civil::Date;
 
-pub use self::atomic_write::{check_writable, write_atomically};
 pub use self::config::ConfigFile;
 use self::disk::{Disk, Document};
 use self::documents::{Bookmark, SavedWork};
 pub use self::paths::shown;
 pub use self::records::{HighScore, Records};
-pub use self::user_file::{NewContents, Written};
 use self::writer::Writer;
 use crate::game::Technique;
 use crate::game::{
@@ -77,6 +76,7 @@ pub struct Store {
     known: RefCell<HashMap<PathBuf, Box<dyn Any>>>,
     /// What this game has had of each puzzle that it has saved. The writing thread keeps it up.
     own_boards: RefCell<HashMap<Fingerprint, Arc<Mutex<OwnBoards>>>>,
+    draft_locks: Arc<drafts::Locks>,
 }
 
 impl Store {
@@ -88,6 +88,7 @@ impl Store {
             disk,
             known: RefCell::default(),
             own_boards: RefCell::default(),
+            draft_locks: Arc::default(),
         }
     }
 

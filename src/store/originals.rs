@@ -4,15 +4,15 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Store, folder};
+use super::{Store, folder, user_file};
 use crate::formats::text;
-use crate::game::{Original, Puzzle, ShownBoard, SourceFile, UserFile};
+use crate::game::{Original, Puzzle, SeenFile, ShownBoard, SourceFile};
 use crate::rules::GivenPipes;
 
 /// A blank level, if the file holds none.
 pub fn of_file(path: &Path) -> Original {
-    let Some((file, mut level)) = UserFile::read_level(path) else {
-        return Original { file: Some(UserFile::new(path)), ..Original::blank() };
+    let Some((file, mut level)) = user_file::read_level(path) else {
+        return Original { file: Some(SeenFile::new(path)), ..Original::blank() };
     };
     let name = text::clean(&path.file_name().unwrap_or_default().to_string_lossy());
     level.name_if_unnamed(name.trim_end_matches(".toml"));
@@ -26,7 +26,7 @@ pub fn of_board(shown: ShownBoard, store: &Store) -> Original {
     let (laid, ShownBoard { level, board, source, puzzle }) = (shown.laid().cloned(), shown);
     let is_own = |path: &Path| {
         fs::canonicalize(path).is_ok_and(|path| folder::own_files(store).contains(&path))
-            && UserFile::read_level(path).is_some()
+            && user_file::read_level(path).is_some()
     };
     match &source {
         Some(SourceFile::LevelFile(path)) if is_own(path) => Original { laid, ..of_file(path) },

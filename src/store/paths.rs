@@ -13,15 +13,15 @@ pub fn make_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-/// The first free name of `NAME.word-1`, `NAME.word-2` and so on.
-pub fn free_name(path: &Path, word: &str) -> PathBuf {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("{word}-{number}")));
-    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+/// `NAME.word-1`, `NAME.word-2` and so on.
+pub fn numbered_names(path: &Path, word: &str) -> impl Iterator<Item = PathBuf> {
+    (1..).map(move |number| path.with_added_extension(format!("{word}-{number}")))
 }
 
 /// Renames a file that can't be read, and gives its new name.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let aside = free_name(path, "damaged");
+    let free = numbered_names(path, "damaged").find(|name| name.symlink_metadata().is_err());
+    let aside = free.unwrap_or_default();
     fs::rename(path, &aside).map(|()| aside)
 }
 

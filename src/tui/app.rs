@@ -121,7 +121,7 @@ impl App {
             Event::Paste(text) => match Opening::of_pasted(text) {
                 Some(opening) => self.apply(Change::Open(Box::new(opening), None)),
                 None => self.notify(
-                    "What you pasted is neither a share code nor the path of a file.".to_owned(),
+                    "What you pasted is no share code, board or path of a file.".to_owned(),
                 ),
             },
             Event::FocusLost => self.stack.attend(Attention::Elsewhere, &self.context),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Size;
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::screens::Replay;
 use super::terminal::Painter;
@@ -53,4 +53,10 @@ pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
 fn window_for(board: &Board) -> Size {
     let (width, height) = (board.width().min(50) as u16, board.height().min(50) as u16);
     Size::new(if width > 24 { 2 * width + 46 } else { 80 }, (height + 4).max(24))
+}
+
+/// Whether `file` is a recording that riser made. asciinema's own have more in their headers.
+pub fn is_asciicast(file: &str) -> bool {
+    let header = file.lines().next().and_then(|line| serde_json::from_str::<Map<_, _>>(line).ok());
+    header.is_some_and(|header| header.keys().eq(["height", "title", "version", "width"]))
 }

@@ -22,7 +22,7 @@ use std::sync::mpsc;
 use anyhow::{Context as _, bail, ensure};
 
 use self::app::App;
-pub use self::cast::asciicast;
+pub use self::cast::{asciicast, is_asciicast};
 use self::context::Context;
 pub use self::input::Keymap;
 use self::input::{Action, Binding, Input, Target};

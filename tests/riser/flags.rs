@@ -90,16 +90,6 @@ fn a_refused_argument_is_quoted_without_its_control_codes() {
     }
 }
 
-#[test]
-fn a_copy_of_the_input_may_be_written_over_and_the_input_may_not() {
-    let folder = TempDir::new().unwrap();
-    fs::copy(fixture("judge/sample.in"), folder.path().join("a.in")).unwrap();
-    let show = |to| riser().args(["show", "a.in", "-o", to]).current_dir(&folder).assert();
-    show("b.in").success();
-    show("b.in").success();
-    show("./a.in").code(1);
-}
-
 #[cfg(unix)]
 #[test]
 fn today_is_the_date_in_any_form_of_time_zone_or_there_is_a_warning() {

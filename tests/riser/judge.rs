@@ -38,7 +38,16 @@ fn a_right_solution_passes_with_its_time_and_memory() {
     let report = report("riser score", "--time-limit 60");
     let facts = ["verdict", "boards", "passed", "mistake", "smallest"].map(|key| &report[key]);
     assert_eq!(json!(facts), json!(["right", 2, 2, null, null]));
-    assert!(report["seconds"].as_f64() > Some(0.0) && report["peak_kib"].as_u64() > Some(0));
+    assert!(report["seconds"].as_f64() > Some(0.0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_is_the_programs_own_however_much_riser_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "riser cases --count 20000 > big.in; riser test big.in --json -- sleep 0.2";
+    let report: Value = serde_json::from_str(&run(folder.path(), script).1).unwrap();
+    assert!((100..4096).contains(&report["peak_kib"].as_u64().unwrap()), "{report}");
 }
 
 #[test]

@@ -28,3 +28,5 @@ mod terminal;
 #[cfg(unix)]
 mod uses;
 mod workbench;
+#[cfg(unix)]
+mod writing;

@@ -50,12 +50,12 @@ fn repeated_kills_damage_nothing_and_keep_what_was_written() {
 fn two_games_at_once_both_keep_their_results() {
     let home = TempDir::new().unwrap();
     let mut games = ["sample.in", "edges.in"]
-        .map(|file| Pty::start(home.path(), &format!("exec riser {file}")));
+        .map(|file| Pty::start(home.path(), &format!("exec riser {file} --pipes lock")));
     for game in &mut games {
         game.shows("? help");
     }
     for game in &mut games {
-        game.send("\r\r").shows("Delivered");
+        game.send("\r").shows("Delivered");
     }
     for game in &mut games {
         game.send("q").exit();

@@ -10,7 +10,8 @@ use crate::support::{fixture, riser};
 
 /// The JSON that `riser` prints with these arguments.
 fn ask(file: &Path, args: &[&str]) -> Value {
-    let run = riser().args(args).arg("--json").arg(file).assert().success().stderr("");
+    let run = riser().args(args).arg("--json").arg(file).assert().success();
+    assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("warning"));
     serde_json::from_slice(&run.get_output().stdout).unwrap()
 }
 
@@ -127,10 +128,10 @@ fn writing_onto_the_input_updates_it_and_keeps_the_rest() {
     let file = folder.path().join("two.dat");
     riser().args(["solve", "-", "-o"]).arg(&file).pipe_stdin(&file).unwrap().assert().success();
     assert!(fs::read_to_string(&file).unwrap().contains("17 6"));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_eq!(fs::read_to_string(folder.path().join("two.dat.old-1")).unwrap(), two);
     let boards = fs::read(&file).unwrap();
     riser().arg("solve").arg(&file).args(["--format=level", "-o"]).arg(&file).assert().success();
-    assert_eq!(fs::read(folder.path().join("two.dat.old-1")).unwrap(), boards);
+    assert_eq!(fs::read(folder.path().join("two.dat.old-2")).unwrap(), boards);
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn joined_sequences_long_bursts_and_unmarked_pastes_do_no_harm() {
     game.send(&"lh".repeat(1500)).send("l\x08").shows("Wets 0");
     game.send("?").shows("Help").send("\x1b\x1b[<35;23;5M\x1bb\x1b[?1;2c").shows("Wets 0");
     game.send("г").shows("Wets 18");
-    game.send(&format!("\x1b[200~{}", "q".repeat(5000))).shows("neither a share code");
+    game.send(&format!("\x1b[200~{}", "q".repeat(5000))).shows("no share code");
     game.send("riser1-wm02dwc3hsf5w78gebfxr27azpg9").shows("Kept row");
 }
 
@@ -157,9 +157,9 @@ fn a_levels_text_never_reaches_the_terminal_as_codes() {
 #[test]
 fn a_bad_file_is_refused_before_the_screen_is_taken() {
     let home = TempDir::new().unwrap();
-    let mut game = Pty::start(home.path(), "exec riser ../bad/tee-piece.in");
+    let mut game = Pty::start(home.path(), "exec riser ../bad/ragged.toml");
     assert_eq!(game.exit().exit_code(), 1);
-    assert!(game.wrote("tee-piece.in") && game.wrote("line 4") && !game.wrote("\x1b"));
+    assert!(game.wrote("ragged.toml") && game.wrote(": line ") && !game.wrote("\x1b"));
 }
 
 #[test]

@@ -30,7 +30,8 @@ fn a_board_is_drawn_at_any_tick() {
 #[test]
 fn boards_go_round_the_formats_and_losses_are_named() {
     let convert = |format, input: &str| run(&["show", "-", "--format", format], input);
-    assert_eq!(convert("judge", &convert("code", &convert("level", TIE).1).1).1, TIE);
+    let whole = run(&["show", "-", "--format=code", "--pipes=keep"], &convert("level", TIE).1).1;
+    assert_eq!(convert("judge", &whole).1, TIE);
     let bare = run(&["show", "-", "--format=code", "--pipes=clear"], &convert("level", TIE).1).1;
     assert_eq!(convert("judge", &bare).1, "1\n3\n17 0 36\n0 0 0\n0 0 0\n");
     let several = run(&["cases", "--count", "5"], "").1;

@@ -1,10 +1,21 @@
-//! Why a command would not start, and what to type in its place.
+//! The command that runs a program: the files that it names, and why it would not start.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::formats::text::escape;
+
+/// The files that `command` may run: its words, those of any script for a shell among them, and
+/// its first word in each folder of the PATH.
+pub fn files_of(command: &[OsString]) -> impl Iterator<Item = PathBuf> {
+    let scripts = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
+    let folders =
+        Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
+    let on_path = folders.into_iter().map(|folder| folder.join(&command[0]));
+    command.iter().map(PathBuf::from).chain(scripts.map(PathBuf::from)).chain(on_path)
+}
 
 pub fn advice(program: &Path, error: &io::Error) -> String {
     let name = escape(&program.to_string_lossy());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::trial::right_answers;
-use crate::cli::{messages, output};
+use crate::cli::messages;
 use crate::contest::{self, Answers};
 use crate::formats::text::escape;
 use crate::formats::{self, Contents};
@@ -20,8 +20,7 @@ pub struct Input {
     pub boards: Vec<Board>,
 }
 
-/// `output` is refused if it is one of them.
-pub fn gather(paths: &[PathBuf], seed: u64, output: Option<&Path>) -> anyhow::Result<Vec<Input>> {
+pub fn gather(paths: &[PathBuf], seed: u64) -> anyhow::Result<Vec<Input>> {
     if paths.is_empty() {
         return Ok(vec![Input {
             name: None,
@@ -31,7 +30,7 @@ pub fn gather(paths: &[PathBuf], seed: u64, output: Option<&Path>) -> anyhow::Re
     let mut inputs = Vec::new();
     for path in paths {
         for file in judge_files(path).with_context(|| escape(&path.to_string_lossy()))? {
-            inputs.push(read(&file, output)?);
+            inputs.push(read(&file)?);
         }
     }
     Ok(inputs)
@@ -46,10 +45,12 @@ fn judge_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(file: &Path, output: Option<&Path>) -> anyhow::Result<Input> {
+fn read(file: &Path) -> anyhow::Result<Input> {
     let (loaded, name) = (formats::load(file)?, escape(&file.to_string_lossy()));
+    if let Some((_, fault)) = loaded.left_out.first() {
+        bail!("{name}: {fault}");
+    }
     messages::warn(&loaded.warnings);
-    output.map(|path| output::protect(&loaded, path)).transpose()?;
     let Contents::Boards(boards) = loaded.contents else {
         bail!("{name}: it is no judge file; `riser show --format judge` converts it");
     };

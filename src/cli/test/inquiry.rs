@@ -188,6 +188,6 @@ impl Inquiry<'_> {
         let larger = memory::with_large_stack(|| self.run(self.program, &finding.boards));
         let Some((Ok(trial), stack)) = larger.zip(memory::stack_kib()) else { return false };
         let is_cured = !trial.fails_as(self.failure) && finding.trial.is_some();
-        is_cured || trial.usage.peak_kib > usual + stack
+        is_cured || trial.usage.peak_kib > Some(usual.unwrap_or(0) + stack)
     }
 }

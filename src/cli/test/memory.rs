@@ -2,30 +2,44 @@
 
 pub use self::native::{stack_kib, with_large_stack};
 
-/// A child's peak. Linux starts its count at the peak of the parent, so a child that stays below
-/// that is read from `/proc` while it runs.
+/// A program's own peak. Linux starts the count for a child at the peak of its parent, so one that
+/// stays below riser's is read from `/proc` while it runs.
 pub struct PeakMeter {
     child: u32,
-    inherited_kib: Option<u64>,
     seen_kib: Option<u64>,
+    looks: usize,
+    /// It has started another program, which `/proc` would leave out.
+    is_wrapper: bool,
 }
 
 impl PeakMeter {
     pub fn new(child: u32) -> PeakMeter {
-        let seen_kib = peak_so_far(child);
-        PeakMeter { child, inherited_kib: peak_so_far(std::process::id()), seen_kib }
+        PeakMeter { child, seen_kib: None, looks: 0, is_wrapper: false }
     }
 
     pub fn look(&mut self) {
-        self.seen_kib = self.seen_kib.max(peak_so_far(self.child));
+        let children = std::fs::read(format!("/proc/{0}/task/{0}/children", self.child));
+        self.is_wrapper |= children.is_ok_and(|children| !children.is_empty());
+        // Until its program is loaded, a child shares riser's memory.
+        let own =
+            peak_so_far(self.child).filter(|&kib| Some(kib) != peak_so_far(std::process::id()));
+        (self.seen_kib, self.looks) =
+            (own.or(self.seen_kib), self.looks + usize::from(own.is_some()));
     }
 
-    /// `counted_kib` is the system's figure, once the child has ended.
-    pub fn peak_kib(&self, counted_kib: u64) -> u64 {
+    /// `counted_kib` is the system's figure, once the child has ended. `None` if the program's
+    /// own share of that can't be told.
+    pub fn peak_kib(&self, counted_kib: u64) -> Option<u64> {
         // The kernel's counters lag by some pages for each processor.
         const SLACK_KIB: u64 = 1024;
-        let is_inherited = self.inherited_kib.is_some_and(|own| counted_kib <= own + SLACK_KIB);
-        self.seen_kib.filter(|_| is_inherited).unwrap_or(counted_kib)
+        // Before this it may not even have read its input.
+        const FEWEST_LOOKS: usize = 5;
+        match peak_so_far(std::process::id()) {
+            Some(own) if counted_kib <= own + SLACK_KIB => {
+                self.seen_kib.filter(|_| !self.is_wrapper && self.looks >= FEWEST_LOOKS)
+            }
+            _ => Some(counted_kib),
+        }
     }
 }
 

@@ -14,6 +14,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::ensure;
+
 use self::program::Program;
 use self::report::Report;
 use self::trial::Trial;
@@ -22,6 +24,7 @@ use super::output::{self, VerdictOutput};
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats::judge;
+use crate::store::user_file;
 
 /// Judge a solution to FZU 1892, and find out why it fails
 ///
@@ -69,8 +72,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         );
     };
     let file = output::file(args.output.as_deref());
-    let inputs = data::gather(&args.paths, args.seed.unwrap_or(1), file)?;
-    file.map(output::check).transpose()?;
+    let inputs = data::gather(&args.paths, args.seed.unwrap_or(1))?;
+    if let Some(path) = file {
+        let is_program = command::files_of(&args.command).any(|own| user_file::is_same(&own, path));
+        ensure!(!is_program, "{}: it is the program under test", output::cannot_write(path));
+        output::check(path)?;
+    }
     let program = Program::new(name, arguments, args.time_limit)?;
 
     let (mut trials, status) = (Vec::new(), StatusLine::new());
@@ -82,7 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     drop(status);
 
     if let Some((path, finding)) = file.zip(finding.as_ref()) {
-        output::write(path, &judge::write(&finding.boards)?)?;
+        output::write_text(path, judge::write(&finding.boards)?)?;
     }
     let report = Report { inputs: &inputs, trials: &trials, finding: finding.as_ref() };
     if args.json {

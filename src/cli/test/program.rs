@@ -45,7 +45,7 @@ pub enum ProgramEnd {
 #[derive(Clone, Copy)]
 pub struct Usage {
     pub time: Duration,
-    pub peak_kib: u64,
+    pub peak_kib: Option<u64>,
     pub error_bytes: u64,
 }
 

@@ -64,8 +64,14 @@ impl Report<'_> {
             1 => (format!("{tally}."), "It took"),
             _ => (format!("{tally}, in {files} files."), "No file took more than"),
         };
-        let usage = format!("{took} {:.2} s and {}.", self.seconds(), size(self.peak_kib()));
-        for line in [self.why(), vec![tally, usage], self.remarks()].concat() {
+        let memory = self.peak_kib().map(|kib| format!(" and {}", size(kib))).unwrap_or_default();
+        let usage = format!("{took} {:.2} s{memory}.", self.seconds());
+        let mut lines = [self.why(), vec![tally, usage], self.oddities()].concat();
+        if let limits @ [_, ..] = &self.limits_passed()[..] {
+            let but = if self.finding.is_some() { "It is also" } else { "But it is" };
+            lines[0] += &format!(" {but} past the contest's {}.", limits.join(" and "));
+        }
+        for line in lines {
             writeln!(out, "{line}")?;
         }
         match self.finding.zip(self.failures().next()) {
@@ -96,8 +102,8 @@ impl Report<'_> {
         self.trials.iter().map(|trial| trial.usage.time).max().unwrap_or_default().as_secs_f64()
     }
 
-    fn peak_kib(&self) -> u64 {
-        self.trials.iter().map(|trial| trial.usage.peak_kib).max().unwrap_or(0)
+    fn peak_kib(&self) -> Option<u64> {
+        self.trials.iter().filter_map(|trial| trial.usage.peak_kib).max()
     }
 
     fn mistake(&self) -> Option<Mistake> {
@@ -126,17 +132,22 @@ impl Report<'_> {
         lines
     }
 
+    fn limits_passed(&self) -> Vec<String> {
+        let time = (self.seconds() > TIME_LIMIT.as_secs_f64())
+            .then(|| format!("time limit of {} s", TIME_LIMIT.as_secs()));
+        let memory = (self.peak_kib() > Some(MEMORY_LIMIT_KIB))
+            .then(|| format!("memory limit of {}", size(MEMORY_LIMIT_KIB)));
+        time.into_iter().chain(memory).collect()
+    }
+
     /// What the contest's judge might hold against it, whatever the verdict here.
     fn remarks(&self) -> Vec<String> {
+        let warning = |limit| format!("Warning: that is past the contest's {limit}.");
+        self.limits_passed().into_iter().map(warning).chain(self.oddities()).collect()
+    }
+
+    fn oddities(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.seconds() > TIME_LIMIT.as_secs_f64() {
-            let limit = TIME_LIMIT.as_secs();
-            lines.push(format!("Warning: that is past the contest's time limit of {limit} s."));
-        }
-        if self.peak_kib() > MEMORY_LIMIT_KIB {
-            let limit = size(MEMORY_LIMIT_KIB);
-            lines.push(format!("Warning: that is past the contest's memory limit of {limit}."));
-        }
         let accepted = || self.trials.iter().filter(|trial| trial.failure.is_none());
         let remarks = accepted().map(|trial| &trial.answers.remarks).max_by_key(|all| all.len());
         lines.extend(remarks.into_iter().flatten().map(|&remark| {

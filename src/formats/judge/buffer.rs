@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::Encoding;
-
-use crate::formats::{Error, encoding};
+use crate::formats::Error;
 
 /// A longer line is given out in pieces, so that a whole file on one line still streams.
 const LONGEST_PIECE: usize = 1 << 16;
@@ -16,13 +14,13 @@ pub struct Buffer<R> {
     start: usize,
     end: usize,
     ended: bool,
-    /// Of the lines that are not UTF-8. One line is too little to tell it by, and telling is slow.
-    encoding: Option<&'static Encoding>,
+    /// Whether any line so far was not UTF-8.
+    pub is_damaged: bool,
 }
 
 impl<R: Read> Buffer<R> {
     pub fn new(input: R) -> Buffer<R> {
-        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false, encoding: None }
+        Buffer { input, bytes: Vec::new(), start: 0, end: 0, ended: false, is_damaged: false }
     }
 
     pub fn unused(&self) -> &[u8] {
@@ -76,9 +74,10 @@ impl<R: Read> Buffer<R> {
         };
         let start = self.start;
         self.consume(length + ending);
-        let ahead = &self.bytes[start..self.end];
-        let older = || *self.encoding.get_or_insert_with(|| encoding::guess(ahead));
-        Ok(Some((encoding::decode_as(&ahead[..length], older), ending > 0)))
+        let line = String::from_utf8_lossy(&self.bytes[start..start + length]);
+        self.is_damaged |=
+            matches!(line, Cow::Owned(_)) || line.trim_end_matches('\0').contains('\0');
+        Ok(Some((line, ending > 0)))
     }
 }
 

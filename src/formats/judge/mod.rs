@@ -28,8 +28,14 @@ use crate::rules::{Board, Cell, Level, MAX_SIDE};
 const SIDES: RangeInclusive<usize> = 2..=MAX_SIDE;
 
 pub fn read_all(file: &[u8]) -> Result<Vec<Board>, Error> {
-    let mut reader = Reader::new(encoding::ascii_compatible(file)?);
+    let mut reader = Reader::new(encoding::decoded(file)?);
     std::iter::from_fn(|| reader.next_board().transpose()).collect()
+}
+
+/// Each board of `file`, with `None` in the place of a bad one.
+pub fn read_each(file: &[u8]) -> Result<Vec<Option<Board>>, Error> {
+    let boards = Reader::new(encoding::decoded(file)?).read_each()?;
+    Ok(boards.into_iter().map(Result::ok).collect())
 }
 
 /// A cell's code as a judge file has it, which knows no rocks.
@@ -80,7 +86,7 @@ pub fn losses(level: &Level) -> Vec<&'static str> {
 }
 
 /// Whether `line` marks its file as a judge file. A 7 does not, as it is also an elbow's glyph.
-pub(super) fn identifies_file(line: &str) -> bool {
+pub fn identifies_file(line: &str) -> bool {
     let numbers = line.split([' ', '\t', ',', ';']).filter_map(|word| word.parse::<u8>().ok());
     numbers.filter(|&number| number != 7).count() > 1
         && !line.contains(|c: char| c.is_alphabetic() || c == '#')

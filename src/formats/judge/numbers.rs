@@ -12,7 +12,7 @@ use super::BOTH_ENDS;
 use super::buffer::Buffer;
 use super::scan::{self, Scanner};
 use super::words::{self, NOT_A_NUMBER, Part};
-use crate::formats::{Error, encoding, text};
+use crate::formats::{Error, text};
 use crate::rules::MAX_SIDE;
 
 /// The most text and blank space that may come with no number in it.
@@ -175,6 +175,10 @@ impl<R: Read> Numbers<R> {
         self.quotes.get(&(self.place(at), which))
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.buffer.is_damaged
+    }
+
     fn place(&self, at: usize) -> usize {
         self.dropped + self.used + at
     }
@@ -312,7 +316,7 @@ fn unpack(marks: &[u8], values: &mut Vec<u8>, gaps: &mut Vec<u8>) -> usize {
 /// be.
 fn is_listing(head: &[u8]) -> bool {
     const SAMPLE: usize = 4;
-    let head = encoding::decode(&head[..head.len().min(1 << 14)]);
+    let head = String::from_utf8_lossy(&head[..head.len().min(1 << 14)]);
     let lines = head.lines().map(words::clean).filter(|line| {
         line.trim_start_matches(BEFORE_LINE_NUMBER).starts_with(|c: char| c.is_ascii_digit())
     });

@@ -8,7 +8,7 @@ use super::numbers::{Numbers, Quoted, gap};
 use super::words::{NOT_A_NUMBER, ends_in};
 use super::{BOTH_ENDS, end_in, fault, is_code, json};
 use crate::formats::Error;
-use crate::rules::{Board, Flow};
+use crate::rules::{Board, Cell, Flow};
 use crate::words::counted;
 
 /// The most cells that are held back, beside those of the last board.
@@ -73,7 +73,6 @@ struct Strays {
 }
 
 impl<'a> Reader<'a> {
-    /// `input` must be in an encoding that agrees with ASCII.
     pub fn new(input: impl Read + 'a) -> Reader<'a> {
         let (input, is_json, failure) = match json::as_lines(input) {
             Ok((input, is_json)) => (input, is_json, None),
@@ -102,17 +101,63 @@ impl<'a> Reader<'a> {
             && (self.held.len() < 2
                 || self.held_cells - self.held[self.held.len() - 1].codes().len() <= MOST_HELD)
         {
-            // The lines that JSON was turned into are not the file's.
-            if !self
-                .read_board()
-                .map_err(|error| if self.is_json { error.on_no_line() } else { error })?
-            {
+            if !self.read_board().map_err(|error| self.in_this_file(error))? {
                 self.sure = self.held.len();
                 break;
             }
         }
         self.sure = self.sure.saturating_sub(1);
         Ok(self.held.pop_front().inspect(|board| self.held_cells -= board.codes().len()))
+    }
+
+    /// Every board, or its fault. A fault is the whole file's if it leaves no board, or if it
+    /// leaves in doubt where the others lie.
+    pub fn read_each(&mut self) -> Result<Vec<Result<Board, Error>>, Error> {
+        let mut all = Vec::new();
+        while let Some(read) = self.next_board().transpose() {
+            all.push(match read {
+                Err(fault) if !self.skip_bad_board() => return Err(fault),
+                read => read,
+            });
+        }
+        match all.first() {
+            Some(Err(fault)) if all.iter().all(Result::is_err) => Err(fault.clone()),
+            _ => Ok(all),
+        }
+    }
+
+    /// Goes on to the next board that is written in rows, and says whether just one lay before it.
+    fn skip_bad_board(&mut self) -> bool {
+        let (numbers, mut ends, mut rows) = (&mut self.numbers, [0, 0], 0);
+        let has_extra_row =
+            self.held.len() == 1 && self.last.take().is_some_and(|it| it.span.has_rows);
+        if self.found == 0 && numbers.is_lone(0) && numbers.is_lone(1) {
+            self.promised = numbers.value(0).map(|count| count as usize);
+        }
+        let is_at_end = numbers.value(0).is_none();
+        while let length @ 1.. = numbers.row_length(0)
+            && (rows == 0 || !starts_board(numbers, 0))
+        {
+            for (count, end) in ends.iter_mut().zip([Cell::INLET, Cell::OUTLET]) {
+                *count +=
+                    numbers.codes(0..length).iter().filter(|&&it| end_in(it.into()) == end).count();
+            }
+            rows += usize::from(length > 1);
+            numbers.use_up(length);
+        }
+        let is_one_board = match has_extra_row {
+            true => ends.contains(&0),
+            false => self.held.is_empty() && ends.iter().any(|&count| count <= 1),
+        };
+        (self.found, self.last) = (self.found + usize::from(!has_extra_row), None);
+        (self.held, self.held_cells) = Default::default();
+        is_one_board && !is_at_end && self.numbers.failure.is_none()
+    }
+
+    fn in_this_file(&self, error: Error) -> Error {
+        let error = error.in_unreadable_text(self.numbers.is_damaged());
+        // The lines that JSON was turned into are not the file's.
+        if self.is_json { error.on_no_line() } else { error }
     }
 
     /// Whether the next board has yet to arrive, so that it is time to show what is known.
@@ -190,11 +235,17 @@ impl<'a> Reader<'a> {
                 }
                 None => true,
             };
+        // A count above a side and its rows is not itself a side, though a short row may make it fit.
+        let is_count = is_lone
+            && self.numbers.is_lone(1)
+            && self.numbers.row_length(2) > 2
+            && starts_board(&mut self.numbers, 1);
         let starts = if self.found == 0 { [1, 0] } else { [0, 1] };
         let tried = Form::ALL
             .into_iter()
             .flat_map(|form| starts.map(|start| (form, start)))
-            .filter(is_possible);
+            .filter(is_possible)
+            .filter(|&(_, start)| start > 0 || !is_count);
         tried.filter_map(|(form, start)| form.span(&mut self.numbers, start)).collect()
     }
 
@@ -491,4 +542,15 @@ impl<'a> Reader<'a> {
             None => Error::new("no board: there is nothing in it"),
         }
     }
+}
+
+/// Whether the numbers from `at` are a side above rows, whatever is wrong with those, or are sound
+/// rows that stand apart.
+fn starts_board(numbers: &mut Numbers<impl Read>, at: usize) -> bool {
+    if numbers.is_lone(at) {
+        let span = Form::Sided.span(numbers, at);
+        return span.is_some_and(|span| fault::as_meant(numbers, span).has_rows);
+    }
+    (numbers.follows(at, gap::TEXT) || numbers.gaps(at..at + 1)[0] & gap::LINES > 1)
+        && Form::Rows.span(numbers, at).is_some_and(|span| span.read(numbers).is_ok())
 }

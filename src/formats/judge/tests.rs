@@ -18,7 +18,7 @@ fn sample() -> String {
 /// The boards up to any fault, and then the fault or the warnings.
 fn read(input: impl Read) -> (Vec<Board>, Result<Vec<String>, String>) {
     let mut boards = Vec::new();
-    let ending = encoding::ascii_compatible(input).and_then(|input| {
+    let ending = encoding::decoded(input).and_then(|input| {
         let mut reader = Reader::new(input);
         while let Some(board) = reader.next_board()? {
             boards.push(board);
@@ -61,14 +61,13 @@ fn any_encoding_is_read() {
     assert_all_read_as_the_sample::<Vec<u8>>([
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        sample().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        sample().encode_utf16().flat_map(u16::to_be_bytes).collect(),
         sample().trim().encode_utf16().flat_map(u16::to_le_bytes).chain(*b"\n").collect(),
-        marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-        text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
-        encoding_rs::GBK.encode(&text).0.into_owned(),
-        encoding_rs::GB18030.encode(&marked).0.into_owned(),
-        encoding_rs::GB18030.encode(&sample().replace(' ', "\u{a0}")).0.into_owned(),
+        format!("\u{feff}{}", sample()).chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        sample().chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
+        encoding_rs::GBK.encode(text.split("样例输出").next().unwrap()).0.into_owned(),
+        encoding_rs::SHIFT_JIS.encode(&format!("入力例\n{}", sample())).0.into_owned(),
         encoding_rs::BIG5.encode(&format!("範例輸入\n{}", sample())).0.into_owned(),
         encoding_rs::WINDOWS_1252.encode(&sample().replace(' ', "\u{a0}")).0.into_owned(),
         [format!("2\n5\n{FIRST}").into_bytes(), appended].concat(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{code_of, read_all};
+use super::{code_of, read_each};
 use crate::formats::{SavedText, text};
 use crate::rules::Board;
 
@@ -11,28 +11,28 @@ const MOST_BETWEEN_ROWS: usize = 4;
 /// How many places that look like the board are tried, each of which costs a reading of the file.
 const MOST_TRIES: usize = 8;
 
-/// `file`, which holds `boards`, with `new` in the place of the one at `index`. The numbers are
+/// `file`, with `new` in the place of the one at `index`. The numbers are
 /// found by their values and the result is read back, so this needs to know nothing of layouts.
 /// `None` if they can't be found, or the two boards differ in size.
-pub fn update(file: &[u8], boards: &[Board], index: usize, new: &Board) -> Option<Vec<u8>> {
-    let (saved, old) = (SavedText::read(file).ok()?, boards.get(index)?);
+pub fn update(file: &[u8], index: usize, new: &Board) -> Option<Vec<u8>> {
+    let (saved, boards) = (SavedText::read(file).ok()?, read_each(file).ok()?);
+    let old = boards.get(index)?.as_ref().filter(|old| old.width() == new.width())?;
     let codes: Vec<u8> = new.codes().iter().map(|&code| code_of(code)).collect();
-    let mut expected = boards.to_vec();
-    expected[index] =
-        Board::from_codes(old.width(), codes).ok().filter(|_| new.width() == old.width())?;
+    let mut expected = boards.clone();
+    expected[index] = Some(Board::from_codes(old.width(), codes.clone()).ok()?);
     let (spans, values): (Vec<_>, Vec<_>) = numbers(&saved.text).unzip();
-    let twins = boards[..index].iter().filter(|&earlier| earlier == old).count();
+    let twins = boards[..index].iter().flatten().filter(|&earlier| earlier == old).count();
     let places = (0..values.len()).filter_map(|start| locate(old, &values, start));
     places.skip(twins).take(MOST_TRIES).find_map(|place| {
         let (mut text, mut done) = (String::new(), 0);
-        let cells = place.iter().zip(old.codes()).zip(expected[index].codes());
+        let cells = place.iter().zip(old.codes()).zip(&codes);
         for ((&number, _), code) in cells.filter(|((_, old), new)| old != new) {
             text += &saved.text[done..spans[number].start];
             text += &code.to_string();
             done = spans[number].end;
         }
         let updated = saved.encode(&(text + &saved.text[done..]));
-        (read_all(&updated).ok()? == expected).then_some(updated)
+        (read_each(&updated).ok()? == expected).then_some(updated)
     })
 }
 
@@ -66,7 +66,7 @@ mod tests {
     use crate::rules::testing::board;
 
     fn updated(file: &[u8], index: usize) -> Option<Vec<u8>> {
-        update(file, &read_all(file).unwrap(), index, &board("> ┐ / # N"))
+        update(file, index, &board("> ┐ / # N"))
     }
 
     #[test]
@@ -88,8 +88,6 @@ mod tests {
         let file = |code| format!("\u{feff}样例\r\n1\r\n2\r\n17 {code}\r\n0 40\r\n");
         let wide = |code| file(code).encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
         assert_eq!(updated(&wide(0), 0), Some(wide(6)));
-        let chinese = |code| encoding_rs::GB18030.encode(&file(code)[3..]).0.into_owned();
-        assert_eq!(updated(&chinese(0), 0), Some(chinese(6)));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Cleaning a line, and telling its rows of numbers from its text.
 
 use super::{end_in, is_code};
+use crate::formats::encoding::UNREADABLE;
 use crate::formats::text;
 
 /// Stands for a word among numbers that is not a whole number from 0 up.
@@ -31,6 +32,11 @@ pub fn clean(line: &str) -> String {
             .collect::<Vec<_>>()
             .join("\n")
     };
+    // Among numbers alone, what can't be read is another encoding's space or comma.
+    let numbers = clean.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    if clean.contains(UNREADABLE) && !clean.contains(char::is_alphabetic) && numbers.count() > 1 {
+        clean = clean.replace(UNREADABLE, " ");
+    }
     if clean.contains(['&', '\\', '^', ']', '}', ')']) {
         clean = ["^M", "&nbsp;", "&#160;", r"\r", r"\t"]
             .iter()
@@ -93,7 +99,8 @@ fn is_more_than_a_label(text: &Part) -> bool {
 /// `None` for a rule or a code fence.
 fn as_text(words: &[Word]) -> Option<Part<'static>> {
     let is_fence = matches!(words, [("text" | "txt" | "plain" | "plaintext", _)]);
-    words.iter().find(|(word, _)| !is_fence && word.contains(char::is_alphanumeric))?;
+    let is_wordy = |c: char| c.is_alphanumeric() || c == UNREADABLE;
+    words.iter().find(|(word, _)| !is_fence && word.contains(is_wordy))?;
     let announces_answers = announces_answers(&words.iter().map(|word| word.0).collect::<String>());
     let numbers = words
         .chunk_by(|one, next| one.1.is_some() && next.1.is_some())

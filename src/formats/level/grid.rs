@@ -1,6 +1,6 @@
 //! A board drawn in glyphs.
 
-use crate::formats::{Error, text};
+use crate::formats::{Error, encoding, text};
 use crate::rules::{Board, Cell, MAX_SIDE, Pos};
 use crate::words::counted;
 
@@ -75,8 +75,9 @@ pub fn read(text: &str, what: &str, line_of: impl Fn(usize) -> usize) -> Result<
 fn why_unreadable(glyph: char) -> String {
     match glyph {
         '├' | '┤' | '┬' | '┴' => format!("`{glyph}` has three openings, and no pipe does"),
-        'â' | 'Ä' | 'Ú' | '³' | 'Γ' | '鈹' | '?' | char::REPLACEMENT_CHARACTER => {
-            format!("`{glyph}` is what is left of a pipe that was saved in the wrong encoding")
+        encoding::UNREADABLE => format!("`{glyph}` is no cell"),
+        'â' | 'Ä' | 'Ú' | '³' | 'Γ' | '鈹' | '?' => {
+            format!("`{glyph}` is what is left of a pipe that was not saved as UTF-8")
         }
         _ => format!("`{glyph}` is none of the cells . # ─ │ ┌ ┐ ┘ └ ┼ > v < ^ E S W N"),
     }

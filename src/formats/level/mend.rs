@@ -4,6 +4,8 @@ use crate::formats::text;
 
 /// `text` without the text around the level, and with plain spaces and quotation marks.
 pub fn mend(text: &str) -> String {
+    // In GBK and Shift JIS, the second byte of a character may be a backslash.
+    let text = text.replace("\u{fffd}\\", "\u{fffd}");
     // Mail puts a mark before every line that it quotes.
     let is_quoted = text.lines().all(|line| line.starts_with('>') || line.trim().is_empty());
     let lines: Vec<&str> = text

@@ -27,7 +27,7 @@ const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
 
 /// Texts may be of any length here, since the saves of earlier releases may hold such.
 pub fn read(bytes: &[u8]) -> Result<Level, Error> {
-    parse(&encoding::decode(&read_all(encoding::ascii_compatible(bytes)?)?))
+    parse(&String::from_utf8_lossy(&read_all(encoding::decoded(bytes)?)?))
 }
 
 /// The inverse of [`Board`]'s `Display`.

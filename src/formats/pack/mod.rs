@@ -32,11 +32,6 @@ impl PackFile {
     }
 }
 
-/// The numbers of a pack's levels that are not `left_out`.
-pub fn numbers(left_out: &[(usize, Error)]) -> impl Iterator<Item = usize> {
-    (1..).filter(|number| left_out.binary_search_by_key(number, |&(out, _)| out).is_err())
-}
-
 /// A level in about as much memory as it took in its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PackedLevel {

@@ -74,7 +74,10 @@ fn a_bad_level_is_named_by_its_number_and_line_and_costs_no_other() {
         ("hint = \"", &long_hint, "line 26: `hint` has 10022 characters, and the limit is 10000"),
     ] {
         let (pack, warnings) = read(&SAMPLE.replacen(good, bad, 1));
-        assert_eq!(numbers(&pack.left_out).take(pack.levels.len()).collect::<Vec<_>>(), [1, 3]);
+        assert_eq!(
+            crate::formats::numbers(&pack.left_out).take(pack.levels.len()).collect::<Vec<_>>(),
+            [1, 3]
+        );
         let due = format!("pack: level 2 is left out: {message}");
         assert!(warnings.len() == 1 && warnings[0].starts_with(&due), "{warnings:?}");
     }

@@ -204,3 +204,8 @@ fn xml(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     entities.iter().fold(text.to_owned(), |text, (c, entity)| text.replace(*c, entity))
 }
+
+/// Whether `file` is a picture that riser made, and so can make again.
+pub fn is_export(file: &str) -> bool {
+    file.starts_with("<svg ") && file.contains(">RISER</tspan>")
+}

@@ -29,15 +29,17 @@ pub enum AgainstPar {
     Beat(usize),
     Par,
     ShortOfPar(usize),
+    ShortOfClaim(usize),
     BestKnown,
     ShortOfBestKnown(usize),
 }
 
 impl Attempt {
-    /// Runs the board. A delivery is saved at once, so that quitting in mid-run costs nothing.
+    /// Runs the board, and gives what it earns, if anything. A delivery is saved at once, so that quitting in mid-run costs nothing.
     pub fn open_valve(&mut self) -> Option<Delivery> {
         self.hint = None;
         let solution = self.level().verify(self.work.board().clone())?;
+        (!self.work.is_as_given()).then_some(())?;
         self.work.add_effort(self.progress.effort_elsewhere(self.work.puzzle()));
         let (score, helped, board) =
             (solution.score(), self.work.helped(), solution.board().clone());
@@ -69,6 +71,7 @@ impl Attempt {
             }
             (_, Par::Proven(par)) if score >= par => AgainstPar::Par,
             (_, Par::Proven(par)) => AgainstPar::ShortOfPar(par - score),
+            (_, Par::Claimed(par)) => AgainstPar::ShortOfClaim(par - score),
             (_, Par::BestKnown(best)) if score < best => AgainstPar::ShortOfBestKnown(best - score),
             _ => AgainstPar::BestKnown,
         }

@@ -235,6 +235,10 @@ impl Draft {
         }
     }
 
+    pub fn is_all_undone(&self) -> bool {
+        self.history.undo.is_empty()
+    }
+
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.end_stroke();
         self.history.undo(|edit| edit.apply(&mut self.level))

@@ -13,13 +13,18 @@ use crate::rules::{Board, Level};
 
 /// A person's file, and what it held when riser last read or wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UserFile {
+pub struct SeenFile {
     pub path: PathBuf,
     /// `None` if there was no file.
     pub seen: Option<Fingerprint>,
 }
 
-impl UserFile {
+impl SeenFile {
+    /// A name for a file that has yet to be made.
+    pub fn new(path: &Path) -> SeenFile {
+        SeenFile { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), seen: None }
+    }
+
     /// What its drafts are found by.
     pub fn subject(&self) -> Fingerprint {
         Fingerprint::of(self.path.as_os_str().as_encoded_bytes().iter().copied())
@@ -32,7 +37,7 @@ pub struct Original {
     pub level: Level,
     /// The pipes that the player had on screen.
     pub laid: Option<Board>,
-    pub file: Option<UserFile>,
+    pub file: Option<SeenFile>,
     pub source: Option<SourceFile>,
     /// What it is played as. A solution that the editor gives away is help with that.
     pub puzzle: Option<Arc<Puzzle>>,
@@ -77,7 +82,7 @@ pub struct Unsaved {
     pub level: Level,
     /// The run that the author has played, or that came with the file.
     pub run: Option<Board>,
-    pub file: Option<UserFile>,
+    pub file: Option<SeenFile>,
     /// What it began as: its file's name, or else the level that was copied.
     pub subject: Option<Fingerprint>,
     pub changed: Timestamp,

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::draft::{Detail, Draft};
-pub use self::drafts::{DraftId, Drafts, Original, Unsaved, UserFile};
+pub use self::drafts::{DraftId, Drafts, Original, SeenFile, Unsaved};
 use self::saving::PendingSave;
 pub use self::saving::{SaveStep, SaveTo, SavedWith};
 pub use self::survey::{Clue, Survey};
@@ -47,14 +47,22 @@ pub struct Editing {
     source: Option<SourceFile>,
     /// As [`Original::puzzle`].
     played_as: Option<Arc<Puzzle>>,
-    file: Option<UserFile>,
+    file: Option<SeenFile>,
     pending_save: Option<PendingSave>,
     drafts: Rc<dyn Drafts>,
     /// What its drafts are found by.
     subject: Fingerprint,
     draft_id: DraftId,
-    /// The draft that this one carries on.
-    resumed: Option<DraftId>,
+    has_own_draft: bool,
+    resumed: Option<Resumed>,
+}
+
+/// A draft that an editor has brought back.
+struct Resumed {
+    id: DraftId,
+    level: Level,
+    /// Undoing the step that brought it back leaves it as a draft of its own.
+    is_carried_on: bool,
 }
 
 impl Editing {
@@ -78,6 +86,7 @@ impl Editing {
             trial: None,
             pending_save: None,
             draft_id: DraftId::fresh(),
+            has_own_draft: false,
             resumed: None,
             draft,
             run,
@@ -99,7 +108,7 @@ impl Editing {
             // As it was when the work began, so that changes to it since then are noticed.
             file: unsaved.file.clone(),
             subject: unsaved.subject.unwrap_or(self.subject),
-            resumed: Some(id),
+            resumed: Some(Resumed { id, level: self.draft.level().clone(), is_carried_on: true }),
             ..self
         }
     }
@@ -124,9 +133,28 @@ impl Editing {
     pub fn change<T>(&mut self, edit: impl FnOnce(&mut Draft) -> T) -> (T, Changed) {
         let (outcome, changed) = self.apply(edit);
         if changed != Changed::Nothing {
+            self.follow_resumed();
             self.keep_draft();
         }
         (outcome, changed)
+    }
+
+    fn follow_resumed(&mut self) {
+        let Some(resumed) = &mut self.resumed else { return };
+        if resumed.level == *self.draft.level() {
+            resumed.is_carried_on = true;
+        } else if resumed.is_carried_on && self.draft.is_all_undone() {
+            // Whichever file holds that work by now is left as it is.
+            resumed.is_carried_on = false;
+            if self.has_own_draft {
+                resumed.id = std::mem::replace(&mut self.draft_id, DraftId::fresh());
+            }
+        }
+        self.has_own_draft = resumed.is_carried_on;
+    }
+
+    fn carried_on(&self) -> Option<DraftId> {
+        self.resumed.as_ref().filter(|resumed| resumed.is_carried_on).map(|resumed| resumed.id)
     }
 
     fn apply<T>(&mut self, edit: impl FnOnce(&mut Draft) -> T) -> (T, Changed) {
@@ -214,7 +242,7 @@ impl Editing {
         if let Some(run) = solution.clone().and_then(|laid| level.verify(laid)) {
             par.offer(run);
         }
-        Level { par: par.par().proven(), solution, ..level.clone() }
+        Level { par: par.par().stated(), solution, ..level.clone() }
     }
 }
 
@@ -249,7 +277,7 @@ mod tests {
     }
 
     fn open(level: &Level, laid: Option<Board>) -> Editing {
-        let file = Some(UserFile { path: "a.toml".into(), seen: None });
+        let file = Some(SeenFile { path: "a.toml".into(), seen: None });
         Editing::open(
             Original { laid, file, ..Original::of(level.clone()) },
             Rc::new(InMemory::default()),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{DraftId, Editing, Unsaved, UserFile};
+use super::{DraftId, Editing, SeenFile, Unsaved};
 use crate::formats::text::file_name;
 use crate::rules::Level;
 
@@ -24,7 +24,7 @@ pub(super) struct PendingSave {
 
 /// What must be done for a save to be complete.
 pub enum SaveStep {
-    Write(Level, UserFile),
+    Write(Level, SeenFile),
     /// Ask for a file, suggesting this one, and write to it.
     AskWhere(Level, PathBuf),
 }
@@ -39,7 +39,7 @@ pub enum SavedWith {
 }
 
 impl Editing {
-    pub fn file(&self) -> Option<&UserFile> {
+    pub fn file(&self) -> Option<&SeenFile> {
         self.file.as_ref()
     }
 
@@ -64,7 +64,7 @@ impl Editing {
 
     /// Goes on with a save, once par is known or has been waited for long enough.
     pub fn continue_saving(&mut self, elapsed: Duration, is_searching: bool) -> Option<SaveStep> {
-        let is_known = !is_searching || self.par().proven().is_some();
+        let is_known = !is_searching || self.par().stated().is_some();
         self.pending_save.as_mut()?.waited += elapsed;
         let save = self.pending_save.take_if(|save| is_known || save.waited >= PATIENCE)?;
         let level = self.finished();
@@ -80,7 +80,7 @@ impl Editing {
     }
 
     /// Notes that the level of a [`SaveStep`] is now in `file`.
-    pub fn note_saved(&mut self, written: &Level, file: UserFile) -> SavedWith {
+    pub fn note_saved(&mut self, written: &Level, file: SeenFile) -> SavedWith {
         // The file's own solution was there to read before, and laid pipes are the author's.
         if self.file.is_none() && written.solution != self.level().solution {
             self.give_solution_away();
@@ -88,6 +88,7 @@ impl Editing {
         self.run = written.solution.clone();
         (self.saved, self.saved_par) = ((self.level().clone(), self.run.clone()), written.par);
         self.discard_draft();
+        self.resumed = None;
         self.drafts.add_own_level(&file.path);
         (self.subject, self.file) = (file.subject(), Some(file));
         match (&self.level().solution, written.par, &written.solution) {
@@ -111,11 +112,14 @@ impl Editing {
             subject: Some(self.subject),
             changed: jiff::Timestamp::now(),
         };
-        self.drafts.save_draft(self.draft_id, draft, self.resumed);
+        self.drafts.save_draft(self.draft_id, draft, self.carried_on());
         self.draft_id
     }
 
     pub fn discard_draft(&self) {
-        self.resumed.into_iter().chain([self.draft_id]).for_each(|id| self.drafts.drop_draft(id));
+        self.carried_on()
+            .into_iter()
+            .chain([self.draft_id])
+            .for_each(|id| self.drafts.drop_draft(id));
     }
 }

@@ -164,6 +164,11 @@ impl Work {
         self.effort = merged;
     }
 
+    /// Whether it is a repair or a turn puzzle with nothing changed, which earns no star.
+    pub fn is_as_given(&self) -> bool {
+        !self.level().limits.is_free() && self.board() == self.level().start()
+    }
+
     /// How many more of a kind may be laid, where there is a limit.
     pub fn left(&self, kind: PipeKind) -> Option<usize> {
         self.level().stock[kind].map(|most| most.saturating_sub(self.laid.tally[kind]))

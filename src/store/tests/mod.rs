@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::game::{Difficulty, PuzzleKind};
-use crate::game::{DraftId, Drafts, Unsaved, UserFile};
+use crate::game::{DraftId, Drafts, SeenFile, Unsaved};
 use crate::game::{Effort, Recipe, Saved};
 use crate::rules::testing::board;
 use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
@@ -68,7 +68,7 @@ fn fill(store: &Store) {
     let draft = Unsaved {
         level: puzzle().level.clone(),
         run: None,
-        file: Some(UserFile::new(Path::new("sample.toml"))),
+        file: Some(SeenFile::new(Path::new("sample.toml"))),
         subject: Some(Fingerprint(7)),
         changed: jiff::Timestamp::UNIX_EPOCH,
     };
@@ -277,7 +277,7 @@ fn two_games_keep_each_others_results() {
     );
 }
 
-/// Each game reads the file, adds its day and writes it back, so without the lock days are lost.
+/// Each game reads the file, adds its day and writes it back.
 #[test]
 fn games_that_save_at_the_same_moment_lose_nothing() {
     const GAMES: i8 = 8;
@@ -285,9 +285,7 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
     let (folder, start) = (TempDir::new().unwrap(), std::sync::Barrier::new(GAMES as usize));
     std::thread::scope(|scope| {
         for month in 1..=GAMES {
-            let (mut disk, start) =
-                (Disk::new(Some(folder.path().to_owned()), Box::new(drop)), &start);
-            disk.lock_patience = std::time::Duration::MAX;
+            let (disk, start) = (Disk::new(Some(folder.path().to_owned()), Box::new(drop)), &start);
             scope.spawn(move || {
                 start.wait();
                 for day in 1..=DAYS {
@@ -302,19 +300,6 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
     for month in 1..=GAMES {
         assert_eq!(records.finishes.streak(date(2027, month, DAYS)), DAYS as usize, "game {month}");
     }
-}
-
-#[test]
-fn a_lock_that_is_never_let_go_is_reported_once_and_loses_nothing() {
-    let folder = TempDir::new().unwrap();
-    let lock = fs::File::create(folder.path().join("lock")).unwrap();
-    lock.lock().unwrap();
-    let (store, reports) = open(folder.path());
-    fill(&store);
-    assert!(store.flush());
-    let reports: Vec<_> = reports.try_iter().collect();
-    assert!(reports.len() == 1 && reports[0].contains("is holding"), "{reports:?}");
-    assert_holds_everything(folder.path());
 }
 
 #[test]

@@ -48,8 +48,14 @@ impl Boards {
         }
     }
 
+    /// With the bad boards, which keep their numbers.
     fn count(&self) -> usize {
-        self.chosen.pack().entries.len()
+        self.chosen.pack().entries.len() + self.chosen.pack().left_out.len()
+    }
+
+    fn go_to_number(&mut self, number: usize) {
+        let index = self.chosen.pack().numbers().position(|own| own == number);
+        self.go_to(index.unwrap_or(self.chosen.entry));
     }
 
     fn row(&self) -> usize {
@@ -106,7 +112,7 @@ impl Boards {
         self.typed =
             longer.into_iter().chain([digit]).find(|number| (1..=self.count()).contains(number));
         if let Some(number) = self.typed {
-            self.go_to(number - 1);
+            self.go_to_number(number);
         }
     }
 
@@ -159,7 +165,7 @@ impl Screen for Boards {
             Input::Action(Action::GoTo) => {
                 return Nav::fetch(
                     go_to::number("A board", 1..=self.count()),
-                    |boards: &mut Boards, number| boards.go_to(number - 1),
+                    Boards::go_to_number,
                 );
             }
             Input::Action(Action::Sort) => return self.reorder(self.order.next_sort(), context),

@@ -105,7 +105,7 @@ fn open_pack<S: Screen>(
         context.notify(changes);
     }
     let is_alone = pack.entries.len() == 1 && entry.is_some();
-    let is_judge_file = pack.entries.iter().all(|entry| entry.judge_board().is_some());
+    let is_judge_file = pack.is_of_judge_boards();
     let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };
     if is_alone {
         list_entry::open(chosen, purpose, context, |_, _| {})

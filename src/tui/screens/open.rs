@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use terminput::KeyCode;
 
 use super::{Purpose, Waiting, open_pack};
-use crate::formats::{self, code, text};
+use crate::formats::{self, text};
 use crate::rules::GivenPipes;
 use crate::store::{
     self,
@@ -66,6 +66,13 @@ impl Open {
         (self.menu.row, self.trouble) = (0, None);
     }
 
+    fn read(typed: String, context: &Context) -> Nav<Open> {
+        read_and_open(typed, context, |open: &mut Open, trouble, _| {
+            open.trouble = Some(trouble);
+            Nav::STAY
+        })
+    }
+
     fn complete(&mut self, row: usize) {
         if let Some(name) = self.matches.get(row.saturating_sub(1)) {
             self.field = Field::holding(&(self.typed().0 + name));
@@ -90,7 +97,12 @@ impl Screen for Open {
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
-        if matches!(input, Input::Key(key) if key.code == KeyCode::Tab) {
+        if let Input::Paste(text) = &input
+            && text.trim().contains(['\n', '\r'])
+            && formats::is_playable(text)
+        {
+            return Open::read(text.clone(), context);
+        } else if matches!(input, Input::Key(key) if key.code == KeyCode::Tab) {
             self.complete(self.menu.row);
         } else if self.field.handle(&input) {
             self.list_matches();
@@ -102,10 +114,7 @@ impl Screen for Open {
                     return Nav::STAY;
                 }
             }
-            return read_and_open(self.field.text(), context, |open: &mut Open, trouble, _| {
-                open.trouble = Some(trouble);
-                Nav::STAY
-            });
+            return Open::read(self.field.text(), context);
         }
         Nav::STAY
     }
@@ -147,13 +156,13 @@ impl Screen for Open {
     }
 }
 
-/// A share code that was pasted, or a file or a folder that was dropped, on its way into the game.
+/// A share code or a file's text that was pasted, or a file or a folder that was dropped, on its way into the game.
 pub struct Opening(Option<String>);
 
 impl Opening {
     pub fn of_pasted(pasted: String) -> Option<Opening> {
         let path = typed_path(&pasted);
-        (code::is_in(&pasted) || path.is_file() || path.is_absolute() && path.is_dir())
+        (formats::is_playable(&pasted) || path.is_file() || path.is_absolute() && path.is_dir())
             .then_some(Opening(Some(pasted)))
     }
 }
@@ -207,8 +216,8 @@ fn read(typed: &str) -> anyhow::Result<Opened> {
     let would_block =
         path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
     ensure!(!would_block, "{}: not a file", store::shown(&path));
-    if path.exists() || !code::is_in(typed) {
+    if path.exists() || !formats::is_playable(typed) {
         return folder::open(&path, GivenPipes::Keep);
     }
-    Ok(Opened::of_file(formats::load_codes(typed)?, GivenPipes::Keep))
+    Ok(Opened::of_file(formats::load_pasted(typed)?, GivenPipes::Keep))
 }

@@ -29,7 +29,10 @@ impl Thumbnail {
             if best.is_some() { Scene::of_run(run) } else { Scene::new(run.board(), &run.fixed) };
         let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
         facts.extend((!level.limits.is_free()).then(|| level.limits.to_string()));
-        facts.extend(Par::of(&puzzle, best.as_deref()).proven().map(|par| format!("par {par}")));
+        facts.extend(match Par::of(&puzzle, best.as_deref()) {
+            Par::Claimed(par) => Some(format!("par {par}, unconfirmed")),
+            par => par.proven().map(|par| format!("par {par}")),
+        });
         facts.extend(best.map(|best| {
             format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
         }));

@@ -5,8 +5,10 @@ use std::path::Path;
 use super::{Dialog, Waiting};
 use crate::formats::judge;
 use crate::formats::text::file_name;
-use crate::game::{JudgeBoard, ShownBoard, SourceFile, UserFile};
-use crate::store::{NewContents, Written, shown};
+use crate::game::{JudgeBoard, SeenFile, ShownBoard, SourceFile};
+use crate::rules::{Board, Level};
+use crate::store::shown;
+use crate::store::user_file::{self, NewContents, Written};
 use crate::tui::input::typed_path;
 use crate::tui::widgets::Remark;
 use crate::tui::{Context, Nav, Screen};
@@ -18,10 +20,15 @@ pub trait Remarking: Screen {
 
 type Then<S> = Box<dyn FnOnce(&mut S, Written, &Context) -> Nav<S>>;
 
+pub enum Subject {
+    Level(Box<Level>),
+    Board(Board),
+}
+
 pub struct Writing<S> {
-    pub contents: NewContents,
+    pub subject: Subject,
     /// The file that the level is kept in.
-    pub own_file: Option<UserFile>,
+    pub own_file: Option<SeenFile>,
     /// The judge board that this one was made from.
     pub original: Option<JudgeBoard>,
     pub then: Then<S>,
@@ -29,7 +36,7 @@ pub struct Writing<S> {
 
 #[derive(Clone, Copy)]
 enum Choice {
-    UpdateBoard,
+    UpdateBoard(usize),
     AnotherName,
     Overwrite,
 }
@@ -41,31 +48,36 @@ impl<S: Remarking> Writing<S> {
         });
         Nav::ask(dialog, |_, path, context| {
             let Some(mut path) = path else { return Nav::STAY };
-            if matches!(self.contents, NewContents::Level(_)) && path.extension().is_none() {
+            if matches!(self.subject, Subject::Level(_)) && path.extension().is_none() {
                 path.set_extension("toml");
             }
-            let own = self.own_file.clone().filter(|own| own.is_at(&path));
-            self.write(own.unwrap_or_else(|| UserFile::new(&path)), context)
+            let own = self.own_file.clone().filter(|own| user_file::is_same(&own.path, &path));
+            self.write(own.unwrap_or_else(|| SeenFile::new(&path)), context)
         })
     }
 
     /// Asks first, if the file holds something that has not been seen.
-    pub fn write(self, file: UserFile, context: &Context) -> Nav<S> {
+    pub fn write(self, file: SeenFile, context: &Context) -> Nav<S> {
         let checked = file.clone();
-        let check = Waiting::new("Writing…", context, move || checked.has_changed_on_disk());
+        let check = Waiting::new("Writing…", context, move || user_file::has_changed(&checked));
         Nav::ask(check, |_, has_changed, context| {
-            if has_changed { self.ask_about(file) } else { self.write_regardless(file, context) }
+            if has_changed {
+                self.ask_about(file)
+            } else {
+                self.write_regardless(file, None, context)
+            }
         })
     }
 
-    fn ask_about(self, file: UserFile) -> Nav<S> {
+    fn ask_about(self, file: SeenFile) -> Nav<S> {
         let (name, is_own) = (shown(&file.path), self.own_file.as_ref() == Some(&file));
         let question = match file.seen {
             Some(_) => format!("{name} has been changed since you opened it."),
             None if is_own => format!("{name} has been made since you began this level."),
             None => format!("{name} exists already."),
         };
-        let update = self.update_in_place().filter(|(path, _)| file.is_at(path));
+        let update =
+            self.update_in_place().filter(|(path, _)| user_file::is_same(&file.path, path));
         let answers = update.map(|(_, answer)| answer).into_iter().chain([
             ("Keep that file, and choose another name".to_owned(), Choice::AnotherName),
             ("Overwrite it, and keep a copy beside it".to_owned(), Choice::Overwrite),
@@ -79,31 +91,31 @@ impl<S: Remarking> Writing<S> {
     fn update_in_place(&self) -> Option<(&Path, (String, Choice))> {
         let original = self.original.as_ref()?;
         let label = format!("Update board {} in it, and keep the rest", original.index + 1);
-        Some((original.file.as_ref()?, (label, Choice::UpdateBoard)))
+        Some((original.file.as_ref()?, (label, Choice::UpdateBoard(original.index))))
     }
 
-    fn follow(
-        mut self,
-        choice: Choice,
-        file: UserFile,
-        suggestion: &str,
-        context: &Context,
-    ) -> Nav<S> {
-        match (choice, &self.contents, self.original.clone()) {
-            (Choice::AnotherName, ..) => {
-                return self.ask_where("Another file", "Write to which file?", suggestion);
+    fn follow(self, choice: Choice, file: SeenFile, suggestion: &str, context: &Context) -> Nav<S> {
+        match choice {
+            Choice::AnotherName => {
+                self.ask_where("Another file", "Write to which file?", suggestion)
             }
-            (Choice::UpdateBoard, NewContents::Board(board), Some(original)) => {
-                self.contents = NewContents::BoardInPlaceOf(board.clone(), original);
-            }
-            _ => {}
+            Choice::UpdateBoard(index) => self.write_regardless(file, Some(index), context),
+            Choice::Overwrite => self.write_regardless(file, None, context),
         }
-        self.write_regardless(file, context)
     }
 
-    fn write_regardless(self, file: UserFile, context: &Context) -> Nav<S> {
-        let (Writing { contents, then, .. }, name) = (self, shown(&file.path));
-        let writing = Waiting::new("Writing…", context, move || file.write(&contents));
+    /// With an `index`, a board takes the place of that one of the file.
+    fn write_regardless(self, file: SeenFile, index: Option<usize>, context: &Context) -> Nav<S> {
+        let (Writing { subject, then, .. }, name) = (self, shown(&file.path));
+        let writing = Waiting::new("Writing…", context, move || -> anyhow::Result<Written> {
+            let contents = match (subject, index) {
+                (Subject::Level(level), _) => NewContents::Level(level, file.seen),
+                (Subject::Board(board), Some(index)) => NewContents::Board(board, index),
+                (Subject::Board(board), None) => NewContents::Text(judge::write(&[board])?),
+            };
+            file.path.parent().map(std::fs::create_dir_all).transpose()?;
+            Ok(user_file::write(&file.path, &contents)?)
+        });
         Nav::ask(writing, move |screen: &mut S, written, context| match written {
             Ok(written) => then(screen, written, context),
             Err(error) => {
@@ -133,7 +145,7 @@ pub fn export<S: Remarking>(
         )));
         Nav::STAY
     });
-    let writing = Writing { contents: NewContents::Board(board), own_file: None, original, then };
+    let writing = Writing { subject: Subject::Board(board), own_file: None, original, then };
     let suggestion = file_name(&level.name, "in");
     let Some((path, update)) = writing.update_in_place() else {
         let question = format!(
@@ -148,7 +160,7 @@ pub fn export<S: Remarking>(
         shown(path)
     );
     let (file, answers) = (
-        UserFile::new(path),
+        SeenFile::new(path),
         [("Write it to another file".to_owned(), Choice::AnotherName), update],
     );
     Nav::ask(Dialog::choice("Judge file", text, answers), move |_, choice, context| {

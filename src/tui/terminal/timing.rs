@@ -6,7 +6,7 @@ use std::time::Duration;
 use terminput::{Event, KeyCode};
 
 use super::stream::{FOREVER, Stream};
-use crate::formats::code;
+use crate::formats::{code, judge};
 use crate::tui::input::Key;
 
 /// How long a key that could start a share code waits for the next, and how long the rest may take.
@@ -21,7 +21,7 @@ const DOUBLE_PRESS: Duration = Duration::from_millis(50);
 const FIRST_REPEAT: Duration = Duration::from_millis(800);
 const REPEAT: Duration = Duration::from_millis(95);
 
-/// Where pastes are not marked, as on Windows, a share code would act as so many commands.
+/// Where pastes are not marked, as on Windows, a share code or a judge file would act as so many commands.
 pub fn with_codes_as_pastes(mut events: Stream<Event>) -> Stream<Event> {
     let mut burst = VecDeque::new();
     Stream::new(move |patience| {
@@ -37,7 +37,8 @@ pub fn with_codes_as_pastes(mut events: Stream<Event>) -> Stream<Event> {
     })
 }
 
-/// The characters that come faster than anyone types: as one paste if they hold a code.
+/// The characters that come faster than anyone types: as one paste if they hold a code or
+/// rows of numbers.
 fn next_burst(events: &mut Stream<Event>) -> VecDeque<Event> {
     let (mut keys, mut text, mut wait) = (VecDeque::new(), String::new(), Duration::ZERO);
     while (wait == CODE_WAIT || keys.len() < LONGEST_PREAMBLE)
@@ -50,12 +51,18 @@ fn next_burst(events: &mut Stream<Event>) -> VecDeque<Event> {
             end.is_some_and(|end| end.eq_ignore_ascii_case(&code::PREFIX[..length]))
         };
         wait = match (1..=code::PREFIX.len()).rfind(|&length| ends_with(length)) {
+            _ if text.ends_with('\n') && wait != CODE_WAIT && has_rows(&text) => CODE_WAIT,
             length if wait == CODE_WAIT || length == Some(code::PREFIX.len()) => CODE_WAIT,
             Some(_) => START_WAIT,
             None => Duration::ZERO,
         };
     }
-    if code::is_in(&text) { [Event::Paste(text)].into() } else { keys }
+    if code::is_in(&text) || has_rows(&text) { [Event::Paste(text)].into() } else { keys }
+}
+
+/// One row may be the answer to "go to".
+fn has_rows(text: &str) -> bool {
+    text.lines().filter(|line| judge::identifies_file(line)).nth(1).is_some()
 }
 
 fn typed(event: &Event) -> Option<char> {

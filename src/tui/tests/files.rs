@@ -38,7 +38,8 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
 #[test]
 fn a_board_written_onto_its_own_file_keeps_the_rest() {
     let (mut game, file) = Game::with_file(TWO_BOARDS, play);
-    game.press("enter 1 w").click("Update board 1").shows("Wrote").lacks("What it held");
+    game.press("enter 1 w").click("Update board 1").shows("Wrote").shows("What it");
+    assert_eq!(fs::read_to_string(file.with_extension("old-1")).unwrap(), TWO_BOARDS);
     assert_eq!(fs::read_to_string(file).unwrap(), TWO_BOARDS.replace("17 10", "17 5"));
 }
 
@@ -147,4 +148,55 @@ fn the_editors_pen_draws_a_route_by_keys_and_by_dragging() {
         game.click("d pen").drag(&path);
     };
     assert_eq!(drawn(&by_mouse), route);
+}
+
+#[test]
+fn undoing_a_draft_that_came_back_leaves_it_for_next_time() {
+    for keys in ["u", "j # u u", "u j j # s"] {
+        let (mut game, file) = Game::with_file(ROUND_THE_ROCK, edit);
+        game.press("#").shows("8 open cells");
+        let mut game = game.reopened(edit(&file));
+        game.shows("unsaved work is back").press(keys);
+        game.reopened(edit(&file)).shows("unsaved work is back");
+    }
+}
+
+#[test]
+fn an_editor_never_removes_the_draft_of_one_that_is_still_open() {
+    let (mut first, _) = Game::with_file(ROUND_THE_ROCK, edit);
+    first.press("#").app.context.store.flush();
+    let folder = first.home.path().join("data");
+    let second = crate::store::Store::open(Some(folder.clone()), drop);
+    crate::game::Drafts::drop_draft(&second, second.drafts(None)[0].0);
+    assert!(second.flush());
+    assert_eq!(fs::read_dir(folder.join("drafts")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_pasted_judge_file_opens_without_its_bad_board() {
+    let text = "3\r3\r17 5 36\r0 0 0\r0 0 0\r3\r17 7 36\r0 0 0\r0 0 0\r2\r17 36\r0 0\r";
+    let mut game = Game::new(Start::Title);
+    game.send(input::Event::Paste(text.to_owned())).shows("board 2 is left out");
+    game.press("esc").shows("Board 1").shows("Board 3").lacks("Board 2");
+}
+
+#[test]
+fn a_par_that_nothing_has_reached_is_unconfirmed() {
+    let rows = format!(">.........\n{}.........W", "..........\n".repeat(8));
+    let level = format!("par = 82\nboard = '''\n{rows}'''\n[stock]\nelbow = 8\ncross = 3");
+    Game::playing(&level).shows("par 82 unconfirmed");
+    Game::playing("par = 2\nboard = '> . . W'").shows("of par 2");
+}
+
+#[test]
+fn a_repair_puzzle_as_given_earns_no_star() {
+    let level =
+        "board = \"> . . W \\n # . . #\"\nstart = \"> - - W \\n # L J #\"\nlimits.changes = 2";
+    let mut game = Game::playing(level);
+    game.shows("it earns no star")
+        .run()
+        .shows("Change it to earn")
+        .press("enter")
+        .lacks("Your best");
+    game.press("4 l 3").run().shows("★★★");
 }

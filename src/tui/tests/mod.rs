@@ -63,8 +63,8 @@ cross = 0
 fn pack(level: &str) -> Pack {
     let mut pack = Pack::described("Test");
     pack.add(
-        Contents::Level { level: Box::new(level::read(level.as_bytes()).unwrap()), laid: None },
-        None,
+        Contents::Level { level: Box::new(level::read(level.as_bytes()).unwrap()), laid: None }
+            .into(),
         GivenPipes::Keep,
     );
     pack

@@ -43,6 +43,9 @@ pub fn star_total(levels: &[u8], theme: &Theme) -> Line<'static> {
 pub fn score_line(label: &str, score: Option<usize>, par: Par, theme: &Theme) -> Line<'static> {
     let (alone, following) = match par {
         Par::Proven(par) => (format!("Par {par}"), format!(" of par {par}")),
+        Par::Claimed(par) => {
+            (format!("Par {par}, unconfirmed"), format!(", par {par} unconfirmed"))
+        }
         Par::BestKnown(best) => (format!("Best known {best}"), format!(", best known {best}")),
         Par::NoRoute => ("No route".to_owned(), ", no route".to_owned()),
         Par::Unknown => ("Par unknown".to_owned(), String::new()),

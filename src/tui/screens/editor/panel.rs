@@ -18,6 +18,7 @@ impl Editor {
         let (theme, board) = (panel.theme, &self.editing.level().board);
         let verdict = match (self.editing.par(), self.par_job.is_running()) {
             (Par::Proven(par), _) => format!("Par {par}, proven").fg(theme.good),
+            (Par::Claimed(par), _) => format!("Par {par}, unconfirmed").fg(theme.key),
             (Par::BestKnown(best), true) => format!("Best known {best}…").fg(theme.key),
             (Par::BestKnown(best), false) => format!("Best known {best}").fg(theme.key),
             (Par::NoRoute, _) if board.mouth().is_none() => "No route: IN faces out".fg(theme.bad),

@@ -3,8 +3,9 @@
 use super::Editor;
 use crate::game::{Editing, Original, SaveStep, SaveTo, SavedWith, ShownBoard};
 use crate::rules::Level;
-use crate::store::{NewContents, Written, shown};
-use crate::tui::screens::writing::{self, Remarking, Writing};
+use crate::store::shown;
+use crate::store::user_file::Written;
+use crate::tui::screens::writing::{self, Remarking, Subject, Writing};
 use crate::tui::screens::{Dialog, Waiting};
 use crate::tui::widgets::Remark;
 use crate::tui::{Context, Nav};
@@ -97,12 +98,12 @@ impl Editor {
     pub(super) fn write(&mut self, step: SaveStep, context: &Context) -> Nav<Self> {
         self.remark = None;
         let (SaveStep::Write(level, _) | SaveStep::AskWhere(level, _)) = &step;
-        let (contents, level) = (NewContents::Level(Box::new(level.clone())), level.clone());
+        let (subject, level) = (Subject::Level(Box::new(level.clone())), level.clone());
         let then = Box::new(move |editor: &mut Editor, written, context: &Context| {
             editor.note_saved(&level, written, context)
         });
         let writing =
-            Writing { contents, own_file: self.editing.file().cloned(), original: None, then };
+            Writing { subject, own_file: self.editing.file().cloned(), original: None, then };
         match step {
             SaveStep::Write(_, file) => writing.write(file, context),
             SaveStep::AskWhere(_, suggestion) => {
@@ -125,6 +126,9 @@ impl Editor {
             shown(&written.file.path),
             writing::copy_note(&written)
         )));
+        if let Some(copy) = written.copy.filter(|_| self.after_saving.is_some()) {
+            context.notify(format!("What the file held is in {}.", shown(&copy)));
+        }
         self.after_saving.map_or(Nav::STAY, |way| go(way, context))
     }
 

@@ -18,6 +18,7 @@ pub fn outlook_line(outlook: Outlook, theme: &Theme) -> Line<'static> {
     match outlook {
         Outlook::Unjoined => leak + "Will spill short of OUT".fg(theme.dim),
         Outlook::Spills(tick) => leak + format!("Will spill on tick {tick}").fg(theme.bad).bold(),
+        Outlook::AsGiven => "As given, it earns no star".fg(theme.dim).into(),
         Outlook::Delivers(stars, _) => {
             let ink = if stars == Some(3) { theme.good } else { theme.text };
             "Will deliver ".fg(ink).bold()

@@ -23,6 +23,10 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
             let story = delivery_story(attempt, delivery);
             ("Delivered", gauges::stars(shown, theme), theme.good, story)
         }
+        None if viewer.flow().delivered() => {
+            let story = "This is the board as it was given. Change it to earn a star.";
+            ("Delivered", gauges::stars(0, theme), theme.dim, story.to_owned())
+        }
         None => ("Spilled", "".into(), theme.bad, viewer.narration()),
     });
     let has_spilled = ending.is_some() && run.delivery.is_none();
@@ -78,6 +82,9 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery) -> String {
         AgainstPar::Beat(earlier) => format!("You beat the best known score of {earlier}!"),
         AgainstPar::Par => "That is par. Well done!".to_owned(),
         AgainstPar::ShortOfPar(by) => format!("{} would make par.", counted(by, "more pipe")),
+        AgainstPar::ShortOfClaim(by) => {
+            format!("{} short of the par that its file claims.", counted(by, "pipe"))
+        }
         AgainstPar::BestKnown => "No better run is known.".to_owned(),
         AgainstPar::ShortOfBestKnown(by) => {
             format!("{} short of the best known.", counted(by, "pipe"))

@@ -64,7 +64,7 @@ impl Play {
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
         let mut bindings = match run.viewer.outcome() {
-            Some(outcome) => self.ending_bindings(outcome, run.milestone()),
+            Some(outcome) => self.ending_bindings(outcome, run),
             None => {
                 // Whoever has paused the water needs to be told how to go on.
                 let is_shown = self.shows(Tool::Replay) || !run.viewer.playback.is_playing();
@@ -82,12 +82,13 @@ impl Play {
         bindings
     }
 
-    fn ending_bindings(&self, outcome: Outcome, milestone: Option<Milestone>) -> Vec<Binding> {
+    fn ending_bindings(&self, outcome: Outcome, run: &Run) -> Vec<Binding> {
         let origin = self.attempt.origin();
         let confirm = match origin.next() {
             _ if outcome == Outcome::Spilled => "mend the leak",
+            _ if run.delivery.is_none() => "change it",
             None => "done",
-            _ if milestone.is_some() => "finish",
+            _ if run.milestone().is_some() => "finish",
             Some(Origin::Generated(_)) => "fresh seed",
             Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
             Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => "next board",
@@ -95,12 +96,12 @@ impl Play {
         };
         let mut bindings = vec![
             Binding::new(Action::Confirm, confirm),
-            Binding::new(Action::Back, "change it").in_footer(outcome != Outcome::Spilled),
+            Binding::new(Action::Back, "change it").in_footer(run.delivery.is_some()),
         ];
         if self.attempt.is_near_miss() {
             bindings.push(Binding::new(Action::OnTrack, "what to change"));
         }
-        let is_daily = origin.daily().is_some() && outcome == Outcome::Delivered;
+        let is_daily = origin.daily().is_some() && run.delivery.is_some();
         let is_judge_board =
             origin.place().is_some_and(|place| place.entry().judge_board().is_some());
         bindings.extend([
@@ -123,7 +124,7 @@ impl Play {
         self.remark = None;
         match (input, run.viewer.outcome()) {
             (Input::Action(Action::Confirm), None) => run.skip(),
-            (Input::Action(Action::Confirm), Some(Outcome::Delivered)) => {
+            (Input::Action(Action::Confirm), Some(_)) if run.delivery.is_some() => {
                 return self.go_on(context);
             }
             (Input::Action(Action::Confirm | Action::Back), _) => self.close_valve(),
