@@ -3,13 +3,13 @@
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::messages::{exit_with_usage, note, warn, warn_of_unused};
+use super::messages::{exit_with_usage, note, warn};
 use crate::formats::Loaded;
 use crate::game::Pack;
 use crate::rules::{GivenPipes, Limits};
 use crate::words::counted;
 
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub struct BoardArgs {
     /// Which board of a judge file or level of a pack, from 1
     #[arg(long, value_name = "N")]
@@ -20,7 +20,7 @@ pub struct BoardArgs {
     pub how: Option<GivenPipes>,
     /// Make it a repair puzzle, in which at most K cells may change
     #[arg(long, value_name = "K")]
-    changes: Option<usize>,
+    pub changes: Option<usize>,
 }
 
 fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
@@ -42,11 +42,6 @@ fn given_pipes() -> impl TypedValueParser<Value = GivenPipes> {
 }
 
 impl BoardArgs {
-    /// The pipes are kept as they are.
-    pub fn of_case(case: Option<usize>) -> BoardArgs {
-        BoardArgs { case, ..BoardArgs::default() }
-    }
-
     pub fn pipes(&self) -> GivenPipes {
         match (self.how.unwrap_or_default(), self.changes) {
             (how, None) => how,
@@ -65,14 +60,9 @@ impl BoardArgs {
             bail!("{}: {} {number}: {error}", pack.title, pack.noun());
         }
         let index = pack.numbers().position(|number| Some(number) == self.case).unwrap_or(0);
-        let (pipes, flag) =
-            (self.pipes(), if self.changes.is_some() { "--changes" } else { "--pipes" });
-        let asked_for = self.case.map_or(&pack.entries[..], |_| &pack.entries[index..=index]);
-        if pipes != GivenPipes::Keep
-            && (self.case.is_some() || !pack.is_large())
-            && !asked_for.iter().any(|entry| entry.takes(pipes))
-        {
-            warn_of_unused(flag, &format!("{}, which comes with no pipes to act on", pack.title));
+        if let GivenPipes::Limit(_) = self.pipes() {
+            let has_pipes = !pack.entries[index].puzzle().level.limits.is_free();
+            ensure!(has_pipes, "{}: it comes with no pipes to repair or turn", pack.title);
         }
         Ok(index)
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use super::messages;
 use super::output::{self, cannot_write};
 use super::status_line::StatusLine;
-use crate::formats::{self, Contents, pack, text};
+use crate::formats::{self, Contents, check_length, pack, text};
 use crate::game::{Pack, PackEntry, unconfirmed_par, wrong_par};
 use crate::rules::{GivenPipes, Level, Solution};
 use crate::solver;
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 fn title(typed: &str) -> Result<String, formats::Error> {
-    text::check_length("it", typed, text::LONGEST_NAME).map(|()| text::clean(typed))
+    check_length("it", typed, text::LONGEST_NAME).map(|()| text::clean(typed))
 }
 
 struct Bundle<'a> {

@@ -3,7 +3,6 @@
 use anyhow::ensure;
 use jiff::civil::Date;
 
-use super::messages;
 use super::setting_flags::SettingFlags;
 use super::values::one_of;
 use crate::generator::{PuzzleKind, daily_kinds};
@@ -24,8 +23,6 @@ pub struct Args {
     /// An earlier day, which leaves your streak as it is [default: today]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     date: Option<Date>,
-    #[command(flatten)]
-    settings: SettingFlags,
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {
@@ -35,12 +32,7 @@ fn date(text: &str) -> Result<Date, &'static str> {
         .ok_or("it must be a day of the calendar, as in 2026-12-25")
 }
 
-pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    // The game gives this warning itself, if it opens.
-    open(args, settings).inspect_err(|_| messages::warn(calendar::warning().as_slice()))
-}
-
-fn open(Args { kind, date, settings: own }: Args, settings: SettingFlags) -> anyhow::Result<()> {
+pub fn run(&Args { kind, date }: &Args, settings: &SettingFlags) -> anyhow::Result<()> {
     let today = calendar::today();
     let date = date.unwrap_or(today);
     ensure!(date <= today, "--date {date} has not come yet: today is {today}");
@@ -50,5 +42,5 @@ fn open(Args { kind, date, settings: own }: Args, settings: SettingFlags) -> any
         "{date} has no {kind} puzzle: it has {first}, {second} and {third}. Repair and turn \
          come on alternate days"
     );
-    own.or(settings).open(Start::Daily(date, kind), Vec::new())
+    settings.open(Start::Daily(date, kind), Vec::new())
 }

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::board_args::BoardArgs;
-use super::messages::warn_of_unused;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
 use crate::game::{Pack, Par, ShownBoard};
 use crate::rules::GivenPipes;
-use crate::store::{shown, user_file};
+use crate::store::user_file;
 use crate::tui::Start;
 
 /// Make a level, or change one
@@ -22,26 +21,20 @@ pub struct Args {
     /// Which board of a judge file or level of a pack, from 1
     #[arg(long, value_name = "N", requires = "file")]
     case: Option<usize>,
-
-    #[command(flatten)]
-    settings: SettingFlags,
 }
 
-pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    let settings = args.settings.or(settings);
+pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
     let is_code = |file: &Path| file.extension().is_none() && code::is_in(&file.to_string_lossy());
     let is_new = |file: &Path| file != Path::new("-") && !file.exists() && !is_code(file);
     let Some(file) = args.file else { return settings.open(Start::EditDraft, Vec::new()) };
     if is_new(&file) {
-        if args.case.is_some() {
-            warn_of_unused("--case", &format!("{}, which is a new file", shown(&file)));
-        }
         return settings.open(Start::EditFile(file), Vec::new());
     }
     let mut loaded = formats::load(&file)?;
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, GivenPipes::Keep);
-    let entry = &pack.entries[BoardArgs::of_case(args.case).choose(&pack)?];
+    let entry =
+        &pack.entries[BoardArgs { case: args.case, ..BoardArgs::default() }.choose(&pack)?];
     // Saving must not replace a file of another kind.
     if user_file::read_level(&file).is_some() {
         return settings.open(Start::EditFile(file), warnings);

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, messages};
+use super::{command_line, messages};
 use crate::store::{ConfigFile, Folders};
 use crate::tui::Keymap;
 
@@ -18,42 +17,25 @@ pub fn keys() -> anyhow::Result<()> {
 }
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {
-    let script = match shell {
-        Shell::Zsh => zsh_script(),
-        Shell::Fish => fish_script(),
-        _ => script(shell, Cli::command()),
-    };
-    Ok(io::stdout().write_all(script.as_bytes())?)
-}
-
-fn script(shell: Shell, mut riser: Command) -> String {
+    let mut riser = command_line();
+    if shell == Shell::Zsh {
+        // With `[FILE]`, zsh would look for the command in the word after it.
+        let flags = riser.get_arguments().filter(|arg| !arg.is_positional()).cloned();
+        riser =
+            clap::Command::new("riser").args(flags).subcommands(riser.get_subcommands().cloned());
+    }
     // Into memory first, because clap panics when a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut riser, "riser", &mut script);
-    String::from_utf8_lossy(&script).into_owned()
-}
-
-/// clap's script would look for the command in the word after `[FILE]`. So it is made without that
-/// argument, and the first word is then completed as a command or a file.
-fn zsh_script() -> String {
-    let riser = Cli::command();
-    let flags = riser.get_arguments().filter(|arg| !arg.is_positional()).cloned();
-    let without_file = Command::new("riser")
-        .version(env!("CARGO_PKG_VERSION"))
-        .args(flags)
-        .subcommands(riser.get_subcommands().cloned());
-    script(Shell::Zsh, without_file)
-        .replace(":: :_riser_commands\"", ":: :{_riser_commands; _files}\"")
-}
-
-/// clap's script takes a flag that still lacks its value for a command, and would offer only files.
-fn fish_script() -> String {
-    script(Shell::Fish, Cli::command()).replace("or return\n", "or return 0\n")
+    // zsh's first word may still be a file.
+    let script =
+        String::from_utf8(script)?.replace(":_riser_commands\"", ":{_riser_commands; _files}\"");
+    Ok(io::stdout().write_all(script.as_bytes())?)
 }
 
 /// One page, with a section for each command in place of clap's references to other pages.
 pub fn man_page() -> anyhow::Result<()> {
-    let mut riser = Cli::command().disable_help_subcommand(true);
+    let mut riser = command_line().disable_help_subcommand(true);
     riser.build();
     // An empty date would be left out, and the version would take its place.
     let page = clap_mangen::Man::new(riser.clone()).title("RISER").date(" ").manual("Riser manual");

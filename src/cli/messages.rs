@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap::error::ContextValue;
 
-use super::Cli;
 use crate::formats::text;
 
 pub fn note(note: &str) {
@@ -23,18 +21,8 @@ pub fn warn(warnings: &[String]) {
     }
 }
 
-/// A flag that a release accepted is never refused for having no use.
-pub fn warn_of_unused(flag: &str, what: &str) {
-    warn(&[format!("{flag} does nothing for {what}")]);
-}
-
 pub fn exit_with_usage(message: &str) -> ! {
-    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
-}
-
-pub fn exit_with_usage_of(command: &str, message: &str) -> ! {
-    let mut command = Cli::command().find_subcommand(command).cloned().unwrap_or_default();
-    command.error(clap::error::ErrorKind::MissingRequiredArgument, message).exit()
+    super::command_line().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
 }
 
 /// clap quotes arguments as they came, and a file's name can hold control codes.

@@ -23,17 +23,14 @@ mod status_line;
 mod test;
 mod values;
 
-use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use self::board_args::BoardArgs;
 use self::setting_flags::SettingFlags;
-use crate::rules::GivenPipes;
-use crate::store::folder;
 use crate::store::settings::Setting;
 use crate::tui::Start;
 
@@ -68,9 +65,6 @@ struct Cli {
 
     #[command(flatten)]
     board: BoardArgs,
-
-    #[command(flatten)]
-    settings: SettingFlags,
 }
 
 #[derive(Subcommand)]
@@ -93,8 +87,6 @@ enum Command {
         /// Play the same boards and pipes as another game with this seed
         #[arg(long, value_name = "S")]
         seed: Option<u64>,
-        #[command(flatten)]
-        settings: SettingFlags,
     },
     /// Print every action with its keys, as the config file names them
     Keys,
@@ -106,83 +98,75 @@ enum Command {
     Man,
 }
 
-impl Command {
-    fn takes_settings(&self) -> bool {
-        use Command::{Arcade, Daily, Edit, Play, Replay};
-        matches!(self, Play(_) | Replay(_) | Edit(_) | Daily(_) | Arcade { .. })
+/// The settings that a command has a use for.
+fn settings_of(command: &str) -> Vec<Setting> {
+    let all = Setting::ALL.iter().copied();
+    match command {
+        "riser" | "play" | "replay" | "edit" | "daily" => all.collect(),
+        "arcade" => all.filter(|&setting| setting != Setting::Pace).collect(),
+        _ => Vec::new(),
     }
+}
+
+fn command_line() -> clap::Command {
+    let with_settings = |command: clap::Command| {
+        let settings = settings_of(command.get_name());
+        command.args(settings.into_iter().map(setting_flags::arg))
+    };
+    with_settings(Cli::command()).mut_subcommands(with_settings)
 }
 
 /// Runs the command in the program's arguments. Bad input exits with 1, and bad usage with 2.
 pub fn run() -> ExitCode {
-    match dispatch(parse(std::env::args_os().collect())) {
+    let matches =
+        command_line().try_get_matches().unwrap_or_else(|error| messages::exit_with(error));
+    let settings = SettingFlags::given_in(&matches);
+    if let Some(name) = matches.subcommand_name() {
+        settings.allow_only(&settings_of(name), &format!("`riser {name}`"));
+    }
+    match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), &settings)
+    {
         Ok(code) => code,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // With standard error gone too, there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "riser: {error:#}");
+            messages::note(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
-/// A command's name plays a file or a folder of that name, if nothing else is asked for and there
-/// is a terminal to play it on.
-fn parse(arguments: Vec<OsString>) -> Cli {
-    let is_playable = |argument: &OsString| {
-        argument.to_str().is_some_and(Command::has_subcommand)
-            && io::stdin().is_terminal()
-            && io::stdout().is_terminal()
-            && folder::open(Path::new(argument), GivenPipes::Keep).is_ok()
-    };
-    if let Some(index) = arguments.iter().position(is_playable) {
-        let mut as_file = arguments.clone();
-        as_file[index] = Path::new(".").join(&arguments[index]).into();
-        if let Ok(cli @ Cli { command: None, .. }) = Cli::try_parse_from(as_file) {
-            return cli;
+fn dispatch(
+    Cli { command, file, board }: Cli,
+    settings: &SettingFlags,
+) -> anyhow::Result<ExitCode> {
+    let command = match (command, file) {
+        (None, Some(file)) => Command::Play(play::Args { file, board }),
+        (Some(command), None) if board == BoardArgs::default() => command,
+        (None, None) if board == BoardArgs::default() => {
+            return settings.open(Start::Title, Vec::new()).map(|()| ExitCode::SUCCESS);
         }
-    }
-    Cli::try_parse_from(arguments).unwrap_or_else(|error| messages::exit_with(error))
-}
-
-fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
-    let Cli { command, file, board, settings } = cli;
-    let has_board = file.is_some() || board.case.is_some() || board.pipes() != GivenPipes::Keep;
-    if has_board && (command.is_some() || file.is_none()) {
-        messages::exit_with_usage(
+        _ => messages::exit_with_usage(
             "a file, --case, --pipes and --changes go together, and after any command",
-        );
-    }
-    if command.as_ref().is_some_and(|command| !command.takes_settings()) {
-        settings.warn_unless(|_| false, "a command that prints text");
-    }
-    let done = match (command, file) {
-        (None, None) => settings.open(Start::Title, Vec::new()),
-        (None, Some(file)) => {
-            play::run(play::Args { file, board, settings: SettingFlags::default() }, settings)
-        }
-        (Some(Command::Play(args)), _) => play::run(args, settings),
-        (Some(Command::Replay(args)), _) => replay::run(args, settings),
-        (Some(Command::Score(args)), _) => score::run(&args),
-        (Some(Command::Solve(args)), _) => solve::run(&args),
-        (Some(Command::Explain(args)), _) => explain::run(&args),
-        (Some(Command::Show(args)), _) => show::run(&args),
-        (Some(Command::Check(args)), _) => return check::run(&args),
-        (Some(Command::Bundle(args)), _) => bundle::run(&args),
-        (Some(Command::Cases(args)), _) => cases::run(&args),
-        (Some(Command::Test(args)), _) => return test::run(&args),
-        (Some(Command::Generate(args)), _) => generate::run(&args),
-        (Some(Command::Edit(args)), _) => edit::run(args, settings),
-        (Some(Command::Daily(args)), _) => daily::run(args, settings),
-        (Some(Command::Arcade { seed, settings: own }), _) => {
-            let settings = own.or(settings);
-            let what = "an arcade round, which keeps its own time";
-            settings.warn_unless(|setting| setting != Setting::Pace, what);
-            settings.open(Start::Arcade { seed }, Vec::new())
-        }
-        (Some(Command::Keys), _) => manual::keys(),
-        (Some(Command::Completions { shell }), _) => manual::completions(shell),
-        (Some(Command::Man), _) => manual::man_page(),
+        ),
+    };
+    let done = match command {
+        Command::Play(args) => play::run(args, settings),
+        Command::Replay(args) => replay::run(args, settings),
+        Command::Score(args) => score::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Check(args) => return check::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
+        Command::Cases(args) => cases::run(&args),
+        Command::Test(args) => return test::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Edit(args) => edit::run(args, settings),
+        Command::Daily(args) => daily::run(&args, settings),
+        Command::Arcade { seed } => settings.open(Start::Arcade { seed }, Vec::new()),
+        Command::Keys => manual::keys(),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man_page(),
     };
     done.map(|()| ExitCode::SUCCESS)
 }

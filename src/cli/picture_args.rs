@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use anyhow::ensure;
 
-use super::messages::warn_of_unused;
 use super::values::one_of;
 use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
@@ -31,11 +30,6 @@ fn name_of(numbering: Numbering) -> &'static str {
 impl MomentArgs {
     pub fn is_given(&self) -> bool {
         self.tick.is_some() || self.labels.is_some()
-    }
-
-    pub fn warn_of_unused(&self, what: &str) {
-        let given = [self.tick.map(|_| "--tick"), self.labels.map(|_| "--labels")];
-        given.into_iter().flatten().for_each(|flag| warn_of_unused(flag, what));
     }
 
     /// The tick to picture, if one of the runs on `boards` has it.

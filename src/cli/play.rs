@@ -17,16 +17,13 @@ pub struct Args {
 
     #[command(flatten)]
     pub board: BoardArgs,
-
-    #[command(flatten)]
-    pub settings: SettingFlags,
 }
 
-pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
+pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
     let mut opened = folder::open(&args.file, args.board.pipes())?;
     // With other pipes its levels are other puzzles, and no new edition of those in the list.
     opened.pack.path.take_if(|_| args.board.pipes() != GivenPipes::Keep);
     let chosen = args.board.choose(&opened.pack)?;
     let entry = (args.board.case.is_some() || !opened.is_pack).then_some(chosen);
-    args.settings.or(settings).open(Start::Play(opened.pack, entry), opened.warnings)
+    settings.open(Start::Play(opened.pack, entry), opened.warnings)
 }

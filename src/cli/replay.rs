@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::board_args::BoardArgs;
-use super::messages;
+use super::messages::{self, exit_with_usage};
 use super::output;
 use super::picture_args::MomentArgs;
 use super::setting_flags::SettingFlags;
@@ -32,9 +32,6 @@ pub struct Args {
 
     #[command(flatten)]
     moment: MomentArgs,
-
-    #[command(flatten)]
-    settings: SettingFlags,
 }
 
 #[derive(Clone)]
@@ -44,25 +41,25 @@ enum Export {
 }
 
 impl Export {
-    fn warn_of_unused(&self, flags: &SettingFlags, settings: &Settings, moment: MomentArgs) {
+    /// Not the config file's, so that a command makes the same picture on every machine.
+    fn settings(&self, flags: &SettingFlags, moment: MomentArgs) -> Settings {
         use Setting::{Colors, Glyphs, Pace, ReducedMotion, Theme};
+        let mut settings = Settings::default();
+        flags.apply(&mut settings);
         let is_drawn =
             matches!(settings.theme, ThemeName::Auto | ThemeName::Dark | ThemeName::Light);
         match self {
-            Export::Asciicast(_) => {
-                let shown = [Theme, Colors, Glyphs, Pace, ReducedMotion];
-                flags.warn_unless(|setting| shown.contains(&setting), "an asciicast");
-                moment.warn_of_unused("an asciicast");
+            Export::Asciicast(_) if moment.is_given() => {
+                exit_with_usage("an asciicast takes no --tick or --labels")
             }
-            Export::Svg(_) => flags.warn_unless(
-                |setting| setting == Theme && is_drawn || setting == Pace && !moment.is_given(),
-                if moment.is_given() {
-                    "a still, which is dark or light"
-                } else {
-                    "an SVG, which is dark or light"
-                },
-            ),
+            Export::Asciicast(_) => {
+                flags.allow_only(&[Theme, Colors, Glyphs, Pace, ReducedMotion], "an asciicast")
+            }
+            Export::Svg(_) if !is_drawn => exit_with_usage("an SVG's --theme is dark or light"),
+            Export::Svg(_) if moment.is_given() => flags.allow_only(&[Theme], "a still"),
+            Export::Svg(_) => flags.allow_only(&[Theme, Pace], "an SVG"),
         }
+        settings
     }
 }
 
@@ -74,14 +71,9 @@ fn export(path: &str) -> Result<Export, &'static str> {
     }
 }
 
-pub fn run(args: Args, settings: SettingFlags) -> anyhow::Result<()> {
-    let flags = args.settings.or(settings);
-    // Not the config file's, so that a command makes the same picture on every machine.
-    let mut settings = Settings::default();
-    flags.apply(&mut settings);
-    if let Some(export) = &args.export {
-        export.warn_of_unused(&flags, &settings, args.moment);
-    }
+pub fn run(args: Args, flags: &SettingFlags) -> anyhow::Result<()> {
+    let settings =
+        args.export.as_ref().map(|to| to.settings(flags, args.moment)).unwrap_or_default();
     let mut loaded = formats::load(&args.file)?;
     let warnings = std::mem::take(&mut loaded.warnings);
     let pack = Pack::of_file(loaded, args.board.pipes());

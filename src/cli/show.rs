@@ -57,18 +57,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some("in") => Format::Judge,
         _ => Format::Text,
     });
-    if format != Format::Text {
-        args.moment.warn_of_unused("any --format but text");
+    if format != Format::Text && args.moment.is_given() {
+        messages::exit_with_usage("--tick and --labels are for --format text");
     }
     let mut loaded = formats::load(&args.file)?;
     // A level's solution goes into a code only if it is asked for.
     let is_secret = format == Format::Code && args.board.how.is_none();
-    let is_clear = args.board.pipes() == GivenPipes::Clear;
-    let has_cleared = (is_clear || is_secret) && clear_solutions(&mut loaded.contents);
-    let choice =
-        if is_clear && has_cleared { BoardArgs::of_case(args.board.case) } else { args.board };
+    let is_cleared = is_secret || args.board.pipes() == GivenPipes::Clear;
+    let has_cleared = is_cleared && clear_solutions(&mut loaded.contents);
     let has_title = matches!(&loaded.contents, Contents::Pack(pack) if !pack.title.is_empty());
-    let (pack, chosen) = choice.open(loaded)?;
+    let (pack, chosen) = args.board.open(loaded)?;
     let entries = if args.board.case.is_some() || format == Format::Level {
         &pack.entries[chosen..=chosen]
     } else {

@@ -8,9 +8,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Error;
-
-pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
-pub const ADVICE: &str = "some of its text is not UTF-8 and can't be read; save the file as UTF-8";
+use super::text::{NOT_UTF_8, UNREADABLE};
 
 /// Files that are mistaken for text, by how they start.
 const SIGNATURES: [(&[u8], &str); 9] = [
@@ -106,7 +104,7 @@ impl SavedText {
     /// Refuses `new` contents that carry this file's unreadable text, which would lose it.
     pub fn check_replacement(&self, new: &[u8]) -> io::Result<()> {
         match self.is_damaged && String::from_utf8_lossy(new).contains(UNREADABLE) {
-            true => Err(io::Error::other(ADVICE)),
+            true => Err(io::Error::other(NOT_UTF_8)),
             false => Ok(()),
         }
     }

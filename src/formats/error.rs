@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{encoding, text};
+use super::text;
 
 /// A fault in a file or a share code. It is shown as one line that is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Error {
     /// Shows the text that the fault is in.
     pub(super) fn quoting(mut self, text: &str) -> Error {
         self.0.quote = Some(text::excerpt(text)).filter(|quote| !quote.is_empty());
-        self.in_unreadable_text(text.contains(encoding::UNREADABLE))
+        self.in_unreadable_text(text.contains(text::UNREADABLE))
     }
 }
 
@@ -60,7 +60,7 @@ impl fmt::Display for Error {
         f.write_str(&self.0.cause)?;
         self.0.quote.iter().try_for_each(|quote| write!(f, ", in `{quote}`"))?;
         if self.0.is_in_unreadable_text {
-            write!(f, ": {}", encoding::ADVICE)?;
+            write!(f, ": {}", text::NOT_UTF_8)?;
         }
         Ok(())
     }
@@ -76,5 +76,15 @@ impl From<io::Error> for Error {
             io::ErrorKind::PermissionDenied => Error::new("permission denied"),
             _ => Error::new(format_args!("cannot be read: {error}")),
         }
+    }
+}
+
+/// Refuses `text`, which the message calls `what`, if it has more than `most` characters.
+pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), Error> {
+    match text.chars().count() {
+        length if length > most => {
+            Err(Error::new(format_args!("{what} has {length} characters, and the limit is {most}")))
+        }
+        _ => Ok(()),
     }
 }

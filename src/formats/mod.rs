@@ -18,7 +18,7 @@ pub mod svg;
 pub mod text;
 
 pub use encoding::SavedText;
-pub use error::Error;
+pub use error::{Error, check_length};
 pub use source::{
     Contents, LeftOut, Loaded, Source, Stream, is_playable, load, load_pasted, numbers,
 };

@@ -191,8 +191,7 @@ fn identify(
     if format == Format::Code {
         return codes(&text, warnings);
     }
-    let is_damaged =
-        |texts: &[&String]| texts.iter().any(|text| text.contains(encoding::UNREADABLE));
+    let is_damaged = |texts: &[&String]| texts.iter().any(|text| text.contains(text::UNREADABLE));
     let has_damage = |level: &Level| is_damaged(&[&level.name, &level.about, &level.hint]);
     let (has_damage, stream) = if text.split(['\n', '\r']).any(pack::identifies_file) {
         let pack = pack::parse(&text)?;
@@ -204,7 +203,7 @@ fn identify(
         level::check_texts(&level, &text)?;
         (has_damage(&level), Stream::Level { level: Box::new(level), laid: None })
     };
-    warnings.extend(has_damage.then(|| encoding::ADVICE.to_owned()));
+    warnings.extend(has_damage.then(|| text::NOT_UTF_8.to_owned()));
     Ok(stream)
 }
 

@@ -2,22 +2,15 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Error;
-
 /// The most characters in a level's name or a pack's title.
 pub const LONGEST_NAME: usize = 1000;
 /// The most characters in an `about` or a `hint`.
 pub const LONGEST_TEXT: usize = 10_000;
 
-/// Refuses `text`, which the message calls `what`, if it has more than `most` characters.
-pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), Error> {
-    match text.chars().count() {
-        length if length > most => {
-            Err(Error::new(format_args!("{what} has {length} characters, and the limit is {most}")))
-        }
-        _ => Ok(()),
-    }
-}
+/// What bytes that are not UTF-8 become.
+pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+pub const NOT_UTF_8: &str =
+    "some of its text is not UTF-8 and can't be read; save the file as UTF-8";
 
 /// `text` without control or bidirectional characters. Line ends and tabs become spaces.
 pub fn clean(text: &str) -> String {

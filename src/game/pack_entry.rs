@@ -80,12 +80,6 @@ impl PackEntry {
         self.judge_board().is_some() || self.puzzle().given_score.is_some()
     }
 
-    /// Whether `pipes` has anything to act on here.
-    pub fn takes(&self, pipes: GivenPipes) -> bool {
-        self.has_given_pipes()
-            || matches!(pipes, GivenPipes::Limit(_)) && self.puzzle().level.start.is_some()
-    }
-
     /// Whether it is a judge board of which no kind of puzzle has been asked for yet.
     pub fn offers_kinds(&self) -> bool {
         matches!(self, PackEntry::Judge { pipes: GivenPipes::Keep, .. })

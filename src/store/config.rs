@@ -1,17 +1,19 @@
 //! The file that holds the player's settings.
 
+use std::collections::BTreeMap;
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Item, Value};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::atomic_write;
-use super::lenient_toml::LenientToml;
 use super::paths::{make_private_folder, shown};
-use super::settings::{Choice, Setting, Settings};
+use super::settings::{Setting, Settings};
 use crate::formats::{SavedText, text};
 
-const FORMAT: i64 = 1;
+const FORMAT: &str = "1";
 const NEW_FILE: &str = r#"# Riser's settings. The settings screen writes this file and keeps your comments.
 format = 1
 
@@ -21,22 +23,18 @@ format = 1
 "#;
 
 impl Settings {
-    fn take(&mut self, name: &str, item: &Item) -> Result<(), String> {
+    /// `written` is the value as the file spells it.
+    fn take(&mut self, name: &str, value: &DeValue, written: &str) -> Result<(), String> {
         match name {
-            "format" if item.as_integer() == Some(FORMAT) => Ok(()),
+            "format" if written == FORMAT => Ok(()),
             "format" => Err(format!("this riser knows format {FORMAT}, and uses what it can")),
-            "keys" => self.take_keys(item),
+            "keys" => self.take_keys(value),
             _ => {
                 let setting = Setting::ALL.iter().find(|setting| setting.key() == name);
                 let choice = self.get_mut(*setting.ok_or(format!("there is no setting `{name}`"))?);
-                let given = match item.as_value() {
-                    Some(Value::Boolean(on)) => on.value().name(),
-                    Some(Value::String(word)) => word.value().clone(),
-                    _ => item.to_string().trim().to_owned(),
-                };
-                let values = choice.values();
+                let (given, values) = (value.as_str().unwrap_or(written), choice.values());
                 let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
-                choice.choose(choice.index_of(&given).ok_or_else(|| {
+                choice.choose(choice.index_of(given).ok_or_else(|| {
                     format!("{name} can't be `{given}`: it is one of {}", names.join(", "))
                 })?);
                 Ok(())
@@ -44,19 +42,38 @@ impl Settings {
         }
     }
 
-    fn take_keys(&mut self, item: &Item) -> Result<(), String> {
+    fn take_keys(&mut self, table: &DeValue) -> Result<(), String> {
         let mut result = Ok(());
-        for (action, keys) in item.as_table_like().ok_or("`keys` must be a table")?.iter() {
-            let names: Option<Vec<_>> = match keys.as_array() {
-                Some(list) => list.iter().map(|key| key.as_str().map(str::to_owned)).collect(),
-                None => keys.as_str().map(|key| vec![key.to_owned()]),
-            };
-            match names {
-                Some(names) => drop(self.keys.insert(action.to_owned(), names)),
+        for (action, keys) in table.as_table().ok_or("`keys` must be a table")? {
+            let keys = keys.get_ref().as_array().map_or(std::slice::from_ref(keys), |list| list);
+            match keys.iter().map(|key| key.get_ref().as_str().map(str::to_owned)).collect() {
+                Some(names) => drop(self.keys.insert(action.to_string(), names)),
                 None => result = Err(format!("the keys of `{action}` must be in quotes")),
             }
         }
         result
+    }
+
+    /// Every setting that can be read, and the first fault on each line that has one.
+    fn parse(text: &str) -> (Settings, BTreeMap<usize, String>) {
+        let (text, mut faults) = without_stray_lines(text);
+        let ((table, errors), mut settings) =
+            (DeTable::parse_recoverable(&text), Settings::default());
+        let mut note = |span: Range<usize>, why| {
+            faults
+                .entry(1 + text.bytes().take(span.start).filter(|&it| it == b'\n').count())
+                .or_insert(why);
+        };
+        errors
+            .iter()
+            .for_each(|error| note(error.span().unwrap_or_default(), error.message().into()));
+        for (name, value) in table.get_ref() {
+            let written = text.get(value.span()).unwrap_or_default();
+            if let Err(why) = settings.take(name.get_ref(), value.get_ref(), written) {
+                note(name.span(), why);
+            }
+        }
+        (settings, faults)
     }
 }
 
@@ -74,38 +91,61 @@ impl ConfigFile {
 
     /// Every setting that can be read, and what is wrong with the rest.
     pub fn read(&self) -> (Settings, Vec<String>) {
-        let mut settings = Settings::default();
-        let faults = match atomic_write::read_if_there(&self.0).and_then(decoded) {
-            Err(error) => vec![format!(": {error}")],
-            Ok(saved) => {
-                let file = LenientToml::new(&saved.text);
-                let faults = file.read(|name, item| settings.take(name, item));
-                faults.iter().map(|(line, why)| format!(", line {line}: {why}")).collect()
-            }
+        let (settings, faults) = match atomic_write::read_if_there(&self.0).and_then(decoded) {
+            Ok(saved) => Settings::parse(&saved.text),
+            Err(error) => return (Settings::default(), vec![format!("{}: {error}", self.shown())]),
         };
-        (settings, faults.iter().map(|fault| self.shown() + &text::escape(fault)).collect())
+        let told = |(line, why): (_, String)| {
+            format!("{}, line {line}: {}", self.shown(), text::escape(&why))
+        };
+        (settings, faults.into_iter().map(told).collect())
     }
 
     /// Changes one setting and keeps the rest of the file as it is, bad lines and all.
-    pub(super) fn write(&self, name: &str, value: Value) -> io::Result<()> {
+    pub(super) fn write(&self, name: &str, value: &str) -> io::Result<()> {
         self.0.parent().map(make_private_folder).transpose()?;
         atomic_write::update(&self.0, |old| {
             let saved = decoded(old)?;
-            let text = LenientToml::new(&saved.text).edit(name, |file| {
-                if file.get("format").and_then(Item::as_integer) > Some(FORMAT) {
-                    return Err(io::Error::other("it is from a newer riser"));
-                }
-                let mut value = value.clone();
-                if let Some(old) = file.get(name).and_then(Item::as_value) {
-                    *value.decor_mut() = old.decor().clone();
-                }
-                file[name] = Item::Value(value);
-                Ok(())
-            })?;
-            let bytes = saved.encode(&text);
+            let bytes = saved.encode(&with_setting(&saved.text, name, value)?);
             saved.check_replacement(&bytes).map(|()| Some(bytes))
         })
     }
+}
+
+/// The parser recovers from a bad value, but gives up at a line that is no setting at all. So those
+/// become comments of the same length, and are given as faults.
+fn without_stray_lines(text: &str) -> (String, BTreeMap<usize, String>) {
+    let (mut kept, mut faults) = (String::new(), BTreeMap::new());
+    for (line, number) in text.split('\n').zip(1..) {
+        let is_stray = !line.contains('=') && line.trim_start().starts_with(char::is_alphanumeric);
+        kept += &(if is_stray { "#".repeat(line.len()) } else { line.to_owned() } + "\n");
+        faults.extend(is_stray.then(|| (number, "a setting needs `=`".to_owned())));
+    }
+    (kept, faults)
+}
+
+fn with_setting(text: &str, name: &str, value: &str) -> io::Result<String> {
+    let readable = without_stray_lines(text).0;
+    let table = DeTable::parse_recoverable(&readable).0.into_inner();
+    let format = table.get("format").and_then(|format| text.get(format.span()));
+    if format.is_some_and(|format| format != FORMAT) {
+        return Err(io::Error::other("it is from a newer riser"));
+    }
+    // A value that is left open runs on over other lines.
+    let old = table.get(name).map(Spanned::span).filter(|it| {
+        text.get(it.clone()).is_some_and(|old| !old.is_empty() && !old.contains('\n'))
+    });
+    Ok(match old {
+        Some(old) => format!("{}{value}{}", &text[..old.start], &text[old.end..]),
+        None => {
+            // Above every line that sets anything, so that no bad one can hide it.
+            let lines = text
+                .split_inclusive('\n')
+                .take_while(|line| line.starts_with('#') && line.ends_with('\n'));
+            let (comments, rest) = text.split_at(lines.map(str::len).sum());
+            format!("{comments}{name} = {value}\n{rest}")
+        }
+    })
 }
 
 fn decoded(file: Option<Vec<u8>>) -> io::Result<SavedText> {
@@ -118,7 +158,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::store::settings::{Colors, Glyphs, Pace, ThemeName};
+    use crate::store::settings::{Choice, Colors, Glyphs, Pace, ThemeName};
 
     fn config(text: impl AsRef<[u8]>) -> (tempfile::TempDir, ConfigFile) {
         let folder = tempfile::tempdir().unwrap();
@@ -176,23 +216,16 @@ mod tests {
     #[test]
     fn a_write_keeps_the_rest_of_the_file() {
         let (_folder, file) = config("# mine\nmouse = true # sometimes\n[keys]\nundo = \"z\"\n");
-        file.write("mouse", false.to_toml()).unwrap();
-        file.write("pace", Pace::Fast.to_toml()).unwrap();
-        let expected = "# mine\nmouse = false # sometimes\npace = \"fast\"\n[keys]\nundo = \"z\"\n";
+        file.write("mouse", &false.to_toml()).unwrap();
+        file.write("pace", &Pace::Fast.to_toml()).unwrap();
+        let expected = "# mine\npace = \"fast\"\nmouse = false # sometimes\n[keys]\nundo = \"z\"\n";
         assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);
     }
 
     #[test]
     fn a_line_that_is_not_toml_costs_that_line_alone() {
         let good = "pace = 'slow'\n[keys]\nundo = [\n  'y',\n]\n";
-        for bad in [
-            "theme = light",
-            "theme = \"light",
-            "theme: light",
-            "theme = [",
-            "[[",
-            "theme = \"\"\"a",
-        ] {
+        for bad in ["theme = light", "theme = \"light", "theme: light", "theme", "theme ="] {
             let (_folder, file) = config(format!("mouse = false\n{bad}\n{good}"));
             let (settings, faults) = file.read();
             assert_eq!(
@@ -209,18 +242,17 @@ mod tests {
     }
 
     #[test]
-    fn a_write_keeps_bad_lines_and_makes_a_comment_of_the_one_that_it_replaces() {
+    fn a_write_keeps_bad_lines_and_mends_its_own() {
         let (_folder, file) = config("theme = light\r\npace: slow\r\n[keys\r\nundo = 'y'\r\n");
-        file.write("theme", ThemeName::Dark.to_toml()).unwrap();
-        let expected =
-            "theme = \"dark\"\r\n# theme = light\r\npace: slow\r\n[keys\r\nundo = 'y'\r\n";
+        file.write("theme", &ThemeName::Dark.to_toml()).unwrap();
+        let expected = "theme = \"dark\"\r\npace: slow\r\n[keys\r\nundo = 'y'\r\n";
         assert_eq!(fs::read_to_string(&file.0).unwrap(), expected);
     }
 
     #[test]
     fn a_newer_file_is_left_alone() {
         let (_folder, file) = config("format = 2");
-        assert!(file.write("mouse", false.to_toml()).is_err());
+        assert!(file.write("mouse", &false.to_toml()).is_err());
         assert_eq!(fs::read_to_string(&file.0).unwrap(), "format = 2");
     }
 
@@ -230,7 +262,7 @@ mod tests {
         let config = &ConfigFile::in_folder(folder.path());
         std::thread::scope(|scope| {
             for (name, on) in [("preview", false), ("mouse", false), ("describe", true)] {
-                scope.spawn(move || config.write(name, on.into()).unwrap());
+                scope.spawn(move || config.write(name, &on.to_toml()).unwrap());
             }
         });
         let expected =

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{Store, shown};
-use crate::formats::{self, Contents, Loaded, SavedText, text};
+use crate::formats::{self, Contents, Loaded, SavedText, check_length, text};
 use crate::game::{Drafts, Pack, campaign};
 use crate::rules::GivenPipes;
 
@@ -69,8 +69,8 @@ fn read_description(file: &Path) -> anyhow::Result<Pack> {
     let saved = SavedText::read(&fs::read(file)?)?;
     let lines: Vec<_> = saved.text.split(['\n', '\r']).map(text::clean).collect();
     let pack = Pack::described(&lines.join("\n"));
-    text::check_length("the title", &pack.title, text::LONGEST_NAME)?;
-    text::check_length("the text", &pack.about, text::LONGEST_TEXT)?;
+    check_length("the title", &pack.title, text::LONGEST_NAME)?;
+    check_length("the text", &pack.about, text::LONGEST_TEXT)?;
     Ok(pack)
 }
 

@@ -8,7 +8,6 @@ mod documents;
 mod drafts;
 mod fields;
 pub mod folder;
-mod lenient_toml;
 pub mod listed;
 pub mod originals;
 mod paths;
@@ -97,10 +96,10 @@ impl Store {
         self.writer.flush().recv().is_ok_and(|failures| failures.is_empty())
     }
 
-    pub fn save_setting(&self, config: &ConfigFile, name: &'static str, value: toml_edit::Value) {
+    pub fn save_setting(&self, config: &ConfigFile, name: &'static str, value: String) {
         let (disk, config) = (Arc::clone(&self.disk), config.clone());
         self.writer.queue(Path::new("settings").join(name), move || {
-            config.write(name, value.clone()).inspect_err(|error| {
+            config.write(name, &value).inspect_err(|error| {
                 let file = config.shown();
                 disk.report(format!("Can't write {file}: {error}. Settings last until you quit."));
             })

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use toml_edit::Value;
 
 /// Makes [`Settings`] and [`Setting`] from one list. The config file, the flags and the settings
 /// screen all follow it.
@@ -133,8 +132,8 @@ pub trait Choice {
         self.values()[self.chosen()].get_name().to_owned()
     }
 
-    fn to_toml(&self) -> Value {
-        self.name().into()
+    fn to_toml(&self) -> String {
+        format!("{:?}", self.name())
     }
 }
 
@@ -154,8 +153,8 @@ impl Choice for bool {
         *self = index == 1;
     }
 
-    fn to_toml(&self) -> Value {
-        (*self).into()
+    fn to_toml(&self) -> String {
+        self.to_string()
     }
 }
 

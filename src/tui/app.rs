@@ -268,10 +268,9 @@ impl App {
     }
 
     fn apply(&mut self, change: Change) {
-        // The help answers with a key to press, which is for the app to do.
-        let pressed = match &change {
+        let pressed = match change {
             Change::None => return,
-            Change::Close(Some(answer)) => answer.downcast_ref().copied().map(Input::Action),
+            Change::Press(action) => Some(Input::Action(action)),
             _ => None,
         };
         self.stack.apply(change, &mut self.context);

@@ -19,7 +19,7 @@ mod widgets;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
 
-use anyhow::{Context as _, bail, ensure};
+use anyhow::{Context as _, ensure};
 
 use self::app::App;
 pub use self::cast::{asciicast, is_asciicast};
@@ -65,6 +65,5 @@ pub fn run(
     match exit.context("the terminal failed")? {
         Exit::Quit => Ok(()),
         Exit::Signalled(signal) => Ok(terminal::end_as_signalled(signal)?),
-        Exit::Panicked => bail!("the game stopped on the fault above"),
     }
 }

@@ -7,7 +7,7 @@ use ratatui::Frame;
 
 use super::stack::{Change, hand_over};
 use super::widgets::Heading;
-use super::{Binding, Context, Input, Page};
+use super::{Action, Binding, Context, Input, Page};
 
 pub trait Screen: Sized + 'static {
     /// What it tells the screen that asked, as it closes.
@@ -102,6 +102,11 @@ impl<S: Screen> Nav<S> {
 
     pub fn answer(answer: S::Answer) -> Nav<S> {
         Nav(Change::Close(Some(Box::new(answer))), PhantomData)
+    }
+
+    /// Closes it, and presses a key on the screen beneath.
+    pub fn press(action: Action) -> Nav<S> {
+        Nav(Change::Press(action), PhantomData)
     }
 
     /// Opens a screen on top, whose answer is of no interest.

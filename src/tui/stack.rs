@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::Frame;
 
 use super::widgets::Heading;
-use super::{Attention, Binding, Context, Input, Nav, Page, Screen, Status};
+use super::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
 
 /// A [`Screen`] of any type.
 pub trait AnyScreen: Any {
@@ -72,6 +72,8 @@ pub enum Change {
     Replace(Box<dyn AnyScreen>),
     Switch(Box<dyn AnyScreen>),
     Close(Option<Box<dyn Any>>),
+    /// Closes the top screen, and has the app press a key on the one beneath.
+    Press(Action),
     Quit,
 }
 
@@ -149,6 +151,7 @@ impl Stack {
                     self.apply(next, context);
                 }
             }
+            Change::Press(_) => drop(self.close(context)),
             Change::Quit => {
                 while !self.0.is_empty() {
                     self.close(context);

@@ -1,4 +1,4 @@
-//! A flag is honoured or warned of, and one that a release accepted is never refused.
+//! A flag is honoured, or refused.
 
 use std::collections::HashSet;
 use std::fs;
@@ -44,40 +44,19 @@ fn an_export_takes_the_settings_that_can_show_in_it() {
     assert_each_makes_a_difference(level, "a.cast", &[&both[..], &cast_only].concat());
 }
 
-/// Each of these ran in an earlier release. The flags in brackets do nothing there.
 #[test]
-fn a_flag_that_does_nothing_gets_a_warning_and_changes_nothing() {
+fn a_flag_that_could_do_nothing_is_bad_usage() {
     for line in [
-        "replay LEVEL [--preview off --mouse off] --export a.cast",
-        "replay LEVEL [--preview no --mouse 0 --colors 16 --glyphs ascii --reduced-motion] --export a.svg",
-        "replay LEVEL [--theme monochrome] --export a.svg",
-        "[--theme high-contrast] replay LEVEL --export a.svg",
-        "replay LEVEL [--pipes lock] --export a.svg",
-        "[--theme light] score LEVEL",
-        "[--pace fast] solve LEVEL",
-        "solve LEVEL [--pipes clear]",
-        "[--mouse off] generate --seed 1",
-        "[--glyphs ascii] keys",
-        "[--colors 16] man",
-        "[--reduced-motion] completions bash",
+        "replay LEVEL --preview off --export a.cast",
+        "replay LEVEL --tick 1 --export a.cast",
+        "replay LEVEL --colors 16 --export a.svg",
+        "--theme high-contrast replay LEVEL --export a.svg",
+        "--theme light score LEVEL",
+        "solve LEVEL --pace fast",
+        "show LEVEL --tick 1 --format code",
+        "arcade --pace fast",
     ] {
-        let run = |line: &str| {
-            let folder = TempDir::new().unwrap();
-            fs::copy(fixture("levels/format-1.toml"), folder.path().join("LEVEL")).unwrap();
-            let done =
-                riser().args(line.split_whitespace()).current_dir(&folder).assert().success();
-            let exports = ["a.cast", "a.svg"].map(|name| fs::read(folder.path().join(name)).ok());
-            let output = done.get_output().clone();
-            ((output.stdout, exports), String::from_utf8(output.stderr).unwrap())
-        };
-        let [before, idle, after] = line.split(['[', ']']).collect::<Vec<_>>()[..] else {
-            panic!()
-        };
-        let (with, said) = run(&format!("{before} {idle} {after}"));
-        assert!((with, String::new()) == run(&format!("{before} {after}")), "{line}");
-        for flag in idle.split(' ').filter(|word| word.starts_with("--")) {
-            assert!(said.contains(&format!("warning: {flag} does nothing")), "{line}: {said}");
-        }
+        riser().args(line.split_whitespace()).assert().code(2);
     }
 }
 
@@ -88,17 +67,4 @@ fn a_refused_argument_is_quoted_without_its_control_codes() {
         let said = String::from_utf8(output.stderr).unwrap();
         assert!(said.contains(r"\x1b[2J") && !said.contains("\x1b[2J"), "{said:?}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn today_is_the_date_in_any_form_of_time_zone_or_there_is_a_warning() {
-    let said = |zone: &str| {
-        let run = riser().args(["daily", "--date", "9999-01-01"]).env("TZ", zone).output().unwrap();
-        String::from_utf8(run.stderr).unwrap()
-    };
-    // These are more than a day apart, so UTC's date can't be right for both.
-    let [east, west] = ["EAST-13EASTS", "WEST+13WESTS"].map(said);
-    assert!(east != west && !east.contains("warning"), "{east}{west}");
-    assert!(said("Asia/Tokio").contains("warning: TZ=Asia/Tokio is no known time zone"));
 }

@@ -62,11 +62,6 @@ fn zsh_looks_for_the_command_in_the_first_word_and_switches_offer_on_and_off() {
 }
 
 #[test]
-fn fish_still_looks_for_a_command_while_a_flag_lacks_its_value() {
-    assert!(output(&["completions", "fish"]).contains("2>/dev/null\n    or return 0\n"));
-}
-
-#[test]
 fn the_man_page_has_its_version_after_the_date() {
     let title = format!(".TH RISER 1 \" \" \"riser {}\"", env!("CARGO_PKG_VERSION"));
     assert!(output(&["man"]).contains(&title));

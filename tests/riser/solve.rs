@@ -213,8 +213,8 @@ fn limits_and_days_that_cannot_be_had_are_refused() {
             .contains("keep or turn")
     );
     assert!(
-        failure(riser().args(["solve", "--changes=1"]).arg(level), 0)
-            .contains("--changes does nothing")
+        failure(riser().args(["solve", "--changes=1"]).arg(level), 1)
+            .contains("no pipes to repair")
     );
     assert!(failure(riser().args(["daily", "--date=9999-01-01"]), 1).contains("has not come yet"));
     assert!(

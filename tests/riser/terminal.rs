@@ -135,7 +135,7 @@ fn colours_go_as_deep_as_the_terminal() {
     };
     assert_eq!(codes("COLORTERM=truecolor"), [true, false, false]);
     assert_eq!(codes("TERM=screen-256color"), [false, true, true]);
-    assert_eq!(codes("TERM=linux"), [false, false, false]);
+    assert_eq!(codes("TERM=linux"), [false, false, true]);
     assert_eq!(codes("NO_COLOR=1"), [false, false, false]);
     assert!(playing(&home, "export LC_ALL=C;").output.is_ascii());
 }

@@ -62,18 +62,9 @@ fn the_contests_sample_is_replayed() {
 }
 
 #[test]
-fn a_name_that_is_a_command_and_a_folder_is_played_only_on_a_terminal() {
+fn a_command_wins_over_a_folder_of_its_name() {
     let home = TempDir::new().unwrap();
-    let script = "cd \"$HOME\" && mkdir cases && riser cases > cases/1.in && exec riser cases";
-    assert!(Pty::start(home.path(), script).shows("Boards").send("q").exit().success());
-    // Now that the folder has levels, as well as with nothing to play on.
-    for script in ["riser cases > \"$HOME/again\"", "riser cases --seed 1 | cat > \"$HOME/again\""]
-    {
-        assert!(Pty::start(home.path(), &format!("cd \"$HOME\" && {script}")).exit().success());
-        let [first, again] =
-            ["cases/1.in", "again"].map(|file| std::fs::read(home.path().join(file)).unwrap());
-        assert!(first == again && !first.is_empty(), "{script}");
-    }
-    let script = "cd \"$HOME\" && echo '> . W' > keys && exec riser keys";
-    Pty::start(home.path(), script).shows("open valve");
+    let folder = "mkdir -p ~/keys; cp sample.in ~/keys; cd; exec riser";
+    Pty::start(home.path(), &format!("{folder} ./keys")).shows("Boards");
+    assert!(Pty::start(home.path(), &format!("{folder} keys")).exit().success());
 }

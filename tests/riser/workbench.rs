@@ -21,7 +21,7 @@ fn a_board_is_drawn_at_any_tick() {
         "> ╋ W    0 1 .\n. │ .    . . .\n. . .    . . .\nTick 1 of 2: 1 wet pipe.\n"
     );
     assert!(drawn(&[]).1.starts_with("> ╋ W\n. ┃ .\n. . .\nDelivered on tick 2: 2 wet pipes.\n"));
-    assert_eq!((drawn(&["--tick", "3"]).0, drawn(&["--tick", "1", "--format", "code"]).0), (1, 0));
+    assert_eq!((drawn(&["--tick", "3"]).0, drawn(&["--tick", "1", "--format", "code"]).0), (1, 2));
     let report: Value =
         serde_json::from_str(&run(&["score", "--json", "--layers"], TIE).1).unwrap();
     assert_eq!(report["layers"], json!([[[1, 2]], [[2, 2]]]));

@@ -66,10 +66,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let Some((name, arguments)) = args.command.split_first() else {
-        messages::exit_with_usage_of(
-            "test",
-            "the program goes after `--`, as in `riser test -- ./a.out`",
-        );
+        messages::exit_with_usage("the program goes after `--`, as in `riser test -- ./a.out`");
     };
     let file = output::file(args.output.as_deref());
     let inputs = data::gather(&args.paths, args.seed.unwrap_or(1))?;

@@ -61,6 +61,8 @@ impl Writer {
     }
 }
 
+pub struct Garbled;
+
 /// Reads what [`Writer`] writes. Each method gives `None` if the symbols run out.
 pub struct Reader<'a> {
     symbols: &'a [u8],
@@ -95,8 +97,12 @@ impl Reader<'_> {
         usize::try_from((1 << count | self.bits(count)?) - 1).ok()
     }
 
-    pub fn optional(&mut self) -> Option<Option<usize>> {
-        if self.flag()? { self.number().map(Some) } else { Some(None) }
+    /// A flag, and if it is set, what `read` reads.
+    pub fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<Option<T>, Garbled> {
+        if self.flag().ok_or(Garbled)? { read(self).map(Some).ok_or(Garbled) } else { Ok(None) }
     }
 
     /// How many symbols the code has, if the checksum comes next and is right.

@@ -8,7 +8,7 @@ mod bits;
 mod tests;
 
 use self::bits::{Reader, Writer};
-use super::{Error, text};
+use super::{Error, check_length, text};
 use crate::rules::{Board, Cell, Level, Limits, MAX_SIDE, Pipe, PipeKind, Pos, Side};
 
 /// A code starts with this, its version and a hyphen.
@@ -120,7 +120,7 @@ pub fn read(text: &str) -> Result<Shared, Error> {
     let unpacked = unpack(&mut input, version == "2");
     match (unpacked, input.finish()) {
         (Some(unpacked), Some(length)) if ends_a_word(body, length) => {
-            text::check_length("the level's name", &unpacked.0.name, text::LONGEST_NAME)?;
+            check_length("the level's name", &unpacked.0.name, text::LONGEST_NAME)?;
             Ok(unpacked)
         }
         _ => Err(garbled()),
@@ -185,17 +185,17 @@ fn unpack(input: &mut Reader, has_limits: bool) -> Option<Shared> {
     let mut level = Level::new("", Board::from_codes(width, codes).ok()?);
     level.board = read_layer(input, &level, Layer::Fixed)?;
     for kind in PipeKind::ALL {
-        level.stock[kind] = input.optional()?;
+        level.stock[kind] = input.optional(Reader::number).ok()?;
     }
-    let par = input.optional()?;
+    let par = input.optional(Reader::number).ok()?;
 
     if has_limits {
-        level.start = read_pipes(input, &level)?;
-        level.limits = Limits::new(input.optional()?, input.flag()?);
+        level.start = input.optional(|input| read_pipes(input, &level)).ok()?;
+        level.limits = Limits::new(input.optional(Reader::number).ok()?, input.flag()?);
         (level.start.is_some() || level.limits.changes().is_some() && !level.limits.is_turn())
             .then_some(())?;
     }
-    let laid = read_pipes(input, &level)?;
+    let laid = input.optional(|input| read_pipes(input, &level)).ok()?;
     // A par that the code itself disproves is no par.
     let best = laid.clone().and_then(|laid| level.verify(laid)).map_or(0, |best| best.score());
     level.par = par.filter(|par| (best..=level.board.open_cells()).contains(par));
@@ -214,12 +214,9 @@ fn write_pipes(out: &mut Writer, level: &Level, laid: Option<&Board>) {
     }
 }
 
-/// The outer `None` is for pipes that are garbled, or that the level does not allow.
-fn read_pipes(input: &mut Reader, level: &Level) -> Option<Option<Board>> {
-    if !input.flag()? {
-        return Some(None);
-    }
-    read_layer(input, level, Layer::Laid).filter(|laid| level.check(laid).is_ok()).map(Some)
+/// `None` for pipes that are garbled, or that the level does not allow.
+fn read_pipes(input: &mut Reader, level: &Level) -> Option<Board> {
+    read_layer(input, level, Layer::Laid).filter(|laid| level.check(laid).is_ok())
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,8 +1,7 @@
 //! Cleaning a line, and telling its rows of numbers from its text.
 
 use super::{end_in, is_code};
-use crate::formats::encoding::UNREADABLE;
-use crate::formats::text;
+use crate::formats::text::{self, UNREADABLE};
 
 /// Stands for a word among numbers that is not a whole number from 0 up.
 pub const NOT_A_NUMBER: u32 = u32::MAX;

@@ -1,6 +1,6 @@
 //! A board drawn in glyphs.
 
-use crate::formats::{Error, encoding, text};
+use crate::formats::{Error, text};
 use crate::rules::{Board, Cell, MAX_SIDE, Pos};
 use crate::words::counted;
 
@@ -75,7 +75,7 @@ pub fn read(text: &str, what: &str, line_of: impl Fn(usize) -> usize) -> Result<
 fn why_unreadable(glyph: char) -> String {
     match glyph {
         '├' | '┤' | '┬' | '┴' => format!("`{glyph}` has three openings, and no pipe does"),
-        encoding::UNREADABLE => format!("`{glyph}` is no cell"),
+        text::UNREADABLE => format!("`{glyph}` is no cell"),
         'â' | 'Ä' | 'Ú' | '³' | 'Γ' | '鈹' | '?' => {
             format!("`{glyph}` is what is left of a pipe that was not saved as UTF-8")
         }

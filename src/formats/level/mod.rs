@@ -12,7 +12,7 @@ use std::io::Read;
 
 use self::table::{Entry, Table};
 pub use self::update::update;
-use super::{Error, encoding, pack, text};
+use super::{Error, check_length, encoding, text};
 use crate::rules::{Board, Breach, Level, Limits, PipeKind, Stock};
 use crate::words::counted;
 
@@ -21,11 +21,13 @@ pub const MAX_BYTES: usize = 16 << 20;
 
 const KEYS: [&str; 10] =
     ["format", "name", "about", "hint", "board", "start", "par", "solution", "stock", "limits"];
+pub(super) const PACK_FORMAT: usize = 3;
+pub(super) const PACK_KEYS: [&str; 4] = ["format", "title", "about", "level"];
 const FORMAT_2_KEYS: [&str; 3] = ["hint", "start", "limits"];
 const LIMIT_KEYS: [&str; 2] = ["changes", "turn_only"];
 const STOCK_KEYS: [&str; 3] = ["straight", "elbow", "cross"];
 
-/// Texts may be of any length here, since the saves of earlier releases may hold such.
+/// Texts may be of any length here, as they may in saves of format 1 to 3.
 pub fn read(bytes: &[u8]) -> Result<Level, Error> {
     parse(&String::from_utf8_lossy(&read_all(encoding::decoded(bytes)?)?))
 }
@@ -122,7 +124,7 @@ pub(super) fn check_texts(level: &Level, source: &str) -> Result<(), Error> {
         ("hint", &level.hint, text::LONGEST_TEXT),
     ];
     texts.into_iter().try_for_each(|(key, text, most)| {
-        text::check_length(&format!("`{key}`"), text, most).map_err(|error| {
+        check_length(&format!("`{key}`"), text, most).map_err(|error| {
             let is_key = |line: &str| mend::key_of(line).as_deref() == Some(key);
             error.on_line(1 + with_plain_lines(source).lines().position(is_key).unwrap_or(0))
         })
@@ -160,7 +162,7 @@ pub(super) fn from_table(table: &Table) -> Result<Level, Error> {
                 }
             }
             2 => {}
-            pack::FORMAT => {
+            PACK_FORMAT => {
                 return Err(entry.fault("format 3 is for a pack, and a level is of format 1 or 2"));
             }
             newer => return Err(entry.fault(format!("format {newer} needs a newer riser"))),

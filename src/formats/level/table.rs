@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{grid, mend};
-use crate::formats::{Error, pack, text};
+use crate::formats::{Error, text};
 use crate::rules::Board;
 
 /// Has `read` make something of the TOML in `text`, which is mended first if it has to be.
@@ -66,10 +66,10 @@ impl<'a> Table<'a> {
 }
 
 fn advice(key: &str, known: &[&str]) -> String {
-    if known == pack::KEYS && super::KEYS.contains(&key) && key != "name" {
+    if known == super::PACK_KEYS && super::KEYS.contains(&key) && key != "name" {
         return "in a pack, it belongs under a line `[[level]]`".to_owned();
     }
-    if known != pack::KEYS && super::KEYS.contains(&key) {
+    if known != super::PACK_KEYS && super::KEYS.contains(&key) {
         let table = if known == super::LIMIT_KEYS { "limits" } else { "stock" };
         return format!("it belongs above [{table}]");
     }

@@ -6,12 +6,10 @@ mod tests;
 
 use super::code::{Code, Shared};
 use super::level::table::{self, Entry, Table};
-use super::level::{self, mend};
-use super::{Error, text};
+use super::level::{self, PACK_FORMAT as FORMAT, PACK_KEYS as KEYS, mend};
+use super::{Error, check_length, text};
 use crate::rules::Level;
 
-pub(super) const FORMAT: usize = 3;
-pub(super) const KEYS: [&str; 4] = ["format", "title", "about", "level"];
 pub const MOST_LEVELS: usize = 10_000;
 
 /// A pack file, or a file of several share codes.
@@ -178,7 +176,7 @@ fn read_head(head: &Table) -> Result<PackFile, Error> {
     let text = |key, most| {
         let Some(entry) = head.get(key) else { return Ok(String::new()) };
         let text = text::clean(entry.text()?);
-        text::check_length(&format!("`{key}`"), &text, most).map_err(|error| entry.fault(error))?;
+        check_length(&format!("`{key}`"), &text, most).map_err(|error| entry.fault(error))?;
         Ok::<_, Error>(text.trim().to_owned())
     };
     let (title, about) = (text("title", text::LONGEST_NAME)?, text("about", text::LONGEST_TEXT)?);

@@ -29,7 +29,8 @@ fn from_home(path: &str) -> PathBuf {
     from_home.unwrap_or_else(|| if path.is_empty() { "." } else { path }.into())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use super::*;
 

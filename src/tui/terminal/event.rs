@@ -16,6 +16,4 @@ pub enum Event {
     Terminate(i32),
     /// The terminal is gone.
     Closed,
-    /// Another thread has panicked.
-    Panicked,
 }

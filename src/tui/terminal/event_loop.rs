@@ -17,12 +17,11 @@ const FRAME: Duration = Duration::from_millis(33);
 pub enum Exit {
     Quit,
     Signalled(i32),
-    Panicked,
 }
 
 pub fn run(app: &mut App, events: &Receiver<Event>) -> io::Result<Exit> {
     signals::watch(&app.context.events)?;
-    let terminal = Terminal::take(app.context.events.clone())?;
+    let terminal = Terminal::take()?;
     reader::forward(app.context.events.clone())?;
     let mut game = Running { app, terminal, drawn: false };
     let mut clock = Instant::now();
@@ -96,9 +95,9 @@ impl Running<'_> {
                 if Key::from(key) == Key::REPAINT
                     && !self.app.context.keymap.is_rebound(Key::REPAINT) =>
             {
-                self.terminal.repaint()
+                self.terminal.repaint()?
             }
-            Event::Terminal(terminput::Event::Resize { .. }) => self.terminal.repaint(),
+            Event::Terminal(terminput::Event::Resize { .. }) => self.terminal.repaint()?,
             Event::Terminal(event) => {
                 // A click is aimed by the last frame, so that must be a current one.
                 if is_click(&event) && !self.drawn {
@@ -114,7 +113,6 @@ impl Running<'_> {
             Event::Resume => self.terminal.enter()?,
             Event::Terminate(signal) => return Ok(Some(Exit::Signalled(signal))),
             Event::Closed => return Ok(Some(Exit::Quit)),
-            Event::Panicked => return Ok(Some(Exit::Panicked)),
         }
         Ok(self.app.has_quit().then_some(Exit::Quit))
     }

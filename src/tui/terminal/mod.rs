@@ -2,7 +2,6 @@
 //! happens.
 
 mod abilities;
-mod backend;
 pub mod clipboard;
 #[cfg(any(unix, test))]
 mod decoder;
@@ -15,9 +14,9 @@ mod stream;
 mod tests;
 mod timing;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::style::{Print, ResetColor};
@@ -27,10 +26,10 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
+use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Position;
 
 pub use self::abilities::Abilities;
-pub use self::backend::Painter;
 pub use self::event::Event;
 pub use self::event_loop::{Exit, run};
 pub use self::signals::end_as_signalled;
@@ -43,21 +42,27 @@ const FOCUS_AND_PASTE_OFF: &str = "\x1b[?1004l\x1b[?2004l";
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Room for a frame, so that it goes out in one write.
+const FRAME_BYTES: usize = 1 << 20;
+
 struct Terminal {
-    /// `None` if the next frame is to be a whole one.
-    screen: Option<ratatui::Terminal<Painter>>,
+    /// Its own `Drop` would abort the game if the terminal had closed.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     mouse: bool,
 }
 
 impl Terminal {
-    fn take(events: Sender<Event>) -> io::Result<Terminal> {
+    fn take() -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
-            let _ = events.send(Event::Panicked);
         }));
-        let mut terminal = Terminal { screen: None, mouse: false };
+        // The theme heeds `NO_COLOR`. crossterm would heed it too, and lose reverse video.
+        crossterm::style::force_color_output(true);
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
+        let mut terminal = Terminal { screen, mouse: false };
         terminal.enter()?;
         Ok(terminal)
     }
@@ -68,16 +73,22 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         self.mouse = false;
-        self.repaint();
-        execute!(io::stdout(), EnterAlternateScreen, Print(PLAIN_KEYPAD), Print(FOCUS_AND_PASTE_ON))
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            Print(PLAIN_KEYPAD),
+            Print(FOCUS_AND_PASTE_ON)
+        )?;
+        self.repaint()
     }
 
-    fn repaint(&mut self) {
-        self.screen = None;
+    /// `clear` would ask for the cursor's position, and fail where nobody answers.
+    fn repaint(&mut self) -> io::Result<()> {
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())
     }
 
-    /// `draw` says where a hidden cursor is to rest. A frame goes out in one write, and one that
-    /// changes nothing in none.
+    /// `draw` says where a hidden cursor is to rest.
     fn draw(
         &mut self,
         mouse: bool,
@@ -89,20 +100,11 @@ impl Terminal {
         if std::mem::replace(&mut self.mouse, mouse) != mouse {
             capture_mouse(mouse)?;
         }
-        let (width, height) = terminal::size()?;
-        let size = ratatui::layout::Size { width, height };
-        self.screen.take_if(|screen| screen.size() != Ok(size));
-        let screen = self.screen.get_or_insert_with(|| Painter::terminal(size));
         let mut resting = None;
-        let Ok(_) = screen.draw(|frame| resting = draw(frame));
-        let Ok(()) = resting.map_or(Ok(()), |at| screen.set_cursor_position(at));
-        let codes = screen.backend_mut().take_codes();
-        if codes.is_empty() {
-            return Ok(());
-        }
-        let mut whole = Vec::new();
-        queue!(whole, BeginSynchronizedUpdate, Print(codes), EndSynchronizedUpdate)?;
-        io::stdout().write_all(&whole).and_then(|()| io::stdout().flush())
+        queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
+        self.screen.draw(|frame| resting = draw(frame))?;
+        resting.map(|at| self.screen.backend_mut().set_cursor_position(at)).transpose()?;
+        execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
     }
 
     fn copy(&mut self, text: &str) -> io::Result<()> {
@@ -150,7 +152,8 @@ fn give_back() {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod on_a_terminal {
     use std::io::Read;
 
@@ -164,7 +167,7 @@ mod on_a_terminal {
     #[test]
     fn a_panic_gives_the_terminal_back_before_its_message() {
         if std::env::var_os(ON_A_TERMINAL).is_some() {
-            let mut terminal = Terminal::take(std::sync::mpsc::channel().0).unwrap();
+            let mut terminal = Terminal::take().unwrap();
             terminal.draw(true, |_| None).unwrap();
             terminal.draw(true, |_| panic!("a burst pipe")).unwrap();
         }

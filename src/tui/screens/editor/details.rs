@@ -2,7 +2,8 @@
 
 use ratatui::Frame;
 
-use crate::formats::text::{LONGEST_NAME, LONGEST_TEXT, check_length};
+use crate::formats::check_length;
+use crate::formats::text::{LONGEST_NAME, LONGEST_TEXT};
 use crate::game::Detail;
 use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
 use crate::tui::input::narrowed;

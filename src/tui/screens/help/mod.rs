@@ -164,8 +164,7 @@ impl Help {
 }
 
 impl Screen for Help {
-    /// The key to press on the screen beneath.
-    type Answer = Action;
+    type Answer = ();
 
     fn heading(&self) -> Heading {
         Heading::new("", "Help")
@@ -206,7 +205,7 @@ impl Screen for Help {
             _ => {
                 let row = self.menu.pick(&input, self.bindings.len());
                 if let Some(action) = row.and_then(|row| self.bindings[row].click()) {
-                    return Nav::answer(action);
+                    return Nav::press(action);
                 }
             }
         }
