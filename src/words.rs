@@ -20,3 +20,7 @@ pub fn in_words(things: &[impl ToString]) -> String {
         _ => things.concat(),
     }
 }
+
+pub fn star_glyphs(earned: u8) -> String {
+    (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect()
+}

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::messages::{exit_with_usage, note, warn};
 use crate::formats::Loaded;
-use crate::game::Pack;
+use crate::game::library::Pack;
 use crate::rules::{GivenPipes, Limits};
 use crate::words::counted;
 

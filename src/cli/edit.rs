@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, code};
-use crate::game::{Pack, Par, ShownBoard};
+use crate::game::library::Pack;
+use crate::game::{Par, Snapshot};
 use crate::rules::GivenPipes;
 use crate::store::user_file;
 use crate::tui::Start;
@@ -40,7 +41,7 @@ pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
         return settings.open(Start::EditFile(file), warnings);
     }
     let puzzle = entry.puzzle();
-    let shown_board =
-        ShownBoard::of_puzzle(&puzzle, Par::of(&puzzle, None), &puzzle.start, entry.source());
-    settings.open(Start::EditCopy(Box::new(shown_board)), warnings)
+    let snapshot =
+        Snapshot::of_puzzle(&puzzle, Par::of(&puzzle, None), &puzzle.start, entry.source());
+    settings.open(Start::EditCopy(Box::new(snapshot)), warnings)
 }

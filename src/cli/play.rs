@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::board_args::BoardArgs;
 use super::setting_flags::SettingFlags;
+use crate::game::library::PackKind;
 use crate::rules::GivenPipes;
 use crate::store::folder;
 use crate::tui::Start;
@@ -22,8 +23,10 @@ pub struct Args {
 pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
     let mut opened = folder::open(&args.file, args.board.pipes())?;
     // With other pipes its levels are other puzzles, and no new edition of those in the list.
-    opened.pack.path.take_if(|_| args.board.pipes() != GivenPipes::Keep);
+    if opened.pack.path().is_some() && args.board.pipes() != GivenPipes::Keep {
+        opened.pack.kind = PackKind::Loose;
+    }
     let chosen = args.board.choose(&opened.pack)?;
-    let entry = (args.board.case.is_some() || !opened.is_pack).then_some(chosen);
+    let entry = args.board.case.map(|_| chosen).or(opened.first_entry());
     settings.open(Start::Play(opened.pack, entry), opened.warnings)
 }

@@ -10,7 +10,7 @@ use super::output;
 use super::picture_args::MomentArgs;
 use super::setting_flags::SettingFlags;
 use crate::formats::{self, svg};
-use crate::game::Pack;
+use crate::game::library::Pack;
 use crate::store::settings::{Setting, Settings, ThemeName};
 use crate::store::user_file::NewContents;
 use crate::tui::{self, Start};

@@ -12,7 +12,7 @@ use super::picture_args::{MomentArgs, is_colour_wanted};
 use crate::formats::pack::PackedLevel;
 use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};
-use crate::game::PackEntry;
+use crate::game::library::PackEntry;
 use crate::rules::{Board, GivenPipes, Level};
 
 /// Print a board with the pipes that it has, or convert it

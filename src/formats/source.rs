@@ -54,7 +54,7 @@ impl From<Contents> for Loaded {
 /// may be a share code itself.
 pub fn load(source: &Path) -> anyhow::Result<Loaded> {
     let path =
-        std::path::absolute(source).ok().filter(|_| source != Path::new("-") && source.is_file());
+        std::fs::canonicalize(source).ok().filter(|_| source != Path::new("-") && source.is_file());
     Ok(Loaded { path, ..Source::open(source)?.load()? })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Refusal;
+use crate::game::Refusal;
 
 /// The most memory that a history takes. Past it, the oldest edits are forgotten.
 pub const MOST_BYTES: usize = 16 << 20;

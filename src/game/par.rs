@@ -1,6 +1,6 @@
 //! What is known of a level's par, as its file, the solver and the player add to it.
 
-use super::{Best, Puzzle};
+use crate::game::{Best, Puzzle};
 use crate::rules::{Board, Level, Solution, stars};
 use crate::solver::{self, SearchResult};
 

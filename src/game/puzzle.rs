@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Board, Dice, Flow, GivenPipes, Level, PipeKind, Solution};
 
 #[derive(Debug)]
@@ -91,7 +93,8 @@ impl GivenScore {
 /// Names a puzzle by its content, whatever it is called and wherever its file is.
 ///
 /// Saves are filed under it, so the way that it is made can never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Fingerprint(pub u64);
 
 impl Fingerprint {
@@ -103,11 +106,6 @@ impl Fingerprint {
 
     pub fn of_board(board: &Board) -> Fingerprint {
         Fingerprint::of(board.codes().iter().copied())
-    }
-
-    /// Reads what `Display` wrote.
-    pub fn parse(text: &str) -> Option<Fingerprint> {
-        u64::from_str_radix(text, 16).ok().map(Fingerprint)
     }
 
     fn of_puzzle(level: &Level, start: &Board) -> Fingerprint {
@@ -130,5 +128,19 @@ impl Fingerprint {
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<Fingerprint> for String {
+    fn from(fingerprint: Fingerprint) -> String {
+        fingerprint.to_string()
+    }
+}
+
+impl TryFrom<String> for Fingerprint {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Fingerprint, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Fingerprint)
     }
 }

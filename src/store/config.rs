@@ -236,9 +236,9 @@ mod tests {
             assert!(faults.len() == 1 && faults[0].contains(", line 2: "), "{faults:?}");
         }
         let (_folder, file) =
-            config("pace = 'slow'\npace = 'fast'\n[keys\nundo = 'y'\nredo = z\nhint = 'f2'");
+            config("pace = 'slow'\npace = 'fast'\n[keys]\nundo = 'y'\nredo = z\nhint = 'f2'");
         let (settings, faults) = file.read();
-        assert_eq!((settings.pace, settings.keys.len(), faults.len()), (Pace::Slow, 2, 3));
+        assert_eq!((settings.pace, settings.keys.len(), faults.len()), (Pace::Slow, 3, 2));
     }
 
     #[test]

@@ -24,11 +24,6 @@ pub trait Document: Sized + Send + Sync + 'static {
 
     /// `None` if the fields make no sense together.
     fn from_fields(fields: Self::Fields) -> Option<Self>;
-
-    /// What to write when another game may have written `on_disk`. By default the last word wins.
-    fn to_fields_over(&self, _on_disk: &Self) -> Self::Fields {
-        self.to_fields()
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,27 +71,23 @@ impl Disk {
         None
     }
 
-    pub fn write<D: Document>(&self, name: &Path, document: &D) -> io::Result<()> {
-        self.update(name, |on_disk| match on_disk {
-            None => document.to_fields(),
-            Some(on_disk) => document.to_fields_over(&on_disk),
-        })
-    }
-
     /// Writes what `update` makes of the document that is there.
     pub fn update<D: Document>(
         &self,
         name: &Path,
-        update: impl Fn(Option<D>) -> D::Fields,
+        update: impl Fn(Option<D>) -> D,
     ) -> io::Result<()> {
         self.change(name, |path| {
             atomic_write::update(path, |bytes| {
-                let fields = match self.find(path, bytes)? {
+                let document = match self.find(path, bytes)? {
                     Found::Nothing => update(None),
                     Found::Document(on_disk) => update(Some(on_disk)),
                     Found::Newer => return Ok(None),
                 };
-                Ok(Some(serde_json::to_vec(&Versioned { format: D::FORMAT, fields })?))
+                Ok(Some(serde_json::to_vec(&Versioned {
+                    format: D::FORMAT,
+                    fields: document.to_fields(),
+                })?))
             })
         })
     }

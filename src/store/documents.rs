@@ -10,14 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::disk::Document;
 use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
-use crate::game::{
-    Best, Checkpoints, Effort, Fingerprint, Generated, GivenScore, History, KnownSides, Move,
-    Origin, Puzzle, Recipe, Saved, Work,
-};
+use crate::game::library::Generated;
+use crate::game::play::{Bookmark, Checkpoints, Effort, Help, Move, Pieces, Work};
+use crate::game::{Best, Fingerprint, GivenScore, History, KnownSides, Puzzle};
 use crate::rules::{Board, Cell, Flow, Pos};
-
-/// A puzzle in progress.
-pub struct SavedWork(pub Work);
 
 #[derive(Serialize, Deserialize)]
 pub struct WorkFields {
@@ -56,7 +52,7 @@ struct MoveFields {
 
 impl MoveFields {
     fn new(step: &Move) -> MoveFields {
-        MoveFields { packed: step.packed().to_owned(), cells: Vec::new(), helped: step.helped }
+        MoveFields { packed: step.packed().to_owned(), cells: Vec::new(), helped: step.was_helped }
     }
 
     fn into_move(self, board: &Board) -> Option<Move> {
@@ -68,39 +64,39 @@ impl MoveFields {
             [] => Move::unpack(&self.packed)?,
             cells => Move::new(cells.iter().map(cell).collect::<Option<Vec<_>>>()?),
         };
-        step.helped = self.helped;
+        step.was_helped = self.helped;
         Some(step)
     }
 }
 
-impl Document for SavedWork {
+impl Document for Work {
     const FORMAT: u64 = 4;
 
     type Fields = WorkFields;
 
     fn to_fields(&self) -> WorkFields {
-        let (puzzle, Saved { board, marks, notes, helped, history, checkpoints, effort }) =
-            (self.0.puzzle(), self.0.saved());
+        let (puzzle, Pieces { board, marks, notes, .. }) = (self.puzzle(), self.pieces());
+        let (history, checkpoints) = (self.history(), self.checkpoints());
         WorkFields {
             level: level::write(&puzzle.level),
             start: (puzzle.start != *puzzle.level.start()).then(|| puzzle.start.to_string()),
             mark: puzzle.given_score.map(|mark| (mark.score, mark.delivered)),
             board: board.to_string(),
-            helped,
-            marks,
+            helped: self.is_helped(),
+            marks: marks.clone(),
             notes: notes
                 .iter()
                 .map(|(&index, known)| (index, (known.joins, known.walls)))
                 .collect(),
             checkpoints: checkpoints.set.iter().map(MoveFields::new).collect(),
             idea: checkpoints.idea.as_ref().map(MoveFields::new),
-            effort: Some(effort.into()),
+            effort: Some(self.effort().into()),
             undo: history.undo.iter().map(MoveFields::new).collect(),
             redo: history.redo.iter().map(MoveFields::new).collect(),
         }
     }
 
-    fn from_fields(fields: WorkFields) -> Option<SavedWork> {
+    fn from_fields(fields: WorkFields) -> Option<Work> {
         let level = level::read(fields.level.as_bytes()).ok()?;
         let start = fields.start.as_deref().map(level::read_board).transpose().ok()?;
         start.as_ref().map(|start| level.check(start)).transpose().ok()?;
@@ -112,16 +108,16 @@ impl Document for SavedWork {
         let history = History { undo: moves(fields.undo)?.into(), redo: moves(fields.redo)? };
         let idea = moves(fields.idea.into_iter().collect())?.pop();
         let checkpoints = Checkpoints { set: moves(fields.checkpoints)?, idea };
-        let (board, marks, helped) =
-            (level::read_board(&fields.board).ok()?, fields.marks, fields.helped);
+        let pieces = Pieces::new(&puzzle.level, level::read_board(&fields.board).ok()?)?;
         let known = |(joins, walls): (u8, u8)| KnownSides {
             joins: joins & Cell::OPENINGS,
             walls: walls & !joins & Cell::OPENINGS,
         };
         let notes = fields.notes.into_iter().map(|(index, masks)| (index, known(masks))).collect();
-        let effort = fields.effort.map_or(Effort { helped, ..Effort::default() }, Effort::from);
-        Work::resume(puzzle, Saved { board, marks, notes, helped, history, checkpoints, effort })
-            .map(SavedWork)
+        let help = if fields.helped { Help::Hints(0) } else { Help::None };
+        let effort = fields.effort.map_or(Effort { help, ..Effort::default() }, Effort::from);
+        let pieces = Pieces { marks: fields.marks, notes, ..pieces };
+        Work::resume(puzzle, pieces, history, checkpoints, effort, fields.helped)
     }
 }
 
@@ -155,50 +151,13 @@ impl Document for Best {
         let adds_up = flow.delivered() && flow.score() == score && par <= board.codes().len();
         adds_up.then_some(Best { score, par, par_is_proven, helped, board })
     }
-
-    fn to_fields_over(&self, on_disk: &Best) -> BestFields {
-        self.merged_with(on_disk).to_fields()
-    }
-}
-
-/// The puzzle that was open last.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bookmark {
-    pub name: String,
-    pub puzzle: Fingerprint,
-    /// How to make it again, if the generator made it.
-    pub generated: Option<Generated>,
-}
-
-impl Bookmark {
-    pub fn new(origin: &Origin, puzzle: &Puzzle) -> Bookmark {
-        Bookmark {
-            name: puzzle.level.name.clone(),
-            puzzle: puzzle.fingerprint,
-            generated: origin.generated(),
-        }
-    }
-
-    /// For when the last puzzle is done with, and nothing follows it.
-    pub fn campaign() -> Bookmark {
-        Bookmark { name: "the campaign".to_owned(), puzzle: Fingerprint(0), generated: None }
-    }
-
-    /// For a puzzle that has not been made yet.
-    pub fn ahead(puzzle: Generated) -> Bookmark {
-        Bookmark { name: "Endless".to_owned(), generated: Some(puzzle), ..Bookmark::campaign() }
-    }
-
-    /// Where Endless is to look for its next level, if that has not been made yet.
-    pub fn endless_ahead(&self) -> Option<Recipe> {
-        self.generated.filter(|_| self.puzzle == Fingerprint(0)).map(Generated::recipe)
-    }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct BookmarkFields {
     name: String,
-    puzzle: String,
+    /// All zeros where there is none.
+    puzzle: Fingerprint,
     #[serde(flatten)]
     generated: GeneratedFields,
 }
@@ -208,12 +167,20 @@ impl Document for Bookmark {
     type Fields = BookmarkFields;
 
     fn to_fields(&self) -> BookmarkFields {
-        let generated = self.generated.map(GeneratedFields::from).unwrap_or_default();
-        BookmarkFields { name: self.name.clone(), puzzle: self.puzzle.to_string(), generated }
+        let (name, puzzle, generated) = match self.clone() {
+            Bookmark::Campaign => (String::new(), None, None),
+            Bookmark::Endless(first) => (String::new(), None, Some(Generated::Endless(first))),
+            Bookmark::Puzzle { name, puzzle, generated } => (name, Some(puzzle), generated),
+        };
+        let generated = generated.map(GeneratedFields::from).unwrap_or_default();
+        BookmarkFields { name, puzzle: puzzle.unwrap_or(Fingerprint(0)), generated }
     }
 
-    fn from_fields(fields: BookmarkFields) -> Option<Bookmark> {
-        let (puzzle, generated) = (Fingerprint::parse(&fields.puzzle)?, fields.generated.read()?);
-        Some(Bookmark { name: text::clean(&fields.name), puzzle, generated })
+    fn from_fields(BookmarkFields { name, puzzle, generated }: BookmarkFields) -> Option<Bookmark> {
+        Some(match (puzzle.0, generated.read()) {
+            (0, Some(Generated::Endless(first))) => Bookmark::Endless(first),
+            (0, _) => Bookmark::Campaign,
+            (_, generated) => Bookmark::Puzzle { name: text::clean(&name), puzzle, generated },
+        })
     }
 }

@@ -1,9 +1,12 @@
-//! The editor's unsaved work.
+//! The editor's unsaved work. Each editor files its own draft, so that none can replace another's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use jiff::Timestamp;
@@ -11,70 +14,96 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{Disk, Document};
 use super::paths::make_private_folder;
-use super::{Store, filed, user_file};
+use super::user_file::{self, UserFile};
+use super::{Store, filed};
 use crate::formats::level;
-use crate::game::{DraftId, Drafts, Fingerprint, SeenFile, Unsaved};
-use crate::rules::Board;
+use crate::game::editor::Editing;
+use crate::game::{Fingerprint, Snapshot};
+use crate::rules::{Board, Level};
 
 const FOLDER: &str = "drafts";
 
-fn path_of(id: DraftId) -> PathBuf {
-    filed(FOLDER, Fingerprint(id.0))
+#[derive(Clone, Debug)]
+pub struct SavedDraft {
+    /// Its solution is the pipes that the editor shows.
+    pub level: Level,
+    /// The run that the author has played, or that came with the file.
+    pub run: Option<Board>,
+    pub file: Option<UserFile>,
+    /// What it began as. A draft of format 1 may have none, and is then filed under it.
+    pub subject: Option<Fingerprint>,
+    pub changed: i64,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct UnsavedFields {
+pub struct DraftFields {
     level: String,
     file: Option<String>,
     /// The fingerprint of the file's contents, or empty if there was no file.
     seen: Option<String>,
     run: Option<String>,
-    subject: Option<String>,
+    subject: Option<Fingerprint>,
     #[serde(default)]
     changed: i64,
 }
 
-impl Document for Unsaved {
+impl Document for SavedDraft {
     /// It differs from 1 only in that its level may be of format 2.
     const FORMAT: u64 = 2;
-    type Fields = UnsavedFields;
+    type Fields = DraftFields;
 
-    fn to_fields(&self) -> UnsavedFields {
+    fn to_fields(&self) -> DraftFields {
         let file = self.file.as_ref();
-        UnsavedFields {
+        DraftFields {
             level: level::write(&self.level),
             file: file.and_then(|file| file.path.to_str()).map(str::to_owned),
-            seen: file.map(|file| file.seen.map(|seen| seen.to_string()).unwrap_or_default()),
+            seen: file.map(|file| file.seen.map(String::from).unwrap_or_default()),
             run: self.run.as_ref().map(Board::to_string),
-            subject: self.subject.map(|subject| subject.to_string()),
-            changed: self.changed.as_microsecond(),
+            subject: self.subject,
+            changed: self.changed,
         }
     }
 
-    fn from_fields(fields: UnsavedFields) -> Option<Unsaved> {
-        let file = fields.file.map(|path| match &fields.seen {
-            Some(seen) => SeenFile { path: path.into(), seen: Fingerprint::parse(seen) },
+    fn from_fields(
+        DraftFields { level, file, seen, run, subject, changed }: DraftFields,
+    ) -> Option<SavedDraft> {
+        let file = file.map(|path| match seen {
+            Some(seen) => UserFile { path: path.into(), seen: seen.try_into().ok() },
             None => user_file::as_it_is(Path::new(&path)),
         });
-        Some(Unsaved {
-            level: level::read(fields.level.as_bytes()).ok()?,
-            run: fields.run.as_deref().map(level::read_board).transpose().ok()?,
-            file,
-            subject: fields.subject.as_deref().and_then(Fingerprint::parse),
-            changed: Timestamp::from_microsecond(fields.changed).ok()?,
-        })
+        let run = run.as_deref().map(level::read_board).transpose().ok()?;
+        Some(SavedDraft { level: level::read(level.as_bytes()).ok()?, run, file, subject, changed })
     }
+}
+
+/// What the drafts of a level are found by: its file's name, or else the level that was copied.
+pub fn subject(copied: &Snapshot, file: Option<&UserFile>) -> Fingerprint {
+    let level = &copied.level;
+    Fingerprint::of(match (file, copied.laid().cloned()) {
+        (Some(file), _) => file.path.as_os_str().as_encoded_bytes().to_vec(),
+        (None, None) => level::write(level).into_bytes(),
+        (None, solution) => {
+            level::write(&Level { par: None, solution, ..level.clone() }).into_bytes()
+        }
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Drafts {
+    /// Those that this game has written or removed, which may not be on disk yet.
+    changed: RefCell<BTreeMap<Fingerprint, Option<SavedDraft>>>,
+    locks: Arc<Locks>,
 }
 
 /// A game locks the drafts that it has written for as long as it runs, and no other removes them.
 #[derive(Default)]
-pub struct Locks(Mutex<BTreeMap<DraftId, File>>);
+struct Locks(Mutex<BTreeMap<Fingerprint, File>>);
 
 impl Locks {
     /// The lock's file, unless another game has it.
-    fn take(&self, id: DraftId, disk: &Disk) -> io::Result<Option<PathBuf>> {
+    fn take(&self, id: Fingerprint, disk: &Disk) -> io::Result<Option<std::path::PathBuf>> {
         let folder = disk.folder().ok_or(io::ErrorKind::NotFound)?.join("locks");
-        let path = folder.join(Fingerprint(id.0).to_string());
+        let path = folder.join(id.to_string());
         let mut own = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         own.remove(&id);
         make_private_folder(&folder)?;
@@ -83,74 +112,110 @@ impl Locks {
         own.insert(id, file);
         Ok(is_free.then_some(path))
     }
-
-    fn remove_draft(&self, id: DraftId, disk: &Disk) -> io::Result<()> {
-        let Some(lock) = self.take(id, disk)? else { return Ok(()) };
-        disk.remove::<Unsaved>(&path_of(id))?;
-        fs::remove_file(lock)
-    }
 }
 
 impl Store {
     /// The latest first. With a `subject`, only those that began as that.
-    pub fn drafts(&self, subject: Option<Fingerprint>) -> Vec<(DraftId, Arc<Unsaved>)> {
+    pub fn drafts(&self, subject: Option<Fingerprint>) -> Vec<(Fingerprint, SavedDraft)> {
         let folder = self.disk.folder().and_then(|folder| fs::read_dir(folder.join(FOLDER)).ok());
-        let on_disk = folder.into_iter().flatten().flatten().map(|file| file.path());
-        let known: Vec<_> =
-            self.known.borrow().keys().filter(|path| path.starts_with(FOLDER)).cloned().collect();
-        let id = |path: PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
-            Some(DraftId(Fingerprint::parse(name)?.0))
-        };
-        let ids: BTreeSet<_> = on_disk.chain(known).filter_map(id).collect();
-        let mut drafts: Vec<(DraftId, Arc<Unsaved>)> =
-            ids.into_iter().filter_map(|id| Some((id, self.get(path_of(id))?))).collect();
-        // A draft that names no subject is filed under it.
-        drafts.retain(|(id, draft)| {
-            subject.is_none_or(|subject| subject == draft.subject.unwrap_or(Fingerprint(id.0)))
+        let on_disk = folder.into_iter().flatten().flatten().filter_map(|file| {
+            let id =
+                file.file_name().to_str()?.strip_suffix(".json")?.to_owned().try_into().ok()?;
+            Some((id, self.disk.read(&filed(FOLDER, id))))
         });
+        let all: BTreeMap<_, _> = on_disk.chain(self.drafts.changed.borrow().clone()).collect();
+        let mut drafts: Vec<_> =
+            all.into_iter().filter_map(|(id, draft)| Some((id, draft?))).collect();
+        drafts.retain(|(id, draft)| subject.is_none_or(|it| it == draft.subject.unwrap_or(*id)));
         drafts.sort_by_key(|(_, draft)| std::cmp::Reverse(draft.changed));
         drafts
     }
 
-    /// A wait, for another thread, until the draft is on disk or has failed to get there.
-    pub fn confirm_draft(
+    /// Writes the draft `id`, if there is one, and once that is safe removes those that are `done`.
+    pub(super) fn file_draft(
         &self,
-        id: DraftId,
-    ) -> impl FnOnce() -> std::io::Result<()> + Send + use<> {
-        let failures = self.writer.flush();
-        move || {
-            failures.recv().map_err(std::io::Error::other)?.remove(&path_of(id)).map_or(Ok(()), Err)
-        }
+        id: Fingerprint,
+        draft: Option<SavedDraft>,
+        done: Vec<Fingerprint>,
+    ) {
+        let (disk, locks) = (Arc::clone(&self.disk), Arc::clone(&self.drafts.locks));
+        let changes = done.iter().map(|&id| (id, None)).chain([(id, draft.clone())]);
+        self.drafts.changed.borrow_mut().extend(changes);
+        self.writer.queue(filed(FOLDER, id), move || {
+            if let Some(draft) = &draft {
+                disk.update(&filed(FOLDER, id), |_| draft.clone())?;
+                locks.take(id, &disk)?;
+            }
+            done.iter().try_for_each(|&id| match locks.take(id, &disk)? {
+                Some(lock) => {
+                    disk.remove::<SavedDraft>(&filed(FOLDER, id)).and(fs::remove_file(lock))
+                }
+                None => Ok(()),
+            })
+        });
     }
 }
 
-impl Drafts for Store {
-    fn save_draft(&self, id: DraftId, draft: Unsaved, earlier: Option<DraftId>) {
-        let (disk, draft) = (Arc::clone(&self.disk), Arc::new(draft));
-        self.remember(path_of(id), Some(Arc::clone(&draft)));
-        if let Some(earlier) = earlier {
-            self.remember::<Unsaved>(path_of(earlier), None);
-        }
-        let locks = Arc::clone(&self.draft_locks);
-        self.writer.queue(path_of(id), move || {
-            disk.write(&path_of(id), &*draft)?;
-            locks.take(id, &disk)?;
-            earlier.map_or(Ok(()), |earlier| locks.remove_draft(earlier, &disk))
+/// Keeps one editor's unsaved work, and knows the file that it is for.
+pub struct DraftKeeper {
+    store: Rc<Store>,
+    pub file: Option<UserFile>,
+    subject: Fingerprint,
+    id: Fingerprint,
+    /// The draft that was brought back, which this one replaces unless that step is undone.
+    resumed: Option<(Fingerprint, SavedDraft)>,
+    has_replaced_it: bool,
+}
+
+impl DraftKeeper {
+    pub fn new(store: Rc<Store>, subject: Fingerprint, file: Option<UserFile>) -> DraftKeeper {
+        let id = Fingerprint(RandomState::new().hash_one(()));
+        DraftKeeper { store, file, subject, id, resumed: None, has_replaced_it: false }
+    }
+
+    /// The file is as it was when the work began, so that changes to it since then are noticed.
+    pub fn resuming(store: Rc<Store>, (id, draft): (Fingerprint, SavedDraft)) -> DraftKeeper {
+        let keeper = DraftKeeper::new(store, draft.subject.unwrap_or(id), draft.file.clone());
+        DraftKeeper { resumed: Some((id, draft)), ..keeper }
+    }
+
+    pub fn keep(&mut self, editing: &Editing) {
+        let draft = editing.has_unsaved_work().then(|| SavedDraft {
+            level: editing.level().clone(),
+            run: editing.run().cloned(),
+            file: self.file.clone(),
+            subject: Some(self.subject),
+            changed: Timestamp::now().as_microsecond(),
         });
+        self.replace(draft, editing);
     }
 
-    fn drop_draft(&self, id: DraftId) {
-        let (disk, locks) = (Arc::clone(&self.disk), Arc::clone(&self.draft_locks));
-        self.remember::<Unsaved>(path_of(id), None);
-        self.writer.queue(path_of(id), move || locks.remove_draft(id, &disk));
+    pub fn discard(&mut self, editing: &Editing) {
+        self.replace(None, editing);
     }
 
-    fn levels_folder(&self) -> Option<PathBuf> {
-        self.disk.folder().map(|folder| folder.join("levels"))
+    pub fn note_saved(&mut self, editing: &Editing, file: UserFile) {
+        self.discard(editing);
+        (self.subject, self.resumed) = (subject(&editing.snapshot(), Some(&file)), None);
+        self.file = Some(file);
     }
 
-    fn add_own_level(&self, path: &Path) {
-        self.update_records(|records| records.levels.extend(path.to_str().map(str::to_owned)));
+    fn replace(&mut self, draft: Option<SavedDraft>, editing: &Editing) {
+        let mut done = Vec::from_iter(draft.is_none().then_some(self.id));
+        let had_replaced = std::mem::replace(&mut self.has_replaced_it, editing.is_resumed());
+        match self.resumed.clone() {
+            Some((id, _)) if editing.is_resumed() => done.push(id),
+            Some((id, resumed)) if had_replaced => {
+                self.store.file_draft(id, Some(resumed), Vec::new())
+            }
+            _ => {}
+        }
+        self.store.file_draft(self.id, draft, done);
+    }
+
+    /// A wait, for another thread, until the draft is on disk or has failed to get there.
+    pub fn confirm(&self) -> impl FnOnce() -> io::Result<()> + Send + use<> {
+        let (failures, path) = (self.store.writer.flush(), filed(FOLDER, self.id));
+        move || failures.recv().map_err(io::Error::other)?.remove(&path).map_or(Ok(()), Err)
     }
 }

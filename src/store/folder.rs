@@ -7,27 +7,28 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{Store, shown};
-use crate::formats::{self, Contents, Loaded, SavedText, check_length, text};
-use crate::game::{Drafts, Pack, campaign};
+use crate::formats::{self, Loaded, SavedText, check_length, text};
+use crate::game::library::{Pack, PackKind, campaign};
+use crate::game::play::Progress;
 use crate::rules::GivenPipes;
 
 /// A pack, and what was wrong with any of its files.
 pub struct Opened {
     pub pack: Pack,
     pub warnings: Vec<String>,
-    /// Whether it is a folder, a pack file or several share codes, and so opens on its list.
-    pub is_pack: bool,
 }
 
 impl Opened {
     pub fn of_file(mut loaded: Loaded, pipes: GivenPipes) -> Opened {
-        let (warnings, is_pack) =
-            (std::mem::take(&mut loaded.warnings), matches!(loaded.contents, Contents::Pack(_)));
-        let path =
-            loaded.path.as_ref().filter(|_| is_pack).and_then(|path| fs::canonicalize(path).ok());
-        let mut pack = Pack::of_file(loaded, pipes);
-        pack.path = path;
-        Opened { pack, warnings, is_pack }
+        Opened {
+            warnings: std::mem::take(&mut loaded.warnings),
+            pack: Pack::of_file(loaded, pipes),
+        }
+    }
+
+    /// The entry to open at once, where there is no list to choose from first.
+    pub fn first_entry(&self) -> Option<usize> {
+        (self.pack.kind == PackKind::File).then_some(0)
     }
 }
 
@@ -42,7 +43,7 @@ pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
         Err(error) => (Pack::described(&name_of(path)), Some(format!("{error:#}"))),
     };
     let mut opened = gather(pack, files, pipes);
-    opened.pack.path = fs::canonicalize(path).ok();
+    opened.pack.kind = fs::canonicalize(path).map_or(PackKind::Loose, PackKind::Listed);
     opened.warnings.extend(trouble);
     let why = opened.warnings.first().map_or("it has no .toml or .in file", String::as_str);
     ensure!(!opened.pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
@@ -80,8 +81,12 @@ fn name_of(folder: &Path) -> String {
 }
 
 /// The levels that the player has made, which may be none.
-pub fn own_levels(store: &Store) -> Opened {
-    gather(Pack::described("Your levels\nMade in the editor."), own_files(store), GivenPipes::Keep)
+pub fn own_levels(store: &Store, progress: &Progress) -> Opened {
+    gather(
+        Pack::described("Your levels\nMade in the editor."),
+        own_files(store, progress),
+        GivenPipes::Keep,
+    )
 }
 
 /// `path` itself, or if it is a folder the level files in it and in its folders.
@@ -106,10 +111,10 @@ pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 /// The files in the player's own folder, and those that the editor has saved elsewhere.
-pub fn own_files(store: &Store) -> Vec<PathBuf> {
+pub fn own_files(store: &Store, progress: &Progress) -> Vec<PathBuf> {
     let in_folder =
         store.levels_folder().and_then(|folder| level_files(&folder).ok()).unwrap_or_default();
-    let records = store.records();
+    let records = progress.records();
     let all = in_folder.into_iter().chain(records.levels.iter().map(PathBuf::from));
     let distinct: BTreeSet<_> = all.filter_map(|file| fs::canonicalize(file).ok()).collect();
     let mut files = Vec::from_iter(distinct);
@@ -157,5 +162,5 @@ fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: Given
             Err(error) => warnings.push(format!("{error:#}")),
         }
     }
-    Opened { pack, warnings, is_pack: true }
+    Opened { pack, warnings }
 }

@@ -5,30 +5,31 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::records::ListedPack;
 use super::{Store, folder};
-use crate::game::{Catalog, CatalogPlace, Drafts, Edition, Fingerprint, Pack, campaign};
+use crate::game::Fingerprint;
+use crate::game::library::{Catalog, CatalogPlace, Edition, Pack, PackKind, campaign};
+use crate::game::play::{ListedPack, Progress};
 use crate::rules::GivenPipes;
 
 /// The campaign, the player's own levels and the listed packs, and what there is to say of them.
-pub fn catalog(store: &Store) -> (Catalog, Vec<String>) {
-    let (mut catalog, own) = (campaign::catalog(), folder::own_levels(store));
+pub fn catalog(store: &Store, progress: &Progress) -> (Catalog, Vec<String>) {
+    let (mut catalog, own) = (campaign::catalog(), folder::own_levels(store, progress));
     catalog.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
     let mut notices = own.warnings;
-    for mut pack in packs(store) {
-        notices.extend(add(store, &mut pack));
+    for mut pack in packs(progress) {
+        notices.extend(add(store, progress, &mut pack));
         catalog.packs.push(pack);
     }
     (catalog, notices)
 }
 
-pub fn packs(store: &Store) -> Vec<Pack> {
-    store.records().listed_packs().filter_map(|(path, _)| reopen(path)).collect()
+pub fn packs(progress: &Progress) -> Vec<Pack> {
+    progress.records().listed_packs().filter_map(|(path, _)| reopen(path)).collect()
 }
 
 /// The place of a puzzle in a listed pack.
-pub fn find(store: &Store, puzzle: Fingerprint) -> Option<CatalogPlace> {
-    let records = store.records();
+pub fn find(progress: &Progress, puzzle: Fingerprint) -> Option<CatalogPlace> {
+    let records = progress.records();
     let holding =
         records.listed_packs().filter(|(_, edition)| edition.fingerprints().contains(&puzzle));
     holding
@@ -39,18 +40,21 @@ pub fn find(store: &Store, puzzle: Fingerprint) -> Option<CatalogPlace> {
 /// One that has gone may be on a disk that comes back, so it is passed over and not forgotten.
 fn reopen(path: &str) -> Option<Pack> {
     let path = Some(Path::new(path)).filter(|path| path.is_file() || path.is_dir())?;
-    let mut pack = folder::open(path, GivenPipes::Keep).ok().filter(|opened| opened.is_pack)?.pack;
-    pack.path = Some(path.to_owned());
+    let mut pack = folder::open(path, GivenPipes::Keep).ok()?.pack;
+    pack.path()?;
+    pack.kind = PackKind::Listed(path.to_owned());
     Some(pack)
 }
 
 /// Lists `pack`, and says how it differs from its earlier edition. A pack file takes the place of
 /// that edition even under another name, since a second download is seldom saved over the first.
-pub fn add(store: &Store, pack: &mut Pack) -> Option<String> {
+pub fn add(store: &Store, progress: &Progress, pack: &mut Pack) -> Option<String> {
     let own = store.levels_folder().and_then(|own| fs::canonicalize(own).ok());
-    pack.path.take_if(|path| Some(&*path) == own.as_ref() || path.to_str().is_none());
-    let path = pack.path.as_deref()?.to_str()?.to_owned();
-    let (records, mut edition) = (store.records(), Edition::of(pack));
+    if pack.path().is_some_and(|path| Some(path) == own.as_deref() || path.to_str().is_none()) {
+        pack.kind = PackKind::Loose;
+    }
+    let path = pack.path()?.to_str()?.to_owned();
+    let (records, mut edition) = (progress.records(), Edition::of(pack));
     let is_folder = |path: &str| Path::new(path).is_dir();
     let here = records.listed_packs().find(|&(listed, _)| listed == path);
     let earlier = here.or_else(|| {
@@ -62,22 +66,22 @@ pub fn add(store: &Store, pack: &mut Pack) -> Option<String> {
     pack.news = edition.news();
     if earlier != Some((&path, &edition)) {
         if let Some((earlier, _)) = earlier {
-            set(store, earlier, None);
+            set(progress, earlier, None);
         }
-        set(store, &path, Some(edition));
+        set(progress, &path, Some(edition));
     }
     changes
 }
 
 /// Takes `pack` off the list. Its file and its stars stay.
-pub fn remove(store: &Store, pack: &Pack) {
-    if let Some(path) = pack.path.as_deref().and_then(Path::to_str) {
-        set(store, path, None);
+pub fn remove(progress: &Progress, pack: &Pack) {
+    if let Some(path) = pack.path().and_then(Path::to_str) {
+        set(progress, path, None);
     }
 }
 
-fn set(store: &Store, path: &str, edition: Option<Edition>) {
-    store.update_records(|records| {
+fn set(progress: &Progress, path: &str, edition: Option<Edition>) {
+    progress.update_records(|records| {
         // Later than what it replaces, even if the clock has been put back.
         let last = records.packs.get(path).map_or(0, |listed| listed.changed.saturating_add(1));
         let changed = Timestamp::now().as_microsecond().max(last);

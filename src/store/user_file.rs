@@ -8,8 +8,23 @@ use std::path::{Path, PathBuf};
 use super::paths::numbered_names;
 use super::{atomic_write, stream};
 use crate::formats::{SavedText, judge, level};
-use crate::game::{Fingerprint, SeenFile};
+use crate::game::Fingerprint;
 use crate::rules::{Board, Level};
+
+/// A person's file, and what it held when riser last read or wrote it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UserFile {
+    pub path: PathBuf,
+    /// `None` if there was no file.
+    pub seen: Option<Fingerprint>,
+}
+
+impl UserFile {
+    /// A name for a file that has yet to be made.
+    pub fn new(path: &Path) -> UserFile {
+        UserFile { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), seen: None }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub enum NewContents {
@@ -25,13 +40,13 @@ pub enum NewContents {
 
 #[derive(Debug)]
 pub struct Written {
-    pub file: SeenFile,
+    pub file: UserFile,
     /// Where its old contents are, if they would have been lost.
     pub copy: Option<PathBuf>,
 }
 
 pub fn write(path: &Path, new: &NewContents) -> io::Result<Written> {
-    let mut written = Written { file: SeenFile::new(path), copy: None };
+    let mut written = Written { file: UserFile::new(path), copy: None };
     if let Some(stream) = stream::open(path) {
         return stream?.write_all(&new.alone()?).map(|()| written);
     }
@@ -130,20 +145,20 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-pub fn as_it_is(path: &Path) -> SeenFile {
-    SeenFile { seen: contents(path).map(Fingerprint::of), ..SeenFile::new(path) }
+pub fn as_it_is(path: &Path) -> UserFile {
+    UserFile { seen: contents(path).map(Fingerprint::of), ..UserFile::new(path) }
 }
 
 /// Whether something has been put there that riser has not seen.
-pub fn has_changed(file: &SeenFile) -> bool {
+pub fn has_changed(file: &UserFile) -> bool {
     as_it_is(&file.path).seen.is_some_and(|now| Some(now) != file.seen)
 }
 
 /// The level in a file, if it is a level file.
-pub fn read_level(path: &Path) -> Option<(SeenFile, Level)> {
+pub fn read_level(path: &Path) -> Option<(UserFile, Level)> {
     let bytes = contents(path)?;
     let level = level::read(&bytes).ok()?;
-    Some((SeenFile { seen: Some(Fingerprint::of(bytes)), ..SeenFile::new(path) }, level))
+    Some((UserFile { seen: Some(Fingerprint::of(bytes)), ..UserFile::new(path) }, level))
 }
 
 pub fn is_same(one: &Path, other: &Path) -> bool {

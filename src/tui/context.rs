@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use super::terminal::clipboard;
 use super::widgets::board::ChosenLabels;
 use super::{Abilities, Event, Keymap, Theme};
+use crate::game::play::Progress;
 use crate::store::settings::{Setting, Settings};
 use crate::store::{ConfigFile, Folders, Store, calendar};
 
@@ -17,6 +18,7 @@ pub struct Context {
     pub theme: Theme,
     pub keymap: Keymap,
     pub labels: ChosenLabels,
+    pub progress: Rc<Progress>,
     pub store: Rc<Store>,
     pub config: Option<ConfigFile>,
     pub events: mpsc::Sender<Event>,
@@ -45,9 +47,11 @@ impl Context {
         let reports = events.clone();
         let report = move |trouble| drop(reports.send(Event::Notice(trouble)));
         notices.into_iter().for_each(&report);
+        let store = Rc::new(Store::open(folders.map(|folders| folders.data), report));
         Context {
             theme: Theme::new(&settings, abilities),
-            store: Rc::new(Store::open(folders.map(|folders| folders.data), report)),
+            progress: Rc::new(Progress::kept_in(store.clone())),
+            store,
             settings,
             keymap,
             labels: ChosenLabels::default(),

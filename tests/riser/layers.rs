@@ -20,10 +20,10 @@ const IMPORTS: [(&str, &[&str]); 10] = [
     ("rules", &[]),
 ];
 
-/// The top-level modules that `source` names, which is `depth` modules below the crate's root.
-fn modules_named(source: &str, depth: usize) -> Vec<String> {
+/// The modules of `root` that `source` names, which is `depth` modules below it.
+fn modules_named(source: &str, root: &str, depth: usize) -> Vec<String> {
     let source: String = source.split_whitespace().collect();
-    let roots = ["crate::".to_owned(), "super::".repeat(depth)];
+    let roots = [root.to_owned(), "super::".repeat(depth)];
     let paths = roots.iter().flat_map(|root| source.split(root.as_str()).skip(1));
     paths.flat_map(first_segments).collect()
 }
@@ -46,13 +46,13 @@ fn first_segments(path: &str) -> Vec<String> {
     names
 }
 
-fn check(path: &Path, depth: usize, barred: &[&str]) {
+fn check(path: &Path, root: &str, depth: usize, barred: &[&str]) {
     if path.is_dir() {
         for file in fs::read_dir(path).unwrap().map(|file| file.unwrap().path()) {
-            check(&file, depth + usize::from(!file.ends_with("mod.rs")), barred);
+            check(&file, root, depth + usize::from(!file.ends_with("mod.rs")), barred);
         }
     } else if path.extension().is_some_and(|end| end == "rs") {
-        for module in modules_named(&fs::read_to_string(path).unwrap(), depth) {
+        for module in modules_named(&fs::read_to_string(path).unwrap(), root, depth) {
             assert!(!barred.contains(&module.as_str()), "{} imports {module}", path.display());
         }
     }
@@ -62,7 +62,22 @@ fn check(path: &Path, depth: usize, barred: &[&str]) {
 fn every_way_of_naming_a_module_is_seen() {
     let source = "use crate::{\n rules::{Board, Pos},\n tui::run };\n crate::cli::run(); \
                   use super::super::store; use super::sibling;";
-    assert_eq!(modules_named(source, 2), ["rules", "tui", "cli", "store"]);
+    assert_eq!(modules_named(source, "crate::", 2), ["rules", "tui", "cli", "store"]);
+}
+
+#[test]
+fn each_job_of_the_game_imports_only_those_that_it_builds_on() {
+    let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/game");
+    for entry in fs::read_dir(&game).unwrap().flatten().filter(|it| it.file_name() != "mod.rs") {
+        let barred: &[&str] = match entry.file_name().to_str().unwrap() {
+            "editor" => &["arcade"],
+            "play" => &["arcade", "editor"],
+            "library" => &["arcade", "editor", "play"],
+            "arcade" => &["editor", "play", "library"],
+            _ => &["arcade", "editor", "play", "library"],
+        };
+        check(&entry.path(), "crate::game::", 1, barred);
+    }
 }
 
 #[test]
@@ -75,6 +90,11 @@ fn imports_point_down_the_layers() {
     );
     for (folder, allowed) in IMPORTS {
         let is_barred = |other: &&str| *other != folder && !allowed.contains(other);
-        check(&src.join(folder), 1, &folders.into_iter().filter(is_barred).collect::<Vec<_>>());
+        check(
+            &src.join(folder),
+            "crate::",
+            1,
+            &folders.into_iter().filter(is_barred).collect::<Vec<_>>(),
+        );
     }
 }

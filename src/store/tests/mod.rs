@@ -1,21 +1,55 @@
 mod windows;
 
 use std::fs;
+use std::rc::Rc;
 use std::sync::mpsc;
 
-use jiff::civil::date;
+use jiff::civil::{Date, date};
 use tempfile::TempDir;
 
+use super::drafts::SavedDraft;
+use super::user_file::UserFile;
 use super::*;
-use crate::game::{Difficulty, PuzzleKind};
-use crate::game::{DraftId, Drafts, SeenFile, Unsaved};
-use crate::game::{Effort, Recipe, Saved};
+use crate::game::library::{CatalogPlace, Generated, Origin};
+use crate::game::play::{Attempt, Effort, Finish, Help, HighScore, Progress};
+use crate::game::{Difficulty, PuzzleKind, Recipe, Technique};
+use crate::rules::Board;
 use crate::rules::testing::board;
 use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
 
-fn open(folder: &Path) -> (Store, mpsc::Receiver<String>) {
+/// A game's progress, and the store that it is kept in.
+struct Kept {
+    progress: Rc<Progress>,
+    store: Rc<Store>,
+}
+
+impl std::ops::Deref for Kept {
+    type Target = Progress;
+
+    fn deref(&self) -> &Progress {
+        &self.progress
+    }
+}
+
+impl Kept {
+    fn flush(&self) -> bool {
+        self.store.flush()
+    }
+
+    fn keep_work(&self, work: &Work) {
+        self.store.save(Change::Work(Box::new(work.clone())));
+    }
+}
+
+fn open(folder: &Path) -> (Kept, mpsc::Receiver<String>) {
     let (report, reports) = mpsc::channel();
-    (Store::open(Some(folder.to_owned()), move |trouble| drop(report.send(trouble))), reports)
+    let store = Rc::new(Store::open(Some(folder.to_owned()), move |it| drop(report.send(it))));
+    (Kept { progress: Rc::new(Progress::kept_in(store.clone())), store }, reports)
+}
+
+fn endless_bookmark() -> Bookmark {
+    let generated = ENDLESS.generated();
+    Bookmark::Puzzle { name: "Sample".to_owned(), puzzle: puzzle().fingerprint, generated }
 }
 
 fn puzzle() -> Arc<Puzzle> {
@@ -25,8 +59,9 @@ fn puzzle() -> Arc<Puzzle> {
 }
 
 fn worked_on() -> Work {
-    let mut work =
-        Work::resume(puzzle(), Saved { helped: true, ..Work::new(puzzle()).saved() }).unwrap();
+    let progress = Progress::default();
+    Attempt::note_help(&puzzle(), Help::Hints(0), &progress);
+    let mut work = progress.work(&puzzle()).unwrap();
     work.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     work.restart();
     work.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
@@ -61,18 +96,18 @@ fn add_daily(records: &mut Records, date: Date, stars: u8) {
     );
 }
 
-fn fill(store: &Store) {
-    store.save_work(&worked_on());
-    store.offer_best(&puzzle(), long_run());
-    store.set_bookmark(Some((&ENDLESS, &puzzle())));
-    let draft = Unsaved {
+fn fill(store: &Kept) {
+    store.keep_work(&worked_on());
+    store.offer_best(&puzzle(), &long_run());
+    store.store.save(Change::Bookmark(endless_bookmark(), None));
+    let draft = SavedDraft {
         level: puzzle().level.clone(),
         run: None,
-        file: Some(SeenFile::new(Path::new("sample.toml"))),
+        file: Some(UserFile::new(Path::new("sample.toml"))),
         subject: Some(Fingerprint(7)),
-        changed: jiff::Timestamp::UNIX_EPOCH,
+        changed: 0,
     };
-    store.save_draft(DraftId(8), draft, None);
+    store.store.file_draft(Fingerprint(8), Some(draft), Vec::new());
     store.update_records(|records| {
         add_daily(records, date(2026, 12, 25), 2);
         records.add_high_score(HIGH_SCORE);
@@ -82,20 +117,19 @@ fn fill(store: &Store) {
 
 fn assert_holds_everything(folder: &Path) {
     let (store, reports) = open(folder);
-    let (resumed, expected) = (store.resume(&puzzle()).unwrap(), worked_on());
-    assert_eq!(
-        (resumed.board(), resumed.saved().history),
-        (expected.board(), expected.saved().history)
-    );
+    let (resumed, expected) = (store.work(&puzzle()).unwrap(), worked_on());
+    assert_eq!((resumed.board(), resumed.history()), (expected.board(), expected.history()));
     assert_eq!(*store.best(&puzzle()).unwrap(), long_run());
-    assert_eq!(*store.bookmark().unwrap(), Bookmark::new(&ENDLESS, &puzzle()));
-    let [(_, draft)] = &store.drafts(Some(Fingerprint(7)))[..] else { panic!("not one draft") };
+    assert_eq!(store.bookmark().unwrap(), endless_bookmark());
+    let [(_, draft)] = &store.store.drafts(Some(Fingerprint(7)))[..] else {
+        panic!("not one draft")
+    };
     assert!(
         draft.level == puzzle().level && draft.file.as_ref().unwrap().path.ends_with("sample.toml")
     );
     let records = store.records();
     assert_eq!(records.finishes.stars_on(date(2026, 12, 25)), [0, 0, 2]);
-    assert_eq!((records.high_scores(), records.levels.len()), (&[HIGH_SCORE][..], 1));
+    assert_eq!((&records.arcade[..], records.levels.len()), (&[HIGH_SCORE][..], 1));
     assert_eq!(reports.try_iter().collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -127,7 +161,7 @@ fn format_2_holds_marks_and_checkpoints() {
     include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-2")
         .extract(&folder)
         .unwrap();
-    let resumed = open(folder.path()).0.resume(&puzzle()).unwrap();
+    let resumed = open(folder.path()).0.work(&puzzle()).unwrap();
     assert_eq!((resumed.marks(), resumed.checkpoints()), (work.marks(), work.checkpoints()));
 }
 
@@ -137,45 +171,41 @@ fn format_3_holds_limits_effort_and_each_kind_of_daily() {
     let level = Level { hint: "Go round.".to_owned(), ..puzzle().level.clone() };
     let level = Level { start: Some(puzzle().start.clone()), limits: Limits::Repair(2), ..level };
     let puzzle = Arc::new(Puzzle::new(level.clone(), None));
-    let effort = Effort {
-        time: std::time::Duration::from_millis(1500),
-        hints: 2,
-        helped: true,
-        ..Effort::default()
-    };
-    let mut work =
-        Work::resume(puzzle.clone(), Saved { effort, ..Work::new(puzzle.clone()).saved() })
-            .unwrap();
+    let effort = Effort { time: std::time::Duration::from_millis(1500), help: Help::Hints(2) };
+    let (pieces, (history, set)) = (Work::new(puzzle.clone()).pieces().clone(), Default::default());
+    let mut work = Work::resume(puzzle.clone(), pieces, history, set, effort, false).unwrap();
     work.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     let daily = Generated::Daily(date(2026, 12, 26), PuzzleKind::Repair);
     let finish = Finish { stars: 3, effort: Some(effort), keeps_streak: true };
 
     let (fresh, sample) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let store = open(fresh.path()).0;
-    store.save_work(&work);
-    store.add_finish(daily, finish);
-    store.meet(Technique::OnlyDoor);
-    store.set_bookmark(Some((&Origin::Generated(daily), &puzzle)));
-    let draft = Unsaved {
-        level: level.clone(),
-        run: None,
-        file: None,
-        subject: None,
-        changed: jiff::Timestamp::UNIX_EPOCH,
+    store.keep_work(&work);
+    store.update_records(|records| {
+        records.finishes.add(daily, finish);
+        records.techniques.insert(Technique::OnlyDoor);
+    });
+    let bookmark = Bookmark::Puzzle {
+        name: "Sample".into(),
+        puzzle: puzzle.fingerprint,
+        generated: Some(daily),
     };
-    store.save_draft(DraftId(8), draft, None);
+    store.store.save(Change::Bookmark(bookmark.clone(), None));
+    let draft =
+        SavedDraft { level: level.clone(), run: None, file: None, subject: None, changed: 0 };
+    store.store.file_draft(Fingerprint(8), Some(draft), Vec::new());
     store.flush();
     include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-3")
         .extract(&sample)
         .unwrap();
     for folder in [fresh, sample] {
         let store = open(folder.path()).0;
-        let resumed = store.resume(&puzzle).unwrap();
-        assert_eq!((resumed.changes(), resumed.saved().effort), (Some((1, 2)), effort));
+        let resumed = store.work(&puzzle).unwrap();
+        assert_eq!((resumed.changes(), resumed.effort()), (Some((1, 2)), effort));
         assert_eq!(store.records().finishes.get(daily), Some(finish));
         assert_eq!(store.records().techniques, [Technique::OnlyDoor].into());
-        assert_eq!(store.bookmark().unwrap().generated, Some(daily));
-        assert_eq!(store.drafts(None)[0].1.level, level);
+        assert_eq!(store.bookmark().as_ref(), Some(&bookmark));
+        assert_eq!(store.store.drafts(None)[0].1.level, level);
     }
 }
 
@@ -191,7 +221,7 @@ fn notes_and_the_moves_that_made_them_are_read_from_format_4() {
         ..Level::new("", board("> . . W / . . . #"))
     };
     level.stock[crate::rules::PipeKind::Cross] = Some(1);
-    let mut work = open(folder.path()).0.resume(&Arc::new(Puzzle::new(level, None))).unwrap();
+    let mut work = open(folder.path()).0.work(&Arc::new(Puzzle::new(level, None))).unwrap();
     let east =
         |work: &Work| work.sketch().unwrap().sides(Pos::new(1, 1)).get(crate::rules::Side::East);
     assert_eq!(east(&work), Some(true));
@@ -207,17 +237,20 @@ fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
         .extract(&folder)
         .unwrap();
     let (store, reports) = open(folder.path());
-    let campaign = CatalogPlace::first_in(listed::catalog(&store).0);
+    let campaign = CatalogPlace::first_in(listed::catalog(&store.store, &store).0);
     let level = |id| campaign.find(Fingerprint(id)).unwrap().puzzle();
     assert_eq!(store.stars(&level(0xe229_a9a7_cc05_6a5b)), 3);
-    let mut begun = store.resume(&level(0x3671_49e9_5b62_9bde)).unwrap();
+    let mut begun = store.work(&level(0x3671_49e9_5b62_9bde)).unwrap();
     assert_eq!(begun.board(), &board("> ─ ─ # # / # # . # # / # # . . W"));
-    assert_eq!((begun.marks().len(), begun.checkpoints().set.len(), begun.helped()), (1, 1, true));
+    assert_eq!(
+        (begun.marks().len(), begun.checkpoints().set.len(), begun.is_helped()),
+        (1, 1, true)
+    );
     assert!(begun.undo().is_ok());
-    let daily = store.bookmarked_origin().unwrap().generated().unwrap().recipe();
-    let daily = Arc::new(Puzzle::new(daily.generate(), None));
-    assert_eq!(store.resume(&daily).unwrap().saved().effort.time.as_millis(), 3494);
-    assert_eq!(store.drafts(None)[0].1.level.board.open_cells(), 33);
+    let Some(Bookmark::Puzzle { puzzle, .. }) = store.bookmark() else { panic!("no bookmark") };
+    let daily = store.store.bookmarked(puzzle).unwrap();
+    assert_eq!(store.work(&daily).unwrap().effort().time.as_millis(), 3494);
+    assert_eq!(store.store.drafts(None)[0].1.level.board.open_cells(), 33);
     assert_eq!(store.records().techniques, [Technique::Stock].into());
     assert_eq!(reports.try_iter().collect::<Vec<_>>(), [""; 0]);
 }
@@ -233,7 +266,7 @@ fn a_folder_that_a_release_listed_stays_until_any_window_takes_it_off() {
     assert_eq!(listed::packs(&second).len(), 1);
     listed::remove(&first, &listed::packs(&first)[0]);
     first.flush();
-    second.meet(Technique::OnlyDoor);
+    second.update_records(|records| records.techniques.extend([Technique::OnlyDoor]));
     second.flush();
     assert!(listed::packs(&open(data.path()).0).is_empty());
 }
@@ -242,17 +275,16 @@ fn a_folder_that_a_release_listed_stays_until_any_window_takes_it_off() {
 fn a_save_opens_with_a_name_that_no_file_may_have() {
     let folder = TempDir::new().unwrap();
     let puzzle = Arc::new(Puzzle::new(Level::new("a".repeat(5000), board("> . W")), None));
-    open(folder.path()).0.save_work(&Work::new(puzzle.clone()));
-    assert!(open(folder.path()).0.resume(&puzzle).is_some());
+    open(folder.path()).0.keep_work(&Work::new(puzzle.clone()));
+    assert!(open(folder.path()).0.work(&puzzle).is_some());
 }
 
 #[test]
 fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
     let origin = Origin::Listed(CatalogPlace::alone(puzzle()));
-    open(folder.path()).0.set_bookmark(Some((&origin, &puzzle())));
-    let origin = open(folder.path()).0.bookmarked_origin().unwrap();
-    let continued = origin.place().unwrap().puzzle();
+    Attempt::open(origin, puzzle(), open(folder.path()).0.progress);
+    let continued = open(folder.path()).0.store.bookmarked(puzzle().fingerprint).unwrap();
     assert_eq!(
         (continued.fingerprint, continued.given_score),
         (puzzle().fingerprint, puzzle().given_score)
@@ -264,10 +296,10 @@ fn two_games_keep_each_others_results() {
     let (folder, work) = (TempDir::new().unwrap(), &puzzle());
     let (first, second) = (open(folder.path()).0, open(folder.path()).0);
     assert_eq!((second.best(work), second.records().finishes.streak(date(2027, 1, 2))), (None, 0));
-    first.offer_best(work, long_run());
+    first.offer_best(work, &long_run());
     first.update_records(|records| add_daily(records, date(2027, 1, 1), 1));
     first.flush();
-    second.offer_best(work, short_run(false));
+    second.offer_best(work, &short_run(false));
     second.update_records(|records| add_daily(records, date(2027, 1, 2), 1));
     second.flush();
     let third = open(folder.path()).0;
@@ -291,7 +323,10 @@ fn games_that_save_at_the_same_moment_lose_nothing() {
                 for day in 1..=DAYS {
                     let mut records = Records::default();
                     add_daily(&mut records, date(2027, month, day), 1);
-                    disk.write(Path::new(RECORDS), &records).unwrap();
+                    disk.update(Path::new(RECORDS), |it| {
+                        records.merged_with(it.unwrap_or_default())
+                    })
+                    .unwrap();
                 }
             });
         }
@@ -352,7 +387,7 @@ fn a_save_that_failed_is_made_once_the_disk_is_back() {
     fs::write(&folder, "a file, in the folder's way").unwrap();
     let store = open(&folder).0;
     fill(&store);
-    assert!(!store.flush() && store.confirm_draft(DraftId(8))().is_err());
+    assert!(!store.flush());
     fs::remove_file(&folder).unwrap();
     drop(store);
     assert_holds_everything(&folder);
@@ -384,7 +419,7 @@ fn a_result_filed_under_another_puzzle_is_passed_over() {
     let store = open(folder.path()).0;
     store.offer_best(
         &puzzle(),
-        Best { board: board("> ─ ─ W / . . . . / . . . ."), ..short_run(false) },
+        &Best { board: board("> ─ ─ W / . . . . / . . . ."), ..short_run(false) },
     );
     assert_eq!(store.best(&puzzle()), None);
 }

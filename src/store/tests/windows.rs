@@ -1,17 +1,16 @@
 //! One puzzle, open in two games at once.
 
 use super::*;
-use crate::game::Attempt;
 
 struct Window {
-    store: std::rc::Rc<Store>,
+    store: Kept,
     attempt: Attempt,
 }
 
 impl Window {
     fn new(folder: &TempDir) -> Window {
-        let store = std::rc::Rc::new(open(folder.path()).0);
-        Window { attempt: Attempt::open(ENDLESS, puzzle(), store.clone()), store }
+        let store = open(folder.path()).0;
+        Window { attempt: Attempt::open(ENDLESS, puzzle(), store.progress.clone()), store }
     }
 
     fn change(&mut self, moves: impl FnOnce(&mut Work)) {
@@ -32,7 +31,7 @@ impl Window {
 
 /// The board that the next game finds, and then its checkpoints, the latest first.
 fn saved_boards(folder: &TempDir) -> Vec<Board> {
-    let mut work = open(folder.path()).0.resume(&puzzle()).unwrap();
+    let mut work = open(folder.path()).0.work(&puzzle()).unwrap();
     let mut boards = vec![work.board().clone()];
     for _ in 0..work.checkpoints().set.len() {
         work.flip().unwrap();
@@ -56,7 +55,7 @@ fn a_window_that_changed_no_pipe_overwrites_none() {
     first.store.flush();
     assert_eq!(saved_boards(&folder), [BOARDS[0], START].map(board));
     let mut third = Window::new(&folder);
-    assert!(third.attempt.work().helped());
+    assert!(third.attempt.work().is_helped());
     assert!(third.attempt.change(Work::undo).is_ok());
 }
 
@@ -95,7 +94,7 @@ fn one_window_alone_gains_no_checkpoint_and_can_drop_its_own() {
     window.build(BOARDS[1]);
     window.change(Work::restart);
     assert_eq!(saved_boards(&folder), [board(START)]);
-    assert!(!Window::new(&folder).attempt.work().helped());
+    assert!(!Window::new(&folder).attempt.work().is_helped());
 }
 
 #[test]
@@ -104,6 +103,7 @@ fn a_solution_seen_in_one_window_is_help_in_the_other() {
     let (mut first, mut second) = (Window::new(&folder), Window::new(&folder));
     first.see_solution();
     second.build(BOARDS[2]);
-    let delivery = second.attempt.open_valve().unwrap();
-    assert!(delivery.helped && delivery.effort.saw_solution);
+    second.attempt.open_valve().unwrap();
+    assert!(second.attempt.best().unwrap().helped);
+    assert_eq!(second.attempt.work().effort().help, Help::Solution);
 }

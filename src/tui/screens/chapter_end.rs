@@ -7,8 +7,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::Play;
-use crate::game::{CatalogPlace, Origin, Progress};
-use crate::store::Store;
+use crate::game::library::{CatalogPlace, Origin};
+use crate::game::play::Progress;
 use crate::tui::widgets::{Heading, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 use crate::words::counted;
@@ -27,8 +27,12 @@ pub struct ChapterEnd {
 }
 
 impl ChapterEnd {
-    pub fn new(last_played: CatalogPlace, store: &Store) -> ChapterEnd {
-        ChapterEnd { stars: store.stars_in_course(last_played.pack()), last_played, passed: 0.0 }
+    pub fn new(last_played: CatalogPlace, progress: &Progress) -> ChapterEnd {
+        ChapterEnd {
+            stars: progress.stars_on(last_played.pack().course()),
+            last_played,
+            passed: 0.0,
+        }
     }
 
     fn next_chapter(&self) -> Option<CatalogPlace> {
@@ -118,7 +122,7 @@ impl Screen for ChapterEnd {
         panel.line(gauges::star_total(&self.stars, theme).centered());
         panel.take(page.gap());
         panel.centred_text(&self.what_is_left(), theme.text);
-        let challenges = self.last_played.pack().challenges;
+        let challenges = self.last_played.pack().challenges();
         if challenges > 0 {
             let offer =
                 format!("It also has {}, under Levels.", counted(challenges, "optional challenge"));

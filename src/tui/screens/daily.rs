@@ -10,7 +10,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Share};
-use crate::game::{Finishes, Generated, Lesson, Origin, PuzzleKind, Recipe, campaign, lessons_due};
+use crate::game::library::{Generated, Lesson, Origin, campaign, daily_lessons};
+use crate::game::play::Finishes;
+use crate::game::{PuzzleKind, Recipe};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 use crate::words::counted;
@@ -44,15 +46,18 @@ impl Daily {
 
     /// The lessons to take before the chosen puzzle, unless it has been delivered without them.
     fn lessons_due(&self, context: &Context) -> Vec<Lesson> {
-        match context.store.records().finishes.of_day(self.date)[self.menu.row] {
-            (kind, None) => lessons_due(self.date, kind, &*context.store),
+        match context.progress.records().finishes.of_day(self.date)[self.menu.row] {
+            (kind, None) => {
+                let needed = daily_lessons(self.date, kind).into_iter();
+                needed.filter(|&lesson| !context.progress.has_had(lesson)).collect()
+            }
             (_, Some(_)) => Vec::new(),
         }
     }
 
     /// What stands under the list of the day's puzzles.
     fn add_standing(&self, panel: &mut Panel, context: &Context) {
-        let (finishes, today) = (&context.store.records().finishes, (context.today)());
+        let (finishes, today) = (&context.progress.records().finishes, (context.today)());
         let (theme, (kind, finish)) = (panel.theme, finishes.of_day(self.date)[self.menu.row]);
         let (words, ink) = match finish.and_then(|finish| finish.effort) {
             Some(effort) => (format!("Solved in {}.", effort.words()), theme.good),
@@ -135,7 +140,7 @@ impl Screen for Daily {
     }
 
     fn bindings(&self, context: &Context) -> Vec<Binding> {
-        let has_result = context.store.records().finishes.stars_on(self.date) != [0; 3];
+        let has_result = context.progress.records().finishes.stars_on(self.date) != [0; 3];
         let mut bindings = Menu::row_bindings("play");
         bindings.extend([
             Binding::family(&[Action::LEFT, Action::RIGHT], "day"),
@@ -189,7 +194,7 @@ impl Screen for Daily {
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (theme, finishes, today) =
-            (&context.theme, &context.store.records().finishes, (context.today)());
+            (&context.theme, &context.progress.records().finishes, (context.today)());
         let (widths, body) = ([LIST_WIDTH, 4, 7 * DAY_WIDTH], page.parts.body);
         let has_calendar = body.width >= widths.iter().sum() && body.height >= 15;
         let widths = if has_calendar { widths } else { [LIST_WIDTH, 0, 0] };

@@ -3,8 +3,8 @@
 use ratatui::Frame;
 use ratatui::style::Stylize;
 
-use crate::game::{CatalogPlace, Origin, Progress};
-use crate::store::Store;
+use crate::game::library::{CatalogPlace, Origin};
+use crate::game::play::Progress;
 use crate::tui::widgets::{Heading, Panel, gauges, logo};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
@@ -18,10 +18,12 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(last_played: CatalogPlace, store: &Store) -> Ending {
+    pub fn new(last_played: CatalogPlace, progress: &Progress) -> Ending {
         let chapters = last_played.catalog.chapters();
-        let chapters = chapters.map(|pack| (pack.title.clone(), store.stars_in(pack))).collect();
-        let course = last_played.catalog.chapters().flat_map(|pack| store.stars_in_course(pack));
+        let chapters =
+            chapters.map(|pack| (pack.title.clone(), progress.stars_on(&pack.entries))).collect();
+        let course =
+            last_played.catalog.chapters().flat_map(|pack| progress.stars_on(pack.course()));
         Ending { chapters, dry: course.filter(|&stars| stars == 0).count(), last_played }
     }
 

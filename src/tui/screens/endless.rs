@@ -9,9 +9,9 @@ use ratatui::style::Stylize;
 
 use super::{Dialog, Play, making};
 use crate::formats::text::clock;
-use crate::game::{
-    Difficulty, EndlessRecord, Generated, Origin, Puzzle, PuzzleKind, Recipe, Wanted,
-};
+use crate::game::library::{Generated, Origin, Wanted};
+use crate::game::play::{Bookmark, EndlessRecord};
+use crate::game::{Difficulty, Puzzle, PuzzleKind, Recipe};
 use crate::tui::input::narrowed;
 use crate::tui::job::NO_LIMIT;
 use crate::tui::widgets::board::{Picture, Scene};
@@ -50,8 +50,11 @@ impl EndlessSetup {
     /// With the choices of the last game, if that was an endless one.
     pub fn new(context: &Context) -> EndlessSetup {
         let seed = (context.fresh_seed)();
-        let choice = match context.store.bookmark().and_then(|bookmark| bookmark.generated) {
-            Some(Generated::Endless(last)) => Recipe { seed, ..last },
+        let choice = match context.progress.bookmark() {
+            Some(
+                Bookmark::Endless(last)
+                | Bookmark::Puzzle { generated: Some(Generated::Endless(last)), .. },
+            ) => Recipe { seed, ..last },
             _ => Recipe { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
         };
         let preview = Preview::Due(Wanted::Fresh(choice));
@@ -82,7 +85,7 @@ impl EndlessSetup {
 
     fn follow(&mut self, last: Origin, context: &Context) -> Nav<Self> {
         if let Some(level @ Generated::Endless(last)) = last.generated() {
-            if context.store.records().finishes.get(level).is_some() {
+            if context.progress.records().finishes.get(level).is_some() {
                 self.choose(Recipe { seed: (context.fresh_seed)(), ..last }, false);
             } else {
                 (self.choice, self.preview) = (last, Preview::Due(Wanted::Exactly(level)));
@@ -222,7 +225,7 @@ impl Screen for EndlessSetup {
         panel.gap();
         panel.indent();
         panel.add(4, wrapped(about(kind, difficulty)).fg(theme.dim));
-        let record = context.store.records().finishes.endless_record(kind, difficulty);
+        let record = context.progress.records().finishes.endless_record(kind, difficulty);
         if record.delivered > 0 {
             panel.line(format!("Your record at {kind}, {difficulty}").fg(theme.water));
             panel.text(&record_words(record), theme.text);

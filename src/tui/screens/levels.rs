@@ -12,7 +12,9 @@ use super::list_entry::{self, BoardStars};
 use super::thumbnail::Thumbnail;
 use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
-use crate::game::{CatalogPlace, Fingerprint, News, Pack, PackEntry, Progress, has_wrong_par};
+use crate::game::library::{CatalogPlace, News, Pack, PackEntry};
+use crate::game::play::Bookmark;
+use crate::game::{Fingerprint, has_wrong_par};
 use crate::rules::Limits;
 use crate::store::listed;
 use crate::tui::job::within;
@@ -51,12 +53,15 @@ impl Levels {
     /// Opens on the first unfinished level from the bookmark on, or else on the first that has not
     /// been delivered.
     pub fn of_campaign(opens_for: Option<Purpose>, context: &Context) -> Levels {
-        let (catalog, notices) = listed::catalog(&context.store);
+        let (catalog, notices) = listed::catalog(&context.store, &context.progress);
         notices.into_iter().for_each(|notice| context.notify(notice));
         let first = CatalogPlace::first_in(catalog);
-        let bookmarked = context.store.bookmark().and_then(|bookmark| first.find(bookmark.puzzle));
-        let is_dry = |place: &CatalogPlace| context.store.stars(&place.puzzle()) == 0;
-        let unfinished = bookmarked.and_then(|place| place.first_unfinished(&*context.store));
+        let bookmarked = match context.progress.bookmark() {
+            Some(Bookmark::Puzzle { puzzle, .. }) => first.find(puzzle),
+            _ => None,
+        };
+        let is_dry = |place: &CatalogPlace| context.progress.stars(&place.puzzle()) == 0;
+        let unfinished = bookmarked.and_then(|place| context.progress.first_unfinished(&place));
         let chosen = unfinished.or_else(|| first.onwards().find(is_dry));
         Levels::new(chosen.unwrap_or(first), opens_for)
     }
@@ -83,7 +88,7 @@ impl Levels {
     }
 
     fn is_campaign(&self) -> bool {
-        self.chosen.catalog.packs[0].is_chapter
+        self.chosen.catalog.packs[0].is_chapter()
     }
 
     fn follow(&mut self, last: CatalogPlace) {
@@ -102,7 +107,7 @@ impl Levels {
             if !takes_off {
                 return Nav::STAY;
             }
-            listed::remove(&context.store, levels.chosen.pack());
+            listed::remove(&context.progress, levels.chosen.pack());
             levels.chosen.entry = 0;
             if levels.is_campaign() { Nav::STAY } else { Nav::CLOSE }
         })
@@ -115,7 +120,7 @@ impl Levels {
             .catalog
             .packs
             .iter()
-            .filter(|pack| !pack.is_chapter && !pack.is_large())
+            .filter(|pack| !pack.is_chapter() && !pack.is_large())
             .flat_map(|pack| &pack.entries);
         let puzzles = entries.filter(|entry| entry.judge_board().is_none()).map(PackEntry::puzzle);
         let puzzles: Vec<_> = puzzles.filter(|puzzle| puzzle.level.par.is_some()).collect();
@@ -138,7 +143,7 @@ impl Levels {
         let [name, standing] = list_entry::row(&place, &self.stars, context);
         let (puzzle, theme) = (place.puzzle(), &context.theme);
         let news = self.chosen.pack().news.get(&puzzle.fingerprint);
-        let note = match news.filter(|_| context.store.best(&puzzle).is_none()) {
+        let note = match news.filter(|_| context.progress.best(&puzzle).is_none()) {
             _ if self.wrong_pars.contains(&puzzle.fingerprint) => "wrong par ".fg(theme.bad),
             Some(News::Changed) => "changed ".fg(theme.key),
             Some(News::New) => "new ".fg(theme.key),
@@ -159,7 +164,7 @@ impl Levels {
 
     /// How many rows the open pack has beneath its own.
     fn open_rows(&self) -> usize {
-        self.entries().len() + usize::from(self.chosen.pack().challenges > 0)
+        self.entries().len() + usize::from(self.chosen.pack().challenges() > 0)
     }
 }
 
@@ -175,7 +180,7 @@ impl Screen for Levels {
         if self.chosen.catalog.packs.len() > 1 {
             bindings.push(Binding::family(&[Action::LEFT, Action::RIGHT], "chapter"));
         }
-        if self.chosen.pack().path.is_some() {
+        if self.chosen.pack().path().is_some() {
             bindings.push(Binding::new(Action::Erase, "take off the list"));
         }
         bindings.extend(list_entry::bindings(&self.chosen, context));
@@ -223,7 +228,7 @@ impl Screen for Levels {
         }
         if std::mem::take(&mut self.is_stale) {
             self.par_check = None;
-            self.chosen.catalog = Rc::new(listed::catalog(&context.store).0);
+            self.chosen.catalog = Rc::new(listed::catalog(&context.store, &context.progress).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
             self.chosen.entry = self.chosen.entry.min(self.entries().len() - 1);
         }

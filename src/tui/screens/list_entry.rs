@@ -9,8 +9,9 @@ use ratatui::text::Line;
 
 use super::variants::VariantChooser;
 use super::{Open, Play, Replay, editor};
-use crate::game::{CatalogPlace, Origin, Pack, Par, Progress, ShownBoard, stars_on_variants};
-use crate::store::{Store, originals};
+use crate::game::Snapshot;
+use crate::game::library::{CatalogPlace, Origin, Pack, puzzles_of_board};
+use crate::game::play::Progress;
 use crate::tui::job::within;
 use crate::tui::widgets::gauges;
 use crate::tui::{Action, Binding, Context, Nav, Screen};
@@ -60,9 +61,12 @@ fn visit<S: Screen>(
 pub struct BoardStars(RefCell<HashMap<(usize, usize), usize>>);
 
 impl BoardStars {
-    fn of(&self, place: &CatalogPlace, store: &Store) -> usize {
+    fn of(&self, place: &CatalogPlace, progress: &Progress) -> usize {
         const TIME: Duration = Duration::from_millis(5);
-        let count = || stars_on_variants(place, store, &within(TIME, &|| false));
+        let count = || {
+            let puzzles = puzzles_of_board(place, &within(TIME, &|| false));
+            puzzles.iter().map(|puzzle| usize::from(progress.stars(puzzle))).sum()
+        };
         *self.0.borrow_mut().entry((place.pack, place.entry)).or_insert_with(count)
     }
 }
@@ -70,7 +74,8 @@ impl BoardStars {
 pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Line<'static>; 2] {
     let entry = place.entry();
     let (puzzle, theme) = (entry.puzzle(), &context.theme);
-    let score = match (entry.judge_board().and(puzzle.given_score), context.store.best(&puzzle)) {
+    let score = match (entry.judge_board().and(puzzle.given_score), context.progress.best(&puzzle))
+    {
         (Some(given), _) => {
             let outcome = if given.delivered { "delivered" } else { "spilled" };
             format!(
@@ -81,17 +86,17 @@ pub fn row(place: &CatalogPlace, totals: &BoardStars, context: &Context) -> [Lin
             )
         }
         (None, Some(best)) => {
-            match Par::of(&puzzle, Some(&best)).score().filter(|&par| par > best.score) {
+            match context.progress.par(&puzzle).score().filter(|&par| par > best.score) {
                 Some(par) => format!("{} short ", par - best.score),
                 None => if best.helped { "helped " } else { "" }.to_owned(),
             }
         }
         (None, None) => String::new(),
     };
-    let stars = match entry.offers_kinds().then(|| totals.of(place, &context.store)) {
+    let stars = match entry.offers_kinds().then(|| totals.of(place, &context.progress)) {
         Some(0) => "  ☆".fg(theme.dim),
         Some(total) => format!("{total:>2}★").fg(theme.key),
-        None => gauges::stars(context.store.stars(&puzzle), theme),
+        None => gauges::stars(context.progress.stars(&puzzle), theme),
     };
     [format!(" {}", puzzle.level.name).into(), score.fg(theme.dim) + stars]
 }
@@ -101,13 +106,13 @@ pub fn total(pack: &Pack, context: &Context) -> Line<'static> {
     let (theme, count) = (&context.theme, pack.course().len());
     match count {
         _ if pack.is_large() => counted(count, "level").fg(theme.dim).into(),
-        ..=MOST_MARKED => gauges::level_marks(&context.store.stars_in_course(pack), theme),
-        _ => gauges::star_total(&context.store.stars_in_course(pack), theme),
+        ..=MOST_MARKED => gauges::level_marks(&context.progress.stars_on(pack.course()), theme),
+        _ => gauges::star_total(&context.progress.stars_on(pack.course()), theme),
     }
 }
 
 pub fn bindings(chosen: &CatalogPlace, context: &Context) -> Vec<Binding> {
-    let replay = match context.store.best(&chosen.puzzle()) {
+    let replay = match context.progress.best(&chosen.puzzle()) {
         Some(_) => Some("replay best"),
         None => chosen.entry().judge_board().map(|_| "replay as given"),
     };
@@ -126,10 +131,7 @@ pub fn handle<S: Screen>(
 ) -> Nav<S> {
     match action {
         Action::Open => Nav::open(Open::new()),
-        Action::Edit => editor::open(
-            originals::of_board(shown_board(chosen, &context.store), &context.store),
-            context,
-        ),
+        Action::Edit => editor::open(snapshot(chosen, context), context),
         Action::Replay => match Replay::of_best(chosen.clone(), context) {
             Some(replay) => visit(replay, follow),
             None => open(chosen.clone(), Purpose::Replay { tick: 0 }, context, follow),
@@ -139,13 +141,8 @@ pub fn handle<S: Screen>(
 }
 
 /// The entry as its thumbnail has it.
-fn shown_board(chosen: &CatalogPlace, store: &Store) -> ShownBoard {
-    let (puzzle, best) = (chosen.puzzle(), store.best(&chosen.puzzle()));
+fn snapshot(chosen: &CatalogPlace, context: &Context) -> Snapshot {
+    let (puzzle, best) = (chosen.puzzle(), context.progress.best(&chosen.puzzle()));
     let board = best.as_ref().map_or(&puzzle.start, |best| &best.board);
-    ShownBoard::of_puzzle(
-        &puzzle,
-        Par::of(&puzzle, best.as_deref()),
-        board,
-        chosen.entry().source(),
-    )
+    Snapshot::of_puzzle(&puzzle, context.progress.par(&puzzle), board, chosen.entry().source())
 }

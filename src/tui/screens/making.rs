@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Play, Waiting};
-use crate::game::{Generated, Origin, Puzzle, Wanted};
+use crate::game::Puzzle;
+use crate::game::library::{Generated, Origin, Wanted};
 use crate::tui::{Context, Nav, Screen};
 use crate::words::counted;
 

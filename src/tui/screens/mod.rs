@@ -48,8 +48,9 @@ pub use self::title::Title;
 pub use self::waiting::Waiting;
 use super::{Context, Nav, Screen};
 use crate::formats::picture::Numbering;
-use crate::game::{CatalogPlace, Pack, PuzzleKind, ShownBoard};
-use crate::store::{listed, originals};
+use crate::game::library::{CatalogPlace, Pack};
+use crate::game::{PuzzleKind, Snapshot};
+use crate::store::listed;
 
 /// What the command line asked for. The title lies beneath it, so there is somewhere to go back to.
 pub enum Start {
@@ -67,7 +68,7 @@ pub enum Start {
     EditDraft,
     /// A level file, which need not exist yet.
     EditFile(PathBuf),
-    EditCopy(Box<ShownBoard>),
+    EditCopy(Box<Snapshot>),
     Daily(Date, PuzzleKind),
     Arcade {
         seed: Option<u64>,
@@ -84,10 +85,8 @@ impl Start {
                 open_pack(pack, Some(entry), Purpose::Replay { tick }, context)
             }
             Start::EditDraft => editor::open_latest(context),
-            Start::EditFile(path) => editor::open(originals::of_file(&path), context),
-            Start::EditCopy(board) => {
-                editor::open(originals::of_board(*board, &context.store), context)
-            }
+            Start::EditFile(path) => editor::open_file(&path, context),
+            Start::EditCopy(board) => editor::open(*board, context),
             Start::Daily(date, kind) => Nav::open(Daily::playing(date, kind)),
             Start::Arcade { seed } => Title::open_arcade(ArcadeScreen::new(seed, context)),
         }
@@ -101,7 +100,7 @@ fn open_pack<S: Screen>(
     purpose: Purpose,
     context: &Context,
 ) -> Nav<S> {
-    if let Some(changes) = listed::add(&context.store, &mut pack) {
+    if let Some(changes) = listed::add(&context.store, &context.progress, &mut pack) {
         context.notify(changes);
     }
     let is_alone = pack.entries.len() == 1 && entry.is_some();

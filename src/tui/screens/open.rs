@@ -156,7 +156,7 @@ impl Screen for Open {
     }
 }
 
-/// A share code or a file's text that was pasted, or a file or a folder that was dropped, on its way into the game.
+/// What was pasted or dropped on the window, on its way into the game.
 pub struct Opening(Option<String>);
 
 impl Opening {
@@ -201,9 +201,10 @@ fn read_and_open<S: Screen>(
     Nav::ask(
         Waiting::new("Reading…", context, move || read(&typed)),
         move |screen, opened, context| match opened {
-            Ok(Opened { pack, warnings, is_pack }) => {
+            Ok(opened) => {
+                let (entry, Opened { pack, warnings }) = (opened.first_entry(), opened);
                 warnings.into_iter().for_each(|warning| context.notify(warning));
-                open_pack(pack, (!is_pack).then_some(0), Purpose::Play, context).in_its_place()
+                open_pack(pack, entry, Purpose::Play, context).in_its_place()
             }
             Err(error) => on_trouble(screen, format!("{error:#}"), context),
         },

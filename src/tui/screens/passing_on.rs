@@ -2,8 +2,7 @@
 
 use super::writing::{self, Remarking};
 use super::{Share, editor};
-use crate::game::ShownBoard;
-use crate::store::originals;
+use crate::game::Snapshot;
 use crate::tui::{Action, Binding, Context, Nav};
 
 pub const ACTIONS: [Action; 3] = [Action::Share, Action::Export, Action::Edit];
@@ -22,11 +21,11 @@ pub fn bindings(can_edit: bool) -> Vec<Binding> {
 pub fn handle<S: Remarking>(
     screen: &mut S,
     action: Action,
-    board: ShownBoard,
+    board: Snapshot,
     context: &Context,
 ) -> Nav<S> {
     match action {
-        Action::Edit => editor::open(originals::of_board(board, &context.store), context),
+        Action::Edit => editor::open(board, context),
         Action::Export => writing::export(screen, board),
         _ => Nav::open(Share::new(&board, None, context)),
     }

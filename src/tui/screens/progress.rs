@@ -8,7 +8,9 @@ use ratatui::text::Line;
 
 use super::list_entry;
 use crate::formats::text::shortened;
-use crate::game::{Difficulty, Finishes, Progress, PuzzleKind, Technique, campaign};
+use crate::game::library::campaign;
+use crate::game::play::Finishes;
+use crate::game::{Difficulty, PuzzleKind, Technique};
 use crate::store::listed;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Panel, draw_scrollbar, gauges};
@@ -31,8 +33,9 @@ pub struct ProgressScreen {
 impl ProgressScreen {
     pub fn new(context: &Context) -> ProgressScreen {
         let catalog = campaign::catalog();
-        let chapters =
-            catalog.chapters().map(|pack| (pack.title.clone(), context.store.stars_in(pack)));
+        let chapters = catalog
+            .chapters()
+            .map(|pack| (pack.title.clone(), context.progress.stars_on(&pack.entries)));
         ProgressScreen { chapters: chapters.collect(), packs: packs(context), scrolled: 0 }
     }
 
@@ -47,19 +50,20 @@ impl ProgressScreen {
         );
         rows.extend([[Line::default(), gauges::marks_legend(theme)], Row::default()]);
         rows.extend(self.packs.iter().cloned());
-        let met = context.store.records().techniques.len();
+        let met = context.progress.records().techniques.len();
         rows.push(figure("Techniques met", format!("{met} of {}", Technique::PROVING.len())));
         rows
     }
 }
 
 fn packs(context: &Context) -> Vec<Row> {
-    let (theme, packs) = (&context.theme, listed::packs(&context.store));
+    let (theme, packs) = (&context.theme, listed::packs(&context.progress));
     if packs.is_empty() {
         return Vec::new();
     }
     let totalled = packs.iter().filter(|pack| !pack.is_large());
-    let stars: Vec<u8> = totalled.flat_map(|pack| context.store.stars_in(pack)).collect();
+    let stars: Vec<u8> =
+        totalled.flat_map(|pack| context.progress.stars_on(&pack.entries)).collect();
     let mut rows = vec![[section("Packs", theme), gauges::star_total(&stars, theme)]];
     rows.extend(packs.iter().map(|pack| {
         let total = list_entry::total(pack, context);
@@ -78,7 +82,7 @@ fn figure(name: &'static str, value: String) -> Row {
 }
 
 fn other_modes(context: &Context) -> Vec<Row> {
-    let (theme, records) = (&context.theme, context.store.records());
+    let (theme, records) = (&context.theme, context.progress.records());
     let finishes = &records.finishes;
     let dailies: Vec<_> = finishes.iter().filter(|(puzzle, _)| puzzle.date().is_some()).collect();
     let at_par = dailies.iter().filter(|(_, finish)| finish.stars == 3).count();
@@ -91,7 +95,7 @@ fn other_modes(context: &Context) -> Vec<Row> {
     ];
     rows.extend(endless(finishes, theme));
     let best = records
-        .high_scores()
+        .arcade
         .first()
         .map(|best| format!("{}, round {}", counted(best.points, "point"), best.round));
     rows.extend([

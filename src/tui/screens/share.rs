@@ -9,7 +9,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::formats::code;
-use crate::game::{Attempt, ShownBoard};
+use crate::game::Snapshot;
+use crate::game::play::Attempt;
 use crate::tui::job::NO_LIMIT;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Menu, Panel};
@@ -26,7 +27,7 @@ struct Offer {
 
 impl Offer {
     fn of_day(date: Date, context: &Context) -> Offer {
-        let text = context.store.records().finishes.shared_day(date, (context.today)());
+        let text = context.progress.records().finishes.shared_day(date, (context.today)());
         Offer {
             name: "Your result",
             text,
@@ -56,10 +57,10 @@ fn copy(text: &str, context: &Context) -> Job<bool> {
 
 impl Share {
     /// The first thing offered is copied at once: a daily result, or else the board as it is.
-    pub fn new(shown_board: &ShownBoard, day: Option<Date>, context: &Context) -> Share {
-        let level = &shown_board.level;
+    pub fn new(snapshot: &Snapshot, day: Option<Date>, context: &Context) -> Share {
+        let level = &snapshot.level;
         let result = day.map(|date| Offer::of_day(date, context));
-        let with_pipes = shown_board.laid().map(|laid| Offer {
+        let with_pipes = snapshot.laid().map(|laid| Offer {
             name: "The level with your pipes",
             text: code::write(level, Some(laid)),
             use_for: "riser replay CODE steps through it, and riser play CODE opens it.",
@@ -86,7 +87,7 @@ impl Share {
 
     pub fn of_attempt(attempt: &Attempt, context: &Context) -> Share {
         let day = attempt.best().and(attempt.origin().daily());
-        Share::new(&attempt.shown_board(), day, context)
+        Share::new(&attempt.snapshot(), day, context)
     }
 
     pub fn warning_of_no_route(mut self) -> Share {

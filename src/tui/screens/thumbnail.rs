@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::game::{CatalogPlace, Par, Progress, Recording};
+use crate::game::library::CatalogPlace;
+use crate::game::{Par, Recording};
 use crate::tui::Context;
 use crate::tui::widgets::Panel;
 use crate::tui::widgets::board::{Picture, Scene};
@@ -21,7 +22,7 @@ impl Thumbnail {
         context: &'a Context,
     ) -> Panel<'a> {
         let (theme, puzzle) = (&context.theme, chosen.puzzle());
-        let (level, best) = (&puzzle.level, context.store.best(&puzzle));
+        let (level, best) = (&puzzle.level, context.progress.best(&puzzle));
         let shown = best.as_ref().map_or(&puzzle.start, |best| &best.board);
         self.run.take_if(|run| (run.board(), &run.fixed) != (shown, &level.board));
         let run = self.run.get_or_insert_with(|| Recording::of_level(level, shown.clone()));
@@ -29,7 +30,7 @@ impl Thumbnail {
             if best.is_some() { Scene::of_run(run) } else { Scene::new(run.board(), &run.fixed) };
         let mut facts = vec![format!("{}×{}", level.board.width(), level.board.height())];
         facts.extend((!level.limits.is_free()).then(|| level.limits.to_string()));
-        facts.extend(match Par::of(&puzzle, best.as_deref()) {
+        facts.extend(match context.progress.par(&puzzle) {
             Par::Claimed(par) => Some(format!("par {par}, unconfirmed")),
             par => par.proven().map(|par| format!("par {par}")),
         });

@@ -13,7 +13,9 @@ use super::{
     ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor, making,
 };
 use crate::formats::text::shortened;
-use crate::game::Wanted;
+use crate::game::library::{CatalogPlace, Origin, Wanted};
+use crate::game::play::Bookmark;
+use crate::store::listed;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Menu, Panel, gauges, logo};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
@@ -80,11 +82,23 @@ impl Title {
     }
 
     fn carry_on(context: &Context) -> Nav<Title> {
-        let ahead = context.store.bookmark().and_then(|bookmark| bookmark.endless_ahead());
-        match (ahead, context.store.bookmarked_origin()) {
-            (Some(first), _) => making::play(Wanted::Fresh(first), context, Nav::open),
-            (None, Some(origin)) => Play::open(origin, context, Nav::open),
-            (None, None) => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
+        match context.progress.bookmark() {
+            Some(Bookmark::Endless(first)) => {
+                making::play(Wanted::Fresh(first), context, Nav::open)
+            }
+            Some(Bookmark::Puzzle { generated: Some(generated), .. }) => {
+                Play::open(Origin::Generated(generated), context, Nav::open)
+            }
+            Some(Bookmark::Puzzle { puzzle, .. })
+                if let Some(kept) = context.store.bookmarked(puzzle) =>
+            {
+                let listed = listed::find(&context.progress, puzzle);
+                Nav::open(Play::listed(
+                    listed.unwrap_or_else(|| CatalogPlace::alone(kept)),
+                    context,
+                ))
+            }
+            _ => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
         }
     }
 
@@ -93,10 +107,15 @@ impl Title {
     }
 
     fn note(&self, item: Item, context: &Context) -> Line<'static> {
-        let (theme, finishes) = (&context.theme, &context.store.records().finishes);
-        match (item, context.store.bookmark(), self.today) {
+        let (theme, finishes) = (&context.theme, &context.progress.records().finishes);
+        match (item, context.progress.bookmark(), self.today) {
             (Item::Continue, Some(bookmark), _) => {
-                shortened(&bookmark.name, 18).fg(theme.dim).into()
+                let name = match &bookmark {
+                    Bookmark::Campaign => "the campaign",
+                    Bookmark::Endless(_) => "Endless",
+                    Bookmark::Puzzle { name, .. } => name,
+                };
+                shortened(name, 18).fg(theme.dim).into()
             }
             (Item::Daily, _, Some(today)) if finishes.streak(today) > 0 => {
                 let streak = format!("streak {} ", finishes.streak(today)).fg(theme.dim);
@@ -179,7 +198,7 @@ impl Screen for Title {
             panel.line(Line::from("R I S E R".fg(theme.water).bold()).centered());
         }
         let mut items = ITEMS;
-        if context.store.bookmark().is_none() {
+        if context.progress.bookmark().is_none() {
             items[0] = (Item::Continue, "Play", "Start here. The first levels teach the rules.");
         }
         let notes = items.map(|(item, ..)| self.note(item, context));
@@ -196,5 +215,5 @@ impl Screen for Title {
 }
 
 fn has_streak_to_show(context: &Context) -> bool {
-    context.store.records().finishes.iter().any(|(_, finish)| finish.keeps_streak)
+    context.progress.records().finishes.iter().any(|(_, finish)| finish.keeps_streak)
 }

@@ -7,9 +7,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Play, Replay};
-use crate::game::{
-    Attainable, CatalogPlace, FewestChanges, Origin, Progress, Recording, Variant, Variants,
-};
+use crate::game::library::{Attainable, CatalogPlace, Origin, Variant, Variants};
+use crate::game::{FewestChanges, Recording};
 use crate::rules::Limits;
 use crate::tui::job::{NO_LIMIT, within};
 use crate::tui::page::to_u16;
@@ -63,13 +62,13 @@ impl VariantChooser {
 
     /// The choice stays with its puzzle, so that a late answer never changes what Enter opens.
     fn list_offers(&mut self, context: &Context) {
-        let (store, chosen) = (&context.store, self.chosen());
+        let (progress, chosen) = (&context.progress, self.chosen());
         let offered = self.variants.offered(|limits| {
             let puzzle = self.with(limits).puzzle();
-            store.best(&puzzle).is_some() || store.resume(&puzzle).is_some()
+            progress.best(&puzzle).is_some() || progress.work(&puzzle).is_some()
         });
         self.menu.row = offered.iter().position(|it| Some(it.limits) == chosen).unwrap_or(0);
-        let with_stars = |it: Variant| (it, store.stars(&self.with(it.limits).puzzle()));
+        let with_stars = |it: Variant| (it, progress.stars(&self.with(it.limits).puzzle()));
         self.rows = offered.into_iter().map(with_stars).collect();
     }
 

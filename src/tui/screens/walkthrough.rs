@@ -8,7 +8,8 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use super::Waiting;
-use crate::game::{Puzzle, Walkthrough};
+use crate::game::Puzzle;
+use crate::game::play::Walkthrough;
 use crate::rules::{Pos, Solution, Timing};
 use crate::tui::job::within;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};

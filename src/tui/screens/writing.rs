@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Dialog, Waiting};
 use crate::formats::judge;
 use crate::formats::text::file_name;
-use crate::game::{JudgeBoard, SeenFile, ShownBoard, SourceFile};
+use crate::game::{JudgeBoard, Snapshot, SourceFile};
 use crate::rules::{Board, Level};
 use crate::store::shown;
-use crate::store::user_file::{self, NewContents, Written};
+use crate::store::user_file::{self, NewContents, UserFile, Written};
 use crate::tui::input::typed_path;
 use crate::tui::widgets::Remark;
 use crate::tui::{Context, Nav, Screen};
@@ -28,7 +28,7 @@ pub enum Subject {
 pub struct Writing<S> {
     pub subject: Subject,
     /// The file that the level is kept in.
-    pub own_file: Option<SeenFile>,
+    pub own_file: Option<UserFile>,
     /// The judge board that this one was made from.
     pub original: Option<JudgeBoard>,
     pub then: Then<S>,
@@ -52,12 +52,12 @@ impl<S: Remarking> Writing<S> {
                 path.set_extension("toml");
             }
             let own = self.own_file.clone().filter(|own| user_file::is_same(&own.path, &path));
-            self.write(own.unwrap_or_else(|| SeenFile::new(&path)), context)
+            self.write(own.unwrap_or_else(|| UserFile::new(&path)), context)
         })
     }
 
     /// Asks first, if the file holds something that has not been seen.
-    pub fn write(self, file: SeenFile, context: &Context) -> Nav<S> {
+    pub fn write(self, file: UserFile, context: &Context) -> Nav<S> {
         let checked = file.clone();
         let check = Waiting::new("Writing…", context, move || user_file::has_changed(&checked));
         Nav::ask(check, |_, has_changed, context| {
@@ -69,7 +69,7 @@ impl<S: Remarking> Writing<S> {
         })
     }
 
-    fn ask_about(self, file: SeenFile) -> Nav<S> {
+    fn ask_about(self, file: UserFile) -> Nav<S> {
         let (name, is_own) = (shown(&file.path), self.own_file.as_ref() == Some(&file));
         let question = match file.seen {
             Some(_) => format!("{name} has been changed since you opened it."),
@@ -94,7 +94,7 @@ impl<S: Remarking> Writing<S> {
         Some((original.file.as_ref()?, (label, Choice::UpdateBoard(original.index))))
     }
 
-    fn follow(self, choice: Choice, file: SeenFile, suggestion: &str, context: &Context) -> Nav<S> {
+    fn follow(self, choice: Choice, file: UserFile, suggestion: &str, context: &Context) -> Nav<S> {
         match choice {
             Choice::AnotherName => {
                 self.ask_where("Another file", "Write to which file?", suggestion)
@@ -105,7 +105,7 @@ impl<S: Remarking> Writing<S> {
     }
 
     /// With an `index`, a board takes the place of that one of the file.
-    fn write_regardless(self, file: SeenFile, index: Option<usize>, context: &Context) -> Nav<S> {
+    fn write_regardless(self, file: UserFile, index: Option<usize>, context: &Context) -> Nav<S> {
         let (Writing { subject, then, .. }, name) = (self, shown(&file.path));
         let writing = Waiting::new("Writing…", context, move || -> anyhow::Result<Written> {
             let contents = match (subject, index) {
@@ -129,7 +129,7 @@ impl<S: Remarking> Writing<S> {
 /// Asks where to write the board as a judge file, unless such a file can't hold it.
 pub fn export<S: Remarking>(
     screen: &mut S,
-    ShownBoard { level, board, source, .. }: ShownBoard,
+    Snapshot { level, board, source, .. }: Snapshot,
 ) -> Nav<S> {
     if let Err(error) = judge::check_shape(&board) {
         screen.say(Remark::refusal(format!("Can't export: {error}.")));
@@ -160,7 +160,7 @@ pub fn export<S: Remarking>(
         shown(path)
     );
     let (file, answers) = (
-        SeenFile::new(path),
+        UserFile::new(path),
         [("Write it to another file".to_owned(), Choice::AnotherName), update],
     );
     Nav::ask(Dialog::choice("Judge file", text, answers), move |_, choice, context| {

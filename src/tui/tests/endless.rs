@@ -2,7 +2,7 @@
 
 use super::modes::solve;
 use super::*;
-use crate::game::{Generated, Recipe};
+use crate::game::Recipe;
 use crate::tui::screens::Waiting;
 use crate::tui::stack::Change;
 
@@ -11,7 +11,11 @@ const FIRST: Recipe =
     Recipe { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed: 7 };
 
 fn in_play(game: &Game) -> Recipe {
-    game.app.context.store.bookmark().unwrap().generated.map(Generated::recipe).unwrap()
+    match game.app.context.progress.bookmark() {
+        Some(crate::game::play::Bookmark::Puzzle { generated: Some(it), .. }) => it.recipe(),
+        Some(crate::game::play::Bookmark::Endless(ahead)) => ahead,
+        other => panic!("{other:?}"),
+    }
 }
 
 fn endless() -> Game {

@@ -4,8 +4,10 @@ use std::fs;
 
 use super::*;
 use crate::formats::code;
-use crate::game::{Par, ShownBoard};
+use crate::game::Snapshot;
+use crate::game::editor::Editing;
 use crate::rules::testing::board;
+use crate::store::drafts::DraftKeeper;
 
 const TWO_BOARDS: &str = "# Mine\n2\n3\n17 10 36\n0 0 0\n0 0 0\n2\n17 36\n0 0\n";
 const MENDED: &str = "1\n3\n17 5 36\n0 0 0\n0 0 0\n";
@@ -50,8 +52,10 @@ fn the_code_copied_after_a_win_has_the_pipes_and_the_editor_keeps_them() {
     assert_eq!(laid, Some(board("> ─ ─ ┐ / . # ┌ ┘ / . . └ W")));
 
     let begun = board("> ─ ┐ . / . # . . / . . . W");
-    let mut game =
-        Game::new(Start::EditCopy(Box::new(ShownBoard::new(&level, Par::Proven(6), &begun, None))));
+    let mut game = Game::new(Start::EditCopy(Box::new(Snapshot {
+        board: begun.clone(),
+        ..Snapshot::of_level(level)
+    })));
     assert_eq!(code::read(&game.press("c").clipboard).unwrap().1.as_ref(), Some(&begun));
     game.press("esc s enter").shows("Saved to");
     let saved = level_in(&game.home.path().join("data/levels/round-the-rock.toml"));
@@ -163,11 +167,15 @@ fn undoing_a_draft_that_came_back_leaves_it_for_next_time() {
 
 #[test]
 fn an_editor_never_removes_the_draft_of_one_that_is_still_open() {
-    let (mut first, _) = Game::with_file(ROUND_THE_ROCK, edit);
+    let (mut first, file) = Game::with_file(ROUND_THE_ROCK, edit);
     first.press("#").app.context.store.flush();
     let folder = first.home.path().join("data");
     let second = crate::store::Store::open(Some(folder.clone()), drop);
-    crate::game::Drafts::drop_draft(&second, second.drafts(None)[0].0);
+    let second = std::rc::Rc::new(second);
+    let mut keeper = DraftKeeper::resuming(second.clone(), second.drafts(None).remove(0));
+    let mut editing = Editing::open(Snapshot::of_level(level_in(&file)), Default::default());
+    editing.resume(&level_in(&file), None);
+    keeper.discard(&editing);
     assert!(second.flush());
     assert_eq!(fs::read_dir(folder.join("drafts")).unwrap().count(), 1);
 }

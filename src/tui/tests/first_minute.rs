@@ -4,7 +4,7 @@ use std::fs;
 
 use super::modes::solve;
 use super::*;
-use crate::game::campaign;
+use crate::game::library::campaign;
 
 /// Delivers the first chapter's level at par, and stays on its result.
 fn win(game: &mut Game, entry: usize) -> &mut Game {

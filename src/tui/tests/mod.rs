@@ -32,7 +32,8 @@ use terminput::{
 use super::input::Key;
 use super::{Abilities, App, Context, Event, Start, Target};
 use crate::formats::{Contents, level};
-use crate::game::{Difficulty, Pack, PuzzleKind};
+use crate::game::library::Pack;
+use crate::game::{Difficulty, PuzzleKind};
 use crate::rules::GivenPipes;
 use crate::store::settings::{Settings, ThemeName};
 use crate::store::{Folders, folder};

@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::game::{Generated, Lesson, Technique, campaign};
+use crate::game::Technique;
+use crate::game::library::{Generated, Lesson, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.

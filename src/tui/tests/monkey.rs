@@ -56,7 +56,8 @@ fn screens() -> Vec<(Start, &'static str)> {
 
 /// Delivering its level leads to the ending.
 fn one_level_campaign() -> Start {
-    Start::Play(Pack { is_chapter: true, ..pack("name = 'Only'\nboard = '> . W'") }, Some(0))
+    let kind = crate::game::library::PackKind::Chapter { course: 1, lessons: Vec::new() };
+    Start::Play(Pack { kind, ..pack("name = 'Only'\nboard = '> . W'") }, Some(0))
 }
 
 /// The types that some file under `folder` implements `Screen` for.
@@ -104,7 +105,7 @@ impl Game {
             match word.strip_prefix('[') {
                 Some(awaited) => self.shows(awaited.trim_end_matches(']')),
                 None if word == "SOLVE" => {
-                    let catalog = crate::game::campaign::catalog();
+                    let catalog = crate::game::library::campaign::catalog();
                     modes::solve(self, &catalog.packs[0].course().last().unwrap().puzzle().level);
                     &mut *self
                 }

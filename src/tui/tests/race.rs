@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::formats::code;
-use crate::game::campaign;
+use crate::game::library::campaign;
 use crate::rules::testing::board;
 
 /// One dead end, two cells below the line.

@@ -3,7 +3,8 @@
 use super::modes::solve;
 use super::*;
 use crate::formats::code;
-use crate::game::{Effort, Generated};
+use crate::game::library::Generated;
+use crate::game::play::{Effort, Help};
 
 const DAILY: Generated = Generated::Daily(TODAY, PuzzleKind::Classic);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -15,7 +16,7 @@ fn daily() -> Start {
 fn deliver(game: &mut Game) -> Effort {
     solve(game, &DAILY.recipe().generate());
     game.run().shows("Delivered");
-    game.app.context.store.records().finishes.get(DAILY).unwrap().effort.unwrap()
+    game.app.context.progress.records().finishes.get(DAILY).unwrap().effort.unwrap()
 }
 
 fn pass_midnight() {
@@ -60,20 +61,23 @@ fn each_way_from_a_daily_to_a_solution_is_help() {
         look(game.press("e").shows("m show")).press("esc");
         deliver(game.shows("Daily 2027"))
     };
-    assert!(!effort_after(|editor| editor.press("enter esc")).helped);
-    assert!(effort_after(|editor| editor.press("m esc")).saw_solution);
-    assert!(effort_after(|editor| editor.press("s enter").shows("Saved to")).saw_solution);
+    assert_eq!(effort_after(|editor| editor.press("enter esc")).help, Help::None);
+    assert!(effort_after(|editor| editor.press("m esc")).help == Help::Solution);
     assert!(
-        effort_after(|editor| editor.press("w").click("its solution").press("esc")).saw_solution
+        effort_after(|editor| editor.press("s enter").shows("Saved to")).help == Help::Solution
     );
-    assert!(effort_after(|editor| editor.press("enter i esc")).helped);
+    assert!(
+        effort_after(|editor| editor.press("w").click("its solution").press("esc")).help
+            == Help::Solution
+    );
+    assert!(effort_after(|editor| editor.press("enter i esc")).help != Help::None);
 }
 
 #[test]
 fn help_in_the_editor_outlasts_an_interrupt() {
     let mut game = Game::new(daily());
     game.press("e").shows("m show").press("enter i");
-    assert!(deliver(&mut game.reopened(daily())).helped);
+    assert!(deliver(&mut game.reopened(daily())).help != Help::None);
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn a_friends_code_is_help_with_the_daily_only_if_it_is_solved() {
     let is_helped = |laid| {
         let mut game = Game::new(daily());
         game.send(input::Event::Paste(code::write(&level, laid))).lacks("Daily 2027").press("esc");
-        deliver(game.shows("Daily 2027")).helped
+        deliver(game.shows("Daily 2027")).help != Help::None
     };
     assert_eq!([None, level.solution.as_ref()].map(is_helped), [false, true]);
 }

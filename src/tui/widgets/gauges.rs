@@ -6,9 +6,10 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Paragraph;
 
 use super::{Panel, chrome};
-use crate::game::{Par, star_glyphs};
+use crate::game::Par;
 use crate::rules::{Pipe, Side};
 use crate::tui::{Action, Keymap, Target, Theme};
+use crate::words::star_glyphs;
 
 pub fn stars(earned: u8, theme: &Theme) -> Span<'static> {
     star_glyphs(earned).fg(if earned == 0 { theme.dim } else { theme.key })

@@ -3,7 +3,8 @@
 use ratatui::style::Stylize;
 
 use super::{Panel, rows_for};
-use crate::game::{Bound, Sketch, Slide};
+use crate::game::play::Slide;
+use crate::game::{Bound, Sketch};
 use crate::tui::Theme;
 
 /// `place` says how far along it is. What matters least is left out first.

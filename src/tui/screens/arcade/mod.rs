@@ -9,8 +9,8 @@ use ratatui::Frame;
 use super::{Dialog, Replay};
 use crate::game::Par;
 use crate::game::arcade::{Arcade, RoundResult};
+use crate::game::play::HighScore;
 use crate::rules::Cell;
-use crate::store::HighScore;
 use crate::tui::screen::Topic;
 use crate::tui::widgets::board::{BoardView, SETTLING, Scene, Water};
 use crate::tui::widgets::{Heading, Remark};
@@ -77,7 +77,7 @@ impl ArcadeScreen {
             game: self.arcade.id,
         };
         if points > 0 {
-            context.store.update_records(|records| records.add_high_score(score));
+            context.progress.update_records(|records| records.add_high_score(score));
         }
     }
 }

@@ -64,12 +64,12 @@ impl ArcadeScreen {
     }
 
     fn add_high_scores(&self, panel: &mut Panel, context: &Context) {
-        let (theme, records) = (panel.theme, context.store.records());
-        if !records.high_scores().is_empty() && panel.rest.height > 2 {
+        let (theme, records) = (panel.theme, context.progress.records());
+        if !records.arcade.is_empty() && panel.rest.height > 2 {
             panel.take(1);
             panel.line("High scores".fg(theme.dim));
         }
-        for score in records.high_scores() {
+        for score in &records.arcade {
             let ink = if score.game == self.arcade.id { theme.key } else { theme.text };
             let marker = if score.game == self.arcade.id { '›' } else { ' ' };
             panel.pair(

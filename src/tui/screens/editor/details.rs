@@ -4,7 +4,7 @@ use ratatui::Frame;
 
 use crate::formats::check_length;
 use crate::formats::text::{LONGEST_NAME, LONGEST_TEXT};
-use crate::game::Detail;
+use crate::game::editor::Detail;
 use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
 use crate::tui::input::narrowed;
 use crate::tui::page::to_u16;

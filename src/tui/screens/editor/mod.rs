@@ -12,13 +12,14 @@ use std::time::Duration;
 use ratatui::Frame;
 
 use self::details::{Details, Wish};
-pub use self::opening::{open, open_latest};
+pub use self::opening::{open, open_file, open_latest};
 use self::painting::Brush;
-use self::saving::Leaving;
+use self::saving::{Leaving, PendingSave, SaveTo};
 use self::solutions::Solutions;
 use super::{Play, Share, go_to};
-use crate::game::{Changed, Clue, Draft, Editing, SaveTo, Survey};
+use crate::game::editor::{Changed, Clue, Draft, Editing, Survey};
 use crate::rules::Timing;
+use crate::store::drafts::DraftKeeper;
 use crate::tui::job::{ParJob, within};
 use crate::tui::widgets::board::{BoardView, Labels, Scene};
 use crate::tui::widgets::{Heading, Remark};
@@ -29,11 +30,12 @@ const SURVEY_TIME: Duration = Duration::from_secs(4);
 
 pub struct Editor {
     editing: Editing,
+    keeper: DraftKeeper,
     par_job: ParJob,
     /// It starts once par is proven.
     survey_job: Option<Job<Survey>>,
     survey: Option<Survey>,
-    after_saving: Option<Leaving>,
+    pending_save: Option<PendingSave>,
     view: BoardView,
     brush: Brush,
     /// The form, while it is open in the panel.
@@ -42,14 +44,15 @@ pub struct Editor {
 }
 
 impl Editor {
-    fn new(editing: Editing, context: &Context) -> Editor {
+    fn new(editing: Editing, keeper: DraftKeeper, context: &Context) -> Editor {
         let resumed =
             format!("Your unsaved work is back. {} undoes it.", context.keymap.label(Action::Undo));
         Editor {
             par_job: ParJob::start(editing.par_search(), context),
             survey_job: None,
             survey: None,
-            after_saving: None,
+            keeper,
+            pending_save: None,
             view: BoardView::at_mouth(&editing.level().board).sharing(&context.labels),
             brush: Brush::default(),
             details: None,
@@ -70,7 +73,10 @@ impl Editor {
             self.view.keep_within(&self.editing.level().board);
             self.par_job = ParJob::start(self.editing.par_search(), context);
         }
-        self.remark.take_if(|_| changed != Changed::Nothing);
+        if changed != Changed::Nothing {
+            self.keeper.keep(&self.editing);
+            self.remark = None;
+        }
     }
 
     fn grant(&mut self, wish: Wish, context: &Context) -> Nav<Self> {
@@ -85,6 +91,7 @@ impl Editor {
 
     fn end_trial(&mut self) {
         if let Some(is_solution) = self.editing.end_trial() {
+            self.keeper.keep(&self.editing);
             self.remark =
                 is_solution.then(|| Remark::good("Your run will be saved as the solution."));
             (self.survey_job, self.survey) = (None, None);
@@ -108,7 +115,7 @@ impl Editor {
     }
 
     fn share(&self, context: &Context) -> Nav<Self> {
-        let share = Share::new(&self.editing.shown_board(), None, context);
+        let share = Share::new(&self.editing.snapshot(), None, context);
         let has_route = self.editing.par().score().is_some();
         Nav::open(if has_route { share } else { share.warning_of_no_route() })
     }
@@ -234,12 +241,11 @@ impl Screen for Editor {
             self.editing.learn(result);
         }
         self.keep_surveying(context);
-        let step = self.editing.continue_saving(elapsed, self.par_job.is_running());
-        step.map_or(Nav::STAY, |step| self.write(step, context))
+        self.continue_saving(elapsed, context)
     }
 
     fn status(&self) -> Status {
-        let is_saving = self.editing.is_saving();
+        let is_saving = self.pending_save.is_some();
         Status {
             is_animating: is_saving,
             is_busy: is_saving,

@@ -1,6 +1,7 @@
 //! Turns keys and the mouse into changes to the editor's board.
 
-use crate::game::{Draft, Refusal};
+use crate::game::Refusal;
+use crate::game::editor::Draft;
 use crate::rules::{Cell, Pipe, Pos, Side};
 use crate::tui::input::{Gesture, Pointer};
 use crate::tui::widgets::board::BoardView;

@@ -102,6 +102,6 @@ impl Editor {
             key(Action::Inlet),
             key(Action::Outlet)
         );
-        panel.text(&self.editing.file().map_or(tip, |file| shown(&file.path)), theme.dim);
+        panel.text(&self.keeper.file.as_ref().map_or(tip, |file| shown(&file.path)), theme.dim);
     }
 }

@@ -1,7 +1,10 @@
 //! The questions that keep saving, exporting and leaving from losing anything.
 
-use super::Editor;
-use crate::game::{Editing, Original, SaveStep, SaveTo, SavedWith, ShownBoard};
+use std::time::Duration;
+
+use super::{Editor, opening};
+use crate::formats::text::file_name;
+use crate::game::Snapshot;
 use crate::rules::Level;
 use crate::store::shown;
 use crate::store::user_file::Written;
@@ -9,6 +12,22 @@ use crate::tui::screens::writing::{self, Remarking, Subject, Writing};
 use crate::tui::screens::{Dialog, Waiting};
 use crate::tui::widgets::Remark;
 use crate::tui::{Context, Nav};
+
+/// How long a save waits for the solver to prove par.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SaveTo {
+    /// The level's own file, if it has one.
+    OwnFile,
+    AnotherFile,
+}
+
+pub struct PendingSave {
+    to: SaveTo,
+    then: Option<Leaving>,
+    waited: Duration,
+}
 
 /// What the editor is left for.
 #[derive(Clone, Copy)]
@@ -47,16 +66,16 @@ impl Editor {
             UnsavedWork::Save => editor.save(SaveTo::OwnFile, Some(way)),
             UnsavedWork::KeepAsDraft => editor.leave_a_draft(way, context),
             UnsavedWork::Discard => {
-                editor.editing.discard_draft();
+                editor.keeper.discard(&editor.editing);
                 go(way, context)
             }
         })
     }
 
-    fn leave_a_draft(&self, way: Leaving, context: &Context) -> Nav<Self> {
-        let confirm = context.store.confirm_draft(self.editing.keep_draft());
+    fn leave_a_draft(&mut self, way: Leaving, context: &Context) -> Nav<Self> {
+        self.keeper.keep(&self.editing);
         Nav::ask(
-            Waiting::new("Writing the draft…", context, confirm),
+            Waiting::new("Writing the draft…", context, self.keeper.confirm()),
             move |editor: &mut Editor, kept, context| {
                 let Err(error) = kept else { return go(way, context) };
                 editor.say(Remark::bad(format!(
@@ -69,11 +88,11 @@ impl Editor {
 
     pub(super) fn save(&mut self, to: SaveTo, then: Option<Leaving>) -> Nav<Self> {
         let start = move |editor: &mut Editor| {
-            editor.editing.start_saving(to);
-            editor.after_saving = then;
+            editor.pending_save = Some(PendingSave { to, then, waited: Duration::ZERO });
             editor.say(Remark::plain("Saving, once par is proven…"));
         };
-        let Some(score) = self.editing.solution_at_risk().filter(|_| to == SaveTo::OwnFile) else {
+        let replaces = to == SaveTo::OwnFile && self.keeper.file.is_some();
+        let Some(score) = self.editing.solution_at_risk().filter(|_| replaces) else {
             start(self);
             return Nav::STAY;
         };
@@ -95,52 +114,74 @@ impl Editor {
         )
     }
 
-    pub(super) fn write(&mut self, step: SaveStep, context: &Context) -> Nav<Self> {
+    /// Goes on with a save, once par is known or has been waited for long enough.
+    pub(super) fn continue_saving(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
+        let is_known = !self.par_job.is_running() || self.editing.par().stated().is_some();
+        let is_due = |save: &mut PendingSave| {
+            save.waited += elapsed;
+            is_known || save.waited >= PATIENCE
+        };
+        let Some(save) = self.pending_save.take_if(is_due) else { return Nav::STAY };
         self.remark = None;
-        let (SaveStep::Write(level, _) | SaveStep::AskWhere(level, _)) = &step;
-        let (subject, level) = (Subject::Level(Box::new(level.clone())), level.clone());
+        let (level, own_file) = (self.editing.finished(), self.keeper.file.clone());
+        let usual =
+            context.store.levels_folder().unwrap_or_default().join(file_name(&level.name, "toml"));
+        let subject = Subject::Level(Box::new(level.clone()));
         let then = Box::new(move |editor: &mut Editor, written, context: &Context| {
-            editor.note_saved(&level, written, context)
+            editor.note_saved(&level, written, save.then, context)
         });
-        let writing =
-            Writing { subject, own_file: self.editing.file().cloned(), original: None, then };
-        match step {
-            SaveStep::Write(_, file) => writing.write(file, context),
-            SaveStep::AskWhere(_, suggestion) => {
+        let writing = Writing { subject, own_file: own_file.clone(), original: None, then };
+        match own_file {
+            Some(file) if save.to == SaveTo::OwnFile => writing.write(file, context),
+            file => {
                 let question =
                     "Save to which file? Wherever it is, it will be listed under Your levels.";
-                writing.ask_where("Save", question, &shown(&suggestion))
+                writing.ask_where("Save", question, &shown(&file.map_or(usual, |file| file.path)))
             }
         }
     }
 
-    fn note_saved(&mut self, level: &Level, written: Written, context: &Context) -> Nav<Self> {
-        let with = match self.editing.note_saved(level, written.file.clone()) {
-            SavedWith::LaidPipes => ", with these pipes as its solution",
-            SavedWith::NoSolution => ", without a solution",
-            SavedWith::UnprovenSolution => ", with a solution but no proven par",
-            SavedWith::ParSolution => "",
+    fn note_saved(
+        &mut self,
+        level: &Level,
+        written: Written,
+        then: Option<Leaving>,
+        context: &Context,
+    ) -> Nav<Self> {
+        let with = match (&self.editing.level().solution, level.par, &level.solution) {
+            (Some(_), ..) => ", with these pipes as its solution",
+            (None, _, None) => ", without a solution",
+            (None, None, Some(_)) => ", with a solution but no proven par",
+            (None, Some(_), Some(_)) => "",
         };
+        // The file's own solution was there to read before, and laid pipes are the author's.
+        if self.keeper.file.is_none() && level.solution != self.editing.level().solution {
+            self.editing.give_solution_away();
+        }
+        self.editing.note_saved(level);
+        self.keeper.note_saved(&self.editing, written.file.clone());
+        let path = written.file.path.to_str().map(str::to_owned);
+        context.progress.update_records(|records| records.levels.extend(path));
         self.say(Remark::good(format!(
             "Saved to {}{with}.{}",
             shown(&written.file.path),
             writing::copy_note(&written)
         )));
-        if let Some(copy) = written.copy.filter(|_| self.after_saving.is_some()) {
+        if let Some(copy) = written.copy.filter(|_| then.is_some()) {
             context.notify(format!("What the file held is in {}.", shown(&copy)));
         }
-        self.after_saving.map_or(Nav::STAY, |way| go(way, context))
+        then.map_or(Nav::STAY, |way| go(way, context))
     }
 
     pub(super) fn export(&mut self) -> Nav<Self> {
-        let shown = self.editing.shown_board();
+        let shown = self.editing.snapshot();
         let Some(board) = self.editing.best_solution().filter(|solution| *solution != shown.board)
         else {
             return writing::export(self, shown);
         };
         let answers = [
             ("As it is on screen", (shown.clone(), false)),
-            ("With its solution laid", (ShownBoard { board, ..shown }, true)),
+            ("With its solution laid", (Snapshot { board, ..shown }, true)),
         ];
         Nav::ask(
             Dialog::choice("Judge file", "Write the board with which pipes?", answers),
@@ -157,10 +198,7 @@ impl Editor {
 fn go(way: Leaving, context: &Context) -> Nav<Editor> {
     match way {
         Leaving::Back => Nav::CLOSE,
-        Leaving::NewLevel => Nav::replace(Editor::new(
-            Editing::open(Original::blank(), context.store.clone()),
-            context,
-        )),
+        Leaving::NewLevel => Nav::replace(opening::editor(opening::blank(), None, context)),
         Leaving::Quit => Nav::QUIT,
     }
 }

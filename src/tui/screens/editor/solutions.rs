@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::style::Stylize;
 
-use crate::game::{Clue, Survey};
+use crate::game::editor::{Clue, Survey};
 use crate::rules::{Board, Level, Timing};
 use crate::tui::widgets::Heading;
 use crate::tui::widgets::board::{BoardView, Scene, Water};

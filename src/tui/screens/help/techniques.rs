@@ -5,7 +5,8 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use crate::game::{Stage, Technique, Walkthrough};
+use crate::game::Technique;
+use crate::game::play::{Stage, Walkthrough};
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Menu, Panel, rows_for};
 use crate::tui::{Context, Input, Page, Theme};
@@ -45,7 +46,7 @@ pub struct Techniques {
 impl Techniques {
     pub fn new(context: &Context) -> Techniques {
         Techniques {
-            examples: Walkthrough::examples(&context.store.records().techniques),
+            examples: Walkthrough::examples(&context.progress.records().techniques),
             menu: Menu::default(),
         }
     }

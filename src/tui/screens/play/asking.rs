@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::game::{Advice, Distance, NoSolution, Question, Refusal, Told, Track, Walkthrough};
+use crate::game::play::{Advice, Distance, NoSolution, Question, Told, Walkthrough};
+use crate::game::{Refusal, Track};
 use crate::rules::{Limits, Pos};
 use crate::tui::screens::Dialog;
 use crate::tui::screens::walkthrough::WalkthroughScreen;

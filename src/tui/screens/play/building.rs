@@ -2,7 +2,8 @@
 
 use super::Play;
 use super::tools::{Done, Mode};
-use crate::game::{Question, Told, Tool, Whose};
+use crate::game::library::Tool;
+use crate::game::play::{Question, Told, Whose};
 use crate::rules::{Limits, Side};
 use crate::store::settings::Setting;
 use crate::tui::input::Prominence;

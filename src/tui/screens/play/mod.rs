@@ -20,9 +20,9 @@ use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
 use super::{Replay, Share, making, passing_on};
-use crate::game::{
-    Attempt, CatalogPlace, Lesson, Origin, Puzzle, ShownBoard, Tool, Wanted, Whose, campaign,
-};
+use crate::game::library::{CatalogPlace, Lesson, Origin, Tool, Wanted};
+use crate::game::play::{Attempt, Whose};
+use crate::game::{Puzzle, Snapshot};
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
 use crate::tui::screen::Topic;
@@ -63,7 +63,7 @@ impl Play {
 
     pub fn new(origin: Origin, puzzle: Arc<Puzzle>, context: &Context) -> Play {
         Play::of_attempt(
-            Attempt::open(origin, puzzle, context.store.clone()).opened_on(context.today),
+            Attempt::open(origin, puzzle, context.progress.clone()).opened_on(context.today),
             context,
         )
     }
@@ -76,7 +76,7 @@ impl Play {
             pending: None,
             view: BoardView::at_mouth(attempt.work().board()).sharing(&context.labels),
             tools: Tools::default(),
-            tools_met: campaign::tools_met(attempt.origin(), &*context.store),
+            tools_met: context.progress.tools_met(attempt.origin()),
             remark: attempt.is_just_resumed().then(|| Remark::plain(resumed)),
             lit: BTreeSet::new(),
             run: None,
@@ -156,8 +156,8 @@ impl Play {
     }
 
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
-        let shown_board = ShownBoard { board: board.clone(), ..self.attempt.shown_board() };
-        Replay::of_shown_board(what.to_owned(), shown_board, self.attempt.par(), context)
+        let snapshot = Snapshot { board: board.clone(), ..self.attempt.snapshot() };
+        Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
             .with_labels(self.view.labels())
     }
 }
@@ -190,7 +190,7 @@ impl Screen for Play {
             Input::Action(Action::Previous) => Play::go_to(origin.previous(), context),
             Input::Action(Action::Share) => Nav::open(Share::of_attempt(&self.attempt, context)),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                passing_on::handle(self, action, self.attempt.shown_board(), context)
+                passing_on::handle(self, action, self.attempt.snapshot(), context)
             }
             _ if self.run.is_some() => self.watch(&input, context),
             _ => self.build(&input, context),

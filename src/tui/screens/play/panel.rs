@@ -4,7 +4,9 @@ use ratatui::style::Stylize;
 
 use super::tools::Mode;
 use super::{Play, race, teaching};
-use crate::game::{Attempt, Best, Hint, HintMove, Outlook, Par, Told, Tool, Work};
+use crate::game::library::{PackKind, Tool};
+use crate::game::play::{Attempt, Hint, HintMove, Outlook, Told, Work};
+use crate::game::{Best, Par};
 use crate::rules::PipeKind;
 use crate::tui::widgets::{Panel, Remark, gauges, rows_for, slide, wrapped};
 use crate::tui::{Action, Context, Target};
@@ -244,7 +246,7 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
         let place = attempt.origin().place();
         // What came back from a save may have been either.
         let is_shared = place.is_some_and(|place| {
-            place.entry().judge_board().is_none() && !place.pack().is_from_save
+            place.entry().judge_board().is_none() && place.pack().kind != PackKind::FromSave
         });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",

@@ -4,12 +4,12 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use crate::game::{NextStar, Outlook, star_glyphs};
+use crate::game::play::{NextStar, Outlook};
 use crate::rules::{Cell, EndTiming, OpenEnd, Pos, Side, Timing};
 use crate::tui::widgets::board::{Labels, end_mark};
 use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Target, Theme};
-use crate::words::counted;
+use crate::words::{counted, star_glyphs};
 
 /// It is green only at par, and red only for a leak that beats a finished route.
 pub fn outlook_line(outlook: Outlook, theme: &Theme) -> Line<'static> {

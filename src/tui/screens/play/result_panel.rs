@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::panel::add_scores_to_beat;
 use super::{Play, Run};
 use crate::formats::text::clock;
-use crate::game::{AgainstPar, Attempt, Delivery};
+use crate::game::play::{AgainstPar, Attempt, Delivery};
 use crate::tui::widgets::board::SETTLING;
 use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Action, Context};
@@ -96,12 +96,12 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery) -> String {
         Some(against_par),
         given.map(|given| format!("You beat the board as given by {}.", score - given.score)),
         is_new_best.then(|| "A new best for you.".to_owned()),
-        delivery.helped.then(|| "Reached with help.".to_owned()),
+        attempt.work().is_helped().then(|| "Reached with help.".to_owned()),
         attempt.streak().map(|days| format!("Your streak: {}.", counted(days, "day"))),
         attempt
             .origin()
             .generated()
-            .map(|_| format!("Your time: {}.", clock(delivery.effort.time))),
+            .map(|_| format!("Your time: {}.", clock(attempt.work().effort().time))),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

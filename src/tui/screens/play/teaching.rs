@@ -1,6 +1,6 @@
 //! What a level says of the tool that it teaches, with the player's own keys.
 
-use crate::game::Tool;
+use crate::game::library::Tool;
 use crate::rules::Pipe;
 use crate::tui::{Action, Keymap};
 

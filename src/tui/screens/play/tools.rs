@@ -1,6 +1,7 @@
 //! Turns keys and the mouse into moves.
 
-use crate::game::{Refusal, Stroke, Work, pull};
+use crate::game::Refusal;
+use crate::game::play::{Stroke, Work, pull};
 use crate::rules::{Pos, Side};
 use crate::tui::input::{Gesture, Pointer};
 use crate::tui::widgets::board::BoardView;

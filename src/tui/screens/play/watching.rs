@@ -2,9 +2,9 @@
 
 use super::Play;
 use super::tools::Mode;
-use crate::game::{
-    Delivery, Distance, Generated, Milestone, Origin, Question, Recipe, Recording, Tool, Wanted,
-};
+use crate::game::library::{Generated, Origin, Tool, Wanted};
+use crate::game::play::{Delivery, Distance, Milestone, Question};
+use crate::game::{Recipe, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
@@ -166,10 +166,10 @@ impl Play {
         let milestone = self.run.as_ref().and_then(Run::milestone);
         match (origin, milestone) {
             (Origin::Listed(last), Some(Milestone::Campaign)) => {
-                Nav::replace(Ending::new(last.clone(), &context.store))
+                Nav::replace(Ending::new(last.clone(), &context.progress))
             }
             (Origin::Listed(last), Some(Milestone::Chapter)) => {
-                Nav::replace(ChapterEnd::new(last.clone(), &context.store))
+                Nav::replace(ChapterEnd::new(last.clone(), &context.progress))
             }
             (&Origin::Generated(Generated::Endless(won)), _) => {
                 let fresh = Recipe { seed: (context.fresh_seed)(), ..won };

@@ -10,7 +10,9 @@ use ratatui::Frame;
 use super::go_to::InRun;
 use super::writing::Remarking;
 use super::{Play, go_to, passing_on};
-use crate::game::{CatalogPlace, Origin, Par, Progress, Recording, ShownBoard, Whose};
+use crate::game::library::{CatalogPlace, Origin};
+use crate::game::play::{Attempt, Whose};
+use crate::game::{Par, Recording, Snapshot};
 use crate::rules::{Board, Pos, Timing};
 use crate::store::settings::Settings;
 use crate::tui::widgets::board::{BoardView, Labels};
@@ -34,7 +36,7 @@ pub struct Replay {
     par: Par,
     takeover: Takeover,
     /// What is passed on. An arcade round is no level, and has none.
-    shown_board: Option<ShownBoard>,
+    snapshot: Option<Snapshot>,
     remark: Option<Remark>,
     shows_legend: bool,
 }
@@ -55,27 +57,27 @@ impl Replay {
             view,
             par,
             takeover: Takeover::None,
-            shown_board: None,
+            snapshot: None,
             remark: None,
             shows_legend: false,
         }
     }
 
-    pub(super) fn of_shown_board(
+    pub(super) fn of_snapshot(
         what: String,
-        shown_board: ShownBoard,
+        snapshot: Snapshot,
         par: Par,
         context: &Context,
     ) -> Replay {
-        let recording = Recording::of_level(&shown_board.level, shown_board.board.clone());
+        let recording = Recording::of_level(&snapshot.level, snapshot.board.clone());
         let replay = Replay::new(
-            Heading::new(what, &shown_board.level.name),
+            Heading::new(what, &snapshot.level.name),
             recording,
             par,
             &context.settings,
         );
         let view = replay.view.sharing(&context.labels);
-        Replay { shown_board: Some(shown_board), view, ..replay }
+        Replay { snapshot: Some(snapshot), view, ..replay }
     }
 
     pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
@@ -105,26 +107,22 @@ impl Replay {
     }
 
     pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
-        context.store.note_replayed(place.entry());
+        Attempt::note_replayed(place.entry(), &context.progress);
         Some(Replay::of_place(&place, Whose::Given, &place.entry().showing()?, context))
     }
 
     pub(super) fn of_best(place: CatalogPlace, context: &Context) -> Option<Replay> {
-        let best = context.store.best(&place.puzzle())?;
+        let best = context.progress.best(&place.puzzle())?;
         Some(Replay::of_place(&place, Whose::YourBest, &best.board, context))
     }
 
     fn of_place(place: &CatalogPlace, shown: Whose, board: &Board, context: &Context) -> Replay {
         let puzzle = place.puzzle();
         let what = if shown == Whose::YourBest { "Your best" } else { "Replay" };
-        let par = Par::of(&puzzle, context.store.best(&puzzle).as_deref());
-        let shown_board = ShownBoard::of_puzzle(&puzzle, par, board, place.entry().source());
-        let replay = Replay::of_shown_board(
-            format!("{what} · {}", place.title()),
-            shown_board,
-            par,
-            context,
-        );
+        let par = context.progress.par(&puzzle);
+        let snapshot = Snapshot::of_puzzle(&puzzle, par, board, place.entry().source());
+        let replay =
+            Replay::of_snapshot(format!("{what} · {}", place.title()), snapshot, par, context);
         Replay { takeover: Takeover::Listed(place.clone(), shown), ..replay }
     }
 
@@ -181,7 +179,7 @@ impl Screen for Replay {
         for (action, label) in [(Action::Next, "next"), (Action::Previous, "previous")] {
             bindings.extend(self.neighbour(action).map(|_| Binding::optional(action, label)));
         }
-        if self.shown_board.is_some() {
+        if self.snapshot.is_some() {
             bindings.extend(passing_on::bindings(true));
         }
         let [out, into, labels] = self.view.bindings();
@@ -210,8 +208,8 @@ impl Screen for Replay {
             }
             Input::Action(Action::Confirm) => self.take_over(context),
             Input::Action(action) if passing_on::ACTIONS.contains(&action) => {
-                let Some(shown_board) = self.shown_board.clone() else { return Nav::STAY };
-                passing_on::handle(self, action, shown_board, context)
+                let Some(snapshot) = self.snapshot.clone() else { return Nav::STAY };
+                passing_on::handle(self, action, snapshot, context)
             }
             Input::Action(action @ (Action::Next | Action::Previous)) => self
                 .neighbour(action)

@@ -8,7 +8,8 @@ use super::liquid::{Liquid, Wetness};
 use super::scale::Scale;
 use super::tile::{Label, Tile};
 use crate::formats::picture::Numbering;
-use crate::game::{Recording, Sketch, Slide, Stage};
+use crate::game::play::{Slide, Stage};
+use crate::game::{Recording, Sketch};
 use crate::rules::{Board, Cell, EndTiming, Flow, Pipe, Pos, Side, Timing};
 
 /// How far behind its leading edge the water is bright, in ticks.

@@ -4,7 +4,8 @@ use insta::assert_snapshot;
 use ratatui::layout::Size;
 
 use super::*;
-use crate::game::{Bound, Marks, Route, Sketch, Slide};
+use crate::game::play::Slide;
+use crate::game::{Bound, Marks, Route, Sketch};
 use crate::rules::testing::board;
 use crate::rules::{Edge, Side, Timing};
 use crate::store::settings::{Settings, ThemeName};

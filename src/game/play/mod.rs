@@ -1,0 +1,30 @@
+//! Playing a puzzle: the moves, the help, what a run earns, and the player's progress.
+
+mod attempt;
+mod effort;
+mod hint;
+mod moves;
+mod outlook;
+mod progress;
+mod pull;
+mod slide;
+mod stroke;
+mod walkthrough;
+mod work;
+
+pub use self::attempt::{
+    Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Told, Whose,
+};
+pub use self::effort::{Effort, Help};
+pub use self::hint::{Hint, HintMove};
+pub use self::moves::{Move, Piece};
+pub use self::outlook::{NextStar, Outlook};
+pub use self::progress::{
+    Bookmark, Change, EndlessRecord, Finish, Finishes, HighScore, ListedPack, Progress, Records,
+    Storage,
+};
+pub use self::pull::pull;
+pub use self::slide::Slide;
+pub use self::stroke::Stroke;
+pub use self::walkthrough::{Stage, Walkthrough};
+pub use self::work::{Checkpoints, OwnBoards, Pieces, Work};
