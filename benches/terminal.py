@@ -119,10 +119,11 @@ def bytes_written(name: str, file: Path, columns: int, rows: int) -> None:
 
 def edits() -> None:
     board = ROOT / "tests/fixtures/judge/fifty.in"
-    for columns, rows in [(80, 24), (200, 60)]:
-        with running(RISER, "play", board, "--case=1", columns=columns, rows=rows) as game:
-            # The last of the ways to play a judge board is the free one.
-            for key in (b"", b"\x1b[F", b"\r"):
+    # The last of the ways to play a judge board is the free one.
+    screens = {"play": [b"", b"\x1b[F", b"\r"], "edit": [b""]}
+    for (screen, keys), (columns, rows) in product(screens.items(), [(80, 24), (200, 60)]):
+        with running(RISER, screen, board, "--case=1", columns=columns, rows=rows) as game:
+            for key in keys:
                 os.write(game.fd, key)
                 game.read_for(1)
             times, before = [], game.processor_ms()
@@ -131,7 +132,7 @@ def edits() -> None:
                 game.read_for(0.04)
             used = (game.processor_ms() - before) / len(times)
         print(
-            f"an edit at 50x50 in {columns}x{rows}: median {statistics.median(times):.1f} ms, "
+            f"{screen}, a key at 50x50 in {columns}x{rows}: median {statistics.median(times):.1f} ms, "
             f"{used:.1f} ms of processor time"
         )
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::rules::{Board, Cell, Flow, Level, Pipe, Pos};
+use crate::rules::{Board, Cell, Flow, Level, Pipe, Pos, Race};
 
 /// A pipe laid while the clock ran.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,7 @@ pub struct Recording {
     /// The board that changes are counted from, in a repair puzzle.
     pub before_changes: Option<Board>,
     pub flow: Flow,
+    pub race: Race,
     /// The ticks that pass before the valve opens.
     pub lead_in: usize,
     pub(super) start: Board,
@@ -32,6 +33,7 @@ impl Recording {
             fixed,
             before_changes: None,
             flow: Flow::run(&laid),
+            race: Race::of(&laid),
             lead_in: 0,
             start: laid,
             lays: Vec::new(),

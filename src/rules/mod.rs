@@ -8,13 +8,13 @@ mod geometry;
 mod given_pipes;
 mod level;
 mod limits;
+mod race;
 mod scorer;
 mod shapes;
 mod stock;
 mod symmetry;
 #[cfg(test)]
 pub mod testing;
-mod timing;
 
 pub use board::{Board, BoardError, MAX_SIDE};
 pub use cell::{Cell, Pipe, PipeKind};
@@ -24,7 +24,7 @@ pub use geometry::{Edge, Pos, Side};
 pub use given_pipes::{GivenPipes, scrambled};
 pub use level::{Breach, Level, Rival, Solution, stars, two_star_score};
 pub use limits::Limits;
+pub use race::{ArmNames, EndTiming, Ending, Race, StreamEnd};
 pub use scorer::Scorer;
 pub use shapes::Shapes;
 pub use stock::{Stock, Tally};
-pub use timing::{EndTiming, OpenEnd, Timing};

@@ -3,7 +3,7 @@
 use super::graph::LevelGraph;
 use super::repair;
 use super::search::{Finding, Scope, Search, TURN};
-use crate::rules::{Board, Flow, Level, Pos, Solution, Timing};
+use crate::rules::{Board, Flow, Level, Pos, Race, Solution};
 
 /// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.
 const MOST_TRIED: usize = 16;
@@ -21,7 +21,7 @@ pub enum Track {
 /// The cells that the player answers for: those that water reaches, in its order, and then the rest
 /// row by row.
 pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
-    let timing = Timing::of(laid);
+    let timing = Race::of(laid);
     let untouched = level.untouched();
     let is_laid = |&at: &Pos| laid.get(at) != untouched.get(at);
     let mut pipes: Vec<Pos> = laid.positions().filter(is_laid).collect();

@@ -17,34 +17,27 @@ pub struct Theme {
     pub rule: Color,
     pub key: Color,
     selected: Color,
-    /// Hints call the odd cells light, so on light paper it is the even ones that are shaded.
-    pub is_light: bool,
-    /// The board's checks: the plain one, and the shaded one.
+    /// The floor's checks: dark, and light.
     pub tiles: [Color; 2],
+    /// The same, where they are to be counted.
+    pub counted_tiles: [Color; 2],
     pub cursor: Color,
     pub cursor_tile: Color,
-    pub lit_tiles: [Color; 2],
-    /// Odd cells that are to be counted: plain, and lit.
-    pub shaded_tiles: [Color; 2],
+    pub lit_tile: Color,
     pub fault_tile: Color,
-    /// A dry pipe that is a line.
+    /// A dry pipe.
     pub pipe: Color,
-    /// The outline of a hollow pipe.
-    pub wall: Color,
-    /// The inside of a dry pipe.
-    pub bore: Color,
     pub fixed: Color,
-    pub fixed_bore: Color,
     pub fixed_tile: Color,
-    pub rock: Color,
-    pub rock_shade: Color,
+    /// The water before any cross, and that of the arms after one.
     pub water: Color,
-    pub stripe: Color,
+    arms: [Color; 6],
     pub front: Color,
     pub gold: Color,
-    /// What is written on the front, on gold and on a bore.
+    /// What is written on the front and on gold.
     pub on_bright: Color,
-    pub preview: Color,
+    /// The pipes that a replay's next tick wets.
+    pub next: Color,
     pub good: Color,
     pub bad: Color,
     pub hint: Color,
@@ -100,33 +93,27 @@ impl Theme {
             rule: color("rule"),
             key: color("key"),
             selected: ground("selected"),
-            tiles: [color("tile"), color("other_tile")],
+            tiles: [color("dark_tile"), color("light_tile")],
+            counted_tiles: [color("darkest_tile"), color("lightest_tile")],
             cursor: color("cursor"),
             cursor_tile: ground("cursor_tile"),
-            lit_tiles: [color("lit_tile"), color("other_lit_tile")],
-            shaded_tiles: [color("shaded_tile"), color("lit_shaded_tile")],
+            lit_tile: color("lit_tile"),
             fault_tile: color("fault_tile"),
             pipe: color("pipe"),
-            wall: color("wall"),
-            bore: color("bore"),
             fixed: color("fixed"),
-            fixed_bore: color("fixed_bore"),
             fixed_tile: color("fixed_tile"),
-            rock: color("rock"),
-            rock_shade: color("rock_shade"),
             water: color("water"),
-            stripe: color("stripe"),
+            arms: [1, 2, 3, 4, 5, 6].map(|number| color(&format!("arm_{number}"))),
             front: color("front"),
             gold: color("gold"),
             on_bright: color("on_bright"),
-            preview: color("preview"),
+            next: color("next"),
             good: color("good"),
             bad: color("bad"),
             hint: color("hint"),
             monochrome,
-            is_light: name == ThemeName::Light,
             ascii,
-            rich: palette.contains_key("tile") && !ascii && depth != Colors::Basic,
+            rich: palette.contains_key("dark_tile") && !ascii && depth != Colors::Basic,
             has_half_blocks: !ascii && !is_console,
             describes: settings.describe,
             is_console,
@@ -157,9 +144,9 @@ impl Theme {
         }
     }
 
-    /// Whether cells can be told apart by their checks, or need a dot each.
-    pub fn has_checks(&self) -> bool {
-        self.tiles[0] != self.tiles[1]
+    /// The colour of the arm with this name.
+    pub fn arm(&self, name: usize) -> Color {
+        name.checked_sub(1).map_or(self.water, |index| self.arms[index % self.arms.len()])
     }
 }
 
@@ -192,28 +179,29 @@ mod tests {
                     Abilities::FULL,
                 );
                 let words = [t.text, t.dim, t.key, t.good, t.bad, t.hint, t.water]
-                    .map(|ink| (ink, t.paper, 4.4));
-                let shapes = [t.pipe, t.fixed, t.water, t.cursor].map(|ink| (ink, t.tiles[1], 2.5));
-                let scenery = [(t.rock, t.tiles[1], 1.9)];
-                // With 16 colours, textures and reverse video do the work of these.
+                    .into_iter()
+                    .chain(t.arms)
+                    .map(|ink| (ink, t.paper, 4.4))
+                    .collect::<Vec<_>>();
+                let shapes: Vec<_> = [t.pipe, t.fixed, t.water, t.cursor]
+                    .into_iter()
+                    .chain(t.arms)
+                    .flat_map(|ink| t.tiles.map(|tile| (ink, tile, 2.5)))
+                    .collect();
+                // With 16 colours, glyphs and reverse video do the work of these.
                 let checks = [
-                    (t.tiles[0], t.tiles[1], 1.2),
-                    (t.tiles[0], t.shaded_tiles[0], 1.7),
-                    (t.lit_tiles[0], t.shaded_tiles[1], 1.7),
-                    (t.bore, t.tiles[1], 2.2),
-                    (t.text, t.preview, 4.4),
-                    (t.paper, t.stripe, 4.4),
+                    (t.tiles[0], t.paper, 1.15),
+                    (t.tiles[1], t.paper, 1.15),
+                    (t.counted_tiles[0], t.counted_tiles[1], 1.7),
+                    (t.text, t.next, 4.4),
                     (t.on_bright, t.front, 4.4),
-                    (t.on_bright, t.bore, 4.4),
                     (t.on_bright, t.gold, 4.4),
                     (t.front, t.water, 1.7),
                 ];
                 let checks = if colors == Colors::Basic { &[] } else { &checks[..] };
                 let lit = [t.text, t.dim, t.key].map(|ink| (ink, t.selected, 2.9));
                 let held = [t.pipe, t.cursor].map(|ink| (ink, t.cursor_tile, 3.0));
-                for (ink, ground, least) in
-                    [&words[..], &shapes, &lit, &held, &scenery, checks].concat()
-                {
+                for (ink, ground, least) in [&words[..], &shapes, &lit, &held, checks].concat() {
                     let legible = match colors {
                         Colors::Basic => {
                             ink != ground && ink != Color::Reset && ground != Color::Reset

@@ -2,14 +2,14 @@
 //!
 //! Each element's own attributes show the end of the run, for viewers that do not animate.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::clock::Clock;
 use super::palette::Palette;
 use super::paths::{self, HALF};
 use super::{MARGIN, PictureSize, Subject, changes, flood_squares, marks, rocks_and_dry_pipes};
 use crate::formats::picture::ending;
-use crate::rules::{Board, Flow};
+use crate::rules::{Board, Flow, Race};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -41,22 +41,27 @@ pub fn write(subject: Subject, style: Style) -> String {
 /// Each stream is one long dash that slides in along its path. It is drawn twice, the pale one a
 /// little ahead, which makes a bright front.
 fn water(board: &Board, flow: &Flow, clock: &Clock, palette: &Palette) -> String {
-    let Palette { water, foam, .. } = *palette;
-    let whole = (2 * flow.tick() + 1) * HALF;
-    let mut svg = format!(r#"<g stroke-width="5.6">{}<defs><g id="water">"#, clock.fade());
-    for (journey, paths) in paths::streams(board, flow) {
+    let (whole, race) = ((2 * flow.tick() + 1) * HALF, Race::of(board));
+    let mut arms = BTreeMap::<_, String>::new();
+    for (journey, paths) in paths::streams(board, flow, |at| palette.water_at(&race, at)) {
         // A bend is shorter than a straight and takes as long, which `pathLength` evens out.
         let length = paths.len() * journey.length * HALF;
         let (path, dash, gap) = (paths.concat(), whole - journey.start * HALF, 3 * whole);
-        svg +=
+        *arms.entry(journey.colour).or_default() +=
             &format!(r#"<path d="{path}" pathLength="{length}" stroke-dasharray="{dash} {gap}"/>"#);
     }
-    svg += "</g></defs>";
-    for (colour, lag) in [(foam, 0), (water, HALF / 2)] {
-        let sweep = clock.sweep("stroke-dashoffset", whole + lag, lag);
-        svg += &format!(r##"<g stroke="{colour}">{sweep}<use href="#water"/></g>"##);
+    let (mut shapes, mut fronts, mut bodies) = (String::new(), String::new(), String::new());
+    for (id, (colour, paths)) in arms.iter().enumerate() {
+        shapes += &format!(r#"<g id="w{id}">{paths}</g>"#);
+        fronts += &format!(r##"<use href="#w{id}" stroke="{}"/>"##, palette.foam);
+        bodies += &format!(r##"<use href="#w{id}" stroke="{colour}"/>"##);
     }
-    svg + "</g>"
+    let [ahead, behind] =
+        [0, HALF / 2].map(|lag| clock.sweep("stroke-dashoffset", whole + lag, lag));
+    format!(
+        r#"<g stroke-width="7.6">{}<defs>{shapes}</defs><g>{ahead}{fronts}</g><g>{behind}{bodies}</g></g>"#,
+        clock.fade()
+    )
 }
 
 /// For a board whose pipes are too small to see: squares of `block` cells a side, which fill when

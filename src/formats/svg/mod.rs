@@ -16,7 +16,7 @@ pub use self::palette::{DARK, LIGHT};
 use self::paths::CELL;
 pub use self::still::still;
 use super::text;
-use crate::rules::{Board, Flow, Pos, Side};
+use crate::rules::{Board, Cell, Flow, Pos, Side};
 
 /// In pixels: the space around the board, and the bands above and below it.
 const MARGIN: usize = 36;
@@ -136,14 +136,14 @@ fn floor(board: &Board, block: usize, palette: &Palette) -> String {
 }
 
 fn rocks_and_dry_pipes(Subject { fixed, laid, .. }: Subject, palette: &Palette) -> String {
-    let Palette { panel, steel, brass, rock, glint, .. } = *palette;
+    let Palette { panel, steel, brass, .. } = *palette;
     let is_fixed = |at| fixed.contains(at) && fixed.get(at).pipe().is_some();
     let (fixed_pipes, laid_pipes) =
         (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
-    let (rocks, glints) = paths::rocks(laid);
+    let rocks = Vec::from_iter(laid.positions().filter(|&at| laid.get(at) == Cell::Rock));
+    let holes = paths::squares(&rocks, 1);
     format!(
-        r##"<g stroke-linejoin="round" stroke-linecap="round">
-<path d="{rocks}" fill="{rock}" stroke="{rock}" stroke-width="2"/><path d="{glints}" stroke="{glint}"/></g>
+        r##"<path d="{holes}" fill="{panel}"/>
 <defs><path id="steel" d="{laid_pipes}"/><path id="brass" d="{fixed_pipes}"/></defs>
 <use href="#steel" stroke="{steel}" stroke-width="9.4"/><use href="#brass" stroke="{brass}" stroke-width="11.6"/>
 <g stroke="{panel}" stroke-width="7.6"><use href="#steel"/><use href="#brass"/></g>"##

@@ -40,6 +40,7 @@ pub fn pipes(board: &Board, wanted: impl Fn(Pos) -> bool) -> String {
 /// When a front sets out and how far it goes, in half cells, and how often it turns.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Journey {
+    pub colour: &'static str,
     pub start: usize,
     pub length: usize,
     bends: usize,
@@ -47,7 +48,11 @@ pub struct Journey {
 
 /// The way of each front, from the inlet or a cross until it meets water, leaks or is outrun.
 /// Fronts on like journeys are kept together, since one element can animate them all.
-pub fn streams(board: &Board, flow: &Flow) -> BTreeMap<Journey, Vec<String>> {
+pub fn streams(
+    board: &Board,
+    flow: &Flow,
+    colour_at: impl Fn(Pos) -> &'static str,
+) -> BTreeMap<Journey, Vec<String>> {
     let is_cross = |at: &Pos| board.get(*at) == Cell::Pipe(Pipe::Cross);
     let mut streams = BTreeMap::<_, Vec<_>>::new();
     for source in flow.pipes().filter(is_cross).chain([board.inlet()]) {
@@ -67,26 +72,16 @@ pub fn streams(board: &Board, flow: &Flow) -> BTreeMap<Journey, Vec<String>> {
                 }
                 pen.pass(board.get(at));
             }
-            let journey = Journey { start: 2 * start, length: pen.length, bends: pen.bends };
+            let journey = Journey {
+                colour: colour_at(at),
+                start: 2 * start,
+                length: pen.length,
+                bends: pen.bends,
+            };
             streams.entry(journey).or_default().push(pen.finish());
         }
     }
     streams
-}
-
-/// The outline of each rock, and a glint on it.
-pub fn rocks(board: &Board) -> (String, String) {
-    const OUTLINES: [&str; 3] =
-        ["m-6 6l-1-6 4-6 7-1 3 6-1 7z", "m-7 5l1-8 5-4 6 2 2 7-3 5z", "m-5 7l-2-7 2-6 8-1 4 5v7z"];
-    let rocks = board.cells().filter(|&(_, cell)| cell == Cell::Rock);
-    let shapes = rocks.map(|(at, _)| {
-        let (x, y) = centre(at);
-        (
-            format!("M{x} {y}{}", OUTLINES[(at.row * 2 + at.col) % 3]),
-            format!("M{x} {y}m-4 0l2-3.5 4-.5"),
-        )
-    });
-    shapes.unzip()
 }
 
 /// The squares of `size` cells a side whose top left cells are at `corners`, given row by row.

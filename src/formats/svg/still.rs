@@ -3,7 +3,7 @@
 use super::palette::Palette;
 use super::{PictureSize, Subject, changes, flood_squares, marks, paths, rocks_and_dry_pipes};
 use crate::formats::picture::{Numbering, ending};
-use crate::rules::Flow;
+use crate::rules::{Flow, Race};
 
 /// As [`super::write`], once `tick` has run. Labels are left off a board that is drawn in blocks.
 pub fn still(
@@ -18,12 +18,15 @@ pub fn still(
     let has_ended = tick == flow.tick();
     let is_wet = |at| flow.is_wet_by(at, tick);
     let mut picture = if size.block == 1 {
-        let wet = paths::pipes(laid, is_wet);
+        let race = Race::of(laid);
+        let arm = |colour| {
+            let wet = paths::pipes(laid, |at| is_wet(at) && palette.water_at(&race, at) == colour);
+            format!(r#"<path d="{wet}" stroke="{colour}"/>"#)
+        };
+        let wet = arm(water) + &palette.arms.map(arm).concat();
         let front = paths::pipes(laid, |at| !has_ended && flow.wetted_on(at) == Some(tick));
         rocks_and_dry_pipes(subject, palette)
-            + &format!(
-                r#"<g stroke-width="5.6"><path d="{wet}" stroke="{water}"/><path d="{front}" stroke="{foam}"/></g>"#
-            )
+            + &format!(r#"<g stroke-width="7.6">{wet}<path d="{front}" stroke="{foam}"/></g>"#)
             + &changes(subject, palette)
     } else {
         let squares = flood_squares(

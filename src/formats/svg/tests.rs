@@ -31,11 +31,23 @@ fn fixed_pipes_are_brass_and_the_ending_is_told() {
 #[test]
 fn fronts_set_out_from_a_cross_when_the_water_reaches_it() {
     let board = board(". . . . / > ─ ┼ W");
-    let streams = paths::streams(&board, &Flow::run(&board));
+    let streams = paths::streams(&board, &Flow::run(&board), |_| "");
     let streams: Vec<_> =
         streams.iter().map(|(way, paths)| (way.start, way.length, paths.concat())).collect();
     let expected = [(0, 4, "M10 30h40"), (4, 1, "M50 30v10M50 30v-10"), (4, 2, "M50 30h20")];
     assert_eq!(streams, expected.map(|(start, length, path)| (start, length, path.to_owned())));
+}
+
+#[test]
+fn each_arm_has_its_own_colour() {
+    let laid = board(". │ . . / > ┼ ─ W / . │ . .");
+    for picture in [still_of(&laid, None, None), write("", &laid, &laid)] {
+        let has_water = |&&colour: &&&str| {
+            picture.contains(&format!(r#"stroke="{colour}""#))
+                && !picture.contains(&format!(r#"d="" stroke="{colour}""#))
+        };
+        assert_eq!([DARK.arms, LIGHT.arms].concat().iter().filter(has_water).count(), 3);
+    }
 }
 
 /// A board on which one pipe runs to the middle of a field of crosses, and floods much of it.
@@ -76,7 +88,7 @@ proptest! {
     #[test]
     fn every_front_ends_within_the_run(board in boards(10)) {
         let flow = Flow::run(&board);
-        let streams = paths::streams(&board, &flow);
+        let streams = paths::streams(&board, &flow, |_| "");
         prop_assert!(streams.keys().all(|way| way.start + way.length <= 2 * flow.tick() + 1));
         let drawn: usize = streams.iter().map(|(way, paths)| way.length * paths.len()).sum();
         prop_assert!(drawn > 2 * flow.score());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::course::RoundRules;
 use crate::game::recording::Lay;
 use crate::game::{Fingerprint, Recording, Refusal};
-use crate::rules::{Board, Cell, Dice, Flow, Outcome, Pipe, Pos};
+use crate::rules::{Board, Cell, Dice, Flow, Outcome, Pipe, Pos, Race};
 
 const SHOWN_PIPES: usize = 5;
 const REPLACING: Duration = Duration::from_millis(600);
@@ -183,6 +183,7 @@ impl Round {
             before_changes: None,
             fixed: self.fixed.clone(),
             flow: self.flow.clone(),
+            race: Race::of(&self.board),
             lead_in: self.lead_in(),
             start: self.fixed.clone(),
             lays: self.lays.clone(),

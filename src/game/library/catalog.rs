@@ -45,6 +45,10 @@ impl Pack {
         matches!(self.kind, PackKind::Chapter { .. })
     }
 
+    pub fn teaches(&self, lesson: Lesson) -> bool {
+        matches!(&self.kind, PackKind::Chapter { lessons, .. } if lessons.iter().any(|it| it.1 == lesson))
+    }
+
     pub fn path(&self) -> Option<&Path> {
         if let PackKind::Listed(path) = &self.kind { Some(path) } else { None }
     }

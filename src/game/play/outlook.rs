@@ -34,7 +34,7 @@ impl Outlook {
                 par.score().map(|_| par.stars(score)),
                 next.map(|step| NextStar { more_pipes: step - score, stars: par.stars(step) }),
             )
-        } else if work.timing().outlet_tick().is_some() {
+        } else if work.race().outlet_tick().is_some() {
             Outlook::Spills(flow.tick())
         } else {
             Outlook::Unjoined

@@ -33,8 +33,8 @@ pub fn pull(work: &mut Work, at: Pos, side: Side) -> Result<Pulled, Refusal> {
     let mut pairs =
         [ahead.first().map(|&next| vec![at, next]), behind.first().map(|&last| vec![last, at])];
     // Downstream first, so that the cursor's own tick stays as it is.
-    let tick = |cells: &[Pos]| cells.first().and_then(|&at| work.timing().tick(at));
-    if tick(&behind) > work.timing().tick(at) {
+    let tick = |cells: &[Pos]| cells.first().and_then(|&at| work.race().tick(at));
+    if tick(&behind) > work.race().tick(at) {
         pairs.reverse();
     }
     let mut refusal = Refusal::NotSideways;

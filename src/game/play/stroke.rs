@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::game::Refusal;
-use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Side, Timing};
+use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Race, Side};
 
 /// A path being drawn. Any other move ends it.
 #[derive(Clone, Debug, Default)]
@@ -143,10 +143,10 @@ impl Stroke {
         if let Some(pipe) = behind {
             board.set(from, Cell::Pipe(pipe));
         }
-        let timing = Timing::of(&board);
-        let leads_out = |at| timing.ticks_before_outlet(at).is_some();
+        let race = Race::of(&board);
+        let leads_out = |at| race.leads_out(at);
         let is_drawn_from_outlet = self.start().is_some_and(leads_out) && leads_out(to);
-        timing.tick(to).is_none() && !is_drawn_from_outlet
+        race.tick(to).is_none() && !is_drawn_from_outlet
     }
 
     /// Lays as much of a step as the stock allows, and returns the move that takes it back. The
@@ -196,15 +196,15 @@ fn turned(board: &Board, at: Pos, side: Side, wanted: u8) -> Option<Pipe> {
 /// Whether a stroke that starts at `at` through `exit` leaves the side of an unbroken line.
 fn is_branching(work: &Work, at: Pos, exit: Side) -> bool {
     let (board, cell) = (work.board(), work.board().get(at));
-    let has_crosses = work.level().stock[PipeKind::Cross] != Some(0);
+    let has_crosses = work.left(PipeKind::Cross) != Some(0);
     has_crosses && !cell.opens(exit) && joined_sides(board, at, cell.openings()).count() == 2
 }
 
 /// The pipe that a stroke leaves on its first cell.
 fn first_pipe(work: &Work, at: Pos, exit: Side) -> Option<Pipe> {
-    let (board, timing, entry) = (work.board(), work.timing(), likeliest_entry(work, at, exit));
-    let is_fed = board.neighbour_facing(at, entry).is_some_and(|next| timing.tick(next).is_some());
-    if is_fed && timing.tick(at).is_none() {
+    let (board, race, entry) = (work.board(), work.race(), likeliest_entry(work, at, exit));
+    let is_fed = board.neighbour_facing(at, entry).is_some_and(|next| race.tick(next).is_some());
+    if is_fed && race.tick(at).is_none() {
         // The water stops short at a leftover, and the stroke takes it on.
         return pipe_through(board, at, None, entry, exit);
     }
@@ -217,8 +217,8 @@ fn first_pipe(work: &Work, at: Pos, exit: Side) -> Option<Pipe> {
 /// Whether the water comes to `at` through `side` and gets no further, so that drawing that way
 /// is backing up.
 fn is_loose_end(work: &Work, at: Pos, side: Side) -> bool {
-    let (board, timing) = (work.board(), work.timing());
-    let fed = board.neighbour_facing(at, side).is_some_and(|next| timing.tick(next).is_some());
+    let (board, race) = (work.board(), work.race());
+    let fed = board.neighbour_facing(at, side).is_some_and(|next| race.tick(next).is_some());
     let leads_on = joined_sides(board, at, board.get(at).openings()).any(|other| other != side);
     work.check_drawable(at).is_ok() && fed && !leads_on
 }
@@ -232,7 +232,7 @@ fn likeliest_entry(work: &Work, at: Pos, exit: Side) -> Side {
     let board = work.board();
     let rank = |&side: &Side| {
         let facing = board.neighbour_facing(at, side);
-        let wetted = facing.and_then(|next| work.timing().tick(next)).unwrap_or(usize::MAX);
+        let wetted = facing.and_then(|next| work.race().tick(next)).unwrap_or(usize::MAX);
         (wetted, facing.is_none(), !board.get(at).opens(side), side != exit.opposite())
     };
     Side::in_mask(Cell::OPENINGS ^ exit.bit()).min_by_key(rank).unwrap_or(exit.opposite())

@@ -421,5 +421,6 @@ fn a_result_filed_under_another_puzzle_is_passed_over() {
         &puzzle(),
         &Best { board: board("> ─ ─ W / . . . . / . . . ."), ..short_run(false) },
     );
-    assert_eq!(store.best(&puzzle()), None);
+    drop(store);
+    assert_eq!(open(folder.path()).0.best(&puzzle()), None);
 }

@@ -36,7 +36,6 @@ pub enum Action {
     NextEnd,
     GoTo,
     Labels,
-    Layers,
     Sort,
     Filter,
     ZoomOut,
@@ -82,7 +81,7 @@ impl Action {
 }
 
 /// An action, its name, its keys with spaces between, and what it does.
-pub const ACTIONS: [(Action, &str, &str, &str); 68] = [
+pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
     (Action::LEFT, "left", "left h", "Move left, or step back a tick"),
     (Action::UP, "up", "up k", "Move up"),
     (Action::DOWN, "down", "down j", "Move down"),
@@ -127,7 +126,6 @@ pub const ACTIONS: [(Action, &str, &str, &str); 68] = [
     (Action::NextEnd, "next_end", "tab", "Jump to the next open end"),
     (Action::GoTo, "go_to", "g", "Go to a cell, a tick or a board"),
     (Action::Labels, "labels", "N", "Number the pipes: none, ticks or codes"),
-    (Action::Layers, "layers", "y", "Colour the water by layer"),
     (Action::Sort, "sort", ">", "Sort a file's boards"),
     (Action::Filter, "filter", "/", "List only the boards that spill"),
     (Action::ZoomOut, "zoom_out", "z", "Zoom out"),

@@ -10,7 +10,7 @@ use ratatui::style::Stylize;
 use super::Waiting;
 use crate::game::Puzzle;
 use crate::game::play::Walkthrough;
-use crate::rules::{Pos, Solution, Timing};
+use crate::rules::{Pos, Race, Solution};
 use crate::tui::job::within;
 use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
 use crate::tui::widgets::{Heading, gauges, slide};
@@ -37,7 +37,7 @@ impl WalkthroughScreen {
         context: &Context,
     ) -> Nav<S> {
         let mut view = BoardView::at_mouth(solution.board()).sharing(&context.labels);
-        if Timing::of(solution.board()).splits() {
+        if Race::of(solution.board()).splits() {
             view.usual_labels = Labels::Ticks;
         }
         let argue = move || Walkthrough::new(puzzle, solution, &within(SUPPOSING_TIME, &|| false));
@@ -109,9 +109,10 @@ impl Screen for WalkthroughScreen {
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let (theme, all, stage) = (&context.theme, self.walk.len(), self.walk.stage(self.place));
-        let (is_finished, timing) = (self.place == all, Timing::of(&stage.board));
+        let (is_finished, race) = (self.place == all, Race::of(&stage.board));
         let scene = Scene::of_stage(&stage);
-        let finished = Scene { water: Water::Preview(&timing), lit: Some(&self.changed), ..scene };
+        let finished =
+            Scene { water: Water::Preview, race: Some(&race), lit: Some(&self.changed), ..scene };
         let mut panel =
             self.view.draw(frame, page, theme, if is_finished { &finished } else { &scene });
         if !panel.is_compact {

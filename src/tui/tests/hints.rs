@@ -35,7 +35,7 @@ fn a_note_is_saved_steers_the_fill_key_and_is_one_step_to_undo() {
     let mut game = game.reopened(Start::Title);
     assert_eq!(walls(game.click("Continue")), 1);
     game.shows("of par 5").press("!").shows("Will deliver");
-    game.press("u").lacks("Will deliver").press("U").run().shows("with help");
+    game.press("u").lacks("Will deliver").press("U").run().shows("Delivered").lacks("with help");
 }
 
 #[test]

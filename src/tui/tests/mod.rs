@@ -83,7 +83,7 @@ fn replay_of(pack: Pack, entry: usize) -> Start {
 /// Where to click for a cell of a board of so many rows and columns.
 fn cell_middle(board: Rect, (rows, columns): (u16, u16), row: u16, col: u16) -> (u16, u16) {
     let (width, height) = (board.width / columns, board.height / rows);
-    (board.x + width * col + width / 2, board.y + height * row + height / 2)
+    (board.x + width * col + width / 2, board.y + height * row + (height - 1) / 2)
 }
 
 struct Game {

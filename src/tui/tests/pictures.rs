@@ -84,8 +84,8 @@ fn without_colour_every_state_of_a_cell_differs_at_every_scale() {
             place.positions().map(|at| game.buffer[at].clone()).collect()
         };
         // Previewed, leaking, marked, dry, fixed, under the cursor and spilling are all one pipe.
-        // The last two are empty cells of each colour.
-        let cells = [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (0, 3), (0, 4)];
+        // The last is an empty cell.
+        let cells = [(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3), (0, 3)];
         let mut looks = cells.map(|at| cell(&game, at)).to_vec();
         looks.push(cell(game.run(), (0, 2)));
         for (index, look) in looks.iter().enumerate() {
@@ -114,7 +114,7 @@ fn in_colour(game: &Game) -> String {
 }
 
 #[test]
-fn colours_at_a_hollow_scale_and_a_small_one() {
+fn colours_at_a_large_scale_and_a_small_one() {
     assert_snapshot!("dark", in_colour(&half_built(|settings| settings.theme = ThemeName::Dark)));
     assert_snapshot!(
         "light",

@@ -19,30 +19,46 @@ fn assert_board(game: &mut Game, expected: &str) {
 #[test]
 fn each_open_end_says_how_it_stands_and_none_of_it_is_help() {
     let mut game = Game::playing(FORK);
-    game.press("d l l d").shows("Will spill short of OUT").shows("tick 3");
+    game.press("d l l d").shows("Will spill short of OUT").lacks("From the cross");
     game.press("d l l")
         .shows("Will deliver ★☆☆")
         .press("home l J J")
         .shows("Will spill on tick 2")
         .lacks("Will deliver")
-        .shows("OUT is 5 ticks from IN")
-        .shows("1 early")
-        .shows("3 early");
-    game.press("g 2 4 enter a k").shows("2 longer").shows("OUT is 7 ticks").shows("3 early");
+        .shows("From the cross, tick 1")
+        .shows("▶ 4")
+        .shows("✕ 2")
+        .shows("2 short")
+        .shows("4 short");
+    game.run().shows("Lost by 3 ticks.").press("esc");
+    game.press("g 2 4 enter a k").shows("2 longer").shows("▶ 6").shows("4 short").shows("6 short");
     game.press("u u u N N N").run().shows("Delivered").lacks("with help");
 }
 
 #[test]
-fn ticks_come_on_with_a_race_and_count_back_from_the_outlet() {
-    let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("end H H")
-        .lacks("-2")
-        .press("N")
-        .shows("-2: 2 ticks before OUT")
-        .press("N")
-        .shows("36")
-        .lacks("-2");
-    Game::playing(FORK).shows(" end ").press("end H H").shows("-2").press("N N").lacks("-2");
+fn ticks_come_on_with_a_race() {
+    Game::playing(ROUND_THE_ROCK).press("L L").lacks("█1█").press("N").shows("█1█");
+    Game::playing(FORK).shows(" end ").press("L L").shows("█1█");
+}
+
+#[test]
+fn a_win_says_how_close_it_was() {
+    let level = "board = '''# . # # \n > . . W \n # . # #'''";
+    Game::playing(level).press("7 j 2 k k 2 j l 1").run().shows("A dead heat!");
+}
+
+#[test]
+fn with_no_cross_left_the_pen_bends_the_line_that_it_leaves() {
+    let mut game = Game::playing("board = '''> . . . \n # . . W'''\n[stock]\ncross = 0");
+    game.press("d l l d h d j l");
+    assert_board(&mut game, "> ─ ┐ ─ / # . └ W");
+}
+
+#[test]
+fn leaving_for_the_next_level_counts_a_delivery_that_was_foreseen() {
+    let mut game = Game::new(Start::Title);
+    game.press("enter L L L L").shows("Will deliver ★★★").press("n").shows("Round the bend");
+    game.press("esc").click("Levels").shows("★★★");
 }
 
 #[test]
@@ -73,7 +89,7 @@ fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
     game.drag(&[cell(1, 0), cell(1, 5)]).drag(&[cell(1, 1), cell(3, 1)]).shows("A cross keeps");
     game.press("a")
         .drag(&[cell(1, 3), cell(0, 3)])
-        .click("row 4, col 2")
+        .click("✕ 2")
         .press("?")
         .click("mark")
         .press("X");

@@ -83,21 +83,12 @@ fn the_choice_of_labels_outlasts_the_board_and_the_screen() {
 }
 
 #[test]
-fn a_pipe_that_opens_over_the_top_edge_hides_no_number_of_the_ruler() {
-    let empty = "...........\n".repeat(8);
-    let game = Game::playing(&format!("board = '''>||||||||||\n{empty}..........W'''"));
-    let screen = game.screen();
-    let ruler = screen.lines().nth(usize::from(game.board_area().y - 1)).unwrap();
-    assert!((3..=11).all(|number| ruler.contains(&format!("{number}╷"))), "{screen}");
-}
-
-#[test]
-fn fifty_by_fifty_has_stripes_for_ticks_and_rulers_in_the_overview() {
+fn fifty_by_fifty_shows_the_front_and_has_rulers_in_the_overview() {
     let mut game = Game::new(replay_of(fixture("judge/fifty.in"), 0));
     game.press("g 9 0 enter");
     let area = game.board_area();
     let board: String = area.positions().map(|at| game.buffer[at].symbol()).collect();
-    assert!(board.contains('•'), "the front is lost in\n{}", game.screen());
-    assert!(board.contains('▓') && !board.contains(|glyph: char| glyph.is_ascii_digit()));
-    game.press("z").shows("5  10  15  20  25  30  35  40  45  50").shows("=").shows("•");
+    assert!(board.contains('▚'), "the front is lost in\n{}", game.screen());
+
+    game.press("z").shows("5  10  15  20  25  30  35  40  45  50").shows("~").shows("•");
 }

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Paragraph;
 
 use super::{Panel, chrome};
+use crate::formats::picture::WET;
 use crate::game::Par;
 use crate::rules::{Pipe, Side};
 use crate::tui::{Action, Keymap, Target, Theme};
@@ -98,6 +99,19 @@ pub fn palette(
         let place = panel.place(Rect { x, width: 3, ..rows }, Text::from_iter(chip).centered());
         panel.target(place, Target::Action(Action::Lay(pipe)));
     }
+}
+
+/// One pipe by itself, six characters by three.
+pub fn large_pipe(pipe: Pipe, is_next: bool, theme: &Theme) -> Text<'static> {
+    let line =
+        |side: Side, glyphs, gap| if pipe.openings() & side.bit() != 0 { glyphs } else { gap };
+    let hub = if theme.ascii { pipe.glyph() } else { pipe.pick(WET) };
+    let middle = format!("{}{hub}{}", line(Side::West, "━━━", "   "), line(Side::East, "━━", "  "));
+    let [above, below] =
+        [Side::North, Side::South].map(|side| line(side, "   ┃  ", "      ").to_owned());
+    Text::from_iter([above, middle, below])
+        .fg(if is_next { theme.hint } else { theme.pipe })
+        .bg(theme.tiles[1])
 }
 
 /// A word in a box, for how a run ended.

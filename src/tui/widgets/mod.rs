@@ -5,6 +5,7 @@ pub mod chrome;
 mod field;
 mod footer;
 pub mod gauges;
+pub mod lanes;
 pub mod logo;
 mod menu;
 mod notices;

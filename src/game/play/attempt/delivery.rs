@@ -64,6 +64,14 @@ impl Attempt {
         Some(Delivery { score, earlier_best, milestone, earlier_par })
     }
 
+    /// Counts a board of the player's that would deliver their best yet, as if they had run it.
+    pub fn count_delivery(&mut self) {
+        let is_best = self.best().is_none_or(|best| best.score < self.work.flow().score());
+        if is_best && *self.work.board() != self.work.puzzle().start {
+            self.open_valve();
+        }
+    }
+
     pub fn against_par(&self, delivery: &Delivery) -> AgainstPar {
         let score = delivery.score;
         match (delivery.earlier_par.score(), self.par()) {

@@ -18,7 +18,8 @@ pub use self::help::{Advice, Distance, NoSolution, Question, Told, Whose};
 use super::{Hint, Progress, Work};
 use crate::game::library::{Generated, Lesson, Origin};
 use crate::game::{Best, KnownPar, Par, ParSearch, Puzzle, Snapshot};
-use crate::rules::{Level, PipeKind, Solution, Timing};
+use crate::reasoner::Technique;
+use crate::rules::{Level, PipeKind, Race, Solution};
 use crate::solver::SearchResult;
 
 pub struct Attempt {
@@ -47,7 +48,7 @@ impl Attempt {
         Attempt::note_given_pipes_seen(&puzzle, &progress);
         let work = progress.work(&puzzle).unwrap_or_else(|| Work::new(Arc::clone(&puzzle)));
         let is_just_resumed = *work.board() != puzzle.start;
-        let has_race = is_race(&puzzle) || work.timing().splits();
+        let has_race = is_race(&puzzle) || work.race().splits();
         let attempt = Attempt {
             origin,
             work,
@@ -86,8 +87,11 @@ impl Attempt {
         }
     }
 
-    /// Saves the time since the last move, where time is kept.
-    pub fn leave(&self) {
+    /// Saves the time since the last move, where time is kept. A board at par earns its stars.
+    pub fn leave(&mut self) {
+        if self.par().score().is_some_and(|par| self.work.flow().score() >= par) {
+            self.count_delivery();
+        }
         if self.origin.generated().is_some() {
             self.progress.keep_work(&self.work);
         }
@@ -125,13 +129,19 @@ impl Attempt {
         self.has_race
     }
 
+    /// Whether the level is in the chapter on light and dark cells.
+    pub fn is_about_colours(&self) -> bool {
+        let lesson = Lesson::Technique(Technique::Checkerboard);
+        self.origin.place().is_some_and(|place| place.pack().teaches(lesson))
+    }
+
     /// Makes any moves, and saves what comes of them.
     pub fn change<T>(&mut self, moves: impl FnOnce(&mut Work) -> T) -> T {
         let (before, was_finished) = (self.work.revision(), self.is_finished());
         let outcome = moves(&mut self.work);
         if self.work.revision() != before {
             (self.hint, self.is_just_resumed) = (None, false);
-            self.has_race = self.has_race || self.work.timing().splits();
+            self.has_race = self.has_race || self.work.race().splits();
             self.progress.keep_work(&self.work);
             if self.is_finished() != was_finished {
                 self.place_bookmark();
@@ -184,7 +194,7 @@ impl Attempt {
 fn is_race(puzzle: &Puzzle) -> bool {
     let (level, board) = (&puzzle.level, &puzzle.level.board);
     match &puzzle.best_given {
-        Some(solution) => !Timing::of(solution.board()).open_ends().is_empty(),
+        Some(solution) => Race::of(solution.board()).splits(),
         None => {
             level.stock[PipeKind::Cross] != Some(0)
                 && board.positions().any(|at| board.is_dead_end(at))

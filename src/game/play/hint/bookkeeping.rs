@@ -77,7 +77,7 @@ pub fn fill(work: &Work, par: usize, knows_ticks: bool) -> Result<Move, Refusal>
     reasoner.assume(walls);
     for fact in premises(work, &sure) {
         let is_spared = |edge: Edge| {
-            let end = work.timing().open_end(edge.0).filter(|_| !sure.is_joined(edge.0, edge.1));
+            let end = work.race().open_end(edge.0).filter(|_| !sure.is_joined(edge.0, edge.1));
             reasoner.is_join(edge).is_some()
                 || end.is_some_and(|end| end.timing == Some(EndTiming::InTime))
         };

@@ -12,7 +12,7 @@ impl Position<'_> {
     pub(super) fn past_the_tip(&self, at: Pos, stop: &dyn Fn() -> bool) -> Option<Hint> {
         let (level, laid) = (self.work.level(), self.work.board());
         let is_tip = level.limits.is_free()
-            && self.work.timing().open_end(at).is_some()
+            && self.work.race().open_end(at).is_some()
             && laid.get(at).pipe()?.kind() == PipeKind::Straight;
         let mut work = is_tip.then(|| self.work.clone())?;
         work.lay(at, None).ok()?;

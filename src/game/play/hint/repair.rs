@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Hint, Position};
 use crate::game::play::Slide;
 use crate::reasoner::Technique;
-use crate::rules::{Cell, Flow, Pos, Side, Solution, Timing};
+use crate::rules::{Cell, Flow, Pos, Race, Side, Solution};
 use crate::solver::{self, Track, after_polls};
 use crate::words::counted;
 
@@ -110,7 +110,7 @@ impl Position<'_> {
     /// The pipes, now dry, that the water of `plan` runs through from `at` to its next change.
     fn brought_in(&self, at: Pos, plan: &Solution) -> BTreeSet<Pos> {
         let (board, now, then) =
-            (plan.board(), Timing::of(self.work.board()), Flow::run(plan.board()));
+            (plan.board(), Race::of(self.work.board()), Flow::run(plan.board()));
         let (mut gained, mut waiting) = (BTreeSet::new(), vec![at]);
         while let Some(from) = waiting.pop() {
             let onward = Side::in_mask(board.get(from).openings())

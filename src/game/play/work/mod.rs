@@ -15,14 +15,14 @@ pub use self::checkpoints::Checkpoints;
 pub use self::merging::OwnBoards;
 pub use self::pieces::Pieces;
 use super::{Effort, Help, Move, Piece};
-use crate::game::{History, Puzzle, Refusal};
-use crate::rules::{Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Pos, Side, Timing};
+use crate::game::{History, Puzzle, Recording, Refusal};
+use crate::rules::{ArmNames, Board, Breach, Cell, Flow, Level, Pipe, PipeKind, Pos, Race, Side};
 
 /// What the water would do, worked out when it is first asked for.
 #[derive(Debug, Default)]
 struct Forecast {
     flow: OnceLock<Flow>,
-    timing: OnceLock<Timing>,
+    race: OnceLock<Race>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +35,7 @@ pub struct Work {
     /// Whether there has been help since the player last started afresh.
     is_helped: bool,
     forecast: Forecast,
+    arm_names: ArmNames,
     revision: u64,
 }
 
@@ -55,6 +56,7 @@ impl Work {
             effort: Effort::default(),
             is_helped: false,
             forecast: Forecast::default(),
+            arm_names: ArmNames::default(),
             revision: 0,
         }
     }
@@ -133,8 +135,15 @@ impl Work {
         self.forecast.flow.get_or_init(|| Flow::run(self.board()))
     }
 
-    pub fn timing(&self) -> &Timing {
-        self.forecast.timing.get_or_init(|| Timing::of(self.board()))
+    pub fn race(&self) -> &Race {
+        self.forecast.race.get_or_init(|| Race::of(self.board()).named_as_before(&self.arm_names))
+    }
+
+    /// Its run, with the arms named as they are here.
+    pub fn recording(&self) -> Recording {
+        let mut recording = Recording::of_level(self.level(), self.board().clone());
+        recording.race = recording.race.named_as_before(&self.arm_names);
+        recording
     }
 
     /// A number that changes whenever anything that is saved does.
@@ -201,16 +210,10 @@ impl Work {
     /// The open end after the one at `cursor`: the water's in the order that they fill, and then
     /// those of the outlet and the player's dry pipes.
     pub fn next_open_end(&self, cursor: Pos) -> Result<Pos, Refusal> {
-        let (board, timing) = (self.board(), self.timing());
-        let is_dry_work = |&at: &Pos| {
-            timing.tick(at).is_none()
-                && (self.level().is_free(at) || timing.ticks_before_outlet(at).is_some())
-        };
-        let cells = timing
-            .open_ends()
-            .iter()
-            .map(|end| end.at)
-            .chain(board.positions().filter(is_dry_work));
+        let (board, race) = (self.board(), self.race());
+        let is_dry_work =
+            |&at: &Pos| race.tick(at).is_none() && (self.level().is_free(at) || race.leads_out(at));
+        let cells = race.open_ends().map(|end| end.at).chain(board.positions().filter(is_dry_work));
         let mut seen = BTreeSet::new();
         let ends = cells.filter_map(|at| {
             let side =
@@ -375,7 +378,9 @@ impl Work {
     }
 
     fn note_change(&mut self) {
-        self.forecast = Forecast::default();
+        if let Some(race) = std::mem::take(&mut self.forecast).race.get() {
+            race.remember(&mut self.arm_names);
+        }
         self.revision += 1;
     }
 }

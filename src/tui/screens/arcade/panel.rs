@@ -8,7 +8,6 @@ use ratatui::text::Text;
 use super::{ArcadeScreen, Clock};
 use crate::game::arcade::RoundResult;
 use crate::tui::Context;
-use crate::tui::widgets::board::LoosePipe;
 use crate::tui::widgets::{Panel, gauges, spill_story};
 use crate::words::counted;
 
@@ -59,7 +58,7 @@ impl ArcadeScreen {
         panel.line("Then".fg(theme.dim));
         let places = [now].into_iter().chain(panel.take(3).layout::<4>(&slots));
         for (place, pipe) in places.zip(self.arcade.round.queue()) {
-            panel.place(place, LoosePipe { pipe, is_next: place == now, theme });
+            panel.place(place, gauges::large_pipe(pipe, place == now, theme));
         }
     }
 

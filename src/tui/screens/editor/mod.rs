@@ -18,7 +18,7 @@ use self::saving::{Leaving, PendingSave, SaveTo};
 use self::solutions::Solutions;
 use super::{Play, Share, go_to};
 use crate::game::editor::{Changed, Clue, Draft, Editing, Survey};
-use crate::rules::Timing;
+use crate::rules::Race;
 use crate::store::drafts::DraftKeeper;
 use crate::tui::job::{ParJob, within};
 use crate::tui::widgets::board::{BoardView, Labels, Scene};
@@ -261,10 +261,10 @@ impl Screen for Editor {
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        let timing =
-            (self.view.labels() == Labels::Ticks).then(|| Timing::of(self.editing.draft().shown()));
+        let race =
+            (self.view.labels() == Labels::Ticks).then(|| Race::of(self.editing.draft().shown()));
         let scene = Scene {
-            timing: timing.as_ref(),
+            race: race.as_ref(),
             before_changes: self.editing.level().before_changes(),
             shows_dead_ends: self.editing.level().limits.is_free(),
             cursor: self.details.is_none().then_some(self.view.focus),

@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use crate::game::editor::{Clue, Survey};
-use crate::rules::{Board, Level, Timing};
+use crate::rules::{Board, Level, Race};
 use crate::tui::widgets::Heading;
 use crate::tui::widgets::board::{BoardView, Scene, Water};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
@@ -87,10 +87,11 @@ impl Screen for Solutions {
         let compared =
             if self.place == 0 { &census.solutions[1..] } else { std::slice::from_ref(shown) };
         let lit = compared.iter().flat_map(|other| self.survey.differences(other)).collect();
-        let (timing, cursor) = (Timing::of(shown.board()), self.clue.map(|clue| clue.at));
+        let (race, cursor) = (Race::of(shown.board()), self.clue.map(|clue| clue.at));
         self.view.focus = cursor.unwrap_or(self.view.focus);
         let scene = Scene {
-            water: Water::Preview(&timing),
+            water: Water::Preview,
+            race: Some(&race),
             lit: Some(&lit),
             cursor,
             ..Scene::new(shown.board(), &self.fixed)

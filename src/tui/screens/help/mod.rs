@@ -35,7 +35,7 @@ Par is the best score there is.
     },
     Article {
         topic: None,
-        title: "Timing",
+        title: "Race",
         picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
         text: "\
 An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late.

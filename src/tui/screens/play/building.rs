@@ -32,7 +32,9 @@ impl Play {
             Binding::new(Action::Confirm, "open valve"),
             Binding::new(Action::Cycle, cycle).in_footer(is_idle),
             Binding::new(Action::Pen, if mode == Mode::Pen { "lift pen" } else { "pen" })
-                .in_footer(is_drawn && is_met(Tool::Pen) || mode == Mode::Pen),
+                .in_footer(
+                    (is_drawn || limits.is_turn()) && is_met(Tool::Pen) || mode == Mode::Pen,
+                ),
             Binding::new(Action::Pull, "pull").in_footer(is_idle && is_drawn && is_met(Tool::Pull)),
             Binding::family(&Action::MOVES, ["move", "draw", "pull"][mode as usize])
                 .in_footer(!is_idle || !is_met(Tool::Pen)),

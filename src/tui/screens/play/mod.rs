@@ -3,7 +3,6 @@
 mod asking;
 mod building;
 mod panel;
-mod race;
 mod result_panel;
 mod teaching;
 mod tools;
@@ -157,8 +156,10 @@ impl Play {
 
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
         let snapshot = Snapshot { board: board.clone(), ..self.attempt.snapshot() };
-        Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context)
-            .with_labels(self.view.labels())
+        Replay::of_snapshot(what.to_owned(), snapshot, self.attempt.par(), context).continuing(
+            self.view.labels(),
+            (board == self.attempt.work().board()).then(|| self.attempt.work().race()),
+        )
     }
 }
 
@@ -184,6 +185,9 @@ impl Screen for Play {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         self.count_time(context);
+        if let (Input::Action(Action::Next | Action::Previous), None) = (&input, &self.run) {
+            self.attempt.count_delivery();
+        }
         let origin = self.attempt.origin();
         match input {
             Input::Action(Action::Next) => Play::go_to(origin.next(), context),
@@ -247,11 +251,11 @@ impl Screen for Play {
         }
         let work = self.attempt.work();
         let (notes, slide) = (work.sketch(), self.attempt.slide());
-        // The water's own numbers and leaks would be taken for those of the hint.
-        let timing = slide.is_none().then(|| work.timing());
         let scene = Scene {
-            water: timing.filter(|_| context.settings.preview).map_or(Water::Off, Water::Preview),
-            timing,
+            water: if context.settings.preview { Water::Preview } else { Water::Off },
+            race: Some(work.race()),
+            shows_colours: slide
+                .map_or(self.attempt.is_about_colours(), |slide| slide.shows_colours),
             marks: Some(work.marks()),
             before_changes: work.level().before_changes(),
             shows_dead_ends: work.level().limits.is_free(),

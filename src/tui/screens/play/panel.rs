@@ -1,18 +1,20 @@
 //! The words beside the board while it is being built on.
 
 use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
 
 use super::tools::Mode;
-use super::{Play, race, teaching};
+use super::{Play, teaching};
 use crate::game::library::{PackKind, Tool};
-use crate::game::play::{Attempt, Hint, HintMove, Outlook, Told, Work};
+use crate::game::play::{Attempt, Hint, HintMove, NextStar, Outlook, Told, Work};
 use crate::game::{Best, Par};
 use crate::rules::PipeKind;
-use crate::tui::widgets::{Panel, Remark, gauges, rows_for, slide, wrapped};
-use crate::tui::{Action, Context, Target};
-use crate::words::counted;
+use crate::tui::widgets::board::end_mark;
+use crate::tui::widgets::{Panel, Remark, gauges, lanes, rows_for, slide, wrapped};
+use crate::tui::{Action, Context, Target, Theme};
+use crate::words::{counted, star_glyphs};
 
-const MOST_END_ROWS: u16 = 8;
+const MOST_LANE_ROWS: u16 = 8;
 /// A remark of more rows than this takes those that the panel can best spare.
 const LONG_REMARK: u16 = 7;
 
@@ -107,9 +109,9 @@ fn fill_compact(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words:
     match (remark, outlook.filter(|_| is_begun(work))) {
         (Some(remark), _) => remark.add_to(panel),
         (None, Some(outlook)) => {
-            panel.line(race::outlook_line(outlook, theme));
-            if play.attempt.has_race() {
-                race::add_open_ends(panel, work.timing(), play.view.focus, panel.rest.height);
+            panel.line(outlook_line(outlook, theme));
+            if work.race().splits() {
+                lanes::add(panel, work.race(), Some(play.view.focus), panel.rest.height);
             }
         }
         (None, None) => panel.text(&work.level().about, theme.text),
@@ -129,10 +131,10 @@ fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, is_tig
         let mut rows = panel.take(if is_tight { 1 } else { 2 }).rows();
         let (first, second) = (rows.next().unwrap_or_default(), rows.next().unwrap_or_default());
         if is_begun(work) || outlook != Outlook::Unjoined {
-            panel.place(first, race::outlook_line(outlook, theme));
+            panel.place(first, outlook_line(outlook, theme));
         }
         if let Outlook::Delivers(_, Some(next)) = outlook {
-            panel.place(second, race::next_star_line(next, theme));
+            panel.place(second, next_star_line(next, theme));
         }
     }
     add_scores_to_beat(panel, &play.attempt, play.attempt.best().as_deref());
@@ -144,7 +146,9 @@ fn add_supplies(panel: &mut Panel, play: &Play, context: &Context) {
     let (theme, work) = (panel.theme, play.attempt.work());
     add_changes(panel, work);
     if work.level().limits.is_turn() {
-        panel.line("Pipes can only be turned".fg(theme.dim));
+        let pen = context.keymap.label(Action::Pen);
+        panel
+            .text(&format!("Pipes only turn. The pen ({pen}) turns those on its path."), theme.dim);
         return;
     }
     if play.shows(Tool::Lay) {
@@ -181,11 +185,11 @@ fn stock(play: &Play) -> impl Iterator<Item = (PipeKind, usize)> {
     kinds.filter_map(|kind| Some((kind, play.attempt.work().left(kind)?)))
 }
 
-/// Where the cursor is, if the rulers can't say, and what its cell's label means.
+/// Where the cursor is, if the rulers can't say.
 fn add_cursor_row(panel: &mut Panel, play: &Play, has_preview: bool) {
     let (theme, at) = (panel.theme, play.view.focus);
     if play.view.is_crowded() {
-        let tick = play.attempt.work().timing().tick(at).filter(|_| has_preview);
+        let tick = play.attempt.work().race().tick(at).filter(|_| has_preview);
         let tick = tick.map(|tick| format!("tick {tick}")).unwrap_or_default();
         panel.pair(at.to_string().fg(theme.dim), tick.fg(theme.dim));
     }
@@ -195,19 +199,13 @@ fn add_cursor_row(panel: &mut Panel, play: &Play, has_preview: bool) {
 /// The race, and then the words. Where rows are short, a remark keeps its own.
 fn add_story(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, words: Words) {
     let (theme, work, width) = (panel.theme, play.attempt.work(), panel.rest.width);
-    let (timing, about) = (work.timing(), &work.level().about);
+    let (race, about) = (work.race(), &work.level().about);
     let said = words.remark.or(words.lesson);
     let kept = said.map_or(0, |said| said.rows(width) + 1);
     let before = panel.rest;
-    if outlook.is_some() && panel.rest.height > kept + 2 {
-        panel.text(&race::legend(play).unwrap_or_default(), theme.dim);
-        if play.attempt.has_race() && is_begun(work) && !timing.open_ends().is_empty() {
-            if let Some(tick) = timing.outlet_tick() {
-                panel.line(format!("OUT is {} from IN", counted(tick, "tick")));
-            }
-            let rows = panel.rest.height.saturating_sub(kept + 1).clamp(1, MOST_END_ROWS);
-            race::add_open_ends(panel, timing, play.view.focus, rows);
-        }
+    if outlook.is_some() && race.splits() {
+        let rows = panel.rest.height.saturating_sub(kept).clamp(3, MOST_LANE_ROWS);
+        lanes::add(panel, race, Some(play.view.focus), rows);
     }
     if panel.rest != before {
         panel.gap();
@@ -265,4 +263,24 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
         );
         panel.target(row, Target::Action(Action::BestRun));
     }
+}
+
+/// It is green only at par, and red only for a leak that beats a finished route.
+fn outlook_line(outlook: Outlook, theme: &Theme) -> Line<'static> {
+    let (leak, leak_ink) = end_mark(None, theme);
+    let leak = format!("{leak} ").fg(leak_ink);
+    match outlook {
+        Outlook::Unjoined => leak + "Will spill short of OUT".fg(theme.dim),
+        Outlook::Spills(tick) => leak + format!("Will spill on tick {tick}").fg(theme.bad).bold(),
+        Outlook::AsGiven => "As given, it earns no star".fg(theme.dim).into(),
+        Outlook::Delivers(stars, _) => {
+            let ink = if stars == Some(3) { theme.good } else { theme.text };
+            "Will deliver ".fg(ink).bold()
+                + stars.map_or_else(Span::default, |stars| gauges::stars(stars, theme))
+        }
+    }
+}
+
+fn next_star_line(NextStar { more_pipes, stars }: NextStar, theme: &Theme) -> Line<'static> {
+    format!("{} for {}", counted(more_pipes, "more pipe"), star_glyphs(stars)).fg(theme.dim).into()
 }

@@ -8,7 +8,7 @@ use super::{Play, Run};
 use crate::formats::text::clock;
 use crate::game::play::{AgainstPar, Attempt, Delivery};
 use crate::tui::widgets::board::SETTLING;
-use crate::tui::widgets::{Panel, gauges};
+use crate::tui::widgets::{Panel, gauges, lanes};
 use crate::tui::{Action, Context};
 use crate::words::counted;
 
@@ -27,7 +27,10 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
             let story = "This is the board as it was given. Change it to earn a star.";
             ("Delivered", gauges::stars(0, theme), theme.dim, story.to_owned())
         }
-        None => ("Spilled", "".into(), theme.bad, viewer.narration()),
+        None => {
+            let story = lanes::margin(&viewer.recording.race).unwrap_or_else(|| viewer.narration());
+            ("Spilled", "".into(), theme.bad, story)
+        }
     });
     let has_spilled = ending.is_some() && run.delivery.is_none();
     let score_line = match has_spilled {
@@ -67,6 +70,10 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
                     theme.hint,
                 );
             }
+            if viewer.recording.race.splits() && panel.rest.height > 3 {
+                panel.gap();
+                lanes::add(panel, &viewer.recording.race, None, panel.rest.height);
+            }
         }
         None if viewer.playback.is_playing() => {
             panel.text(&counted(viewer.flow().layer(viewer.tick()).len(), "stream"), theme.dim);
@@ -94,6 +101,7 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery) -> String {
     let is_new_best = delivery.earlier_best.as_ref().is_some_and(|best| score > best.score);
     let lines = [
         Some(against_par),
+        lanes::margin(attempt.work().race()),
         given.map(|given| format!("You beat the board as given by {}.", score - given.score)),
         is_new_best.then(|| "A new best for you.".to_owned()),
         attempt.work().is_helped().then(|| "Reached with help.".to_owned()),

@@ -2,9 +2,9 @@
 
 use super::Play;
 use super::tools::Mode;
+use crate::game::Recipe;
 use crate::game::library::{Generated, Origin, Tool, Wanted};
 use crate::game::play::{Delivery, Distance, Milestone, Question};
-use crate::game::{Recipe, Recording};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
@@ -37,7 +37,7 @@ impl Run {
 impl Play {
     pub(super) fn open_valve(&mut self, context: &Context) {
         let work = self.attempt.work();
-        let recording = Recording::of_level(work.level(), work.board().clone());
+        let recording = work.recording();
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
         (self.pending, self.remark) = (None, None);

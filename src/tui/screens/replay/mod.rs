@@ -13,7 +13,7 @@ use super::{Play, go_to, passing_on};
 use crate::game::library::{CatalogPlace, Origin};
 use crate::game::play::{Attempt, Whose};
 use crate::game::{Par, Recording, Snapshot};
-use crate::rules::{Board, Pos, Timing};
+use crate::rules::{Board, Pos, Race};
 use crate::store::settings::Settings;
 use crate::tui::widgets::board::{BoardView, Labels};
 use crate::tui::widgets::{Heading, Remark, RunViewer};
@@ -45,7 +45,7 @@ impl Replay {
     /// Paused on tick 0.
     pub fn new(heading: Heading, recording: Recording, par: Par, settings: &Settings) -> Replay {
         let mut view = BoardView::at_mouth(&recording.fixed);
-        if Timing::of(recording.board()).splits() {
+        if recording.race.splits() {
             view.usual_labels = Labels::Ticks;
         }
         let mut viewer = RunViewer::new(recording, settings);
@@ -80,7 +80,11 @@ impl Replay {
         Replay { snapshot: Some(snapshot), view, ..replay }
     }
 
-    pub(super) fn with_labels(mut self, labels: Labels) -> Replay {
+    /// With the numbers and the colours of the screen beneath.
+    pub(super) fn continuing(mut self, labels: Labels, race: Option<&Race>) -> Replay {
+        if let Some(race) = race {
+            self.viewer.recording.race = race.clone();
+        }
         self.view.usual_labels = labels;
         self
     }

@@ -8,16 +8,18 @@ use crate::game::Par;
 use crate::rules::{Cell, Pipe, Pos, Side};
 use crate::tui::Theme;
 use crate::tui::widgets::board::Liquid;
-use crate::tui::widgets::{Panel, gauges, rows_for};
+use crate::tui::widgets::{Panel, gauges, lanes, rows_for};
 
 /// A panel with fewer rows has a map beneath it, and gives up the timeline's title and height.
 const ROOMY: u16 = 18;
+/// The rows that the queue leaves for the words beneath it.
+const NARRATION: u16 = 3;
 
 pub fn fill(panel: &mut Panel, replay: &Replay) {
     let (theme, viewer) = (panel.theme, &replay.viewer);
     add_progress(panel, replay);
     if replay.shows_legend {
-        return add_legend(panel, replay.view.has_stripes());
+        return add_legend(panel);
     }
     if !viewer.lit.is_empty() {
         panel.text("Lit cells differ from your board.", theme.hint);
@@ -38,6 +40,10 @@ pub fn fill(panel: &mut Panel, replay: &Replay) {
         }
     }
     panel.text(&narration, theme.text);
+    if viewer.outcome().is_some() && viewer.recording.race.splits() {
+        panel.gap();
+        lanes::add(panel, &viewer.recording.race, None, panel.rest.height);
+    }
 }
 
 fn add_progress(panel: &mut Panel, replay: &Replay) {
@@ -68,28 +74,28 @@ fn add_progress(panel: &mut Panel, replay: &Replay) {
 }
 
 fn swatch(liquid: Liquid, theme: &Theme) -> Span<'static> {
-    let (glyph, style) = liquid.body(theme);
-    Span::styled(String::from_iter([glyph; 2]), style)
+    let glyph = if theme.monochrome { liquid.texture(theme) } else { '█' };
+    let swatch = String::from_iter([glyph; 2]).fg(liquid.color(theme));
+    if theme.ascii && theme.monochrome { swatch.reversed() } else { swatch }
 }
 
 /// The front and the layer after it, each in the order that a breadth-first search has them.
 fn add_queue(panel: &mut Panel, replay: &Replay) {
     let (theme, viewer) = (panel.theme, &replay.viewer);
     let (flow, tick, board) = (viewer.flow(), viewer.tick(), viewer.recording.board());
-    let rows = (panel.rest.height.saturating_sub(2) / 2).min(2);
+    let room =
+        (panel.rest.height.saturating_sub(3 + NARRATION) / 2).max(panel.rest.height.min(4) / 4);
     let next = (tick + 1).min(flow.tick());
     let outlet = Some(board.outlet()).filter(|&at| flow.wetted_on(at) == Some(next));
     let added = flow.layer(next).filter(|_| next > tick).chain(outlet);
     let layers = [
         (Liquid::Front, " In the queue".to_owned(), flow.layer(tick).collect::<Vec<_>>()),
-        (Liquid::Preview, format!(" Added for tick {}", tick + 1), added.collect()),
+        (Liquid::Next, format!(" Added for tick {}", tick + 1), added.collect()),
     ];
     for (liquid, title, cells) in layers {
         panel.pair(swatch(liquid, theme) + Span::raw(title), cells.len().to_string().bold());
-        let place = panel.take(rows);
-        let lines = cell_lines(&cells, place.width.into(), place.height.into());
-        for (line, row) in lines.into_iter().zip(place.rows()) {
-            panel.place(row, line.fg(theme.dim));
+        for line in cell_lines(&cells, panel.rest.width.into(), room.into()) {
+            panel.line(line.fg(theme.dim));
         }
     }
     panel.gap();
@@ -111,7 +117,7 @@ fn cell_lines(cells: &[Pos], width: usize, rows: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn add_legend(panel: &mut Panel, has_stripes: bool) {
+fn add_legend(panel: &mut Panel) {
     let theme = panel.theme;
     let named =
         |name: String, code: u8| [name.fg(theme.text), format!(" {code:<2}  ").fg(theme.key)];
@@ -135,10 +141,6 @@ fn add_legend(panel: &mut Panel, has_stripes: bool) {
     panel.line(pipes(&[Pipe::Horizontal, Pipe::Vertical, Pipe::Cross]));
     panel.gap();
     panel.line(swatch(Liquid::Front, theme) + Span::raw(" in the queue: the front"));
-    panel.line(swatch(Liquid::Preview, theme) + Span::raw(" added for the next tick"));
-    panel.line(swatch(Liquid::Water, theme) + Span::raw(" wet earlier: visited"));
-    if has_stripes {
-        let meaning = format!(" a stripe of {} ticks", Liquid::STRIPE);
-        panel.line(swatch(Liquid::Stripe, theme) + Span::raw(meaning));
-    }
+    panel.line(swatch(Liquid::Next, theme) + Span::raw(" added for the next tick"));
+    panel.line(swatch(Liquid::Arm(0), theme) + Span::raw(" wet earlier: visited"));
 }

@@ -1,10 +1,10 @@
 //! A cell in words, for those who can't see the board.
 
-use super::{Scale, Scene, Water};
+use super::{Scene, Water};
 use crate::rules::{Cell, PipeKind, Pos, Side};
 
 pub fn describe(scene: &Scene, at: Pos) -> String {
-    let (cell, tile) = (scene.board.get(at), scene.tile(at, Scale::Usual));
+    let (cell, leaks) = (scene.board.get(at), scene.leaks(at));
     let sides =
         |mask| Side::in_mask(mask).map(|side| side.to_string()).collect::<Vec<_>>().join(" and ");
     let held = match cell {
@@ -18,15 +18,17 @@ pub fn describe(scene: &Scene, at: Pos) -> String {
     let is_dry = cell.pipe().is_some() && !matches!(scene.water, Water::Off);
     let facts = [
         Some(held),
-        tile.fixed.then(|| "fixed".to_owned()),
-        tile.is_changed.then(|| "changed".to_owned()),
-        tile.marked.then(|| "marked".to_owned()),
+        scene.is_fixed(at).then(|| "fixed".to_owned()),
+        scene.is_changed(at).then(|| "changed".to_owned()),
+        scene.is_marked(at).then(|| "marked".to_owned()),
         scene
-            .water_tick(at)
+            .tick(at)
             .map(|tick| format!("tick {tick}"))
             .or_else(|| is_dry.then(|| "dry".to_owned())),
-        tile.is_unreached.then(|| "after the run ends".to_owned()),
-        (tile.leaks != 0).then(|| format!("open {}", sides(tile.leaks))),
+        (scene.foreseen_arm(at).is_some() && scene.liquid(at, None).is_none())
+            .then(|| "after the run ends".to_owned()),
+        scene.end(at).and_then(|end| end.letter()).map(|letter| format!("end of stream {letter}")),
+        (leaks != 0).then(|| format!("open {}", sides(leaks))),
     ];
     format!(
         "Row {}, column {}: {}.",

@@ -1,29 +1,15 @@
-//! The moment after a run: a delivery's shine and sparks, and a spill's splash and closing ring.
+//! The moment after a run: a delivery's sparks, and a spill's splash and closing ring.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
-use std::time::Duration;
 
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
-use super::liquid::Liquid;
 use super::scale::Window;
 use super::scene::{Scene, Water};
-use super::square::Square;
-
-/// How long an ending moves before it comes to rest.
-pub const SETTLING: Duration = Duration::from_millis(900);
-
-/// What shines in the pipes of a delivered run, and between which ages of the water. A short gleam
-/// runs back from the outlet, or for par a wave of gold that is as long as the run.
-pub fn shine(ticks: usize, since_end: Duration, makes_par: bool) -> (Liquid, (f64, f64)) {
-    let length = ticks as f64 + 1.0;
-    let (liquid, width) =
-        if makes_par { (Liquid::Gold, length) } else { (Liquid::Front, (length / 5.0).max(1.0)) };
-    let oldest = 1.0 + (length + width) * since_end.div_duration_f64(SETTLING);
-    (liquid, (oldest - width, oldest))
-}
+use super::square::{Square, characters};
+use super::water::SETTLING;
 
 pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     let theme = canvas.theme;
@@ -37,15 +23,14 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
             true => (70, 12.0, ['★', '✦', '·'], theme.key),
             false => (18, 5.0, ['•', '∘', '·'], theme.good),
         };
-        let sparks =
-            Spray { from: outlet.bore(), aim: 0.0, spread: TAU, drops, reach, glyphs, ink };
-        return sparks.draw(canvas, window, scene, progress);
+        let sparks = Spray { from: outlet.hub(), aim: 0.0, spread: TAU, drops, reach, glyphs, ink };
+        return sparks.draw(canvas, progress);
     }
     let spills = flow.spills().iter().filter(|_| !flow.delivered());
     for (index, spill) in spills.enumerate() {
         let Some(square) = window.square(spill.at) else { continue };
         let splash = Spray {
-            from: square.bore(),
+            from: square.hub(),
             aim: f64::from(spill.side as u8) * FRAC_PI_2,
             spread: 0.7 * PI,
             drops: 14,
@@ -53,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
             glyphs: ['•', '∘', '·'],
             ink: theme.water,
         };
-        splash.draw(canvas, window, scene, progress);
+        splash.draw(canvas, progress);
         // The panel tells of the first.
         if index == 0 {
             draw_ring(canvas, square, progress);
@@ -65,8 +50,9 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
 fn draw_ring(canvas: &mut Canvas, square: Square, progress: f64) {
     const WIDEST: f64 = 7.0;
     let rows = (WIDEST * (1.0 - progress).powi(2)).round() as u16;
-    let (outer, theme) = (square.frame().outer(Margin::new(2 * rows, rows)), canvas.theme);
-    let inner = square.frame().outer(Margin::new(2 * rows.max(1) - 2, rows.max(1) - 1));
+    let (outer, theme) =
+        (characters(square.floor()).outer(Margin::new(2 * rows, rows)), canvas.theme);
+    let inner = characters(square.floor()).outer(Margin::new(2 * rows.max(1) - 2, rows.max(1) - 1));
     let style = match theme.rich {
         true => Style::new().bg(theme.fault_tile),
         false => Style::new().fg(theme.bad).reversed(),
@@ -78,7 +64,7 @@ fn draw_ring(canvas: &mut Canvas, square: Square, progress: f64) {
 
 /// Drops that fly out from a place and slow to a stop.
 struct Spray {
-    from: Rect,
+    from: Position,
     /// In radians, clockwise from east.
     aim: f64,
     spread: f64,
@@ -90,24 +76,20 @@ struct Spray {
 }
 
 impl Spray {
-    fn draw(&self, canvas: &mut Canvas, window: &Window, scene: &Scene, progress: f64) {
+    fn draw(&self, canvas: &mut Canvas, progress: f64) {
         const GOLDEN: f64 = 0.618_034;
         let flown = 1.0 - (1.0 - progress).powi(3);
-        let middle = |start: u16, length: u16| f64::from(start) + f64::from(length) / 2.0;
-        let ends = [scene.board.inlet(), scene.board.outlet()]
-            .map(|end| window.square(end).map_or(Rect::ZERO, |square| square.area));
         for drop in 0..self.drops {
             let share = (f64::from(drop) + 0.5) / f64::from(self.drops);
             // Golden steps scatter the drops evenly, and the same way in every frame.
             let angle = self.aim + self.spread * ((f64::from(drop) * GOLDEN).fract() - 0.5);
             let distance = self.reach * share.sqrt() * flown;
-            let x = middle(self.from.x, self.from.width) + 2.0 * distance * angle.cos();
-            let y = middle(self.from.y, self.from.height) + distance * angle.sin();
+            let x = f64::from(self.from.x) + 2.0 * distance * angle.cos();
+            let y = f64::from(self.from.y) + 0.5 + distance * angle.sin();
             let at = Position::new(x as u16, y as u16);
             // Each drop dwindles, and is gone by the end.
             let glyph = self.glyphs.get((3.0 * progress + share * progress) as usize);
-            let is_free =
-                x.min(y) >= 0.0 && canvas.is_plain(at) && !ends.iter().any(|end| end.contains(at));
+            let is_free = x.min(y) >= 0.0 && canvas.is_blank(at) && canvas.is_ground(at);
             if let Some(&glyph) = glyph.filter(|_| is_free) {
                 canvas.put(at, glyph, self.ink);
             }

@@ -127,7 +127,8 @@ impl Fitting<'_> {
     /// The width and the height of the cells that are in view.
     fn extent(&self, scale: Scale, room: Size) -> (u16, u16) {
         let width = to_u16(self.board.width()).saturating_mul(scale.width());
-        let height = to_u16(self.board.height()).saturating_mul(scale.height());
+        let height =
+            to_u16(self.board.height()).saturating_mul(scale.height()).saturating_add(scale.rim());
         (width.min(room.width / scale.width() * scale.width()), height.min(room.height))
     }
 
@@ -138,8 +139,11 @@ impl Fitting<'_> {
         let gap = gap + u16::from(width + 2 < self.room(rows).width) * 2;
         let map_rows = if needs_map { (body.height / 3).clamp(6, 14) - 1 } else { 0 };
         let is_beside = matches!(rows, Rows::All | Rows::AllWithoutRuler);
-        let both_height =
-            if is_beside { body.height } else { (top + height).max(PANEL_HEIGHT + map_rows) };
+        let both_height = if is_beside {
+            body.height
+        } else {
+            (top + height).max(PANEL_HEIGHT + map_rows).max(body.height * 3 / 4)
+        };
         // The last keeps the panel off the edge of the window.
         let widths = [left, width, gap, panel_width, 1];
         let both = body.centered(Length(widths.iter().sum()), Length(both_height));

@@ -7,14 +7,15 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::canvas::Canvas;
-use super::liquid::Liquid;
-use super::scale::{Scale, Window};
+use super::canvas::{Canvas, Paint};
+use super::scale::Window;
 use super::scene::Scene;
+use super::water::Liquid;
 use crate::rules::{Board, Cell, Pos};
 use crate::tui::Theme;
 use crate::tui::input::Pointer;
 use crate::tui::page::to_u16;
+use ratatui::buffer::Buffer;
 
 /// What a pixel shows, the least important first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,11 +33,13 @@ enum Feature {
 impl Feature {
     fn ink(self, in_window: bool, theme: &Theme) -> Color {
         match self {
-            Feature::Ground if in_window => theme.tiles[1],
+            Feature::Ground if in_window => theme.cursor_tile,
             Feature::Ground => theme.tiles[0],
-            Feature::Rock => theme.rock,
-            Feature::Pipe if in_window => theme.wall,
-            Feature::Pipe => theme.tiles[1],
+            Feature::Rock => theme.paper,
+            Feature::Pipe if in_window => theme.dim,
+            Feature::Pipe => theme.rule,
+            // Arms' colours would be noise at this size.
+            Feature::Water(Liquid::Arm(_)) => theme.water,
             Feature::Water(liquid) => liquid.color(theme),
             Feature::Outlet => theme.good,
             Feature::Inlet => theme.key,
@@ -48,11 +51,9 @@ impl Feature {
     fn glyph(self) -> char {
         match self {
             Feature::Ground => '·',
-            Feature::Rock => '%',
+            Feature::Rock => ' ',
             Feature::Pipe => ':',
             Feature::Water(Liquid::Front) => '•',
-            Feature::Water(Liquid::Stripe) => '=',
-            Feature::Water(Liquid::Preview) => '+',
             Feature::Water(_) => '~',
             Feature::Outlet => 'O',
             Feature::Inlet => 'I',
@@ -63,19 +64,29 @@ impl Feature {
 }
 
 /// Returns the part of `room` that it took. Without a `window`, it shows the cursor instead.
-pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Window>) -> Rect {
-    let (theme, board) = (canvas.theme, scene.board);
+pub fn draw(
+    buffer: &mut Buffer,
+    theme: &Theme,
+    room: Rect,
+    scene: &Scene,
+    window: Option<&Window>,
+) -> Rect {
+    let board = scene.board;
     let (width, height) = (usize::from(room.width), 2 * usize::from(room.height));
     let columns = width.min((height * board.width()).div_ceil(board.height()));
     // A whole number of pixels to a cell, where there are enough.
     let columns = if columns > board.width() { columns - columns % board.width() } else { columns };
     let rows = (columns * board.height()).div_ceil(2 * board.width());
     let area = room.centered(Length(to_u16(columns)), Length(to_u16(rows)));
-    let leaks = scene.spilling_cells().into_iter().map(|at| (at, Feature::Leak));
+    // A replay's map shows from the start where to look.
+    let leaks =
+        scene.race.and_then(|race| race.open_ends().next()).map(|end| (end.at, Feature::Leak));
+    let mut canvas = Canvas::new(buffer, theme, area);
     let cursor = scene.cursor.filter(|_| window.is_none()).map(|at| (at, Feature::Cursor));
     let mut points = BTreeMap::new();
     // Later ones win, and a leak beside an end must not hide it.
     for (at, feature) in leaks
+        .into_iter()
         .chain([(board.inlet(), Feature::Inlet), (board.outlet(), Feature::Outlet)])
         .chain(cursor)
     {
@@ -96,7 +107,9 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
             )
         });
         if theme.rich {
-            canvas.pixels(at, halves.map(|(feature, in_window)| feature.ink(in_window, theme)));
+            for ((feature, in_window), y) in halves.into_iter().zip(2 * at.y..) {
+                canvas.paint((at.x, y).into(), Paint::Ground(feature.ink(in_window, theme)));
+            }
         } else {
             let feature = halves[0].0.max(halves[1].0);
             let style = Style::new().fg(if feature > Feature::Pipe {
@@ -107,6 +120,9 @@ pub fn draw(canvas: &mut Canvas, room: Rect, scene: &Scene, window: Option<&Wind
             let is_lit = window.is_some() && (halves[0].1 || halves[1].1);
             canvas.put(at, feature.glyph(), if is_lit { style.reversed() } else { style });
         }
+    }
+    if theme.rich {
+        canvas.show_pixels();
     }
     area
 }
@@ -135,9 +151,9 @@ fn terrain(scene: &Scene, rows: &Range<usize>, cols: &Range<usize>) -> Feature {
         if range.len() > 5 { range.start..range.start + 1 } else { range.clone() }
     };
     let samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
-    let liquids = samples.filter_map(|at| scene.wetness(at, Scale::Overview).in_middle());
-    // The front must show wherever it is, and stripes must keep their width.
-    let liquid = liquids.reduce(|first, other| if other >= Liquid::Front { other } else { first });
+    let liquids = samples.filter_map(|at| scene.liquid(at, None));
+    // The front must show wherever it is.
+    let liquid = liquids.max();
     match (liquid, scene.board.get(Pos::new(rows.start, cols.start))) {
         (Some(liquid), _) => Feature::Water(liquid),
         (None, Cell::Empty) => Feature::Ground,

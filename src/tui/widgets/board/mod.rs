@@ -5,90 +5,52 @@
 mod canvas;
 mod description;
 mod effects;
-mod floor;
-mod hollow;
 mod layout;
-mod liquid;
-mod marks;
+mod lines;
 mod minimap;
 mod notes;
-mod row;
 mod rulers;
 mod scale;
 mod scene;
-mod small;
 mod square;
 #[cfg(test)]
 mod tests;
 mod tile;
 mod view;
-
-use std::cmp::Ordering::{Equal, Greater, Less};
+mod water;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use self::canvas::Canvas;
-use self::description::describe;
-pub use self::effects::SETTLING;
-pub use self::liquid::Liquid;
 use self::scale::{Scale, Window};
 pub use self::scene::{Labels, Scene, Water};
-use self::square::Square;
 use self::tile::Tile;
 pub use self::tile::end_mark;
 pub use self::view::{BoardView, ChosenLabels};
+pub use self::water::{Liquid, SETTLING};
 use crate::formats::level;
 use crate::game::Recording;
-use crate::rules::{Cell, Pipe, Pos};
+use crate::rules::Pos;
 use crate::tui::Theme;
 
 /// The cells of a board that are in a window.
-struct BoardWidget<'a> {
-    scene: &'a Scene<'a>,
-    window: &'a Window,
-    theme: &'a Theme,
-}
-
-impl Widget for BoardWidget<'_> {
-    fn render(self, _: Rect, buffer: &mut Buffer) {
-        let BoardWidget { scene, window, theme } = self;
-        // A small cell reaches into the row above it.
-        let reach = window.square(window.origin).map_or(window.area, Square::frame);
-        let clip = Rect { y: reach.y, height: window.area.bottom() - reach.y, ..window.area };
-        let canvas = &mut Canvas { buffer, theme, clip };
-        let tiles: Vec<_> =
-            window.cells().map(|(at, square)| (square, scene.tile(at, window.scale))).collect();
-        let paint = |canvas: &mut Canvas, layer: fn(&mut Canvas, Square, &Tile)| {
-            tiles.iter().for_each(|(square, tile)| layer(canvas, *square, tile));
-        };
-        paint(canvas, floor::draw);
-        paint(canvas, draw_contents);
-        paint(canvas, marks::draw_light);
-        notes::draw(canvas, window, scene);
-        paint(canvas, marks::draw_frame);
-        paint(canvas, marks::draw_badges);
-        paint(canvas, marks::draw_leaks);
-        effects::draw(canvas, window, scene);
-    }
-}
-
-fn draw_contents(canvas: &mut Canvas, square: Square, tile: &Tile) {
-    match (tile.cell, square.scale.cmp(&Scale::Small)) {
-        (Cell::Empty, _) => {}
-        (Cell::Rock, _) => floor::draw_rock(canvas, square),
-        (Cell::Pipe(pipe), Less) => row::draw_pipe(canvas, square, tile, pipe),
-        (Cell::Pipe(pipe), Equal) => small::draw_pipe(canvas, square, tile, pipe),
-        (Cell::Pipe(_), Greater) => hollow::draw_pipe(canvas, square, tile),
-        (Cell::Inlet(side) | Cell::Outlet(side), Less) => row::draw_end(canvas, square, tile, side),
-        (Cell::Inlet(side) | Cell::Outlet(side), Equal) => {
-            small::draw_end(canvas, square, tile, side)
-        }
-        (Cell::Inlet(side) | Cell::Outlet(side), Greater) => {
-            hollow::draw_end(canvas, square, tile, side)
-        }
-    }
+fn draw_cells(buffer: &mut Buffer, theme: &Theme, scene: &Scene, window: &Window) {
+    let (area, rim) = (window.area, window.rim);
+    let canvas = &mut Canvas::new(
+        buffer,
+        theme,
+        Rect { y: area.y - rim, height: area.height + rim, ..area },
+    );
+    let tiles: Vec<_> =
+        window.cells().map(|(at, square)| Tile::new(scene, theme, at, square)).collect();
+    tiles.iter().for_each(|tile| tile.paint(canvas));
+    canvas.show_pixels();
+    tiles.iter().for_each(|tile| tile.draw(canvas));
+    notes::draw(canvas, window, scene);
+    tiles.iter().for_each(|tile| tile.draw_marks(canvas));
+    effects::draw(canvas, window, scene);
 }
 
 /// A whole board, centred. One that can't fit is drawn as a map.
@@ -101,9 +63,9 @@ impl Widget for Picture<'_> {
             Some(scale) => {
                 let window =
                     &Window::default().scrolled(area, scale, scene.board, Pos::default(), 0);
-                BoardWidget { scene, window, theme }.render(area, buffer);
+                draw_cells(buffer, theme, scene, window);
             }
-            None => drop(minimap::draw(&mut Canvas::new(buffer, theme), area, scene, None)),
+            None => drop(minimap::draw(buffer, theme, area, scene, None)),
         }
     }
 }
@@ -121,25 +83,6 @@ impl Widget for Illustration<'_> {
             let run = Recording::new(board.without_pipes(), board);
             Picture(Scene { labels: self.labels, ..Scene::of_run(&run) }, self.theme)
                 .render(area, buffer);
-        }
-    }
-}
-
-/// One pipe by itself.
-pub struct LoosePipe<'a> {
-    pub pipe: Pipe,
-    pub is_next: bool,
-    pub theme: &'a Theme,
-}
-
-impl Widget for LoosePipe<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let square = Square::new(area.x, area.y, Scale::Usual);
-        if area.union(square.area) == area {
-            let tile = Tile::loose(Cell::Pipe(self.pipe), self.is_next);
-            let canvas = &mut Canvas::new(buffer, self.theme);
-            floor::draw(canvas, square, &tile);
-            draw_contents(canvas, square, &tile);
         }
     }
 }

@@ -1,30 +1,17 @@
-//! What a hint or the player has noted on the board: joins, walls, routes and their ticks.
+//! What a hint or the player has noted on the board: joins, walls and routes.
 //!
 //! What a step shows is in the hint's colour, and older notes are plain. What is only supposed is
 //! dashed, and has a question mark.
 
-use std::iter::repeat;
-
-use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
-use super::floor::dry_note;
-use super::scale::{Scale, Window};
+use super::lines::{self, DASHED, HEAVY, Lines, THIN};
+use super::scale::Window;
 use super::scene::Scene;
 use super::square::Square;
-use crate::game::{Bound, Route, Sketch};
+use crate::game::{Route, Sketch};
 use crate::rules::{Board, Cell, Pos, Side};
-use crate::tui::Theme;
-
-/// The glyph for each mask of sides.
-type Lines = [char; 16];
-const THIN: Lines =
-    [' ', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
-const HEAVY: Lines =
-    [' ', '╺', '╻', '┏', '╸', '━', '┓', '┳', '╹', '┗', '┃', '┣', '┛', '┻', '┫', '╋'];
-const DASHED: Lines =
-    [' ', '?', '?', '?', '?', '╌', '?', '?', '?', '?', '╎', '?', '?', '?', '?', '?'];
 
 /// A sketch, and how it is drawn.
 struct Layer<'a> {
@@ -56,26 +43,10 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
         draw_joins(canvas, square, &layers, at);
     }
     window.cells().for_each(|(at, square)| draw_walls(canvas, square, &layers, scene.board, at));
-    let numbered = |at| window.square(at).filter(|_| !scene.board.get(at).is_end());
-    let counted = routes
-        .iter()
-        .flat_map(|route| route.stops.iter().map(|&(at, ticks)| (at, route.bound, ticks)));
-    let stated = slide.iter().flat_map(|slide| slide.times.iter().copied());
-    for ((at, bound, ticks), is_stated) in
-        counted.zip(repeat(false)).chain(stated.zip(repeat(true)))
-    {
-        if let Some(square) = numbered(at) {
-            draw_ticks(canvas, square, (bound, ticks), is_stated);
-        }
-    }
-}
-
-fn ink_of(bound: Bound, theme: &Theme) -> Color {
-    if bound == Bound::Least { theme.good } else { theme.water }
 }
 
 fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &Route) {
-    let (ink, route) = (ink_of(route.bound, canvas.theme), &route.stops);
+    let (ink, route) = (canvas.theme.good, &route.stops);
     // ASCII has one weight of line, which the joins need.
     let lines = if canvas.theme.ascii { ['~'; 16] } else { THIN };
     for (index, &(at, _)) in route.iter().enumerate() {
@@ -91,8 +62,13 @@ fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &Route
 fn draw_lines(canvas: &mut Canvas, square: Square, sides: u8, lines: Lines, ink: Color) {
     for side in Side::in_mask(sides) {
         let straight = lines[usize::from(side.bit() | side.opposite().bit())];
-        canvas.fill(square.arm(side), straight, ink);
-        canvas.put(square.hub(), lines[usize::from(sides)], ink);
+        let hub = (square.hub(), lines::glyph(lines, sides, canvas.theme));
+        for (place, glyph) in square.line_to(side).positions().map(|at| (at, straight)).chain([hub])
+        {
+            if canvas.is_ground(place) {
+                canvas.put(place, glyph, ink);
+            }
+        }
     }
 }
 
@@ -104,17 +80,14 @@ fn draw_joins(canvas: &mut Canvas, square: Square, layers: &[Layer], at: Pos) {
         draw_lines(canvas, square, new, if is_supposed { DASHED } else { HEAVY }, ink);
         match (new, is_supposed) {
             (0, _) if sketch.is_dry(at) && !std::mem::replace(&mut is_dry, true) => {
-                let note = dry_note(square).to_owned() + if is_supposed { "?" } else { "" };
+                let note = if is_supposed { "dry?" } else { "dry" };
                 let note = &note[..note.len().min(square.area.width.into())];
-                canvas.print(
-                    square.centred(note),
-                    note,
-                    Style::new().fg(ink).bg(canvas.theme.paper),
-                );
+                canvas.print(square.centred(note), note, ink);
             }
             (0, _) => {}
+            _ if !canvas.is_ground(square.hub()) => {}
             (_, true) => canvas.put(square.hub(), '?', Style::new().fg(ink).bold()),
-            (_, false) => canvas.put(square.hub(), HEAVY[usize::from(drawn)], ink),
+            (_, false) => canvas.put(square.hub(), lines::glyph(HEAVY, drawn, canvas.theme), ink),
         }
     }
 }
@@ -128,35 +101,12 @@ fn draw_walls(canvas: &mut Canvas, square: Square, layers: &[Layer], board: &Boa
         let Some(layer) = layers.iter().find(has_wall) else { continue };
         let mark = if layer.is_supposed { "×?" } else { "×" };
         let (area, hub) = (square.area, square.hub());
-        let style = Style::new().fg(layer.ink).bg(canvas.theme.paper).bold();
-        match (side, square.scale < Scale::Small) {
+        let style = Style::new().fg(layer.ink).bold();
+        match (side, square.scale.is_one_row()) {
             (Side::East, false) => canvas.print((area.right() - 1, hub.y), mark, style),
             (_, false) => canvas.print((hub.x, area.bottom() - 1), mark, style),
             (Side::East, true) => canvas.put((area.right() - 1, hub.y), '×', style),
             (_, true) => canvas.style(area, Style::new().fg(layer.ink).underlined()),
         }
     }
-}
-
-/// A time that the words state stands out from those that are only counted through. The two bounds
-/// take a row each, since two counts may cross.
-fn draw_ticks(
-    canvas: &mut Canvas,
-    square: Square,
-    (bound, ticks): (Bound, isize),
-    is_stated: bool,
-) {
-    let (beside, is_row) = (square.arm(Side::East), square.scale < Scale::Small);
-    // The water's own numbers are hidden meanwhile, so these need no sign.
-    let text = match (ticks, bound) {
-        (..0, _) => (if is_row { "»" } else { "late" }).to_owned(),
-        _ if is_row || !is_stated => ticks.to_string(),
-        (_, Bound::Least) => format!("{ticks}+"),
-        (0, Bound::Most) => "0".to_owned(),
-        (_, Bound::Most) => format!("0-{ticks}"),
-    };
-    let mut start: Position = if is_row { beside.into() } else { square.centred(&text) };
-    start.y += u16::from(bound == Bound::Most && !is_row);
-    let style = Style::new().fg(ink_of(bound, canvas.theme)).bg(canvas.theme.paper);
-    canvas.print(start, &text, if is_stated { style.bold().reversed() } else { style });
 }

@@ -1,10 +1,10 @@
 //! The numbers of the rows and the columns, which messages speak in.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Styled};
+use ratatui::style::Style;
 
 use super::canvas::Canvas;
-use super::scale::{Scale, Window};
+use super::scale::Window;
 use super::scene::Scene;
 use crate::rules::{Board, Pos};
 use crate::tui::page::to_u16;
@@ -24,20 +24,17 @@ pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene
     for (step, row) in (window.origin.row..).take(window.rows).enumerate() {
         let y = area.y + to_u16(step) * scale.height() + (scale.height() - 1) / 2;
         let number = format!("{:>1$}", row + 1, usize::from(left - 1));
-        canvas
-            .write(Rect::new(area.x - left, y, left, 1), number.set_style(style(row, |at| at.row)));
+        canvas.print((area.x - left, y), &number, style(row, |at| at.row));
     }
 
     let columns = window.origin.col..window.origin.col + window.columns;
     let length = |col: usize| to_u16((col + 1).to_string().len());
     let start = |col: usize| {
-        let indent = match scale {
-            Scale::Overview | Scale::Tiny | Scale::Narrow => 0,
-            // A small pipe that opens north reaches into the ruler, in the middle of its cell.
-            Scale::Small => 2u16.saturating_sub(length(col)),
-            _ => (scale.width() / 2).saturating_sub(length(col) / 2),
-        };
-        area.x + to_u16(col - window.origin.col) * scale.width() + indent
+        let square = window.square(Pos { col, ..window.origin });
+        square.map_or(
+            0,
+            |square| if length(col) > 1 { square.centred("10").x } else { square.hub().x },
+        )
     };
     let cursor = scene.cursor.map(|at| at.col).filter(|&col| columns.contains(&col));
     let is_clear_of_cursor = |col: usize| {
@@ -51,8 +48,11 @@ pub fn draw(canvas: &mut Canvas, window: &Window, (left, top): (u16, u16), scene
         .clone()
         .filter(|&col| (!is_crowded || col == 0 || col % 5 == 4) && is_clear_of_cursor(col));
     for col in shown.chain(cursor).filter(|_| top > 0) {
-        let place = Rect::new(start(col), area.y - 1, length(col), 1);
-        canvas.write(place, (col + 1).to_string().set_style(style(col, |at| at.col)));
+        canvas.print(
+            (start(col), area.y - 1 - window.rim),
+            &(col + 1).to_string(),
+            style(col, |at| at.col),
+        );
     }
 }
 

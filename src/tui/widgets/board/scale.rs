@@ -43,6 +43,25 @@ impl Scale {
         if self == Scale::Narrow { 3 } else { 2 * self.height() }
     }
 
+    pub fn is_one_row(self) -> bool {
+        self.height() == 1
+    }
+
+    /// The rows above a board that its floor reaches into.
+    pub fn rim(self) -> u16 {
+        1 - self.height() % 2
+    }
+
+    /// Whether a pipe shows its tick. Neighbours' ticks differ by an odd number, so even ones
+    /// never run together.
+    pub fn has_room_for(self, tick: usize) -> bool {
+        let (digits, width) = (tick.max(1).ilog10() as u16 + 1, self.width());
+        match self.is_one_row() {
+            true => digits <= width && tick.is_multiple_of(10),
+            false => digits + 2 <= width || digits <= width && tick.is_multiple_of(2),
+        }
+    }
+
     pub fn smaller(self) -> Scale {
         Scale::ALL.into_iter().rfind(|&scale| scale < self).unwrap_or(self)
     }
@@ -63,7 +82,11 @@ impl Scale {
 
     fn capacity(self, room: Size) -> (usize, usize) {
         // The lower row of a small cell only leads to the next, so the last can do without it.
-        let height = room.height + u16::from(self == Scale::Small);
+        let height = if self == Scale::Small {
+            room.height + 1
+        } else {
+            room.height.saturating_sub(self.rim())
+        };
         ((room.width / self.width()).into(), (height / self.height()).into())
     }
 }
@@ -78,6 +101,8 @@ pub struct Window {
     pub columns: usize,
     /// Whether some of the board is out of view.
     pub scrolls: bool,
+    /// How many rows above `area` the floor has been given.
+    pub rim: u16,
 }
 
 impl Window {
@@ -104,16 +129,15 @@ impl Window {
                 ((focus + margin + 1).saturating_sub(shown), focus.saturating_sub(margin));
             let start = start.min(most).max(least);
             // By two cells at a time the checks stay put, which saves repainting every cell.
-            let even = [start, start + 1, start.saturating_sub(1)]
-                .into_iter()
-                .find(|start| start % 2 == 0 && (least..=most).contains(start));
-            even.unwrap_or(start).min(length - shown)
+            let start = if start % 2 == 1 && start < most { start + 1 } else { start };
+            start.min(length - shown)
         };
+        let height = to_u16(rows) * scale.height();
+        let rim = scale.rim() * u16::from(height < room.height);
+        let area = room.centered(Length(to_u16(columns) * scale.width()), Length(height + rim));
         Window {
-            area: room.centered(
-                Length(to_u16(columns) * scale.width()),
-                Length(to_u16(rows) * scale.height()),
-            ),
+            area: Rect { y: area.y + rim, height: area.height - rim, ..area },
+            rim,
             scale,
             origin: Pos::new(
                 start(self.origin.row, rows, board.height(), focus.row),

@@ -7,7 +7,7 @@ use super::*;
 use crate::game::play::Slide;
 use crate::game::{Bound, Marks, Route, Sketch};
 use crate::rules::testing::board;
-use crate::rules::{Edge, Side, Timing};
+use crate::rules::{Edge, Race, Side};
 use crate::store::settings::{Settings, ThemeName};
 use crate::tui::Abilities;
 
@@ -17,14 +17,14 @@ fn theme(name: ThemeName) -> Theme {
 
 fn drawn(scene: &Scene, scale: Scale, theme: &Theme) -> (Buffer, Window) {
     let (columns, rows) = (scene.board.width() as u16, scene.board.height() as u16);
-    let area = Rect::from(Size::new(columns * scale.width(), rows * scale.height()));
+    let area = Rect::from(Size::new(columns * scale.width(), rows * scale.height() + scale.rim()));
     let window = Window::default().scrolled(area, scale, scene.board, Pos::default(), 0);
     let mut buffer = Buffer::empty(area);
-    BoardWidget { scene, window: &window, theme }.render(area, &mut buffer);
+    draw_cells(&mut buffer, theme, scene, &window);
     (buffer, window)
 }
 
-/// Without colour, at a hollow scale, at 4×2 and in one row.
+/// Without colour, at 6×3, at 4×2 and in one row.
 fn pictures(scene: &Scene) -> String {
     let picture = |scale| {
         let (buffer, _) = drawn(scene, scale, &theme(ThemeName::Monochrome));
@@ -66,29 +66,45 @@ fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
     };
     assert_snapshot!("notes", pictures(&Scene { slide: Some(&slide), ..plain }));
     let slide = Slide { shows_colours: true, ..Slide::default() };
-    assert_snapshot!("checkerboard", pictures(&Scene { slide: Some(&slide), ..plain }));
+    assert_snapshot!(
+        "checkerboard",
+        pictures(&Scene { slide: Some(&slide), shows_colours: true, ..plain })
+    );
 }
 
 #[test]
-fn thin_pipes_count_back_only_at_their_ends_and_under_the_cursor() {
-    let laid = board("> . ─ ─ ─ ─ ─ W");
-    let (fixed, timing) = (laid.without_pipes(), Timing::of(&laid));
-    let (labels, cursor) = (Labels::Ticks, Some(Pos::new(0, 4)));
-    let scene = Scene { timing: Some(&timing), labels, cursor, ..Scene::new(&laid, &fixed) };
-    let digits = |scale| -> String {
-        let (buffer, _) = drawn(&scene, scale, &theme(ThemeName::Dark));
-        buffer.content.iter().flat_map(|cell| cell.symbol().matches(char::is_numeric)).collect()
+fn ticks_never_run_together() {
+    let laid = board(&format!("> {}W", "─ ".repeat(130)));
+    let (fixed, race) = (laid.without_pipes(), Race::of(&laid));
+    let scene = Scene {
+        water: Water::Preview,
+        race: Some(&race),
+        labels: Labels::Ticks,
+        ..Scene::new(&laid, &fixed)
     };
-    assert_eq!([Scale::Usual, Scale::Small].map(digits), ["54321", "531"]);
+    for scale in Scale::down_from(Scale::Huge) {
+        let (buffer, _) = drawn(&scene, scale, &theme(ThemeName::Dark));
+        let text: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+        let ticks: Vec<usize> =
+            text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect();
+        assert!(ticks.len() >= 9 && ticks.is_sorted() && ticks.last() <= Some(&130), "{scale:?}");
+    }
+}
+
+#[test]
+fn an_opening_that_joins_nothing_stops_short() {
+    let laid = board("> . ─ ─ ┐ ─ / . ┌ . ┼ ┘ W");
+    assert_snapshot!("open_ends", pictures(&Scene::new(&laid, &laid.without_pipes())));
 }
 
 #[test]
 fn pipes_that_the_run_never_wets_have_no_water_in_any_theme_or_scale() {
     // The cross leaks on tick 2, so the pipe of tick 3 stays dry.
     let laid = board(". . . . . . / > ┼ ─ ─ ─ W");
-    let (fixed, timing) = (laid.without_pipes(), Timing::of(&laid));
+    let (fixed, race) = (laid.without_pipes(), Race::of(&laid));
     let scene = Scene {
-        water: Water::Preview(&timing),
+        water: Water::Preview,
+        race: Some(&race),
         labels: Labels::Ticks,
         ..Scene::new(&laid, &fixed)
     };
@@ -96,8 +112,9 @@ fn pipes_that_the_run_never_wets_have_no_water_in_any_theme_or_scale() {
     for name in [ThemeName::Dark, ThemeName::Light, ThemeName::Terminal, ThemeName::Monochrome] {
         for scale in Scale::down_from(Scale::Huge) {
             let (buffer, window) = drawn(&scene, scale, &theme(name));
-            let [wet, unreached] =
-                [2, 4].map(|col| buffer[window.square(Pos::new(1, col)).unwrap().hub()].style());
+            let [wet, unreached] = [2, 4]
+                .map(|col| buffer[window.square(Pos::new(1, col)).unwrap().hub()].clone())
+                .map(|cell| (cell.style(), cell.symbol().contains(['▀', '▓'])));
             assert_ne!(wet, unreached, "{name:?} at {scale:?}");
         }
     }

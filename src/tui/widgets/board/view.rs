@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use ratatui::Frame;
 
+use super::description::describe;
 use super::layout::Fitting;
-use super::{BoardWidget, Canvas, Labels, Scale, Scene, Square, Window, describe, minimap, rulers};
+use super::{Canvas, Labels, Scale, Scene, Window, draw_cells, minimap, rulers};
 use crate::rules::{Board, Flow, Pos, Side};
 use crate::tui::input::Pointer;
 use crate::tui::widgets::{Panel, slide};
@@ -54,11 +55,7 @@ impl BoardView {
 
     /// Whether the cursor's place is hard to read off the rulers.
     pub fn is_crowded(&self) -> bool {
-        self.window.scrolls || self.window.scale <= Scale::Tiny
-    }
-
-    pub fn has_stripes(&self) -> bool {
-        self.labels().are_stripes_at(self.window.scale)
+        self.window.scrolls || self.window.scale.is_one_row()
     }
 
     pub fn labels(&self) -> Labels {
@@ -193,21 +190,25 @@ impl BoardView {
         page.parts = layout.parts;
         let margin = if self.pointed == Some(self.focus) { 0 } else { MARGIN };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
-        let (window, canvas) = (&self.window, &mut Canvas::new(frame.buffer_mut(), theme));
+        let (window, all, buffer) = (&self.window, frame.area(), frame.buffer_mut());
         if scale == Scale::Overview {
-            let map = minimap::draw(canvas, layout.board, scene, None);
-            rulers::draw_round_map(canvas, map, layout.rulers.0, scene.board);
+            let map = minimap::draw(buffer, theme, layout.board, scene, None);
+            rulers::draw_round_map(
+                &mut Canvas::new(buffer, theme, all),
+                map,
+                layout.rulers.0,
+                scene.board,
+            );
             page.targets.push((map, Target::Minimap));
         } else {
-            rulers::draw(canvas, window, layout.rulers, scene);
-            let map =
-                window.scrolls.then(|| minimap::draw(canvas, layout.map, scene, Some(window)));
-            frame.render_widget(BoardWidget { scene, window, theme }, window.area);
+            rulers::draw(&mut Canvas::new(buffer, theme, all), window, layout.rulers, scene);
+            let map = window
+                .scrolls
+                .then(|| minimap::draw(buffer, theme, layout.map, scene, Some(window)));
+            draw_cells(buffer, theme, scene, window);
             page.targets.push((window.area, Target::Board));
             page.targets.extend(map.map(|map| (map, Target::Minimap)));
-            let bore = scene.cursor.and_then(|at| window.square(at)).map(Square::bore);
-            page.chosen =
-                bore.map(|bore| (bore.x + bore.width / 2, bore.y + bore.height / 2).into());
+            page.chosen = scene.cursor.and_then(|at| window.square(at)).map(|square| square.hub());
         }
         let mut panel = Panel::new(layout.panel, theme);
         panel.is_compact = layout.compact;

@@ -25,7 +25,6 @@ pub struct RunViewer {
     pub shows_next: bool,
     makes_par: bool,
     reduced_motion: bool,
-    by_layer: bool,
     /// The player has moved the view, which then stays on their cell and not on the water.
     is_inspecting: bool,
 }
@@ -38,7 +37,6 @@ impl RunViewer {
             recording,
             playback,
             reduced_motion: settings.reduced_motion,
-            by_layer: false,
             shows_next: false,
             makes_par: false,
             lit: BTreeSet::new(),
@@ -122,7 +120,6 @@ impl RunViewer {
     pub fn inspection_bindings(&self) -> Vec<Binding> {
         vec![
             Binding::family(&Action::DRAWS, "inspect").if_room(),
-            Binding::optional(Action::Layers, if self.by_layer { "plain water" } else { "layers" }),
             Binding::family(&[Action::UP, Action::DOWN], "inspect up, down").in_footer(false),
             Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
         ]
@@ -160,7 +157,6 @@ impl RunViewer {
             Input::Action(Action::RIGHT | Action::Step) => playback.step_forward(),
             Input::Action(Action::First) => playback.seek(0),
             Input::Action(Action::Last) => playback.seek(playback.length()),
-            Input::Action(Action::Layers) => self.by_layer = !self.by_layer,
             Input::Action(Action::Faster) => playback.faster(),
             Input::Action(Action::Slower) => playback.slower(),
             Input::Pointer(pointer) if pointer.target == Target::Timeline => {
@@ -201,7 +197,7 @@ impl RunViewer {
             &Scene {
                 water,
                 cursor,
-                by_layer: self.by_layer,
+                race: Some(&self.recording.race),
                 shows_next: self.shows_next && !self.playback.is_playing(),
                 makes_par: self.makes_par,
                 lit: Some(&self.lit),
