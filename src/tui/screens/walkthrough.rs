@@ -8,11 +8,12 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use super::Waiting;
+use crate::formats::picture::Numbering;
 use crate::game::Puzzle;
 use crate::game::play::Walkthrough;
 use crate::rules::{Pos, Race, Solution};
 use crate::tui::job::within;
-use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
+use crate::tui::widgets::board::{BoardView, Scene, Water};
 use crate::tui::widgets::{Heading, gauges, slide};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
@@ -38,7 +39,7 @@ impl WalkthroughScreen {
     ) -> Nav<S> {
         let mut view = BoardView::at_mouth(solution.board()).sharing(&context.labels);
         if Race::of(solution.board()).splits() {
-            view.usual_labels = Labels::Ticks;
+            view.usual_labels = Some(Numbering::Ticks);
         }
         let argue = move || Walkthrough::new(puzzle, solution, &within(SUPPOSING_TIME, &|| false));
         Nav::ask(Waiting::new("Reasoning it out…", context, argue), |_, walk, _| {

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
 use super::Panel;
-use super::board::{Illustration, Labels};
+use super::board::Illustration;
 use crate::tui::Theme;
 
 const LOGO: &str = include_str!("../../../assets/logo.txt");
@@ -27,5 +27,5 @@ pub fn masthead<'a>(panel: &mut Panel<'a>, motto: &'a str) {
 
 /// A small board, full of water.
 pub fn sample_board(theme: &Theme) -> Illustration<'_> {
-    Illustration { glyphs: PICTURE, labels: Labels::None, theme }
+    Illustration { glyphs: PICTURE, labels: None, theme }
 }

@@ -17,11 +17,12 @@ use self::painting::Brush;
 use self::saving::{Leaving, PendingSave, SaveTo};
 use self::solutions::Solutions;
 use super::{Play, Share, go_to};
+use crate::formats::picture::Numbering;
 use crate::game::editor::{Changed, Clue, Draft, Editing, Survey};
 use crate::rules::Race;
 use crate::store::drafts::DraftKeeper;
 use crate::tui::job::{ParJob, within};
-use crate::tui::widgets::board::{BoardView, Labels, Scene};
+use crate::tui::widgets::board::{BoardView, Scene};
 use crate::tui::widgets::{Heading, Remark};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
 
@@ -261,8 +262,8 @@ impl Screen for Editor {
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        let race =
-            (self.view.labels() == Labels::Ticks).then(|| Race::of(self.editing.draft().shown()));
+        let race = (self.view.labels() == Some(Numbering::Ticks))
+            .then(|| Race::of(self.editing.draft().shown()));
         let scene = Scene {
             race: race.as_ref(),
             before_changes: self.editing.level().before_changes(),

@@ -7,8 +7,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
 use self::techniques::Techniques;
+use crate::formats::picture::Numbering;
 use crate::tui::screen::{Topic, Typing};
-use crate::tui::widgets::board::{Illustration, Labels};
+use crate::tui::widgets::board::Illustration;
 use crate::tui::widgets::{Heading, Menu, Panel, rows_for, wrapped};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 
@@ -155,7 +156,8 @@ impl Help {
         };
         let rows = rows_for(article.text, panel.rest.width);
         if !self.is_small {
-            let picture = Illustration { glyphs: article.picture, labels: Labels::Ticks, theme };
+            let picture =
+                Illustration { glyphs: article.picture, labels: Some(Numbering::Ticks), theme };
             panel.add(panel.rest.height.saturating_sub(rows).min(11), picture);
         }
         self.scrolled = self.scrolled.min(rows.saturating_sub(panel.rest.height));

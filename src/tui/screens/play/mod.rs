@@ -19,13 +19,14 @@ use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
 use super::{Replay, Share, making, passing_on};
+use crate::formats::picture::Numbering;
 use crate::game::library::{CatalogPlace, Lesson, Origin, Tool, Wanted};
 use crate::game::play::{Attempt, Whose};
 use crate::game::{Puzzle, Snapshot};
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
 use crate::tui::screen::Topic;
-use crate::tui::widgets::board::{BoardView, Labels, Scene, Water};
+use crate::tui::widgets::board::{BoardView, Scene, Water};
 use crate::tui::widgets::{Heading, Remark};
 use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
 
@@ -243,7 +244,7 @@ impl Screen for Play {
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
         let shows_ticks = self.attempt.has_race() && context.settings.preview;
-        self.view.usual_labels = if shows_ticks { Labels::Ticks } else { Labels::None };
+        self.view.usual_labels = if shows_ticks { Some(Numbering::Ticks) } else { None };
         if let Some(run) = &self.run {
             let mut panel = run.viewer.draw_board(frame, page, &context.theme, &mut self.view);
             result_panel::fill(&mut panel, self, run, context);

@@ -10,6 +10,7 @@ use ratatui::Frame;
 use super::go_to::InRun;
 use super::writing::Remarking;
 use super::{Play, go_to, passing_on};
+use crate::formats::picture::Numbering;
 use crate::game::library::{CatalogPlace, Origin};
 use crate::game::play::{Attempt, Whose};
 use crate::game::{Par, Recording, Snapshot};
@@ -46,7 +47,7 @@ impl Replay {
     pub fn new(heading: Heading, recording: Recording, par: Par, settings: &Settings) -> Replay {
         let mut view = BoardView::at_mouth(&recording.fixed);
         if recording.race.splits() {
-            view.usual_labels = Labels::Ticks;
+            view.usual_labels = Some(Numbering::Ticks);
         }
         let mut viewer = RunViewer::new(recording, settings);
         viewer.shows_next = true;

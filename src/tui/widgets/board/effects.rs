@@ -1,14 +1,13 @@
-//! The moment after a run: a delivery's sparks, and a spill's splash and closing ring.
+//! The moment after a run: a delivery's sparks, and a spill's splash.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::layout::Position;
+use ratatui::style::Color;
 
 use super::canvas::Canvas;
 use super::scale::Window;
 use super::scene::{Scene, Water};
-use super::square::{Square, characters};
 use super::water::SETTLING;
 
 pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
@@ -27,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
         return sparks.draw(canvas, progress);
     }
     let spills = flow.spills().iter().filter(|_| !flow.delivered());
-    for (index, spill) in spills.enumerate() {
+    for spill in spills {
         let Some(square) = window.square(spill.at) else { continue };
         let splash = Spray {
             from: square.hub(),
@@ -39,26 +38,6 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
             ink: theme.water,
         };
         splash.draw(canvas, progress);
-        // The panel tells of the first.
-        if index == 0 {
-            draw_ring(canvas, square, progress);
-        }
-    }
-}
-
-/// It closes in on a cell, and only colours what it passes.
-fn draw_ring(canvas: &mut Canvas, square: Square, progress: f64) {
-    const WIDEST: f64 = 7.0;
-    let rows = (WIDEST * (1.0 - progress).powi(2)).round() as u16;
-    let (outer, theme) =
-        (characters(square.floor()).outer(Margin::new(2 * rows, rows)), canvas.theme);
-    let inner = characters(square.floor()).outer(Margin::new(2 * rows.max(1) - 2, rows.max(1) - 1));
-    let style = match theme.rich {
-        true => Style::new().bg(theme.fault_tile),
-        false => Style::new().fg(theme.bad).reversed(),
-    };
-    for at in outer.positions().filter(|&at| !inner.contains(at)) {
-        canvas.style(Rect::new(at.x, at.y, 1, 1), style);
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Rect, Size};
 
+use self::Scale::{Huge, Large, Narrow, Overview, Small, Tiny, Usual};
 use super::square::Square;
 use crate::rules::{Board, Pos};
 use crate::tui::page::to_u16;
@@ -24,15 +25,7 @@ pub enum Scale {
 }
 
 impl Scale {
-    const ALL: [Scale; 7] = [
-        Scale::Overview,
-        Scale::Tiny,
-        Scale::Narrow,
-        Scale::Small,
-        Scale::Usual,
-        Scale::Large,
-        Scale::Huge,
-    ];
+    const ALL: [Scale; 7] = [Overview, Tiny, Narrow, Small, Usual, Large, Huge];
 
     /// A cell's height in characters, each of which is twice as high as it is wide.
     pub fn height(self) -> u16 {
@@ -40,7 +33,7 @@ impl Scale {
     }
 
     pub fn width(self) -> u16 {
-        if self == Scale::Narrow { 3 } else { 2 * self.height() }
+        if self == Narrow { 3 } else { 2 * self.height() }
     }
 
     pub fn is_one_row(self) -> bool {
@@ -72,7 +65,7 @@ impl Scale {
 
     /// Those that draw each cell, from `largest` down.
     pub fn down_from(largest: Scale) -> impl Iterator<Item = Scale> {
-        Scale::ALL.into_iter().rev().filter(move |scale| (Scale::Tiny..=largest).contains(scale))
+        Scale::ALL.into_iter().rev().filter(move |scale| (Tiny..=largest).contains(scale))
     }
 
     pub fn fits(self, board: &Board, room: Size) -> bool {
@@ -82,11 +75,8 @@ impl Scale {
 
     fn capacity(self, room: Size) -> (usize, usize) {
         // The lower row of a small cell only leads to the next, so the last can do without it.
-        let height = if self == Scale::Small {
-            room.height + 1
-        } else {
-            room.height.saturating_sub(self.rim())
-        };
+        let height =
+            if self == Small { room.height + 1 } else { room.height.saturating_sub(self.rim()) };
         ((room.width / self.width()).into(), (height / self.height()).into())
     }
 }
@@ -157,17 +147,15 @@ impl Window {
         Some(Square::new(self.area.x + x, self.area.y + y, self.scale))
     }
 
-    pub fn overlaps(&self, rows: &Range<usize>, cols: &Range<usize>) -> bool {
-        let meets = |range: &Range<usize>, start: usize, shown: usize| {
-            range.start < start + shown && start < range.end
-        };
-        meets(rows, self.origin.row, self.rows) && meets(cols, self.origin.col, self.columns)
+    /// The rows and the columns that are in view.
+    pub fn shown(&self) -> [Range<usize>; 2] {
+        let Pos { row, col } = self.origin;
+        [row..row + self.rows, col..col + self.columns]
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Square)> {
-        let Pos { row, col } = self.origin;
-        let all = (row..row + self.rows)
-            .flat_map(move |row| (col..col + self.columns).map(move |col| Pos::new(row, col)));
+        let [rows, cols] = self.shown();
+        let all = rows.flat_map(move |row| cols.clone().map(move |col| Pos::new(row, col)));
         all.filter_map(|at| Some((at, self.square(at)?)))
     }
 }

@@ -23,28 +23,7 @@ pub enum Water<'a> {
 }
 
 /// The number that each pipe shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Labels {
-    #[default]
-    None,
-    Ticks,
-    Codes,
-}
-
-impl From<Numbering> for Labels {
-    fn from(numbering: Numbering) -> Labels {
-        match numbering {
-            Numbering::Ticks => Labels::Ticks,
-            Numbering::Codes => Labels::Codes,
-        }
-    }
-}
-
-impl Labels {
-    pub fn next(self) -> Labels {
-        [Labels::Ticks, Labels::Codes, Labels::None][self as usize]
-    }
-}
+pub type Labels = Option<Numbering>;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -87,7 +66,7 @@ impl<'a> Scene<'a> {
             fixed,
             before_changes: None,
             water: Water::Off,
-            labels: Labels::None,
+            labels: None,
             race: None,
             shows_colours: false,
             shows_next: false,

@@ -4,6 +4,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Size;
 
 use super::*;
+use crate::formats::picture::Numbering;
 use crate::game::play::Slide;
 use crate::game::{Bound, Marks, Route, Sketch};
 use crate::rules::testing::board;
@@ -79,7 +80,7 @@ fn ticks_never_run_together() {
     let scene = Scene {
         water: Water::Preview,
         race: Some(&race),
-        labels: Labels::Ticks,
+        labels: Some(Numbering::Ticks),
         ..Scene::new(&laid, &fixed)
     };
     for scale in Scale::down_from(Scale::Huge) {
@@ -105,7 +106,7 @@ fn pipes_that_the_run_never_wets_have_no_water_in_any_theme_or_scale() {
     let scene = Scene {
         water: Water::Preview,
         race: Some(&race),
-        labels: Labels::Ticks,
+        labels: Some(Numbering::Ticks),
         ..Scene::new(&laid, &fixed)
     };
     assert_snapshot!("unreached", pictures(&scene));

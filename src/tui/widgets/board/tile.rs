@@ -6,9 +6,10 @@ use ratatui::style::{Color, Style};
 use super::canvas::{Canvas, Paint};
 use super::lines::{self, DOUBLE, HEAVY};
 use super::scale::Scale;
-use super::scene::{Labels, Scene, Water};
+use super::scene::{Scene, Water};
 use super::square::{Square, characters};
 use super::water::Liquid;
+use crate::formats::picture::Numbering;
 use crate::rules::{Cell, EndTiming, Pos, Side};
 use crate::tui::Theme;
 
@@ -191,7 +192,9 @@ impl<'a> Tile<'a> {
         let (name, room) =
             (if name.len() < width.into() { name } else { &name[..1] }, usize::from(width - 1));
         let words = match side {
-            _ if scene.labels == Labels::Codes => format!("{:^1$}", self.cell.code(), room + 1),
+            _ if scene.labels == Some(Numbering::Codes) => {
+                format!("{:^1$}", self.cell.code(), room + 1)
+            }
             Side::West => format!("{arrow}{name:room$}"),
             _ => format!("{name:>room$}{arrow}"),
         };
@@ -218,10 +221,14 @@ impl<'a> Tile<'a> {
         let Tile { scene, theme, at, square, .. } = *self;
         let number = match scene.labels {
             _ if self.cell.pipe().is_none() => return,
-            Labels::Ticks if square.scale.is_one_row() && scene.end(at).is_some() => return,
-            Labels::Codes => Some(self.cell.code().into()),
-            Labels::Ticks => scene.tick(at).filter(|&tick| square.scale.has_room_for(tick)),
-            Labels::None => return,
+            Some(Numbering::Ticks) if square.scale.is_one_row() && scene.end(at).is_some() => {
+                return;
+            }
+            Some(Numbering::Codes) => Some(self.cell.code().into()),
+            Some(Numbering::Ticks) => {
+                scene.tick(at).filter(|&tick| square.scale.has_room_for(tick))
+            }
+            None => return,
         };
         let Some(text) = number.map(|number| number.to_string()) else { return };
         let style = self.liquid.map_or(Style::from(self.ink()).bold(), |it| it.lettering(theme));

@@ -8,6 +8,7 @@ use ratatui::Frame;
 use super::description::describe;
 use super::layout::Fitting;
 use super::{Canvas, Labels, Scale, Scene, Window, draw_cells, minimap, rulers};
+use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow, Pos, Side};
 use crate::tui::input::Pointer;
 use crate::tui::widgets::{Panel, slide};
@@ -62,10 +63,18 @@ impl BoardView {
         self.labels.get().unwrap_or(self.usual_labels)
     }
 
+    fn next_labels(&self) -> (Labels, &'static str) {
+        match self.labels() {
+            None => (Some(Numbering::Ticks), "ticks"),
+            Some(Numbering::Ticks) => (Some(Numbering::Codes), "codes"),
+            Some(Numbering::Codes) => (None, "no numbers"),
+        }
+    }
+
     /// The zoom and the labels.
     pub fn bindings(&self) -> [Binding; 3] {
         let (matters, scale) = (self.window.scrolls || self.zoom.is_some(), self.window.scale);
-        let next_labels = ["no numbers", "ticks", "codes"][self.labels().next() as usize];
+        let next_labels = self.next_labels().1;
         [
             Binding::new(Action::ZoomOut, "zoom out")
                 .in_footer(matters && scale.smaller() != scale),
@@ -89,7 +98,7 @@ impl BoardView {
         let next = match input {
             Input::Action(Action::ZoomOut) => current.smaller(),
             Input::Action(Action::ZoomIn) => current.larger(),
-            Input::Action(Action::Labels) => return self.labels.set(Some(self.labels().next())),
+            Input::Action(Action::Labels) => return self.labels.set(Some(self.next_labels().0)),
             _ => return,
         };
         self.zoom = Some(next).filter(|&next| next != self.best_fit);
@@ -191,27 +200,22 @@ impl BoardView {
         let margin = if self.pointed == Some(self.focus) { 0 } else { MARGIN };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
         let (window, all, buffer) = (&self.window, frame.area(), frame.buffer_mut());
-        if scale == Scale::Overview {
+        let whole = [0..scene.board.height(), 0..scene.board.width()];
+        let (area, rim, shown) = if scale == Scale::Overview {
             let map = minimap::draw(buffer, theme, layout.board, scene, None);
-            rulers::draw_round_map(
-                &mut Canvas::new(buffer, theme, all),
-                map,
-                layout.rulers.0,
-                scene.board,
-            );
             page.targets.push((map, Target::Minimap));
+            (map, 0, whole)
         } else {
-            rulers::draw(&mut Canvas::new(buffer, theme, all), window, layout.rulers, scene);
-            let map = window
-                .scrolls
-                .then(|| minimap::draw(buffer, theme, layout.map, scene, Some(window)));
+            let map = minimap::draw(buffer, theme, layout.map, scene, Some(window));
             draw_cells(buffer, theme, scene, window);
-            page.targets.push((window.area, Target::Board));
-            page.targets.extend(map.map(|map| (map, Target::Minimap)));
+            page.targets.extend([(window.area, Target::Board), (map, Target::Minimap)]);
             page.chosen = scene.cursor.and_then(|at| window.square(at)).map(|square| square.hub());
-        }
+            (window.area, window.rim, window.shown())
+        };
+        let top = layout.has_column_ruler.then(|| area.y - 1 - rim);
+        rulers::draw(&mut Canvas::new(buffer, theme, all), area, top, shown, scene.cursor);
         let mut panel = Panel::new(layout.panel, theme);
-        panel.is_compact = layout.compact;
+        panel.is_compact = fitting.is_compact();
         if let Some(cursor) = scene.cursor.filter(|_| theme.describes) {
             panel.text(&describe(scene, cursor), theme.text);
         }
