@@ -15,6 +15,7 @@ mod playback;
 mod puzzle;
 mod recording;
 mod refusal;
+pub mod review;
 mod snapshot;
 
 pub use argue::argue;
@@ -31,5 +32,5 @@ pub use snapshot::{JudgeBoard, Snapshot, SourceFile};
 pub use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[cfg(test)]
 pub use crate::reasoner::Marks;
-pub use crate::reasoner::{Bound, KnownSides, Route, Sketch, Technique};
-pub use crate::solver::{FewestChanges, SearchResult, Track};
+pub use crate::reasoner::{KnownSides, Sketch, Technique};
+pub use crate::solver::{FewestChanges, SearchResult};

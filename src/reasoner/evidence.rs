@@ -16,23 +16,14 @@ pub struct Ticks {
     pub most: Option<usize>,
 }
 
-/// A way along which ticks are counted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Route {
-    pub bound: Bound,
-    /// Neighbouring cells, each with a count of ticks before the outlet that is one less than the
-    /// last. It is below zero where the run would have ended.
-    pub stops: Vec<(Pos, isize)>,
-}
-
 pub struct Evidence {
     /// The cell that the sentence is about.
     pub subject: usize,
     pub cells: Vec<usize>,
     /// The times that the sentence may state.
-    counts: Vec<Count>,
+    pub counts: Vec<Count>,
     /// A way that the water does not take, counted on from one of those times.
-    onward: Vec<(usize, i32)>,
+    onward: Vec<usize>,
 }
 
 impl Evidence {
@@ -58,12 +49,7 @@ impl Evidence {
                     cells.iter().rposition(|cell| told.contains(cell)).map_or(0, |last| last + 1);
                 let bound = if is_early { Bound::Least } else { Bound::Most };
                 let count = count(bound, door).simplified(least(door) - length as i32 - 2);
-                onward = [door]
-                    .into_iter()
-                    .chain(cells)
-                    .take(length + 1)
-                    .zip((0..=count.ticks()).rev())
-                    .collect();
+                onward = [door].into_iter().chain(cells).take(length + 1).collect();
                 vec![count]
             }
             Reason::NeverFilled(cell) => counts_round(cell, None, facts),
@@ -145,32 +131,11 @@ impl Evidence {
         cells.into_iter().filter_map(ticks).collect()
     }
 
-    /// Each way is cut wherever it turns from counting down to counting up, or back.
-    pub fn routes(&self, facts: &Facts) -> Vec<Route> {
-        let mut routes: Vec<Route> = Vec::new();
-        let onward = self.counts.first().map(|count| (count.bound, &self.onward[..]));
-        for (bound, mut way) in
-            self.counts.iter().map(|count| (count.bound, &count.way[..])).chain(onward)
-        {
-            while let [(_, first), (_, second), ..] = way {
-                let goes_on = |pair: &&[(usize, i32)]| (pair[0].1 > pair[1].1) == (first > second);
-                let length = way.windows(2).take_while(goes_on).count();
-                let mut leg = way[..=length].to_vec();
-                leg.sort_by_key(|&(_, ticks)| -ticks);
-                let stops = leg.iter().map(|&(cell, ticks)| (facts.grid.pos(cell), ticks as isize));
-                let route = Route { bound, stops: stops.collect() };
-                let holds = |whole: &Route, part: &Route| {
-                    whole.bound == part.bound
-                        && whole.stops.windows(part.stops.len()).any(|it| it == part.stops)
-                };
-                if !routes.iter().any(|other| holds(other, &route)) {
-                    routes.retain(|other| !holds(&route, other));
-                    routes.push(route);
-                }
-                way = &way[length..];
-            }
-        }
-        routes
+    /// The ways along which it counts.
+    pub fn routes(&self, facts: &Facts) -> Vec<Vec<Pos>> {
+        let ways = self.counts.iter().map(|count| Vec::from_iter(count.way.iter().map(|it| it.0)));
+        let long = ways.chain([self.onward.clone()]).filter(|way| way.len() > 1);
+        long.map(|way| way.into_iter().map(|cell| facts.grid.pos(cell)).collect()).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::{Cell as Counter, OnceCell};
 use std::rc::Rc;
 
+use super::Named;
 use super::windows::Windows;
 use crate::rules::{
     Board, Cell, Edge, Flow, Level, Limits, Pipe, PipeKind, Pos, Shapes, Side, Stock,
@@ -50,6 +51,10 @@ impl Grid {
     /// Counts so many looks at every cell as work.
     pub fn spend(&self, looks: usize) {
         self.work.set(self.work.get() + looks * self.cells.len());
+    }
+
+    pub fn name(&self, cell: usize) -> Named<'_> {
+        Named(self.pos(cell), &self.board)
     }
 
     pub fn pos(&self, cell: usize) -> Pos {
@@ -284,13 +289,6 @@ impl Facts {
             })
             .map(|(cell, side)| Fact::Edge(cell, side, self.joins[cell] & side.bit() != 0))
             .collect()
-    }
-
-    /// Takes account of every cross at `cell`, even one that a plain pipe would do for. Nothing
-    /// must be known of the cell yet.
-    pub fn admit_idle_crosses(&mut self, cell: usize) {
-        let closed = Shapes::joining_any(Cell::OPENINGS ^ self.undecided[cell]);
-        self.shapes[cell] = self.shapes[cell] | (Shapes::CROSS & !closed);
     }
 
     pub fn has(&self, fact: Fact) -> bool {

@@ -8,6 +8,7 @@ mod argument;
 mod evidence;
 mod facts;
 mod graph;
+mod letters;
 mod plan;
 mod reason;
 mod sentence;
@@ -22,13 +23,14 @@ mod trail;
 mod windows;
 
 pub use self::argument::Argument;
-pub use self::evidence::{Route, Ticks};
 pub use self::facts::Fact;
 use self::facts::Facts;
 use self::graph::Pieces;
+pub use self::letters::{Letters, Named};
 pub use self::plan::Guide;
 use self::plan::Leap;
 use self::reason::{Choice, Reason};
+pub use self::sentence::Claim;
 pub use self::sketch::{KnownSides, Sketch};
 use self::step::Chain;
 pub use self::step::{Marks, Step};
@@ -36,15 +38,31 @@ use self::suppose::Refutation;
 pub use self::technique::{Grade, Technique};
 use self::techniques::{Finder, Finding};
 use self::trail::{Entry, Move, Part, Reach, Trail, follow_line, retell};
-pub use self::windows::Bound;
-use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival, Shapes};
+
+use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.
 pub const MOST_CELLS: usize = 64 * 64;
 
 /// Whether the techniques alone, with nothing supposed or chosen, leave one way to score `par`.
 pub fn is_forced(level: &Level, par: usize, stop: &dyn Fn() -> bool) -> bool {
-    suppose::saturated_until(Facts::new(level, par, &level.board), stop).is_complete()
+    suppose::saturated_by(&Finder::SIMPLEST_FIRST, Facts::new(level, par, &level.board), stop)
+        .is_complete()
+}
+
+/// The hardest technique that a level needs before anything is supposed, and whether that is
+/// enough to solve it.
+pub fn hardest_idea(level: &Level, par: usize) -> (Technique, bool) {
+    let (mut facts, mut hardest) = (Facts::new(level, par, &level.board), Technique::ForcedOpening);
+    for known in 1..=Finder::SIMPLEST_FIRST.len() {
+        let (finders, sides) = (&Finder::SIMPLEST_FIRST[..known], facts.openness().0);
+        let first = finders[known - 1].find(&facts).ok().and_then(|found| found.first().copied());
+        facts = suppose::saturated_by(finders, facts, &|| false);
+        if let Some(finding) = first.filter(|_| facts.openness().0 < sides) {
+            hardest = hardest.max(finding.reason.technique());
+        }
+    }
+    (hardest, facts.is_complete())
 }
 
 /// How hard to look for suppositions and for the best choice.
@@ -199,28 +217,6 @@ impl Reasoner {
         Some(steps)
     }
 
-    /// Why `pipe` can't stay at `at`, if a short chain shows it. `given` is taken for granted.
-    pub fn refute(mut self, at: Pos, pipe: Option<Pipe>, given: &[Fact]) -> Option<Vec<Step>> {
-        let cell = self.facts.grid.board.index(at);
-        if pipe == Some(Pipe::Cross) {
-            self.facts.admit_idle_crosses(cell);
-        }
-        self.assume(given.iter().copied());
-        let mut trail = Trail::new(self.facts.clone());
-        for finder in [Finder::NoCross, Finder::DryCells] {
-            trail.extend(finder, &finder.find(&trail.facts).ok()?);
-        }
-        let refutation = Refutation::of(Fact::Is(cell, Shapes::holding(pipe)), &trail.facts)?;
-        let (moves, _) = self.moves_before(&refutation, &trail)?;
-        let mut steps: Vec<Step> = moves.iter().map(|parts| self.tell(parts)).collect();
-        let part = Part {
-            reason: Reason::Suppose(refutation.supposed),
-            facts: vec![refutation.supposed.opposite()],
-        };
-        steps.push(self.tell_chain(&refutation, &[part], "it must change")?);
-        Some(steps)
-    }
-
     /// The moves of `trail` that `refutation` rests on, and what is known after them.
     fn moves_before(&self, refutation: &Refutation, trail: &Trail) -> Option<(Vec<Move>, Facts)> {
         let entries = trail.needed_for(&|facts| refutation.chain(facts).is_some(), usize::MAX)?;
@@ -233,24 +229,25 @@ impl Reasoner {
         let (chain, flaw) = Chain::of(refutation.supposed, &moves, flaw, &self.facts);
         let (supposed, technique) = (&chain.claim, refutation.technique);
         let step = self.tell(parts);
-        let (then, routes) = match chain.steps.last().filter(|_| technique != Technique::Suppose) {
-            Some(count) => (count.text.clone(), count.routes.clone()),
-            None => (format!("Then {flaw}."), Vec::new()),
-        };
-        let text = format!("Suppose that {supposed}. {then} So {so}. {}", step.text.trim_start());
-        Some(Step {
-            technique,
-            text: text.trim_end().to_owned(),
-            routes,
-            chain: Some(chain),
-            ..step
-        })
+        let text = format!("Suppose that {supposed}. Then {flaw}. So {so}.{}", step.text);
+        let mut step = Step { technique, text, ..step };
+        // One count of the ticks is told here, and a longer chain link by link.
+        if let Some(count) = chain.steps.last().filter(|_| technique != Technique::Suppose) {
+            let shown = Claim { text: count.text.clone(), route: count.routes.concat() };
+            let backing = if count.more.is_empty() { vec![shown] } else { count.more.clone() };
+            (step.more, step.routes) = ([backing, step.more].concat(), count.routes.clone());
+        }
+        Some(Step { chain: Some(chain), ..step })
     }
 
     fn tell(&mut self, parts: &[Part]) -> Step {
         let step = Step::of(parts, &mut self.facts);
         self.focus = step.marks.joins.last().map_or(step.at, |&(at, _)| at);
         step
+    }
+
+    pub fn has_spent(&self, allowance: &Allowance) -> bool {
+        allowance.is_spent(&self.facts)
     }
 
     /// Whether every join is known, so that there is one solution at most.

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::Technique;
-use super::evidence::{Evidence, Route, Ticks};
+use super::evidence::{Evidence, Ticks};
 use super::facts::{Fact, Facts};
 use super::reason::{Flaw, Reason};
-use super::sentence;
+use super::sentence::{self, Claim};
 use super::trail::{Move, Part};
+use super::{Named, Technique};
 use crate::rules::{Board, Edge, Pos, Shapes};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub technique: Technique,
-    /// It names cells as (row,column), counted from 1.
+    /// Its one claim, whose cells are [`super::Named`].
     pub text: String,
+    /// What backs that up, and what follows at once.
+    pub more: Vec<Claim>,
     /// The cell that it is about first of all.
     pub at: Pos,
     /// The cells that the reason rests on.
@@ -24,7 +26,7 @@ pub struct Step {
     pub settled: Vec<Pos>,
     /// Each time that the text states, and the ways along which those are counted.
     pub ticks: Vec<Ticks>,
-    pub routes: Vec<Route>,
+    pub routes: Vec<Vec<Pos>>,
     /// Whether the text speaks of dark and light cells.
     pub needs_colours: bool,
     pub chain: Option<Chain>,
@@ -91,6 +93,13 @@ impl Marks {
             .collect()
     }
 
+    /// Whether the edge is marked as a join, if it is marked at all.
+    pub fn is_join(&self, (at, side): Edge, board: &Board) -> Option<bool> {
+        let both = [(at, side), (board.neighbour(at, side)?, side.opposite())];
+        let has = |edges: &[Edge]| both.iter().any(|edge| edges.contains(edge));
+        (has(&self.joins) || has(&self.walls)).then(|| has(&self.joins))
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Marks::default()
     }
@@ -100,7 +109,7 @@ impl Step {
     /// Tells `parts`, and adds them to `facts`.
     pub(super) fn of(parts: &[Part], facts: &mut Facts) -> Step {
         let evidence = Evidence::of_move(parts, facts);
-        let text = sentence::of_move(parts, &evidence, facts);
+        let (text, mut more) = sentence::of_move(parts, &evidence, facts);
         let (before, told): (_, Vec<Fact>) =
             (facts.clone(), parts.iter().flat_map(|part| part.facts.iter().copied()).collect());
         told.iter().for_each(|&fact| facts.add(fact));
@@ -108,10 +117,12 @@ impl Step {
             facts.cells().filter(|&cell| facts.is_settled(cell) && !before.is_settled(cell));
         let marks = Marks::between(&before, facts, &told);
         let is_said = |at: &Pos| told.contains(&Fact::Is(facts.grid.board.index(*at), Shapes::DRY));
-        let unsaid: Vec<Pos> = marks.dry.iter().copied().filter(|at| !is_said(at)).collect();
-        let text = text + &sentence::left_dry(&unsaid);
+        let unsaid =
+            marks.dry.iter().filter(|at| !is_said(at)).map(|&at| Named(at, &facts.grid.board));
+        more.extend(sentence::left_dry(&Vec::from_iter(unsaid)));
         Step {
             marks,
+            more,
             settled: settled.map(|cell| facts.grid.pos(cell)).collect(),
             free: if let Reason::Choice(_, free) = parts[0].reason { free } else { None },
             facts: told,
@@ -126,6 +137,7 @@ impl Step {
         Step {
             technique,
             text,
+            more: Vec::new(),
             at: facts.grid.pos(evidence.subject),
             cells: cells.into_iter().collect(),
             marks: Marks::default(),
@@ -178,10 +190,11 @@ impl Chain {
         }
         let mut steps: Vec<Step> = moves.iter().map(|parts| Step::of(parts, &mut facts)).collect();
         let evidence = Evidence::of_flaw(flaw, &facts);
-        let (summary, text) = sentence::of_flaw(flaw, &evidence, &last_whole, &facts);
+        let (summary, text, more) = sentence::of_flaw(flaw, &evidence, &last_whole, &facts);
         match (flaw, steps.last_mut()) {
-            (Flaw::NoPipeFits(_), Some(last)) => last.text += &format!(" {text}"),
-            _ => steps.push(Step::unmarked(flaw.technique(), text, evidence, &facts)),
+            (Flaw::NoPipeFits(_), Some(last)) => last.more.push(text.into()),
+            _ => steps
+                .push(Step { more, ..Step::unmarked(flaw.technique(), text, evidence, &facts) }),
         }
         (
             Chain {

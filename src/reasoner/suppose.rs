@@ -25,12 +25,6 @@ pub struct Refutation {
 }
 
 impl Refutation {
-    pub fn of(supposed: Fact, facts: &Facts) -> Option<Refutation> {
-        [Depth::Glance, Depth::Chain]
-            .into_iter()
-            .find_map(|depth| depth.follow(supposed, facts)?.shortened(facts))
-    }
-
     /// The same supposition from other facts, and no deeper.
     pub fn again(&self, facts: &Facts) -> Option<Refutation> {
         let same = || self.chain(facts).map(|_| self.clone());
@@ -141,12 +135,12 @@ fn rounds(supposed: Fact, facts: &Facts) -> Option<(Trail, Finder)> {
 
 /// `facts`, with all that follows short of supposing.
 pub fn saturated(facts: Facts) -> Facts {
-    saturated_until(facts, &|| false)
+    saturated_by(&Finder::SIMPLEST_FIRST, facts, &|| false)
 }
 
-pub fn saturated_until(mut facts: Facts, stop: &dyn Fn() -> bool) -> Facts {
+pub fn saturated_by(finders: &[Finder], mut facts: Facts, stop: &dyn Fn() -> bool) -> Facts {
     let news = |facts: &Facts| {
-        let mut found = Finder::SIMPLEST_FIRST.iter().map_while(|finder| finder.find(facts).ok());
+        let mut found = finders.iter().map_while(|finder| finder.find(facts).ok());
         found.find(|findings| !findings.is_empty())
     };
     while let Some(findings) = news(&facts).filter(|_| !stop()) {

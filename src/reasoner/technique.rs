@@ -57,48 +57,56 @@ impl Technique {
         ]
     };
 
-    /// Its key in JSON and in saves, its title, and what to look for.
+    /// Its key in JSON and in saves, its title, and its idea.
     fn words(self) -> [&'static str; 3] {
         use Technique::*;
         match self {
-            ForcedOpening => {
-                ["forced_opening", "Forced openings", "Look for a cell that has no choice left"]
+            ForcedOpening => [
+                "forced_opening",
+                "Forced openings",
+                "One cell with no choice left can force its neighbours",
+            ],
+            DeadEnd => {
+                ["dead_end", "Dead ends", "Only a stream that ends there can wet a dead end"]
             }
-            DeadEnd => ["dead_end", "Dead ends", "Look for a dead end"],
-            DryCount => ["dry_count", "Dry cells", "Compare par with the number of open cells"],
-            Stock => ["stock", "Stock", "Look at what the stock allows"],
+            DryCount => ["dry_count", "Dry cells", "Par says how many cells may stay dry"],
+            Stock => ["stock", "Stock", "Stock that is used in one place is gone for the rest"],
             ClosedPiece => {
                 ["closed_piece", "Closed-off piece", "No group of cells may close itself off"]
             }
-            LooseEnds => [
-                "loose_ends",
-                "Loose ends",
-                "Count the loose ends and the loops against the crosses",
-            ],
-            OnlyDoor => ["only_door", "Only doors", "Look for a region with only one door"],
-            Pocket => ["pocket", "Pockets", "Look for a pocket beside the way, with one door"],
-            Checkerboard => {
-                ["checkerboard", "Checkerboard", "Count the dark cells and the light ones"]
+            LooseEnds => ["loose_ends", "Loose ends", "Each cross pays for two leaks or one loop"],
+            OnlyDoor => {
+                ["only_door", "Only doors", "Water must go through the only door to a region"]
             }
-            TooEarly => ["too_early", "Too early to leak", "Ask where it is too early for a leak"],
+            Pocket => ["pocket", "Pockets", "It takes a cross at its door to wet a pocket"],
+            Checkerboard => {
+                ["checkerboard", "Checkerboard", "Water takes dark and light cells by turns"]
+            }
+            TooEarly => [
+                "too_early",
+                "Too early to leak",
+                "Only a pipe that fills in the last two ticks may leak",
+            ],
             MistimedEnd => [
                 "mistimed_end",
                 "No stopping",
-                "Look for a corridor where a dead end would fill at the wrong time",
+                "Corridors run on where a dead end would fill at the wrong time",
             ],
-            CountingBack => [
-                "counting_back",
-                "Counting back",
-                "Count ticks back from the ends, to see what feeds each cell",
-            ],
-            EqualArms => {
-                ["equal_arms", "Equal arms", "Look for neighbours that fill too far apart to join"]
+            CountingBack => {
+                ["counting_back", "Counting back", "Leaks fill last, so count back from them"]
             }
-            LastInLine => ["last_in_line", "Last in line", "Ask where a leak could go at all"],
+            EqualArms => {
+                ["equal_arms", "Equal arms", "Neighbours that fill far apart in time can't join"]
+            }
+            LastInLine => [
+                "last_in_line",
+                "Last in line",
+                "Wherever a leak is, every other cell must fill in time for it",
+            ],
             ShortCut => [
                 "short_cut",
                 "Short cuts",
-                "Look for a join that makes a way too short, or just short enough",
+                "One join can make a way too short, or just short enough",
             ],
             Suppose => ["suppose", "Suppose", "Suppose one thing, and see whether it breaks"],
             Choice => {

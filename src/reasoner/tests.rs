@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use super::reason::Need;
 use super::*;
+use crate::reasoner::evidence::Ticks;
 use crate::rules::testing::{
     board, every_delivery, every_limited_delivery, limited_level, seeded, tiny_level,
 };
@@ -78,19 +79,18 @@ impl Run {
     }
 }
 
-/// Each time that a step states has its route, which counts down by one from neighbour to neighbour.
+/// A route leads from neighbour to neighbour, and a claim fits the smallest window.
 fn check_routes(step: &Step) {
-    for pair in step.routes.iter().flat_map(|route| route.stops.windows(2)) {
-        assert_eq!((pair[0].0.distance(pair[1].0), pair[0].1), (1, pair[1].1 + 1), "{step:?}");
+    for pair in step.routes.iter().flat_map(|route| route.windows(2)) {
+        assert_eq!(pair[0].distance(pair[1]), 1, "{step:?}");
     }
     for ticks in &step.ticks {
-        let stated = ticks.most.unwrap_or(ticks.least);
-        let is_counted = step
-            .routes
-            .iter()
-            .flat_map(|route| &route.stops)
-            .any(|&stop| stop == (ticks.at, stated as isize));
-        assert!(is_counted || stated <= 1, "{step:?}");
+        let is_counted = step.routes.iter().any(|route| route.contains(&ticks.at));
+        assert!(is_counted || ticks.most.unwrap_or(ticks.least) <= 1, "{step:?}");
+    }
+    for text in step.more.iter().map(|claim| &claim.text).chain([&step.text]) {
+        let (printed, _) = Letters::in_print(text);
+        assert!(printed.len() <= 220 && printed.matches('(').count() <= 1, "{printed}");
     }
 }
 
@@ -204,14 +204,6 @@ proptest! {
         checked_steps(&level, Some(&laid), solutions);
     }
 
-    #[test]
-    fn no_pipe_of_a_solution_is_refuted(seed: u64) {
-        let (level, solutions) = solved_level(&mut Dice::new(seed), 0);
-        let (own, reasoner) = (solutions[0].board(), Reasoner::new(&level, solutions[0].score(), &level.board));
-        for at in own.positions().filter(|&at| level.is_free(at)) {
-            prop_assert_eq!(reasoner.clone().refute(at, own.get(at).pipe(), &[]), None);
-        }
-    }
 }
 
 #[test]

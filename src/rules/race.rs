@@ -101,11 +101,7 @@ impl Race {
         let (mut arms, mut arm_of) = (vec![arm(0, inlet, None)], vec![0; board.codes().len()]);
         let is_delivered = water.wetted_on(outlet).is_some();
         for at in water.pipes().chain(is_delivered.then_some(outlet)) {
-            let joined = Side::in_mask(board.get(at).openings())
-                .filter_map(|side| board.neighbour_facing(at, side));
-            let feeder = joined
-                .min_by_key(|&next| water.wetted_on(next).unwrap_or(usize::MAX))
-                .unwrap_or(inlet);
+            let feeder = feeder(&water, board, at).unwrap_or(inlet);
             let mut index = arm_of[board.index(feeder)];
             let fed_by = &mut arms[index as usize];
             if board.get(feeder) == Cell::Pipe(Pipe::Cross) {
@@ -169,6 +165,10 @@ impl Race {
         self.tick(self.outlet)
     }
 
+    pub fn feeder(&self, board: &Board, at: Pos) -> Option<Pos> {
+        feeder(&self.water, board, at)
+    }
+
     /// The tick on which the real run ends, at the outlet or at the first spill.
     pub fn last_tick(&self) -> usize {
         let spill = self.water.spills().first().and_then(|spill| Some(self.tick(spill.at)? + 1));
@@ -226,6 +226,14 @@ impl Race {
     }
 }
 
+/// The neighbour that the water comes to `at` from.
+fn feeder(water: &Flow, board: &Board, at: Pos) -> Option<Pos> {
+    let mut joined =
+        Side::in_mask(board.get(at).openings()).filter_map(|side| board.neighbour_facing(at, side));
+    let before = water.wetted_on(at)?.checked_sub(1);
+    joined.find(|&next| water.wetted_on(next) == before)
+}
+
 impl StreamEnd {
     /// Whether it can win or lose the race. A loop that fills in time can do neither.
     pub fn matters(&self) -> bool {
@@ -235,7 +243,7 @@ impl StreamEnd {
     /// Only a stream that races the outlet has one, and not the trunk.
     pub fn letter(&self) -> Option<char> {
         let has_one = self.matters() && self.ending != Ending::Outlet;
-        ('a'..='z').nth(self.name.checked_sub(1)? % 26).filter(|_| has_one)
+        ('A'..='N').nth(self.name.checked_sub(1)? % 14).filter(|_| has_one)
     }
 }
 

@@ -8,9 +8,9 @@
 
 mod anneal;
 mod census;
-mod correction;
 mod graph;
 mod model;
+mod nearest;
 mod patch;
 mod repair;
 mod rival;
@@ -26,10 +26,11 @@ mod turns;
 use std::thread;
 
 pub use self::census::{Census, census};
-pub use self::correction::{Correction, correction, spare_pipe};
 use self::graph::LevelGraph;
-pub use self::repair::{FewestChanges, best_leaving, fewest_changes};
+pub use self::nearest::{nearest, spare_pipe};
+pub use self::repair::{FewestChanges, fewest_changes};
 pub use self::rival::rival;
+pub use self::search::Kept;
 pub use self::stop::after_polls;
 pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};

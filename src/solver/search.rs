@@ -1,11 +1,9 @@
 //! One line of enquiry with the SAT solver, which goes on in short turns.
 
-use std::collections::HashMap;
-
 use super::graph::LevelGraph;
 use super::model::Model;
-use super::sat::{Lit, Satisfiability};
-use crate::rules::{Board, Pos, Solution};
+use super::sat::Satisfiability;
+use crate::rules::{Board, Edge, Pos, Solution};
 
 /// The effort in one turn of one search: a few milliseconds' worth.
 pub const TURN: u64 = 30_000;
@@ -25,11 +23,19 @@ pub enum Scope {
     Necks,
 }
 
+/// What a player stands by.
+pub struct Kept {
+    pub laid: Board,
+    /// Each holds its pipe of `laid`, unless it stays dry.
+    pub cells: Vec<Pos>,
+    /// Each with whether it is a join.
+    pub edges: Vec<(Edge, bool)>,
+}
+
 /// What a turn came to.
 pub enum Finding {
     Found(Solution),
-    /// No board scores enough with the first so many of the pipes to be kept.
-    Impossible(usize),
+    Impossible,
     Undecided,
     /// The level is too large for this search.
     Unable,
@@ -42,8 +48,7 @@ pub struct Search<'a> {
     /// The score last asked for, and whether a model that demands it would be too large.
     score: Option<usize>,
     is_unable: bool,
-    /// For each pipe that has been asked for, the literal that keeps it.
-    keeps: HashMap<Pos, Lit>,
+    kept: Option<&'a Kept>,
     /// Where the neck is, and how much effort that may take before the next is tried.
     neck: usize,
     patience: u64,
@@ -58,7 +63,7 @@ impl<'a> Search<'a> {
             scope,
             model: None,
             score: None,
-            keeps: HashMap::new(),
+            kept: None,
             neck: *NECKS.start(),
             patience: FIRST_PATIENCE,
             is_unable: false,
@@ -66,29 +71,24 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Looks for a board that scores `score` or more and keeps the pipes of `laid` at `kept`, with
-    /// about so much `effort`. A search that has to start afresh starts from `guide`.
-    /// `laid` must be the same on every call.
-    pub fn take_turn(
-        &mut self,
-        score: usize,
-        (laid, kept): (&Board, &[Pos]),
-        guide: Option<&Solution>,
-        effort: u64,
-    ) -> Finding {
+    pub fn keeping(self, kept: &'a Kept) -> Search<'a> {
+        Search { kept: Some(kept), ..self }
+    }
+
+    /// Looks for a board that scores `score` or more, with about so much `effort`. A search that has
+    /// to start afresh starts from `guide`.
+    pub fn take_turn(&mut self, score: usize, guide: Option<&Solution>, effort: u64) -> Finding {
         let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
-        let keeps: Vec<Lit> = kept.iter().map(|&at| self.keep(&mut model, laid, at)).collect();
+        let laid = self.kept.map_or(self.graph.level.start(), |kept| &kept.laid);
         let before = model.effort_spent();
-        let found = model.solve(&keeps, effort);
+        let found = model.solve(&[], effort);
         self.last_effort = model.effort_spent() - before;
         let is_spent = found == Satisfiability::Unknown && model.effort_spent() > self.patience;
         let finding = match found {
             Satisfiability::Possible => {
                 model.solution(laid).map_or(Finding::Unable, Finding::Found)
             }
-            Satisfiability::Impossible(count) if self.scope == Scope::AllRuns => {
-                Finding::Impossible(count)
-            }
+            Satisfiability::Impossible(_) if self.scope == Scope::AllRuns => Finding::Impossible,
             _ => Finding::Undecided,
         };
         if self.scope == Scope::Necks
@@ -119,11 +119,20 @@ impl<'a> Search<'a> {
         if self.scope == Scope::Necks && self.graph.cells.len() > MAX_CELLS_FOR_NECKS {
             return None;
         }
-        self.keeps.clear();
         let mut model = Model::new(self.graph)?;
         match self.scope {
             Scope::AllRuns => model.add_countdown(1)?,
             Scope::Necks => model.require_neck(self.neck)?,
+        }
+        if let Some(Kept { laid, cells, edges }) = self.kept {
+            for (cell, pipe) in
+                cells.iter().filter_map(|&at| Some((laid.index(at), laid.get(at).pipe()?)))
+            {
+                model.require_pipe(cell, pipe);
+            }
+            for &((at, side), is_join) in edges {
+                model.require_any_edge([(laid.index(at), side, is_join)]);
+            }
         }
         if let Some(guide) = guide {
             model.follow(guide.board(), |_| false);
@@ -136,10 +145,5 @@ impl<'a> Search<'a> {
         if !NECKS.contains(&self.neck) {
             (self.neck, self.patience) = (*NECKS.start(), self.patience.saturating_mul(2));
         }
-    }
-
-    fn keep(&mut self, model: &mut Model, laid: &Board, at: Pos) -> Lit {
-        let Some(pipe) = laid.get(at).pipe() else { return Lit::TRUE };
-        *self.keeps.entry(at).or_insert_with(|| model.keeps(laid.index(at), pipe))
     }
 }

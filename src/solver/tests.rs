@@ -7,7 +7,7 @@ use super::*;
 use crate::rules::testing::{
     board, every_delivery, game_in_progress, random_level, seeded, tiny_level,
 };
-use crate::rules::{Board, Dice, Flow, PipeKind, Pos, Stock};
+use crate::rules::{Board, Dice, Flow};
 
 fn never() -> bool {
     false
@@ -38,7 +38,6 @@ proptest! {
         if let Some(par) = par {
             let finding = Search::new(&graph, Scope::AllRuns).take_turn(
                 par,
-                (&level.board, &[]),
                 None,
                 1 << 40,
             );
@@ -52,7 +51,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_pipe_that_gave_par_away_is_that_of_brute_force(seed: u64) {
+    fn a_board_is_on_track_just_when_brute_force_can_finish_it(seed: u64) {
         let (level, goal, laid) = game_in_progress(seed);
         let mut runs = every_delivery(&level, &level.board);
         runs.retain(|run| run.score() == goal.score());
@@ -60,7 +59,7 @@ proptest! {
             runs.retain(|run| !differences(&laid, run).contains(&at));
             runs.is_empty()
         });
-        match assess(&level, &laid, &goal, &never) {
+        match assess(&level, &Kept { cells: laid_in_order(&level, &laid), laid: laid.clone(), edges: Vec::new() }, &goal, &never) {
             Track::OnTrack(plan) => {
                 prop_assert_eq!(lost, None);
                 prop_assert_eq!(plan.score(), goal.score());
@@ -68,7 +67,7 @@ proptest! {
                     differences(&laid, &plan).iter().all(|&at| laid.get(at).pipe().is_none())
                 );
             }
-            Track::Lost(at) => prop_assert_eq!(lost, Some(at)),
+            Track::Lost => prop_assert!(lost.is_some()),
             Track::Unknown => prop_assert!(false, "it was never stopped"),
         }
     }
@@ -101,34 +100,13 @@ proptest! {
     }
 
     #[test]
-    fn a_correction_reaches_par_with_as_few_changes_as_brute_force(seed: u64) {
-        let (level, goal, mut laid) = game_in_progress(seed);
+    fn the_nearest_solution_is_as_near_as_brute_force_finds(seed: u64) {
+        let (level, goal, laid) = game_in_progress(seed);
         let runs = every_delivery(&level, &level.board)
             .into_iter()
             .filter(|run| run.score() == goal.score());
-        // Pipes on dry cells must go too, as far as they hold stock that the run needs.
-        let changes = |run: Solution| {
-            let (mut board, cells) = (laid.clone(), differences(&laid, &run));
-            cells.iter().for_each(|&at| board.set(at, run.board().get(at)));
-            let tally = Level { stock: Stock::default(), ..level.clone() }.check(&board).unwrap();
-            let excess =
-                |kind| level.stock[kind].map_or(0, |most| tally[kind].saturating_sub(most));
-            cells.len() + PipeKind::ALL.map(excess).iter().sum::<usize>()
-        };
-        let fewest = runs.map(changes).min().unwrap();
-        let Correction { cells, is_least, plan } = correction(&level, &laid, &goal, &never);
-        prop_assert!(is_least || !level.stock.is_unlimited());
-        prop_assert!(
-            cells.len() == fewest || !is_least && cells.len() > fewest,
-            "{:?} {:?}",
-            level,
-            laid
-        );
-        let is_wet = |at: Pos| Flow::run(plan.board()).wetted_on(at).is_some();
-        for at in cells {
-            laid.set(at, plan.board().get(at).pipe().filter(|_| is_wet(at)).into());
-        }
-        prop_assert_eq!(level.verify(laid).map(|run| run.score()), Some(goal.score()));
+        let (fewest, found) = (runs.map(|run| differences(&laid, &run).len()).min(), nearest(&level, &laid, &goal, &never));
+        prop_assert_eq!((Some(differences(&laid, &found).len()), found.score()), (fewest, goal.score()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::graph::LevelGraph;
 use super::repair;
-use super::search::{Finding, Scope, Search, TURN};
+use super::search::{Finding, Kept, Scope, Search, TURN};
 use crate::rules::{Board, Flow, Level, Pos, Race, Solution};
 
 /// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.
@@ -13,19 +13,18 @@ const MOST_TRIED: usize = 16;
 pub enum Track {
     /// The goal's score is within reach, as this board shows.
     OnTrack(Solution),
-    /// It is not, and this is the first of [`laid_in_order`] that gave it away.
-    Lost(Pos),
+    Lost,
     Unknown,
 }
 
 /// The cells that the player answers for: those that water reaches, in its order, and then the rest
 /// row by row.
 pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
-    let timing = Race::of(laid);
+    let race = Race::of(laid);
     let untouched = level.untouched();
     let is_laid = |&at: &Pos| laid.get(at) != untouched.get(at);
     let mut pipes: Vec<Pos> = laid.positions().filter(is_laid).collect();
-    pipes.sort_by_key(|&at| timing.tick(at).unwrap_or(usize::MAX));
+    pipes.sort_by_key(|&at| race.tick(at).unwrap_or(usize::MAX));
     pipes
 }
 
@@ -38,7 +37,6 @@ pub fn differences(laid: &Board, solution: &Solution) -> Vec<Pos> {
 /// `solution`, with its loose ends turned as the player has them where that loses nothing.
 pub fn turned_like(level: &Level, laid: &Board, solution: &Solution) -> Solution {
     let flow = Flow::run(solution.board());
-
     let ends = differences(laid, solution).into_iter().filter(|&at| flow.is_late(at));
     ends.take(MOST_TRIED).fold(solution.clone(), |best, at| {
         let mut board = best.board().clone();
@@ -47,46 +45,33 @@ pub fn turned_like(level: &Level, laid: &Board, solution: &Solution) -> Solution
     })
 }
 
-/// Whether `goal`'s score can be reached with every laid pipe as it is, or else on a cell that
-/// stays dry.
-pub fn assess(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
+/// Whether `goal`'s score can be reached with all that is `kept`.
+pub fn assess(level: &Level, kept: &Kept, goal: &Solution, stop: &dyn Fn() -> bool) -> Track {
     if let Some(most) = level.limits.changes() {
-        return repair::assess(level, most, laid, goal, stop);
+        return repair::assess(level, most, kept, goal, stop);
     }
-    let (pipes, mut plan) = (laid_in_order(level, laid), turned_like(level, laid, goal));
-    let kept_by = |plan: &Solution| {
-        let flow = Flow::run(plan.board());
-        let is_kept =
-            |&&at: &&Pos| plan.board().get(at) == laid.get(at) || flow.wetted_on(at).is_none();
-        pipes.iter().take_while(is_kept).count()
-    };
-    if kept_by(&plan) == pipes.len() {
+    let plan = turned_like(level, &kept.laid, goal);
+    let (board, flow) = (plan.board(), Flow::run(plan.board()));
+    if kept
+        .cells
+        .iter()
+        .all(|&at| board.get(at) == kept.laid.get(at) || flow.wetted_on(at).is_none())
+        && kept.edges.iter().all(|&((at, side), is_join)| flow.joins(board, at, side) == is_join)
+    {
         return Track::OnTrack(plan);
     }
     let Some(graph) = LevelGraph::new(level, stop) else { return Track::Unknown };
-    let [mut all_runs, mut necks] =
-        [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(&graph, scope));
-    let mut at_most = pipes.len();
-    for turn in 0.. {
-        let at_least = kept_by(&plan);
-        if at_least >= at_most {
-            break;
-        }
-        // Each end of the range is tried by turns, as either may be the hard one.
-        let kept = &pipes[..[at_most, at_least + 1, (at_least + at_most).div_ceil(2)][turn % 3]];
-        let take_turn = |search: &mut Search| {
-            search.take_turn(goal.score(), (laid, kept), Some(&plan), 2 * TURN)
-        };
-        match take_turn(&mut all_runs) {
-            Finding::Found(found) => plan = found,
-            Finding::Impossible(count) => at_most = count.saturating_sub(1),
-            Finding::Undecided if !graph.stop.is_set() => {
-                if let Finding::Found(found) = take_turn(&mut necks) {
-                    plan = found;
-                }
+    let mut searches =
+        [Scope::AllRuns, Scope::Necks].map(|scope| Search::new(&graph, scope).keeping(kept));
+    loop {
+        for (search, is_whole) in searches.iter_mut().zip([true, false]) {
+            match search.take_turn(goal.score(), Some(&plan), 2 * TURN) {
+                Finding::Found(found) => return Track::OnTrack(found),
+                Finding::Impossible => return Track::Lost,
+                Finding::Unable if is_whole => return Track::Unknown,
+                _ if graph.stop.is_set() => return Track::Unknown,
+                _ => {}
             }
-            _ => return Track::Unknown,
         }
     }
-    pipes.get(at_most).map_or(Track::OnTrack(plan), |&at| Track::Lost(at))
 }

@@ -44,9 +44,9 @@ pub fn take_turns<'scope>(
                 Aim::Better if record.wanted() == record.result.bound => continue,
                 Aim::Better => (record.wanted(), record.result.best.as_ref()),
             };
-            match search.take_turn(score, (graph.level.start(), &[]), guide, *effort) {
+            match search.take_turn(score, guide, *effort) {
                 Finding::Found(found) => record.offer(found),
-                Finding::Impossible(_) => {
+                Finding::Impossible => {
                     // The next score down often falls as soon, so the other searches can wait.
                     record.rule_out(score);
                     is_busy = true;

@@ -35,7 +35,6 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("01-first-pipes/07-dead-heat.toml", Lesson::Technique(Technique::LooseEnds)),
     ("02-one-line/01-forced-openings.toml", Lesson::Tool(Tool::Lay)),
     ("02-one-line/03-quarter-turn.toml", Lesson::Tool(Tool::Turn)),
-    ("02-one-line/04-closed-off-piece.toml", Lesson::Tool(Tool::OnTrack)),
     ("02-one-line/05-spectacles.toml", Lesson::Tool(Tool::Fill)),
     ("02-one-line/06-stock.toml", Lesson::Technique(Technique::Stock)),
     ("03-dead-ends/01-dead-ends.toml", Lesson::Tool(Tool::Replay)),

@@ -29,7 +29,6 @@ pub enum Tool {
     Cross,
     Hint,
     Lay,
-    OnTrack,
     Turn,
     NextEnd,
     PutBack,

@@ -13,7 +13,7 @@ mod walkthrough;
 mod work;
 
 pub use self::attempt::{
-    Advice, AgainstPar, Attempt, Delivery, Distance, Milestone, NoSolution, Question, Told, Whose,
+    AgainstPar, Attempt, Climb, Delivery, Milestone, NoSolution, Rung, Shown, Whose,
 };
 pub use self::effort::{Effort, Help};
 pub use self::hint::{Hint, HintMove};

@@ -1,16 +1,19 @@
-//! A step of an argument as it is shown: a few words, and what to draw on the board beside them.
+//! One claim as it is shown: a few words, and what to draw on the board beside them.
 
 use std::collections::BTreeSet;
 
-use crate::reasoner::{Bound, Marks, Route, Sketch, Step, Technique, Ticks};
-use crate::rules::{Board, Pos};
+use crate::game::review::{Fault, Finding};
+use crate::reasoner::{Letters, Marks, Sketch, Step, Technique};
+use crate::rules::{Board, Pos, Race};
 
 #[derive(Clone, Debug, Default)]
 pub struct Slide {
-    pub technique: Option<Technique>,
+    pub title: &'static str,
     /// What the text takes for granted: a supposition, or something that holds of the whole board.
     pub premise: String,
     pub text: String,
+    /// The cells that the words name.
+    pub letters: Letters,
     /// The cell to bring into view, and all those that the text is about.
     pub at: Pos,
     pub lit: BTreeSet<Pos>,
@@ -18,16 +21,33 @@ pub struct Slide {
     pub shown: Sketch,
     pub supposed: Sketch,
     pub broken: Option<Pos>,
-    /// The times that the text states, in ticks before the outlet.
-    pub times: Vec<(Pos, Bound, isize)>,
-    pub routes: Vec<Route>,
+    /// The ways along which the words count ticks.
+    pub routes: Vec<Vec<Pos>>,
     pub shows_colours: bool,
 }
 
 impl Slide {
-    /// Words about one cell.
-    pub(super) fn about(at: Pos, text: String) -> Slide {
-        Slide { text, at, lit: BTreeSet::from([at]), ..Slide::default() }
+    /// A sentence about one cell.
+    pub(super) fn about(at: Pos, title: &'static str, sentence: &str) -> Slide {
+        let mut letters = Letters::default();
+        let text = letters.spell(sentence);
+        Slide { title, text, letters, at, lit: BTreeSet::from([at]), ..Slide::default() }
+    }
+
+    /// The end of a stream keeps the letter that it has on the board.
+    pub(super) fn of_finding(finding: &Finding, board: &Board, race: &Race) -> Slide {
+        let at = finding.cells.first().copied().unwrap_or(board.inlet());
+        let mut letters =
+            Letters(Vec::from_iter(race.end(at).and_then(|end| Some((at, end.letter()?)))));
+        Slide {
+            title: finding.title(),
+            text: letters.spell(&finding.text(board)),
+            letters,
+            at,
+            lit: finding.cells.iter().copied().collect(),
+            shows_colours: matches!(finding.fault, Fault::Colours { .. }),
+            ..Slide::default()
+        }
     }
 
     /// All that it draws on the board.
@@ -35,73 +55,67 @@ impl Slide {
         [&self.shown, &self.supposed]
     }
 
-    /// How many slides `step` takes: one, and for a supposition one more for each step of its
-    /// chain.
-    pub(super) fn count(step: &Step) -> usize {
-        1 + step.links().len()
-    }
-
-    /// One of the slides of `step`. What was `shown` before stays, and `sure` has the pipes
-    /// that are known.
-    pub(super) fn of<'a>(
-        step: &'a Step,
-        number: usize,
-        mut shown: Vec<&'a Marks>,
-        sure: &Board,
-    ) -> Slide {
+    /// The slides of `step`: its own, and those of each link of its chain. What was shown `before`
+    /// stays, and `sure` has the pipes that are known.
+    pub(super) fn of_step(step: &Step, before: &[&Marks], sure: &Board) -> Vec<Slide> {
         let sketch = |marks: Vec<&Marks>| Sketch::of(marks, sure).beside(sure);
+        let base = Slide { title: step.technique.title(), ..Slide::default() };
         let Some(chain) = &step.chain else {
-            shown.push(&step.marks);
-            return Slide::telling(step, sketch(shown));
+            return Slide { shown: sketch([before, &[&step.marks]].concat()), ..base }
+                .telling(step, "");
         };
-        let taken = if number == 0 { &chain.steps[..] } else { &chain.steps[..number] };
-        let supposed = [&chain.supposed].into_iter().chain(taken.iter().map(|step| &step.marks));
-        let (told, last) = (number.checked_sub(1).map_or(step, |link| &taken[link]), taken.last());
-        let evidence = if step.links().is_empty() { last.unwrap_or(step) } else { told };
-        let premise = (number > 0).then(|| format!("Supposing that {}:", chain.claim));
-        let slide = Slide::telling(evidence, sketch(shown));
-        Slide {
-            technique: Some(step.technique),
-            premise: premise.unwrap_or_default(),
-            text: told.text.clone(),
-            at: told.at,
-            lit: slide.lit.into_iter().chain(told.cells.iter().copied()).collect(),
-            supposed: sketch(supposed.collect()),
-            broken: chain.broken.filter(|_| taken.len() == chain.steps.len()),
-            ..slide
-        }
+        let after = |links: usize| Slide {
+            shown: sketch(before.to_vec()),
+            supposed: sketch(
+                chain.steps[..links].iter().map(|it| &it.marks).chain([&chain.supposed]).collect(),
+            ),
+            broken: chain.broken.filter(|_| links == chain.steps.len()),
+            shows_colours: step.technique != Technique::Suppose
+                && chain.steps.iter().any(|it| it.needs_colours),
+            ..base.clone()
+        };
+        let premise = format!("Supposing that {}:", chain.claim);
+        let links = step
+            .links()
+            .iter()
+            .zip(1..)
+            .flat_map(|(link, count)| after(count).telling(link, &premise));
+        after(chain.steps.len()).telling(step, "").into_iter().chain(links).collect()
     }
 
-    fn telling(step: &Step, shown: Sketch) -> Slide {
-        let times = |&Ticks { at, least, most }: &Ticks| {
-            let least = Some(least).filter(|&least| least > 0 || most.is_none());
-            [(Bound::Least, least), (Bound::Most, most)]
-                .map(|(bound, ticks)| Some((at, bound, ticks?.cast_signed())))
-        };
-        Slide {
-            technique: Some(step.technique),
+    /// This picture for each claim of `step`, through which a cell keeps its letter.
+    fn telling(self, step: &Step, premise: &str) -> Vec<Slide> {
+        let mut letters = Letters::default();
+        let more = step.more.iter().map(|claim| (&claim.text, vec![claim.route.clone()]));
+        let slide = |(text, routes): (&String, _)| Slide {
+            premise: letters.spell(premise),
+            text: letters.spell(text),
+            letters: letters.clone(),
+            at: step.at,
             lit: step.cells.iter().copied().collect(),
-            shown,
-            times: step.ticks.iter().flat_map(times).flatten().collect(),
-            routes: step.routes.clone(),
-            shows_colours: step.needs_colours,
-            ..Slide::about(step.at, step.text.clone())
-        }
+            routes,
+            shows_colours: self.shows_colours || step.needs_colours,
+            ..self.clone()
+        };
+        [(&step.text, step.routes.clone())].into_iter().chain(more).map(slide).collect()
     }
 
-    /// The slides of `steps`, in order. A premise takes none of its own.
-    pub(super) fn all_of(steps: &[Step], known: &Marks, sure: &Board) -> Vec<Slide> {
-        let (mut slides, mut premises) = (Vec::new(), Vec::new());
-        for (place, step) in steps.iter().enumerate() {
-            if step.is_premise() && place + 1 < steps.len() {
-                premises.push(step.text.as_str());
-                continue;
-            }
-            let first = slides.len();
-            let earlier = || steps[..place].iter().map(|step| &step.marks).chain([known]).collect();
-            slides.extend((0..Slide::count(step)).map(|it| Slide::of(step, it, earlier(), sure)));
-            slides[first].premise = std::mem::take(&mut premises).join(" ");
-        }
-        slides
+    /// How many slides `step` takes.
+    pub(super) fn count(step: &Step) -> usize {
+        1 + step.more.len() + step.links().iter().map(Slide::count).sum::<usize>()
+    }
+
+    /// The slides of `steps`, in order. What holds of every cell goes without saying.
+    pub(super) fn of_steps(steps: &[Step], known: &Marks, sure: &Board) -> Vec<Slide> {
+        let told = steps
+            .iter()
+            .enumerate()
+            .filter(|(place, step)| !step.is_premise() || place + 1 == steps.len());
+        let slides = |(place, step)| {
+            let before: Vec<_> =
+                steps[..place].iter().map(|step| &step.marks).chain([known]).collect();
+            Slide::of_step(step, &before, sure)
+        };
+        told.flat_map(slides).collect()
     }
 }

@@ -98,7 +98,9 @@ impl Walkthrough {
         Stage {
             puzzle: Arc::clone(&self.puzzle),
             notes: Sketch::of(notes, &sure).beside(&sure),
-            slide: step.map(|step| Slide::of(step, number, Vec::new(), &sure)).unwrap_or_default(),
+            slide: step
+                .map(|step| Slide::of_step(step, &[], &sure).swap_remove(number))
+                .unwrap_or_default(),
             board,
             marks,
         }

@@ -1,10 +1,11 @@
 //! The sentences that count dry cells, crosses and colours.
 
-use super::Name;
+use super::Claim;
+use crate::reasoner::Named;
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::{Budget, ColourCount};
 use crate::rules::{PipeKind, Shapes};
-use crate::words::{counted, in_words};
+use crate::words::counted;
 
 pub fn rest_is_wet(dry: usize, par: usize) -> String {
     let standing = format!("Par is {par} of {} open cells", par + dry);
@@ -31,26 +32,19 @@ pub fn needs(Budget { loose_ends, loops, .. }: Budget) -> String {
 
 pub const RATE: &str = "Each cross pays for one loop or two loose ends.";
 
-pub fn budget_spent(budget: Budget, facts: &Facts) -> String {
-    let leaks: Vec<_> =
-        facts.cells_that_must_be(Shapes::LOOSE).map(|cell| Name(cell, &facts.grid)).collect();
-    let places = if (1..=4).contains(&leaks.len()) {
-        format!(" (leaks at {})", in_words(&leaks))
-    } else {
-        String::new()
-    };
+pub fn budget_spent(budget: Budget) -> String {
     let so = match 2 * (budget.crosses - budget.loops) - budget.loose_ends {
         0 => "nothing else can leak",
         _ => "only one more loose end is left",
     };
     format!(
-        "{RATE} With at most {}, and {} already{places}, {so}.",
+        "{RATE} With at most {}, and {} already, {so}.",
         counted(budget.crosses, "cross"),
         needs(budget)
     )
 }
 
-pub fn crosses_needed(budget: Budget, first: Name) -> String {
+pub fn crosses_needed(budget: Budget, first: Named) -> String {
     let needs = needs(budget);
     match budget.crosses {
         1 => format!("It takes a cross to make {needs}, and only {first} has room for one."),
@@ -61,7 +55,7 @@ pub fn crosses_needed(budget: Budget, first: Name) -> String {
     }
 }
 
-pub fn no_loop(one: Name, other: Name, budget: Budget) -> String {
+pub fn no_loop(one: Named, other: Named, budget: Budget) -> String {
     let spare = if budget.crosses == 0 { "there is none" } else { "none is spare" };
     format!(
         "Joining {one} to {other} would close a loop. That takes a cross, and {spare}, so they \
@@ -74,8 +68,8 @@ pub fn shade(parity: usize, facts: &Facts) -> &'static str {
     if (parity == 0) == is_outlet_dark { "dark" } else { "light" }
 }
 
-/// How the colours stand, as one or two sentences.
-pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
+/// How the colours stand.
+pub fn colour_count(count: ColourCount, facts: &Facts) -> Vec<Claim> {
     let [zero, one] =
         [0, 1].map(|parity| format!("{} {}", count.cells[parity], shade(parity, facts)));
     let ahead = shade(usize::from(count.lead < 0), facts);
@@ -103,16 +97,15 @@ pub fn colour_count(count: ColourCount, facts: &Facts) -> String {
     } else {
         ""
     };
-    format!(
-        "Each join links dark to light. {ends}. It has {zero} and {one} cells.{weights} {excess}."
-    )
+    let rule = format!("Water takes dark and light cells by turns. {ends}.");
+    vec![rule.into(), format!("There are {zero} and {one} cells to wet.{weights} {excess}.").into()]
 }
 
 pub fn colours(
     count: ColourCount,
     parity: usize,
     joins: usize,
-    only: Option<Name>,
+    only: Option<Named>,
     facts: &Facts,
 ) -> String {
     let role =
@@ -130,7 +123,7 @@ pub fn colours(
     let means =
         format!("As {}, and there is room for {}", left_by_par(facts), counted(crosses, "cross"));
     let claim = match (only, joins) {
-        (Some(name), 2) => format!("Only {name} can put that right, so it is not {role}."),
+        (Some(name), 2) => format!("Only {name} can balance them, so it is not {role}."),
         (Some(name), _) => {
             format!("{means}, nothing could make up for {name} being {role}, so it isn't.")
         }
@@ -138,12 +131,12 @@ pub fn colours(
             "Par leaves just {dry} dry, so only {} cells can be, and the {shade} ones are wet.",
             self::shade(1 - parity, facts)
         ),
-        (None, 2) => format!("To put that right, no lit cell is {role}."),
+        (None, 2) => format!("So no lit cell is {role}."),
         (None, _) => {
             format!(
                 "{means}, nothing could make up for a lit {shade} cell being {role}, so none is."
             )
         }
     };
-    format!("{} {claim}", colour_count(count, facts))
+    format!("Dark and light cells must balance. {claim}")
 }

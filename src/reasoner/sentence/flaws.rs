@@ -1,22 +1,22 @@
 //! What a supposition breaks, in words.
 
 use super::timing::Times;
-use super::{Name, counts};
+use super::{Claim, counts};
 use crate::reasoner::evidence::Evidence;
 use crate::reasoner::facts::Facts;
 use crate::reasoner::reason::Flaw;
 use crate::rules::Shapes;
 use crate::words::counted;
 
-/// A clause that names the flaw, and the sentences that show it. `last_whole` is what was known
-/// before any cell was left with no pipe.
+/// A clause that names the flaw, the sentence that shows it, and what backs that up. `last_whole`
+/// is what was known before any cell was left with no pipe.
 pub fn of_flaw(
     flaw: Flaw,
     evidence: &Evidence,
     last_whole: &Facts,
     facts: &Facts,
-) -> (String, String) {
-    let (name, lit) = (|cell| Name(cell, &facts.grid), evidence.cells.len());
+) -> (String, String, Vec<Claim>) {
+    let (name, lit) = (|cell| facts.grid.name(cell), evidence.cells.len());
     let summary = match flaw {
         Flaw::NoPipeFits(cell) => no_pipe_fits(cell, last_whole, facts),
         Flaw::CutOff(cell) => format!("no water gets to {}, which must be wet", name(cell)),
@@ -42,12 +42,8 @@ pub fn of_flaw(
     };
     let times = Times { evidence, facts };
     let shown = match flaw {
-        Flaw::LeaksEarly(cell) => {
-            let cause =
-                if facts.open_sides(cell).count_ones() == 1 { "is a dead end" } else { "leaks" };
-            format!("{} {cause}. But {}", name(cell), times.too_early(&[]))
-        }
-        Flaw::EndsTooSoon(cell) => times.ends_too_soon(cell),
+        Flaw::LeaksEarly(cell) => format!("{} But {} must leak.", times.too_early(0), name(cell)),
+
         Flaw::NeverFilled(cell) => {
             format!("{} But {} must be wet.", times.never_filled(cell), name(cell))
         }
@@ -61,17 +57,19 @@ pub fn of_flaw(
                 format!("only {}", counted(budget.crosses, "cross"))
             }
         ),
-        Flaw::Colours(count) => format!(
-            "{} Nothing is left that could put that right.",
-            counts::colour_count(count, facts)
-        ),
+
         _ => format!("But then {summary}."),
     };
-    (summary, shown)
+    let backing = match flaw {
+        Flaw::LeaksEarly(_) => Vec::new(),
+        Flaw::Colours(count) => counts::colour_count(count, facts),
+        _ => times.backing(),
+    };
+    (summary, shown, backing)
 }
 
 fn no_pipe_fits(cell: usize, last_whole: &Facts, facts: &Facts) -> String {
-    let (name, shapes) = (Name(cell, &facts.grid), last_whole.shapes(cell));
+    let (name, shapes) = (facts.grid.name(cell), last_whole.shapes(cell));
     let (joins, ways) = (facts.joins(cell).count_ones(), facts.open_sides(cell).count_ones());
     let (is_wet, is_sealed) = (last_whole.is_wet(cell), last_whole.is_sealed(cell));
     let is_plain_cell = facts.grid.is_free(cell) && !facts.grid.limits.is_turn();

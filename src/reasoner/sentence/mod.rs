@@ -4,47 +4,51 @@ mod counts;
 mod flaws;
 mod timing;
 
-use std::fmt;
-
 pub use self::flaws::of_flaw;
 use self::timing::Times;
 use super::evidence::Evidence;
 use super::facts::{Fact, Facts, Grid};
 use super::reason::{Choice, Closed, Force, Need, Reason};
 use super::trail::Part;
+use crate::reasoner::Named;
 use crate::rules::{Cell, Pos, Shapes, Side};
 use crate::words::{counted, in_words};
 
-pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> String {
-    let mut sentences = vec![of_part(&parts[0], evidence, facts)];
-    let mut line = &parts[1..];
+/// One thing that is said, with the way along which it counts ticks, if it does. Its cells are
+/// [`Named`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub text: String,
+    pub route: Vec<Pos>,
+}
+
+impl From<String> for Claim {
+    fn from(text: String) -> Claim {
+        Claim { text, route: Vec::new() }
+    }
+}
+
+/// What a move shows, and then the claims that back it up or follow from it.
+pub fn of_move(parts: &[Part], evidence: &Evidence, facts: &Facts) -> (String, Vec<Claim>) {
+    let mut text = of_part(&parts[0], evidence, facts);
+    let mut more = match parts[0].reason {
+        Reason::TooEarly { .. } => Vec::new(),
+        Reason::Colours { count, .. } => counts::colour_count(count, facts),
+        _ => Times { evidence, facts }.backing(),
+    };
     let is_marked = parts[0].facts.iter().any(|fact| matches!(fact, Fact::Edge(..)));
-    if let [next, rest @ ..] = line
-        && !is_marked
-    {
-        sentences.push(of_part(next, evidence, facts));
-        line = rest;
+    let (told, line) = parts.split_at(parts.len().min(if is_marked { 1 } else { 2 }));
+    more.extend(told.get(1).map(|next| of_part(next, evidence, facts).into()));
+    let is_news = |&cell: &usize| told.iter().all(|told| told.reason.forced_cell() != Some(cell));
+    if line.iter().filter_map(|part| part.reason.forced_cell()).any(|cell| is_news(&cell)) {
+        let last = more.last_mut().filter(|_| told.len() > 1).map_or(&mut text, |it| &mut it.text);
+        *last += " The drawn line follows.";
     }
-    let mut cells: Vec<usize> = line.iter().filter_map(|part| part.reason.forced_cell()).collect();
-    cells.retain(|&cell| {
-        parts[..parts.len() - line.len()].iter().all(|told| told.reason.forced_cell() != Some(cell))
-    });
-    cells.dedup();
-    let told = |cell| Name(cell, &facts.grid);
-    match (parts[0].reason, &cells[..]) {
-        (_, []) => {}
-        (Reason::OnlyDoor { .. }, _) => {
-            sentences.push("From there its way is forced along the drawn line.".to_owned())
-        }
-        (_, [cell]) => sentences.push(format!("That leaves {} no choice.", told(*cell))),
-        _ => sentences.push("That leaves no choice along the drawn line.".to_owned()),
-    }
-    sentences.retain(|sentence| !sentence.is_empty());
-    sentences.join(" ")
+    (text, more)
 }
 
 fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
-    let (name, times) = (|cell| Name(cell, &facts.grid), Times { evidence, facts });
+    let (name, times) = (|cell| facts.grid.name(cell), Times { evidence, facts });
     match part.reason {
         Reason::Forced(cell, force) => forced(cell, force, facts),
         Reason::PipesFace(one, other) => {
@@ -72,7 +76,7 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
             };
             format!("{why}, so there is one stream. It ends at OUT, and no cell can leak.")
         }
-        Reason::BudgetSpent(budget) => counts::budget_spent(budget, facts),
+        Reason::BudgetSpent(budget) => counts::budget_spent(budget),
         Reason::CrossesNeeded(budget) => counts::crosses_needed(budget, name(evidence.subject)),
         Reason::NoLoop(one, other, budget) => counts::no_loop(name(one), name(other), budget),
         Reason::CutOff if part.facts.len() == 1 => {
@@ -105,17 +109,19 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
         Reason::Colours { count, parity, joins, only } => {
             counts::colours(count, parity, joins, only.map(name), facts)
         }
-        Reason::TooEarly { .. } => {
-            times.too_early(&part.facts.iter().map(|fact| fact.cell()).collect::<Vec<_>>())
-        }
-        Reason::MistimedEnd { door, side, is_early } => {
-            times.mistimed_end((door, side), part.facts.len() > 1, is_early)
+        Reason::TooEarly { .. } => times.too_early(part.facts.len() - 1),
+        Reason::MistimedEnd { door, is_early, .. } => {
+            times.mistimed_end(door, part.facts.len() > 1, is_early)
         }
         Reason::NeverFilled(cell) => {
             format!("{} So {} stays dry.", times.never_filled(cell), name(cell))
         }
         Reason::OnlyFeeder { cell, feeder } => times.only_feeder(cell, feeder),
-        Reason::OutOfStep([early, late]) => times.out_of_step(early, late),
+        Reason::OutOfStep([early, late]) => format!(
+            "{} fills long before {}. Joined cells are one tick apart, so these don't join.",
+            name(early),
+            name(late)
+        ),
         // Its words come with its chain.
         Reason::Suppose(_) => String::new(),
         Reason::Choice(chosen, free) => choice(chosen, free, &facts.grid),
@@ -124,7 +130,7 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
 
 fn forced(cell: usize, force: Force, facts: &Facts) -> String {
     let grid = &facts.grid;
-    let name = Name(cell, grid);
+    let name = grid.name(cell);
     match force {
         Force::EndOpens => format!("{name} has one opening, and must be joined there."),
         Force::OnlyStream(side) => {
@@ -144,9 +150,9 @@ fn forced(cell: usize, force: Force, facts: &Facts) -> String {
         Force::HasItsJoins { has_room_for_four: true } => {
             format!("{name} has two joins and can't be a cross, so it takes no more.")
         }
-        Force::HasItsJoins { .. } => format!(
-            "{name} has two joins. A cross there would leak, which it can't, so it takes no more."
-        ),
+        Force::HasItsJoins { .. } => {
+            format!("{name} has two joins, and a cross there would leak, so it takes no more.")
+        }
         Force::DeadEnd(side) => format!(
             "{name} must be wet and has one way in, so it is a dead end, fed from the {side}."
         ),
@@ -173,27 +179,21 @@ fn sides(mask: u8) -> Vec<String> {
 }
 
 /// For cells that a step leaves dry on the way.
-pub fn left_dry(cells: &[Pos]) -> String {
-    match cells {
-        [] => String::new(),
-        [cell] => format!(" Now no pipe fits {}, so it stays dry.", cell.brief()),
-        [_, _] | [_, _, _] => format!(
-            " Now no pipe fits {}, so they stay dry.",
-            in_words(&cells.iter().map(|at| at.brief()).collect::<Vec<_>>())
-        ),
-        _ => {
-            format!(" That leaves {} dry, as no pipe fits them.", counted(cells.len(), "more cell"))
-        }
-    }
+pub fn left_dry(cells: &[Named]) -> Option<Claim> {
+    Some(Claim::from(match cells.len() {
+        0 => return None,
+        1..=3 => format!("Now no pipe fits {}, so that stays dry.", in_words(cells)),
+        more => format!("That leaves {more} more cells dry, as no pipe fits them."),
+    }))
 }
 
 fn choice(choice: Choice, free: Option<bool>, grid: &Grid) -> String {
     let chosen = match choice {
         Choice::Edge(fact) => claim(fact, grid),
-        Choice::Cell(cell, 0) => format!("{} stays dry", Name(cell, grid)),
-        Choice::Cell(cell, Cell::OPENINGS) => format!("{} is a cross", Name(cell, grid)),
+        Choice::Cell(cell, 0) => format!("{} stays dry", grid.name(cell)),
+        Choice::Cell(cell, Cell::OPENINGS) => format!("{} is a cross", grid.name(cell)),
         Choice::Cell(cell, joins) => {
-            format!("{} joins just {}", Name(cell, grid), sides(joins).join(" and "))
+            format!("{} joins just {}", grid.name(cell), sides(joins).join(" and "))
         }
     };
     match free {
@@ -212,13 +212,13 @@ fn choice(choice: Choice, free: Option<bool>, grid: &Grid) -> String {
 
 /// A fact that can be supposed or chosen, as a clause.
 pub fn claim(fact: Fact, grid: &Grid) -> String {
-    let name = Name(fact.cell(), grid);
+    let name = grid.name(fact.cell());
     match fact {
         Fact::Edge(cell, side, true) => {
-            format!("{name} joins {}", Name(grid.step(cell, side), grid))
+            format!("{name} joins {}", grid.name(grid.step(cell, side)))
         }
         Fact::Edge(cell, side, false) => {
-            format!("{name} does not join {}", Name(grid.step(cell, side), grid))
+            format!("{name} does not join {}", grid.name(grid.step(cell, side)))
         }
         Fact::Is(_, Shapes::DRY) => format!("{name} stays dry"),
         Fact::Is(_, Shapes::LOOSE) => format!("{name} leaks"),
@@ -229,20 +229,5 @@ pub fn claim(fact: Fact, grid: &Grid) -> String {
             Shapes::CROSS => format!("{name} is not a cross"),
             _ => format!("{name} stays as it is"),
         },
-    }
-}
-
-/// A cell as a sentence calls it: by row and column, unless it is an end.
-#[derive(Clone, Copy)]
-struct Name<'a>(usize, &'a Grid);
-
-impl fmt::Display for Name<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Name(cell, grid) = *self;
-        match grid.pos(cell) {
-            _ if cell == grid.inlet => f.write_str("IN"),
-            _ if cell == grid.outlet => f.write_str("OUT"),
-            at => f.write_str(&at.brief()),
-        }
     }
 }

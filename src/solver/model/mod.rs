@@ -242,8 +242,14 @@ impl<'a> Model<'a> {
         self.sat.require(others);
     }
 
+    /// Requires `cell` to hold `pipe`, or to be dry.
+    pub fn require_pipe(&mut self, cell: usize, pipe: Pipe) {
+        let keeps = self.keeps(cell, pipe);
+        self.sat.require([keeps]);
+    }
+
     /// A literal that holds only of boards on which `cell` can hold `pipe`, or is dry.
-    pub fn keeps(&mut self, cell: usize, pipe: Pipe) -> Lit {
+    fn keeps(&mut self, cell: usize, pipe: Pipe) -> Lit {
         if self.graph.ways(cell).next().is_none() {
             return Lit::TRUE;
         }

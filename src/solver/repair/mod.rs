@@ -9,8 +9,8 @@ use std::collections::HashSet;
 
 use self::search::RepairSearch;
 use super::stop::StopSignal;
-use super::{Census, Record, Track, laid_in_order};
-use crate::rules::{Board, Flow, Level, Limits, Pos, Solution};
+use super::{Census, Kept, Record, Track};
+use crate::rules::{Flow, Level, Limits, Solution};
 
 /// With no more changes than this, nothing settles a level sooner than trying them all.
 const FEW_CHANGES: usize = 4;
@@ -120,47 +120,18 @@ pub(super) fn census(
 pub(super) fn assess(
     level: &Level,
     most: usize,
-    laid: &Board,
+    kept: &Kept,
     goal: &Solution,
     stop: &dyn Fn() -> bool,
 ) -> Track {
-    let (stop, changed) = (StopSignal::new(stop), laid_in_order(level, laid));
-    let (mut board, mut plan) = (level.start().clone(), goal.clone());
-    for (place, &at) in changed.iter().enumerate() {
-        board.set(at, laid.get(at));
-        if plan.board().get(at) != laid.get(at) {
-            let search = RepairSearch::new(level, &board, &changed[..=place], &stop).ok_or(Stopped);
-            match search
-                .and_then(|mut search| first_run(&mut search, most - place - 1, goal.score()))
-            {
-                Ok(Some(found)) => plan = found,
-                Ok(None) => return Track::Lost(at),
-                Err(Stopped) => return Track::Unknown,
-            }
-        }
+    let Kept { laid, cells, .. } = kept;
+    if cells.iter().all(|&at| goal.board().get(at) == laid.get(at)) {
+        return Track::OnTrack(goal.clone());
     }
-    Track::OnTrack(plan)
-}
-
-/// The best score that keeps the player's changes and leaves `at` as it is: `Some(None)` if
-/// nothing then delivers, and `None` if the search is stopped.
-pub fn best_leaving(
-    level: &Level,
-    laid: &Board,
-    at: Pos,
-    stop: &dyn Fn() -> bool,
-) -> Option<Option<usize>> {
-    let left = level
-        .limits
-        .changes()?
-        .checked_sub(level.changes_in(laid))
-        .filter(|&left| left <= MOST_CHANGES)?;
-    let (stop, kept, mut best) =
-        (StopSignal::new(stop), [laid_in_order(level, laid), vec![at]].concat(), None);
-    let is_complete =
-        RepairSearch::new(level, laid, &kept, &stop)?.run(left, 0, NO_LIMIT, &mut |found| {
-            best = Some(found.score());
-            Some(found.score() + 1)
-        });
-    is_complete.then_some(best)
+    let (stop, left) = (StopSignal::new(stop), most - level.changes_in(laid));
+    let search = RepairSearch::new(level, laid, cells, &stop).ok_or(Stopped);
+    match search.and_then(|mut search| first_run(&mut search, left, goal.score())) {
+        Ok(found) => found.map_or(Track::Lost, Track::OnTrack),
+        Err(Stopped) => Track::Unknown,
+    }
 }

@@ -9,7 +9,7 @@ use crate::rules::testing::{board, every_limited_delivery, limited_level, seeded
 use crate::rules::{Dice, Pipe};
 use crate::solver::graph::LevelGraph;
 use crate::solver::search::{Finding, Scope, Search};
-use crate::solver::{self, solve};
+use crate::solver::{self, laid_in_order, solve};
 
 fn never() -> bool {
     false
@@ -53,17 +53,16 @@ proptest! {
         let ask = |score| {
             Search::new(&graph, Scope::AllRuns).take_turn(
                 score,
-                (level.start(), &[]),
                 None,
                 1 << 40,
             )
         };
         prop_assert!(
-            graph.bound() >= first.score() && !matches!(ask(first.score()), Finding::Impossible(_))
+            graph.bound() >= first.score() && !matches!(ask(first.score()), Finding::Impossible)
         );
         if level.stock.is_unlimited() {
             prop_assert!(matches!(ask(first.score()), Finding::Found(_)));
-            prop_assert!(matches!(ask(first.score() + 1), Finding::Impossible(_)));
+            prop_assert!(matches!(ask(first.score() + 1), Finding::Impossible));
         }
     }
 
@@ -93,9 +92,9 @@ proptest! {
             runs.retain(|run| run.board().get(at) == laid.get(at) || is_no_matter(run));
             runs.is_empty()
         });
-        match solver::assess(&level, &laid, &goal, &never) {
+        match solver::assess(&level, &Kept { cells: laid_in_order(&level, &laid), laid: laid.clone(), edges: Vec::new() }, &goal, &never) {
             Track::OnTrack(plan) => prop_assert_eq!((lost, plan.score()), (None, goal.score())),
-            Track::Lost(at) => prop_assert_eq!(lost, Some(at)),
+            Track::Lost => prop_assert!(lost.is_some()),
             Track::Unknown => prop_assert!(false, "it was never stopped"),
         }
     }

@@ -42,7 +42,6 @@ pub enum Action {
     ZoomIn,
     Hint,
     Fill,
-    OnTrack,
     ShowMe,
     Replay,
     Share,
@@ -81,7 +80,7 @@ impl Action {
 }
 
 /// An action, its name, its keys with spaces between, and what it does.
-pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
+pub const ACTIONS: [(Action, &str, &str, &str); 66] = [
     (Action::LEFT, "left", "left h", "Move left, or step back a tick"),
     (Action::UP, "up", "up k", "Move up"),
     (Action::DOWN, "down", "down j", "Move down"),
@@ -130,9 +129,8 @@ pub const ACTIONS: [(Action, &str, &str, &str); 67] = [
     (Action::Filter, "filter", "/", "List only the boards that spill"),
     (Action::ZoomOut, "zoom_out", "z", "Zoom out"),
     (Action::ZoomIn, "zoom_in", "Z", "Zoom in"),
-    (Action::Hint, "hint", "i", "A hint: the idea, then the reason, then the pipe"),
+    (Action::Hint, "hint", "i", "Help: a review, then an idea, its evidence and the move"),
     (Action::Fill, "fill", "!", "Lay all that is plainly forced"),
-    (Action::OnTrack, "on_track", "t", "Ask whether par is still within reach"),
     (Action::ShowMe, "show_me", "m", "Show a solution; in the editor, each of them"),
     (Action::Replay, "replay", "r", "Replay the run, or your best"),
     (Action::Share, "share", "c", "Copy a share code, or the daily result"),

@@ -255,7 +255,7 @@ mod tests {
         };
         let expected = "left up down right left down up right pen cycle lay_1 lay_7 pull erase \
                         undo \
-            redo confirm labels hint on_track show_me help back quit";
+            redo confirm labels hint show_me help back quit";
         assert_eq!(keys.map(action).collect::<Vec<_>>().join(" "), expected);
     }
 

@@ -123,12 +123,8 @@ impl Screen for WalkthroughScreen {
             panel.line("Solved".fg(theme.hint).bold());
             panel.text(&self.ending(), theme.text);
         } else {
-            slide::add(
-                &mut panel,
-                &stage.slide,
-                Some(&stage.notes),
-                &format!("{}/{all}", self.place + 1),
-            );
+            slide::add_words(&mut panel, &stage.slide, &format!("{}/{all}", self.place + 1));
+            slide::add_key(&mut panel, &stage.slide, Some(&stage.notes));
         }
         page.show(frame, panel);
     }

@@ -53,17 +53,19 @@ fn the_mouse_draws_selects_cycles_and_undoes_a_whole_drag() {
 fn following_hints_ends_at_par_and_is_marked() {
     let mut game = Game::playing(ROUND_THE_ROCK);
     game.press("2");
-    game.press("i").shows("mistake").press("i").shows("take yours away").press("i");
+    game.press("i").shows("Shut off").press("i").shows("Off track").press("i");
+    game.shows("go back on track").press("i").shows("back on track. u");
     for _ in 0..6 {
         game.press("i i i");
     }
-    game.press("i").shows("This board reaches par.").run().shows("★★★").shows("Reached with help.");
+    game.press("i").shows("No better run is known.").run().shows("★★★").shows("Reached with help.");
 }
 
 #[test]
-fn the_first_pipe_that_gave_par_away_is_named() {
+fn a_hint_keeps_the_ticks_and_escape_only_closes_it() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("L t").shows("On track").press("4 t").shows("Off track").shows("1, column 3)");
+    game.press("N");
+    game.press("L i").shows("On track").shows("█1█").press("esc").lacks("On track").shows("Wets 2");
 }
 
 #[test]
@@ -80,15 +82,22 @@ fn show_me_leaves_the_board_alone() {
 }
 
 #[test]
-fn a_near_miss_is_measured_and_shown_on_request() {
+fn a_result_short_of_par_has_a_free_finding_and_one_at_par_has_its_idea() {
     let mut game = Game::playing("name = 'a'\nboard = \"> . . W \\n # . . #\"");
-    game.press("L").run().shows("Reaching par takes 4").press("t").shows("lit.");
+    game.press("L")
+        .run()
+        .shows("Room for a pull")
+        .press("esc a j")
+        .run()
+        .lacks("with help")
+        .shows("The key: ");
+    game.press("esc u").run().press("i").shows("changes 2 pipes");
 }
 
 #[test]
 fn a_wrong_par_is_put_right_and_the_stars_agree() {
     let mut game = Game::playing("name = 'a'\npar = 2\nboard = \"> . . W \\n # . . #\"");
-    game.shows("of par 4").press("L").run().shows("Delivered  ★☆☆");
+    game.shows("of par 4").press("L").run().shows("Delivered ★☆☆");
     game.press("esc").shows("2 ★☆☆");
 }
 

@@ -20,14 +20,14 @@ fn a_level_brings_one_key_at_most_and_the_later_ones_work_unseen() {
     let mut game = Game::new(Start::Title);
     game.press("enter").shows("Press space to lay").press("d l l l l").shows("Wets 4");
     for (level, key) in keys.iter().enumerate() {
-        game.shows(key).lacks("no crosses").lacks("t on track");
+        game.shows(key).lacks("no crosses");
         for later in &keys[level + 1..] {
             game.lacks(later);
         }
         game.press("n");
     }
     game.shows("One line 1 of").shows("i hint").shows("no crosses").press("p").shows("Dead heat");
-    game.press("n n n n").shows("t on track");
+    game.resize(40, 12).press("n n n n n n n n n n").shows("i hint");
 }
 
 #[test]

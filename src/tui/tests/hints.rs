@@ -19,10 +19,15 @@ fn walls(game: &Game) -> usize {
 #[test]
 fn the_three_presses_are_about_one_step_and_a_chain_can_be_walked() {
     let mut game = Game::playing(RING);
-    game.shows("of par 16").press("i").shows("Look for a corridor");
-    game.press("i").shows("No stopping").shows("5+").press("i").shows("2 lit pipes");
-    game.press("i i i i").shows("Suppose one thing").press("i").shows("1/6").shows("×?");
-    game.press(".").shows("2/6").shows("Supposing that").press(". . . . .").shows("1/6");
+    game.shows("of par 16").press("i").shows("Corridors run on");
+    game.press("i")
+        .shows("No stopping")
+        .press(".")
+        .shows("at least 5 ticks")
+        .press("i")
+        .shows("2 lit pipes");
+    game.press("i i i i").shows("Suppose one thing").press("i").shows("1/").shows("×?");
+    game.press(".").shows("2/").shows("Supposing that");
     let before = game.press("i u").screen();
     assert_ne!(game.press("U").screen(), before);
 }
@@ -50,5 +55,5 @@ fn a_mark_and_a_drag_note_a_side_and_a_mark_alone_is_as_it_was() {
 #[test]
 fn a_small_window_gives_a_reason_the_rows_that_it_needs() {
     let mut game = Game::playing(RING);
-    game.shows("of par 16").resize(50, 16).press("i i").shows("So each joins").lacks("…");
+    game.shows("of par 16").resize(40, 12).press("i i").shows("runs on.").lacks("…");
 }

@@ -45,11 +45,11 @@ fn a_turn_puzzle_takes_turns_by_key_click_and_pen_and_nothing_else() {
 #[test]
 fn hints_begin_with_the_levels_own_and_lead_to_par_from_a_mistake() {
     let mut game = Game::playing(REPAIR);
-    game.shows("of par").press("7 i").shows("The short way").press("i").shows("your changes is a");
-    game.press("t").shows("Off track");
-    for (game, hints) in [(&mut game, 3), (Game::playing(TURN).shows("of par").press("l space"), 6)]
+    game.shows("of par").press("7 i").shows("The short way").press("i").shows("Off track");
+    for (game, hints) in
+        [(&mut game, 12), (Game::playing(TURN).shows("of par").press("l space"), 24)]
     {
-        (0..hints).for_each(|_| drop(game.press("i i i").screen()));
+        (0..hints).for_each(|_| drop(game.press("i").screen()));
         game.run().shows("Delivered  ★★★").shows("with help");
     }
 }

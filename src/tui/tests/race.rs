@@ -30,7 +30,7 @@ fn each_open_end_says_how_it_stands_and_none_of_it_is_help() {
         .shows("✕ 2")
         .shows("2 short")
         .shows("4 short");
-    game.run().shows("Lost by 3 ticks.").press("esc");
+    game.run().shows("spills 3 ticks").press("esc");
     game.press("g 2 4 enter a k").shows("2 longer").shows("▶ 6").shows("4 short").shows("6 short");
     game.press("u u u N N N").run().shows("Delivered").lacks("with help");
 }
@@ -74,7 +74,7 @@ fn the_pen_lifts_at_the_outlet_and_only_the_player_moves_it() {
     game.press("d l l j h j").shows("lift pen").press("l").lacks("lift pen");
     let line = "> ─ ─ ┐ / . # ┌ ┘ / . . └ W";
     assert_board(game.press("k h"), line);
-    for (keys, answer) in [("t", "Off track"), ("i i", "take the hint"), ("u l j", "lift pen")] {
+    for (keys, answer) in [("i", "esc close"), ("i i", "esc close"), ("u l j", "lift pen")] {
         let mut game = Game::playing(ROUND_THE_ROCK);
         game.press("d l j").press(keys).shows(answer).press("j");
         assert_board(&mut game, "> ─ ┐ . / . # │ . / . . └ W");

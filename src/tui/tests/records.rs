@@ -70,7 +70,7 @@ fn each_way_from_a_daily_to_a_solution_is_help() {
         effort_after(|editor| editor.press("w").click("its solution").press("esc")).help
             == Help::Solution
     );
-    assert!(effort_after(|editor| editor.press("enter i esc")).help != Help::None);
+    assert!(effort_after(|editor| editor.press("enter i esc esc")).help != Help::None);
 }
 
 #[test]

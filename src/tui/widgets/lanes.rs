@@ -92,11 +92,9 @@ pub fn margin(race: &Race) -> Option<String> {
     let (first, finish) = (race.open_ends().next()?, race.outlet_tick()?);
     let stream = first.letter().map_or("The leak".to_owned(), |letter| format!("Stream {letter}"));
     Some(match first.timing? {
-        early @ EndTiming::Early(ticks) => format!(
-            "Lost by {}. {stream} needs {} more pipes, or the way to OUT {1} fewer.",
-            counted(ticks, "tick"),
-            early.pipes_off()
-        ),
+        EndTiming::Early(ticks) => {
+            format!("{stream} spills {} before OUT.", counted(ticks, "tick"))
+        }
         _ if first.tick + 1 == finish => {
             format!("A dead heat! {stream} leaks on the very tick that reaches OUT.")
         }

@@ -7,7 +7,6 @@ enum Mood {
     Plain,
     Good,
     Bad,
-    Hint,
     Refusal,
 }
 
@@ -29,10 +28,6 @@ impl Remark {
         Remark { text: text.into(), mood: Mood::Bad }
     }
 
-    pub fn hint(text: impl Into<String>) -> Remark {
-        Remark { text: text.into(), mood: Mood::Hint }
-    }
-
     /// Why the last key did nothing. It is stale as soon as another is pressed.
     pub fn refusal(text: impl ToString) -> Remark {
         Remark { text: text.to_string(), mood: Mood::Refusal }
@@ -52,7 +47,6 @@ impl Remark {
             Mood::Plain => theme.key,
             Mood::Good => theme.good,
             Mood::Bad | Mood::Refusal => theme.bad,
-            Mood::Hint => theme.hint,
         };
         panel.text(&self.text, color);
     }

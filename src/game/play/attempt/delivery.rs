@@ -37,7 +37,7 @@ pub enum AgainstPar {
 impl Attempt {
     /// Runs the board, and gives what it earns, if anything. A delivery is saved at once, so that quitting in mid-run costs nothing.
     pub fn open_valve(&mut self) -> Option<Delivery> {
-        self.hint = None;
+        self.shown = None;
         let solution = self.level().verify(self.work.board().clone())?;
         (!self.work.is_as_given()).then_some(())?;
         if let Some(elsewhere) = self.progress.stored_work(self.work.puzzle()) {

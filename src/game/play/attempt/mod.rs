@@ -4,6 +4,7 @@
 mod bookmark;
 mod delivery;
 mod help;
+mod ladder;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +15,9 @@ use std::time::Duration;
 use jiff::civil::Date;
 
 pub use self::delivery::{AgainstPar, Delivery, Milestone};
-pub use self::help::{Advice, Distance, NoSolution, Question, Told, Whose};
-use super::{Hint, Progress, Work};
+pub use self::help::{NoSolution, Whose};
+pub use self::ladder::{Climb, Rung, Shown};
+use super::{Progress, Work};
 use crate::game::library::{Generated, Lesson, Origin};
 use crate::game::{Best, KnownPar, Par, ParSearch, Puzzle, Snapshot};
 use crate::reasoner::Technique;
@@ -29,8 +31,7 @@ pub struct Attempt {
     progress: Rc<Progress>,
     /// The solution that hints have been leading to, so that they keep to one.
     plan: Option<Solution>,
-    /// The hint that is on show.
-    hint: Option<(Hint, Told)>,
+    shown: Option<Shown>,
     has_told_own_hint: bool,
     /// The day on which it was opened, if it is a daily puzzle.
     today: Option<Date>,
@@ -55,7 +56,7 @@ impl Attempt {
             par,
             progress,
             plan: None,
-            hint: None,
+            shown: None,
             has_told_own_hint: false,
             today: None,
             is_just_resumed,
@@ -140,7 +141,7 @@ impl Attempt {
         let (before, was_finished) = (self.work.revision(), self.is_finished());
         let outcome = moves(&mut self.work);
         if self.work.revision() != before {
-            (self.hint, self.is_just_resumed) = (None, false);
+            (self.shown, self.is_just_resumed) = (None, false);
             self.has_race = self.has_race || self.work.race().splits();
             self.progress.keep_work(&self.work);
             if self.is_finished() != was_finished {

@@ -27,9 +27,10 @@ fn run(attempt: &mut Attempt, laid: &str) -> Delivery {
     attempt.open_valve().unwrap()
 }
 
-fn ask(attempt: &mut Attempt, question: Question) {
-    let advice = attempt.ask(question).unwrap()(&|| false);
-    attempt.record_advice(&advice);
+fn ask_for_a_hint(attempt: &mut Attempt) {
+    if let Some(hint) = attempt.hint_work(Pos::new(0, 0)).unwrap()(&|| false) {
+        attempt.show_hint(hint);
+    }
 }
 
 #[test]
@@ -76,29 +77,19 @@ fn whatever_tells_of_a_solution_is_help_and_nothing_else_is() {
         run(&mut attempt, LONG);
         attempt.best().unwrap().helped
     };
-    assert!(is_help(|attempt| ask(attempt, Question::Hint(Pos::new(0, 0)))));
+    assert!(is_help(ask_for_a_hint));
     assert!(is_help(|attempt| drop(attempt.reveal_solution())));
     assert!(is_help(|attempt| attempt.take_over(&board(LONG), Whose::Given)));
-    assert!(is_help(|attempt| {
-        run(attempt, SHORT);
-        ask(attempt, Question::OnTrack);
-    }));
-    assert!(!is_help(|attempt| ask(attempt, Question::OnTrack)));
     assert!(!is_help(|attempt| {
         run(attempt, SHORT);
-        ask(attempt, Question::HowFarOff);
-    }));
-    assert!(is_help(|attempt| {
-        run(attempt, SHORT);
-        ask(attempt, Question::WhereOff);
+        assert!(matches!(attempt.climb(), Climb::Shown) && attempt.shown().is_some());
     }));
     assert!(!is_help(|attempt| {
         run(attempt, LONG);
-        ask(attempt, Question::Hint(Pos::new(0, 0)));
+        ask_for_a_hint(attempt);
         attempt.take_over(&board(LONG), Whose::YourBest);
-        ask(attempt, Question::OnTrack);
     }));
-    assert!(!is_help(|attempt| ask(attempt, Question::Fill)));
+    assert!(!is_help(|attempt| drop(attempt.fill_work().unwrap()())));
 }
 
 #[test]
@@ -146,18 +137,16 @@ fn the_campaign_ends_with_its_last_level_and_with_the_last_one_left() {
 #[test]
 fn a_key_that_a_lesson_names_is_free_there() {
     let first = CatalogPlace::first_in(crate::game::library::campaign::catalog());
-    let is_help = |name: &str, question| {
+    let is_help = |name: &str| {
         let place = first.onwards().find(|place| place.puzzle().level.name == name).unwrap();
         let puzzle = place.puzzle();
         let mut attempt =
             Attempt::open(Origin::Listed(place), Arc::clone(&puzzle), Rc::new(Progress::default()));
         attempt.change(|work| work.lay(Pos::new(0, 1), Some(crate::rules::Pipe::ALL[0]))).unwrap();
-        ask(&mut attempt, question);
+        ask_for_a_hint(&mut attempt);
         attempt.work().is_helped()
     };
-    let questions = [Question::Hint(Pos::new(0, 0)), Question::OnTrack];
-    assert_eq!(questions.map(|question| is_help("Dead heat", question)), [false, true]);
-    assert_eq!(questions.map(|question| is_help("Closed-off piece", question)), [true, false]);
+    assert_eq!(["Dead heat", "Closed-off piece"].map(is_help), [false, true]);
 }
 
 #[test]

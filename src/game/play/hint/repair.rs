@@ -1,46 +1,18 @@
-//! Hints for a level that counts changes. Where no short chain gives the reason, trying every other
-//! way does.
+//! The next change of a repair puzzle, with the dry pipes that it brings in.
 
 use std::collections::BTreeSet;
 
 use super::{Hint, Position};
 use crate::game::play::Slide;
-use crate::reasoner::Technique;
+use crate::reasoner::Named;
 use crate::rules::{Cell, Flow, Pos, Race, Side, Solution};
-use crate::solver::{self, Track, after_polls};
+use crate::solver::{self};
 use crate::words::counted;
 
-/// For each search, which has no shorter reason to fall back on.
-const POLLS: usize = 400;
-
 impl Position<'_> {
-    pub(super) fn repair_hint(&self, stop: &dyn Fn() -> bool) -> Option<Hint> {
-        let (level, laid, goal) = (self.work.level(), self.work.board(), self.goal);
-        // A pipe may have to be lifted before its stock can go elsewhere.
-        let is_astray = |&at: &Pos| {
-            let planned = goal.board().get(at);
-            laid.get(at) != planned
-                && (laid.get(at) != Cell::Empty || planned == level.start().get(at))
-        };
-        let Some(astray) = solver::laid_in_order(level, laid).into_iter().find(is_astray) else {
-            return self.next_change(goal.clone(), stop);
-        };
-        let (at, idea, fault) = match solver::assess(level, laid, goal, &after_polls(POLLS, stop)) {
-            Track::OnTrack(plan) => return self.next_change(plan, stop),
-            Track::Lost(at) => (at, "One of your changes is a mistake", "leaves no way to par"),
-            Track::Unknown => {
-                (astray, "One of your changes is in doubt", "is not in the solution that is known")
-            }
-        };
-        let reason = format!("Your change at {} {fault}.", at.brief());
-        let chain = self.why_it_must_change(at, &level.board);
-        let slides = chain.unwrap_or_else(|| vec![Slide::about(at, reason)]);
-        Some(self.one_cell((at, level.start().get(at).pipe()), idea, slides, goal))
-    }
-
-    fn next_change(&self, plan: Solution, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    pub(super) fn next_change(&self, plan: &Solution) -> Option<Hint> {
         let (level, laid, planned) = (self.work.level(), self.work.board(), plan.board());
-        let due = solver::differences(laid, &plan);
+        let due = solver::differences(laid, plan);
         let is_in_stock = |&at: &Pos| {
             let mut after = laid.clone();
             after.set(at, planned.get(at));
@@ -50,22 +22,9 @@ impl Position<'_> {
             let at = laid
                 .positions()
                 .find(|&at| laid.get(at) != planned.get(at) && laid.get(at) != Cell::Empty)?;
-            let reason =
-                format!("The pipe at {} holds stock that is needed elsewhere.", at.brief());
-            let slides = vec![Slide::about(at, reason)];
-            return Some(self.one_cell((at, None), Technique::Stock.idea(), slides, &plan));
+            return Some(self.lifting(at, plan));
         };
-        let chosen = level.chosen_in(laid);
-        let with_reason = |&at: &Pos| Some((at, self.why_it_must_change(at, &chosen)?));
-        let reasoned = due
-            .iter()
-            .filter(|&at| is_in_stock(at) && level.is_free(*at) && chosen.get(*at) == Cell::Empty)
-            .filter_map(with_reason);
-        if let Some((at, slides)) = reasoned.min_by_key(|(_, slides)| slides.len()) {
-            let idea = "Look for a cell that can't stay as it is";
-            return Some(self.one_cell((at, planned.get(at).pipe()), idea, slides, &plan));
-        }
-        let (flow, gained) = (Flow::run(laid), self.brought_in(at, &plan));
+        let (flow, gained) = (Flow::run(laid), self.brought_in(at, plan));
         let is_at_leak = flow
             .spills()
             .iter()
@@ -77,34 +36,24 @@ impl Position<'_> {
             Some(tick) if tick + 2 >= flow.tick() && flow.delivered() => {
                 "The last ticks can leak, and still score"
             }
-            Some(_) => "Look along the wet pipes for a place to turn off",
-            None => "Look for dry pipes that one change would bring in",
+            Some(_) => "The water can turn off along the wet pipes",
+            None => "One change can bring dry pipes in",
         };
-        let (name, par) = (at.brief(), plan.score());
-        let (opening, cell) = match gained.len() {
-            0 => (String::new(), name),
-            count => (
-                format!(
-                    "With {} at {name}, water can go into {}, lit up here. ",
-                    planned.get(at).glyph(),
-                    counted(count, "dry pipe")
-                ),
-                "that cell".to_owned(),
+        let (pipe, name) = (planned.get(at).glyph(), Named(at, laid));
+        let why = match gained.len() {
+            0 => format!(
+                "With {pipe} at {name}, the water takes the way that the next change needs."
+            ),
+            count => format!(
+                "With {pipe} at {name}, water can go into {}, lit here.",
+                counted(count, "dry pipe")
             ),
         };
-        let reason = opening
-            + &match solver::best_leaving(level, laid, at, &after_polls(POLLS, stop)) {
-                Some(None) => {
-                    format!("The solver finds no way to deliver unless {cell} changes.")
-                }
-                Some(Some(best)) if best < par => format!(
-                    "The solver finds that {best} is the most, and not {par}, unless {cell} changes."
-                ),
-                _ => format!("The solver's way to {par} changes {cell}."),
-            };
-        let slide =
-            Slide { lit: gained.into_iter().chain([at]).collect(), ..Slide::about(at, reason) };
-        Some(self.one_cell((at, planned.get(at).pipe()), idea, vec![slide], &plan))
+        let why = Slide {
+            lit: gained.into_iter().chain([at]).collect(),
+            ..Slide::about(at, "A change", &why)
+        };
+        Some(self.one_cell((at, planned.get(at).pipe()), idea, why, plan))
     }
 
     /// The pipes, now dry, that the water of `plan` runs through from `at` to its next change.

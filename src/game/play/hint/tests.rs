@@ -80,7 +80,8 @@ proptest! {
             Ok(change) => work.make(&change).unwrap(),
             Err(why) => prop_assert_eq!(why, Refusal::NothingForced),
         }
-        let track = solver::assess(&level, work.board(), &goal, &|| false);
+        let kept = Kept { laid: work.board().clone(), cells: solver::laid_in_order(&level, work.board()), edges: Vec::new() };
+        let track = solver::assess(&level, &kept, &goal, &|| false);
         prop_assert!(matches!(track, Track::OnTrack(_)), "{:?} {}", level, work.board());
     }
 }
@@ -100,8 +101,31 @@ fn the_lessons_take_fewer_than_half_as_many_hints_as_pipes() {
 #[test]
 fn a_mistake_comes_first_with_its_reason_though_no_water_reaches_it() {
     let hint = hint_for(&work_on(&without_crosses("> . . . W"), &board("> . . │ W")));
-    assert_eq!((hint.does, hint.change.packed()), (HintMove::TakeAway, "3a"));
-    assert!(hint.slides.iter().any(|slide| slide.broken.is_some()), "{hint:?}");
+    assert_eq!((hint.does, hint.change.packed()), (HintMove::GoBack, "3a"));
+    assert!(!hint.techniques.is_empty() && hint.idea.text.contains("P must join"), "{hint:?}");
+}
+
+#[test]
+fn going_back_brings_back_the_pipe_that_a_wrong_one_replaced() {
+    let good = board("> ┐ . W / # . . #");
+    let mut work = work_on(&without_crosses("> . . W / # . . #"), &good);
+    work.adopt(&board("> ─ ─ W / # . . #"));
+    work.make(&hint_for(&work).change).unwrap();
+    assert_eq!(*work.board(), good);
+}
+
+#[test]
+fn a_wrong_note_or_mark_is_named_and_rubbed_out() {
+    let level = without_crosses("> . . W / # . . #");
+    let (mut noted, mut marked) = (work_on(&level, &level.board), work_on(&level, &level.board));
+    noted.cycle_note((Pos::new(0, 1), Side::South), false).unwrap();
+    marked.toggle_mark(Pos::new(1, 1)).unwrap();
+    for (mut work, name) in [(noted, "Your note between P and Q"), (marked, "Your mark on P")] {
+        let hint = hint_for(&work);
+        assert!(hint.idea.text.starts_with(name), "{hint:?}");
+        work.make(&hint.change).unwrap();
+        assert!(work.marks().is_empty() && work.notes().is_empty());
+    }
 }
 
 #[test]
@@ -113,10 +137,10 @@ fn the_tip_that_the_pen_left_is_turned_and_not_blamed() {
 }
 
 #[test]
-fn a_cross_that_would_leak_early_gets_a_reason() {
+fn a_cross_that_would_leak_early_is_taken_back() {
     let level = Level::new("", board("> . . . W"));
     let hint = hint_for(&work_on(&level, &board("> ┼ . . W")));
-    assert!(hint.slides.iter().any(|slide| !slide.routes.is_empty()), "{hint:?}");
+    assert_eq!((hint.does, hint.change.packed()), (HintMove::GoBack, "1a"));
 }
 
 #[test]

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Play;
-use crate::game::play::{Advice, Distance, NoSolution, Question, Told, Walkthrough};
-use crate::game::{Refusal, Track};
+use super::tools::Mode;
+use crate::game::Refusal;
+use crate::game::play::{Climb, Hint, HintMove, Move, NoSolution, Rung, Walkthrough};
 use crate::rules::{Limits, Pos};
 use crate::tui::screens::Dialog;
 use crate::tui::screens::walkthrough::WalkthroughScreen;
 use crate::tui::widgets::Remark;
 use crate::tui::{Action, Context, Job, Nav};
-use crate::words::counted;
 
 /// How the player wants the solution shown.
 #[derive(Clone, Copy)]
@@ -23,45 +23,50 @@ enum Showing {
 /// Hints count their own work, so they meet this only on the very largest boards.
 const SOLVER_TIME: Duration = Duration::from_secs(4);
 
-/// A question that is being worked on.
-pub struct Pending {
-    question: Question,
-    job: Job<Advice>,
+/// What is being worked out. Later keys wait for it.
+pub enum Pending {
+    Hint(Job<Option<Hint>>),
+    Fill(Job<Result<Move, Refusal>>),
 }
 
 impl Play {
-    /// The idea, then the reason, then the move.
     pub(super) fn press_hint(&mut self, context: &Context) {
-        match self.attempt.hint() {
-            None => match self.attempt.take_first_hint() {
-                Some(hint) => {
-                    self.remark = Some(Remark::hint(format!(
-                        "{hint} Press {} for more.",
-                        context.keymap.label(Action::Hint)
-                    )))
-                }
-                None => self.ask(Question::Hint(self.view.focus), context),
-            },
-            Some((_, Told::Idea)) => self.tell_more(),
-            Some((_, Told::Reason(_))) => {
-                if let Some(made) = self.attempt.take_hint() {
-                    self.show_move(made, context);
-                }
+        (self.remark, self.lit) = Default::default();
+        match self.attempt.climb() {
+            Climb::Shown => self.look_at_slide(),
+            Climb::Moved(HintMove::GoBack, Ok(_)) => {
+                let undo = context.keymap.label(Action::Undo);
+                self.tools.end_stroke();
+                self.remark =
+                    Some(Remark::good(format!("You are back on track. {undo} undoes that.")));
             }
+            Climb::Moved(_, made) => self.show_move(made, context),
+            Climb::NeedsHint => match self.attempt.hint_work(self.view.focus) {
+                Ok(work) => {
+                    self.pending =
+                        Some(Pending::Hint(Job::start(context, SOLVER_TIME, |stop, _| work(stop))))
+                }
+                Err(why) => self.remark = Some(self.no_solution_remark(why)),
+            },
         }
     }
 
-    /// Whether a hint or a move is on its way, so that later keys must wait for it.
-    pub(super) fn awaits_move(&self) -> bool {
-        let question = self.pending.as_ref().map(|pending| pending.question);
-        matches!(question, Some(Question::Hint(_) | Question::Fill))
+    pub(super) fn press_fill(&mut self, context: &Context) {
+        match self.attempt.fill_work() {
+            Ok(work) => {
+                self.pending = Some(Pending::Fill(Job::start(context, SOLVER_TIME, |_, _| work())))
+            }
+            Err(why) => self.remark = Some(self.no_solution_remark(why)),
+        }
     }
 
-    pub(super) fn tell_more(&mut self) {
-        if let Some(at) = self.attempt.tell_more().map(|slide| slide.at) {
-            self.remark = None;
-            self.lit.clear();
-            self.point_at(at);
+    /// The cursor goes to what the help is about, unless the pen is down: the next arrow must draw
+    /// on from where the last one left off.
+    pub(super) fn look_at_slide(&mut self) {
+        let about = self.attempt.shown().filter(|shown| !matches!(shown.rung, Rung::Own));
+        if let Some(shown) = about.filter(|_| self.tools.mode() != Mode::Pen) {
+            self.view.focus = shown.slide().at;
+            self.tools.end_stroke();
         }
     }
 
@@ -81,20 +86,6 @@ impl Play {
                 )))
             }
         };
-    }
-
-    pub(super) fn ask(&mut self, question: Question, context: &Context) {
-        self.lit.clear();
-        match self.attempt.ask(question) {
-            Ok(answer) => {
-                let job = Job::start(context, SOLVER_TIME, |stop, _| answer(stop));
-                self.pending = Some(Pending { question, job });
-                if matches!(question, Question::OnTrack | Question::WhereOff) {
-                    self.remark = Some(Remark::plain("Thinking…"));
-                }
-            }
-            Err(why) => self.remark = Some(self.no_solution_remark(why)),
-        }
     }
 
     pub(super) fn offer_solution(&mut self) -> Nav<Self> {
@@ -133,55 +124,23 @@ impl Play {
         }
     }
 
-    /// Shows the answer to the player's question, once it has come.
+    /// Shows what was being worked out, once it has come.
     pub(super) fn hear_advice(&mut self, context: &Context) {
-        let Some(news) = self.pending.as_ref().and_then(|pending| pending.job.news()) else {
-            return;
-        };
+        match &self.pending {
+            Some(Pending::Hint(job)) if let Some(news) = job.news() => match news.value {
+                Some(hint) => {
+                    self.attempt.show_hint(hint);
+                    self.look_at_slide();
+                }
+                None => self.remark = Some(Remark::good("No better run is known. Open the valve.")),
+            },
+            Some(Pending::Fill(job)) if let Some(news) = job.news() => {
+                let made = news.value.and_then(|change| self.attempt.make(&change));
+                self.show_move(made, context);
+            }
+            _ => return,
+        }
         self.pending = None;
-        self.attempt.record_advice(&news.value);
-        let goal = self.goal_name();
-        self.remark = Some(match news.value {
-            Advice::Hint(hint) => Remark::hint(format!(
-                "{}. Press {} to see where.",
-                hint.idea,
-                context.keymap.label(Action::Hint)
-            )),
-            Advice::Fill(change) => {
-                let made = change.and_then(|change| self.attempt.make(&change));
-                return self.show_move(made, context);
-            }
-            Advice::AtGoal => Remark::good(format!("This board reaches {goal}. Open the valve.")),
-            Advice::Track(Track::OnTrack(_)) => {
-                Remark::good(format!("On track: {goal} is still within reach."))
-            }
-            Advice::Track(Track::Lost(at)) => {
-                self.point_at(at);
-                Remark::bad(format!("Off track: {goal} is out of reach with this pipe ({at})."))
-            }
-            Advice::Track(Track::Unknown) => Remark::plain("The solver couldn't tell in time."),
-            Advice::HowFarOff(distance) => {
-                if let Some(run) = &mut self.run {
-                    run.distance = Some(distance);
-                }
-                return;
-            }
-            Advice::WhereOff(correction) => {
-                self.lit = correction.cells.iter().copied().collect();
-                if let Some(&at) = correction.cells.first() {
-                    self.point_at(at);
-                }
-                Remark::hint(format!(
-                    "{} Those cells are lit.",
-                    self.how_far_off(Distance::from(&correction))
-                ))
-            }
-        });
-    }
-
-    pub(super) fn how_far_off(&self, Distance { changes, is_least }: Distance) -> String {
-        let at_most = if is_least { "" } else { "at most " };
-        format!("Reaching {} takes {at_most}{}.", self.goal_name(), counted(changes, "change"))
     }
 
     pub(super) fn no_route(&self) -> &'static str {
@@ -192,10 +151,6 @@ impl Play {
                 "So few changes can't take the water to the outlet."
             }
         }
-    }
-
-    fn goal_name(&self) -> &'static str {
-        if self.attempt.goal_is_par() { "par" } else { "the best known score" }
     }
 
     fn no_solution_remark(&self, why: NoSolution) -> Remark {

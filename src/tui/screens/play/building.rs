@@ -3,7 +3,7 @@
 use super::Play;
 use super::tools::{Done, Mode};
 use crate::game::library::Tool;
-use crate::game::play::{Question, Told, Whose};
+use crate::game::play::{HintMove, Rung, Shown, Whose};
 use crate::rules::{Limits, Side};
 use crate::store::settings::Setting;
 use crate::tui::input::Prominence;
@@ -30,6 +30,7 @@ impl Play {
         let is_new = |tool| self.new_tool() == Some(tool);
         let mut bindings = vec![
             Binding::new(Action::Confirm, "open valve"),
+            Binding::new(Action::Hint, "hint").in_footer(self.shows(Tool::Hint)),
             Binding::new(Action::Cycle, cycle).in_footer(is_idle),
             Binding::new(Action::Pen, if mode == Mode::Pen { "lift pen" } else { "pen" })
                 .in_footer(
@@ -39,7 +40,6 @@ impl Play {
             Binding::family(&Action::MOVES, ["move", "draw", "pull"][mode as usize])
                 .in_footer(!is_idle || !is_met(Tool::Pen)),
             Binding::new(Action::Undo, "undo").in_footer(!is_new(Tool::Cycle)),
-            Binding::new(Action::Hint, "hint").in_footer(is_met(Tool::Hint)),
             Binding::new(Action::Erase, if is_drawn { "erase" } else { "put back" }).in_footer(
                 is_idle && if is_drawn { is_met(Tool::Erase) } else { !limits.is_turn() },
             ),
@@ -48,7 +48,6 @@ impl Play {
                 .in_footer(is_idle && is_met(Tool::Checkpoint)),
             Binding::new(Action::Flip, "flip").in_footer(has_checkpoint),
             Binding::new(Action::NextEnd, "next open end").in_footer(is_new(Tool::NextEnd)),
-            Binding::new(Action::OnTrack, "on track?").in_footer(is_new(Tool::OnTrack)),
             Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         if limits.changes().is_none() {
@@ -56,15 +55,11 @@ impl Play {
                 Binding::new(Action::Fill, "fill in").in_footer(is_idle && is_met(Tool::Fill)),
             );
         }
-        if let Some((hint, Told::Reason(_))) = attempt.hint() {
-            for binding in &mut bindings {
-                binding.prominence = Prominence::HelpOnly;
-                if binding.actions == [Action::Hint] {
-                    *binding = Binding::new(Action::Hint, "take the hint");
-                }
-            }
+        if let Some(shown) = attempt.shown() {
+            bindings.iter_mut().for_each(|binding| binding.prominence = Prominence::HelpOnly);
+            bindings[1] = Binding::new(Action::Hint, next_rung(shown));
             bindings
-                .extend((hint.slides.len() > 1).then(|| Binding::new(Action::Step, "next step")));
+                .extend((shown.slides.len() > 1).then(|| Binding::new(Action::Step, "read on")));
         }
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
@@ -91,8 +86,14 @@ impl Play {
         bindings.extend(passing_on::bindings(!is_trial));
         bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
         bindings.extend(BoardView::jump_bindings());
-        bindings
-            .push(Binding::new(Action::Back, if mode == Mode::Cursor { "back" } else { "stop" }));
+        let back = if attempt.shown().is_some() {
+            "close"
+        } else if is_idle {
+            "back"
+        } else {
+            "stop"
+        };
+        bindings.push(Binding::new(Action::Back, back));
         bindings
     }
 
@@ -106,6 +107,9 @@ impl Play {
                     play.tools.end_stroke();
                 });
             }
+            Input::Action(Action::Back) if self.attempt.shown().is_some() => {
+                self.attempt.close_help()
+            }
             Input::Action(Action::Back) if self.tools.mode() == Mode::Cursor => {
                 return self.leave();
             }
@@ -116,9 +120,12 @@ impl Play {
             Input::Action(Action::Confirm) => self.open_valve(context),
             Input::Action(Action::Preview) => context.step_setting(Setting::Preview, true),
             Input::Action(Action::Hint) => self.press_hint(context),
-            Input::Action(Action::Step) => self.tell_more(),
-            Input::Action(Action::Fill) => self.ask(Question::Fill, context),
-            Input::Action(Action::OnTrack) => self.ask(Question::OnTrack, context),
+            Input::Action(Action::Step) => {
+                self.attempt.turn_page();
+                self.look_at_slide();
+            }
+            Input::Action(Action::Fill) => self.press_fill(context),
+
             Input::Action(Action::BestRun) => self.bring_back_best(context),
             _ => self.make_move(input, context),
         }
@@ -201,5 +208,17 @@ impl Play {
             }
             Done::Flipped(None) => format!("Back at what you were trying. {flip} flips again."),
         }
+    }
+}
+
+/// What the next press of the hint key gives.
+fn next_rung(shown: &Shown) -> &'static str {
+    match (&shown.rung, shown.next_move()) {
+        (Rung::Review | Rung::Own, _) => "hint",
+        (_, None) => "why",
+        (_, Some(HintMove::Lay)) => "lay it",
+        (_, Some(HintMove::Note)) => "note it",
+        (_, Some(HintMove::TakeAway)) => "lift it",
+        (_, Some(HintMove::GoBack)) => "go back on track",
     }
 }

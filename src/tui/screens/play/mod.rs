@@ -21,7 +21,7 @@ use super::writing::Remarking;
 use super::{Replay, Share, making, passing_on};
 use crate::formats::picture::Numbering;
 use crate::game::library::{CatalogPlace, Lesson, Origin, Tool, Wanted};
-use crate::game::play::{Attempt, Whose};
+use crate::game::play::{Attempt, Shown, Whose};
 use crate::game::{Puzzle, Snapshot};
 use crate::rules::{Board, Pos};
 use crate::tui::job::ParJob;
@@ -106,17 +106,6 @@ impl Play {
                 Nav::answer(Origin::Listed(place))
             }
             Some(origin) => Play::open(origin, context, Nav::replace),
-        }
-    }
-
-    /// Draws the player's eye to a cell. The cursor goes there, unless the pen is down: the next
-    /// arrow must draw on from where the last one left off, so the cell is lit instead.
-    fn point_at(&mut self, at: Pos) {
-        if self.tools.mode() == Mode::Pen {
-            self.lit.insert(at);
-        } else {
-            self.view.focus = at;
-            self.tools.end_stroke();
         }
     }
 
@@ -208,7 +197,7 @@ impl Screen for Play {
         }
         if let Some(result) = self.par_job.news() {
             self.attempt.learn(result);
-            self.measure_miss(context);
+            self.weigh_run();
         }
         if self.attempt.is_par_settled() {
             self.par_job.stop();
@@ -220,7 +209,7 @@ impl Screen for Play {
     fn status(&self) -> Status {
         Status {
             is_animating: self.run.as_ref().is_some_and(|run| run.viewer.is_animating()),
-            is_busy: self.awaits_move(),
+            is_busy: self.pending.is_some(),
             topic: if self.attempt.level().limits.is_free() {
                 Topic::Rules
             } else {
@@ -246,17 +235,19 @@ impl Screen for Play {
         let shows_ticks = self.attempt.has_race() && context.settings.preview;
         self.view.usual_labels = if shows_ticks { Some(Numbering::Ticks) } else { None };
         if let Some(run) = &self.run {
-            let mut panel = run.viewer.draw_board(frame, page, &context.theme, &mut self.view);
-            result_panel::fill(&mut panel, self, run, context);
+            let slide = run.viewer.outcome().and(self.attempt.shown()).map(Shown::slide);
+            let mut panel =
+                run.viewer.draw_board(frame, page, &context.theme, &mut self.view, slide);
+            result_panel::fill(&mut panel, self, run);
             return page.show(frame, panel);
         }
         let work = self.attempt.work();
-        let (notes, slide) = (work.sketch(), self.attempt.slide());
+        let (notes, slide) = (work.sketch(), self.attempt.shown().map(Shown::slide));
         let scene = Scene {
             water: if context.settings.preview { Water::Preview } else { Water::Off },
             race: Some(work.race()),
-            shows_colours: slide
-                .map_or(self.attempt.is_about_colours(), |slide| slide.shows_colours),
+            shows_colours: self.attempt.is_about_colours()
+                || slide.is_some_and(|it| it.shows_colours),
             marks: Some(work.marks()),
             before_changes: work.level().before_changes(),
             shows_dead_ends: work.level().limits.is_free(),

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use super::tools::Mode;
 use super::{Play, teaching};
 use crate::game::library::{PackKind, Tool};
-use crate::game::play::{Attempt, Hint, HintMove, NextStar, Outlook, Told, Work};
+use crate::game::play::{Attempt, NextStar, Outlook, Shown, Work};
 use crate::game::{Best, Par};
 use crate::rules::PipeKind;
 use crate::tui::widgets::board::end_mark;
-use crate::tui::widgets::{Panel, Remark, gauges, lanes, rows_for, slide, wrapped};
+use crate::tui::widgets::{Panel, Remark, gauges, lanes, rows_for, slide};
 use crate::tui::{Action, Context, Target, Theme};
 use crate::words::{counted, star_glyphs};
 
@@ -25,8 +25,8 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
         play.new_tool().map(|tool| Remark::plain(teaching::tool_line(tool, &context.keymap)));
     let words = Words { remark: play.remark.as_ref().or(status.as_ref()), lesson: lesson.as_ref() };
     let outlook = context.settings.preview.then(|| Outlook::of(attempt.work(), attempt.par()));
-    if let Some((hint, Told::Reason(number))) = attempt.hint().filter(|_| play.remark.is_none()) {
-        add_reason(panel, play, hint, number, context);
+    if let Some(shown) = attempt.shown().filter(|_| play.remark.is_none()) {
+        add_help(panel, play, shown, outlook);
     } else if panel.is_compact {
         fill_compact(panel, play, outlook, words);
     } else {
@@ -38,44 +38,27 @@ pub fn fill(panel: &mut Panel, play: &Play, context: &Context) {
     }
 }
 
-/// A slide of a hint, in place of all but what it may rest on: par and the stock.
-fn add_reason(panel: &mut Panel, play: &Play, hint: &Hint, number: usize, context: &Context) {
-    let (theme, work, slide) = (panel.theme, play.attempt.work(), &hint.slides[number]);
-    let does = match hint.does {
-        HintMove::Lay if work.changes().is_some() => "see the solver's pipe there",
-        HintMove::Lay if work.level().limits.is_turn() => "turn it",
-        HintMove::Lay => "act on it",
-        HintMove::Note => "note it",
-        HintMove::TakeAway => "take yours away",
-        HintMove::PutBack => "put it back",
-    };
-    let [press, step] = [Action::Hint, Action::Step].map(|action| context.keymap.label(action));
-    let (place, prompt) = match hint.slides.len() {
-        1 => (String::new(), format!("Press {press} to {does}.")),
-        all if number + 1 == all => (format!("{all}/{all}"), format!("Press {press} to {does}.")),
-        all => (
-            format!("{}/{all}", number + 1),
-            format!("Press {step} to go on, or {press} to {does}."),
-        ),
-    };
-    let prompt_rows = rows_for(&prompt, panel.rest.width);
-    let spare = panel.rest.height.saturating_sub(slide::rows(slide, panel.rest.width));
-    if spare >= prompt_rows {
-        let area = panel.take_last(prompt_rows);
-        panel.place(area, wrapped(&prompt).fg(theme.hint));
-    }
-    if spare > prompt_rows + 2 {
-        panel.line(gauges::score_line(
-            "Wets",
-            context.settings.preview.then(|| work.flow().score()),
-            play.attempt.par(),
-            theme,
-        ));
+/// A slide of help, with as much as fits of what it may rest on: par, the stock and the race.
+fn add_help(panel: &mut Panel, play: &Play, shown: &Shown, outlook: Option<Outlook>) {
+    let (work, slide) = (play.attempt.work(), shown.slide());
+    if panel.rest.height > slide::rows(slide, panel.rest.width) + 3 {
+        let score = outlook.map(|_| work.flow().score());
+        panel.line(gauges::score_line("Wets", score, play.attempt.par(), panel.theme));
         add_changes(panel, work);
         add_stock(panel, play);
         panel.gap();
     }
-    slide::add(panel, slide, work.sketch().as_ref(), &place);
+    let all = shown.slides.len();
+    slide::add_words(
+        panel,
+        slide,
+        &if all > 1 { format!("{}/{all}", shown.page + 1) } else { String::new() },
+    );
+    if outlook.is_some() && work.race().splits() && panel.rest.height > 4 {
+        panel.gap();
+        lanes::add(panel, work.race(), None, panel.rest.height.min(MOST_LANE_ROWS));
+    }
+    slide::add_key(panel, slide, work.sketch().as_ref());
 }
 
 #[derive(Clone, Copy)]

@@ -6,13 +6,12 @@ use ratatui::text::Span;
 use super::panel::add_scores_to_beat;
 use super::{Play, Run};
 use crate::formats::text::clock;
-use crate::game::play::{AgainstPar, Attempt, Delivery};
+use crate::game::play::{AgainstPar, Attempt, Delivery, Shown};
 use crate::tui::widgets::board::SETTLING;
-use crate::tui::widgets::{Panel, gauges, lanes};
-use crate::tui::{Action, Context};
+use crate::tui::widgets::{Panel, gauges, lanes, rows_for, slide};
 use crate::words::counted;
 
-pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
+pub fn fill(panel: &mut Panel, play: &Play, run: &Run) {
     let (theme, attempt, viewer) = (panel.theme, &play.attempt, &run.viewer);
     let (score, par) = (viewer.score(), attempt.par());
     let earned = par.stars(score);
@@ -49,6 +48,11 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
             add_scores_to_beat(panel, attempt, best.as_deref());
             panel.gap();
             match &ending {
+                Some((word, stars, color, _))
+                    if attempt.shown().is_some() && panel.rest.height < 24 =>
+                {
+                    panel.line(format!("{word} ").fg(*color).bold() + stars.clone());
+                }
                 Some((word, stars, color, _)) => {
                     gauges::banner(panel, word.to_string(), stars.clone(), *color)
                 }
@@ -62,13 +66,19 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run, context: &Context) {
     }
     match ending {
         Some((.., story)) => {
-            panel.text(&story, theme.text);
-            if let Some(distance) = run.distance {
-                let key = context.keymap.label(Action::OnTrack);
-                panel.text(
-                    &format!("{} {key} shows where.", play.how_far_off(distance)),
-                    theme.hint,
-                );
+            let finding = attempt.shown().map(Shown::slide);
+            // The finding says as much as the story, and where rows are short it says it alone.
+            let rows = finding.map_or(0, |it| slide::rows(it, panel.rest.width))
+                + rows_for(&story, panel.rest.width);
+            if finding.is_none() || rows < panel.rest.height {
+                panel.text(&story, theme.text);
+                panel.take(u16::from(finding.is_some() && !panel.is_compact));
+            }
+            if let Some(finding) = finding {
+                slide::add_words(panel, finding, "");
+            }
+            if let Some(technique) = run.key_idea {
+                panel.text(&format!("The key: {}.", technique.idea()), theme.hint);
             }
             if viewer.recording.race.splits() && panel.rest.height > 3 {
                 panel.gap();

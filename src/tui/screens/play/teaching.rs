@@ -35,9 +35,7 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
         }
         Tool::Replay => format!("After a run, press {} to step through it.", key(Action::Replay)),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
-        Tool::OnTrack => {
-            format!("Press {} to ask if you can still reach par.", key(Action::OnTrack))
-        }
+
         Tool::Turn => format!("Press {} to turn a pipe, or click it.", key(Action::Cycle)),
         Tool::PutBack => {
             format!("Press {} to put a pipe back, which refunds the change.", key(Action::Erase))

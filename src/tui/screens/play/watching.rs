@@ -2,9 +2,9 @@
 
 use super::Play;
 use super::tools::Mode;
-use crate::game::Recipe;
 use crate::game::library::{Generated, Origin, Tool, Wanted};
-use crate::game::play::{Delivery, Distance, Milestone, Question};
+use crate::game::play::{Delivery, Milestone};
+use crate::game::{Recipe, Technique};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
@@ -17,8 +17,7 @@ pub struct Run {
     /// Where the cursor was, while the view follows the water.
     cursor: Pos,
     pub delivery: Option<Delivery>,
-    /// How far off a near miss is, once that has been worked out.
-    pub distance: Option<Distance>,
+    pub key_idea: Option<Technique>,
 }
 
 impl Run {
@@ -46,20 +45,19 @@ impl Play {
             viewer,
             cursor: self.view.focus,
             delivery: self.attempt.open_valve(),
-            distance: None,
+            key_idea: None,
         });
         self.lit.clear();
-        self.measure_miss(context);
+        self.weigh_run();
     }
 
-    /// Works out how far off the run is from the goal as it now stands, if it is a near miss.
-    pub(super) fn measure_miss(&mut self, context: &Context) {
+    /// Holds the run against par as it now stands.
+    pub(super) fn weigh_run(&mut self) {
         let Some(run) = &mut self.run else { return };
-        run.distance = None;
         run.viewer.hold_against(self.attempt.par());
-        if self.attempt.is_near_miss() {
-            self.ask(Question::HowFarOff, context);
-        }
+        self.attempt.show_review();
+        let is_at_par = run.delivery.is_some() && self.attempt.shown().is_none();
+        run.key_idea = is_at_par.then(|| self.attempt.key_idea()).flatten();
     }
 
     pub(super) fn run_bindings(&self, run: &Run) -> Vec<Binding> {
@@ -98,8 +96,8 @@ impl Play {
             Binding::new(Action::Confirm, confirm),
             Binding::new(Action::Back, "change it").in_footer(run.delivery.is_some()),
         ];
-        if self.attempt.is_near_miss() {
-            bindings.push(Binding::new(Action::OnTrack, "what to change"));
+        if self.attempt.shown().is_some() {
+            bindings.push(Binding::new(Action::Hint, "hint").in_footer(self.shows(Tool::Hint)));
         }
         let is_daily = origin.daily().is_some() && run.delivery.is_some();
         let is_judge_board =
@@ -129,9 +127,10 @@ impl Play {
             }
             (Input::Action(Action::Confirm | Action::Back), _) => self.close_valve(),
             (_, Some(_)) if input.pressed().is_some() => self.close_valve(),
-            (Input::Action(Action::OnTrack), _) => {
+            (Input::Action(Action::Hint), _) => {
                 self.close_valve();
-                self.ask(Question::WhereOff, context);
+                self.attempt.show_review();
+                self.press_hint(context);
             }
             (Input::Action(Action::Replay), _) => {
                 // So that taking the board over lands on the leak, if there is one.
@@ -152,7 +151,7 @@ impl Play {
     /// Goes back to building, with the cursor on the leak if there was one.
     pub(super) fn close_valve(&mut self) {
         let Some(run) = self.run.take() else { return };
-        self.pending = None;
+        self.attempt.close_help();
         let flow = self.attempt.work().flow();
         let leak =
             flow.spills().first().filter(|_| !flow.delivered() && run.viewer.outcome().is_some());

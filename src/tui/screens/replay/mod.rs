@@ -158,7 +158,7 @@ impl Replay {
     }
 
     pub fn draw_run(&mut self, frame: &mut Frame, page: &mut Page, theme: &Theme) {
-        let mut panel = self.viewer.draw_board(frame, page, theme, &mut self.view);
+        let mut panel = self.viewer.draw_board(frame, page, theme, &mut self.view, None);
         panel::fill(&mut panel, self);
         page.show(frame, panel);
     }

@@ -60,7 +60,7 @@ impl Fitting<'_> {
     /// As large as the cells may be.
     fn room(&self, body: Rect, top: u16) -> Size {
         let [ruler, gap, panel] = self.columns();
-        let text_rows = self.text_rows.min(body.height * 3 / 5).max(3);
+        let text_rows = self.text_rows.min(body.height - 2).max(3);
         match self.is_compact() {
             true => Size::new(body.width - ruler, body.height - text_rows - top),
             false => Size::new(body.width - (ruler + gap + panel + 1), body.height - top),

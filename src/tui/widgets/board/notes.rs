@@ -10,7 +10,7 @@ use super::lines::{self, DASHED, HEAVY, Lines, THIN};
 use super::scale::Window;
 use super::scene::Scene;
 use super::square::Square;
-use crate::game::{Route, Sketch};
+use crate::game::Sketch;
 use crate::rules::{Board, Cell, Pos, Side};
 
 /// A sketch, and how it is drawn.
@@ -45,14 +45,14 @@ pub fn draw(canvas: &mut Canvas, window: &Window, scene: &Scene) {
     window.cells().for_each(|(at, square)| draw_walls(canvas, square, &layers, scene.board, at));
 }
 
-fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &Route) {
-    let (ink, route) = (canvas.theme.good, &route.stops);
+fn draw_route(canvas: &mut Canvas, window: &Window, scene: &Scene, route: &[Pos]) {
+    let ink = canvas.theme.good;
     // ASCII has one weight of line, which the joins need.
     let lines = if canvas.theme.ascii { ['~'; 16] } else { THIN };
-    for (index, &(at, _)) in route.iter().enumerate() {
+    for (index, &at) in route.iter().enumerate() {
         let beside = route[index.saturating_sub(1)..route.len().min(index + 2)].iter();
         let sides =
-            beside.filter_map(|&(next, _)| at.toward(next)).fold(0, |all, side| all | side.bit());
+            beside.filter_map(|&next| at.toward(next)).fold(0, |all, side| all | side.bit());
         if let Some(square) = window.square(at).filter(|_| !scene.board.get(at).is_end()) {
             draw_lines(canvas, square, sides, lines, ink);
         }

@@ -180,7 +180,7 @@ impl<'a> Scene<'a> {
             None => self
                 .is_at_fault(at)
                 .then_some(StreamEnd { at, tick: 0, ending: Ending::Leak, name: 0, timing: None })
-                .filter(|_| self.slide.is_none()),
+                .filter(|_| self.finished_run().is_some()),
         }
     }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use super::*;
 use crate::formats::picture::Numbering;
 use crate::game::play::Slide;
-use crate::game::{Bound, Marks, Route, Sketch};
+use crate::game::{Marks, Sketch};
 use crate::rules::testing::board;
 use crate::rules::{Edge, Race, Side};
 use crate::store::settings::{Settings, ThemeName};
@@ -57,12 +57,12 @@ fn what_is_known_supposed_and_counted_is_drawn_without_colour() {
         &[(at(1, 2), Side::East), (at(2, 2), Side::South)],
         &[at(2, 0)],
     );
-    let route = vec![(at(1, 5), 4), (at(1, 4), 3), (at(2, 4), 2), (at(3, 4), 1), (at(3, 5), 0)];
+    let route = vec![at(1, 5), at(1, 4), at(2, 4), at(3, 4), at(3, 5)];
     let slide = Slide {
         shown: known,
         supposed,
         broken: Some(at(3, 1)),
-        routes: vec![Route { bound: Bound::Least, stops: route }],
+        routes: vec![route],
         ..Slide::default()
     };
     assert_snapshot!("notes", pictures(&Scene { slide: Some(&slide), ..plain }));

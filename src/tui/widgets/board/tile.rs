@@ -80,7 +80,7 @@ impl<'a> Tile<'a> {
         let Tile { scene, theme, at, .. } = *self;
         let check = usize::from(scene.board.is_odd(at));
         match self.cell {
-            _ if self.is_cursor() => theme.cursor_tile,
+            _ if self.is_cursor() && !scene.is_lit(at) => theme.cursor_tile,
             Cell::Rock => theme.paper,
             _ if scene.is_at_fault(at) => theme.fault_tile,
             _ if scene.shows_colours => theme.counted_tiles[check],
@@ -215,6 +215,21 @@ impl<'a> Tile<'a> {
         self.draw_badges(canvas);
         self.draw_leaks(canvas);
         self.draw_cursor(canvas);
+        self.draw_letter(canvas);
+    }
+
+    /// It stands clear of the pipe, where there is room.
+    fn draw_letter(&self, canvas: &mut Canvas) {
+        let Tile { scene, theme, at, square, .. } = *self;
+        let Some(letter) = scene.slide.and_then(|slide| slide.letters.of(at)) else { return };
+        let (hub, area) = (square.hub(), square.area);
+        let place = match area.height {
+            _ if scene.end(at).and_then(|end| end.letter()) == Some(letter) => return,
+            _ if self.cell == Cell::Empty => hub,
+            1 | 2 => Position::new(area.x, hub.y),
+            _ => Position::new(square.bore().x - 1, hub.y - 1),
+        };
+        canvas.put(place, letter, Style::new().fg(theme.text).bg(theme.paper).bold().reversed());
     }
 
     fn draw_label(&self, canvas: &mut Canvas) {

@@ -11,6 +11,7 @@ use ratatui::Frame;
 pub use self::words::spill_story;
 use super::Panel;
 use super::board::{BoardView, SETTLING, Scene, Water};
+use crate::game::play::Slide;
 use crate::game::{Par, Playback, Recording};
 use crate::rules::{Flow, Outcome, Pos};
 use crate::store::settings::Settings;
@@ -173,6 +174,7 @@ impl RunViewer {
         page: &mut Page,
         theme: &'a Theme,
         view: &mut BoardView,
+        slide: Option<&Slide>,
     ) -> Panel<'a> {
         let Recording { fixed, flow, lead_in, .. } = &self.recording;
         let moment = if self.reduced_motion {
@@ -201,6 +203,8 @@ impl RunViewer {
                 shows_next: self.shows_next && !self.playback.is_playing(),
                 makes_par: self.makes_par,
                 lit: Some(&self.lit),
+                slide,
+                shows_colours: slide.is_some_and(|slide| slide.shows_colours),
                 before_changes: self.recording.before_changes.as_ref(),
                 ..Scene::new(&board, fixed)
             },

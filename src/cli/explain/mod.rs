@@ -1,20 +1,23 @@
 //! `riser explain`: a level reasoned out, step by step.
 
+mod report;
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use serde::Serialize;
 
+use self::report::{FindingReport, Report, Said};
 use super::board_args::BoardArgs;
 use super::search::search;
 use super::status_line::StatusLine;
 use super::values::seconds;
 use crate::formats;
+use crate::game::review::review;
 use crate::game::{Puzzle, argue};
-use crate::reasoner::{self, Argument, Step, Technique};
-use crate::rules::{Edge, Level, Pos, Solution};
+use crate::reasoner::{self, Argument, Technique};
+use crate::rules::{Level, Race, Solution};
 use crate::solver;
 use crate::words::counted;
 
@@ -66,10 +69,22 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     );
 
     let explained = explain(puzzle, args.time_limit)?;
+    let laid = Some(&puzzle.start)
+        .filter(|&start| *start != puzzle.level.board && puzzle.level.limits.is_free());
+    let laid = laid.or(puzzle.level.solution.as_ref());
+    let par = explained.as_ref().map(|explained| explained.solution.score());
+    let findings =
+        laid.map(|laid| review(&puzzle.level, laid, &Race::of(laid), par)).unwrap_or_default();
+    let review: Vec<_> =
+        findings.iter().map(|it| FindingReport::new(it, &puzzle.level.board)).collect();
     let mut out = BufWriter::new(io::stdout().lock());
+    if let Some(laid) = laid.filter(|_| !args.json && !review.is_empty()) {
+        review.iter().try_for_each(|finding| writeln!(out, "Review: {}", finding.said))?;
+        writeln!(out, "\n{laid}")?;
+    }
     match explained {
         explained if args.json => {
-            writeln!(out, "{}", serde_json::to_string(&Report::new(explained.as_ref()))?)?
+            writeln!(out, "{}", serde_json::to_string(&Report::new(explained.as_ref(), review))?)?
         }
         Some(explained) => print(&puzzle.level, &explained, &mut out)?,
         None => writeln!(out, "There is no route from the inlet to the outlet.")?,
@@ -130,9 +145,13 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     )?;
     let width = argument.steps.len().to_string().len();
     for (step, number) in argument.steps.iter().zip(1..) {
-        writeln!(out, "{number:>width$}. {}: {}", step.technique.title(), step.text)?;
-        for link in step.links() {
-            writeln!(out, "{:width$}    - {}", "", link.text)?;
+        writeln!(out, "{number:>width$}. {}: {}", step.technique.title(), Said::new(&step.text))?;
+        let links = step
+            .links()
+            .iter()
+            .flat_map(|link| [&link.text].into_iter().chain(link.more.iter().map(|it| &it.text)));
+        for text in step.more.iter().map(|claim| &claim.text).chain(links) {
+            writeln!(out, "{:width$}    - {}", "", Said::new(text))?;
         }
     }
     writeln!(out, "\n{}", solution.board())?;
@@ -159,77 +178,4 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     };
     let is_cut_short = !argument.is_finished() || argument.is_hurried || is_unique.is_none();
     writeln!(out, "{verdict}{}", if is_cut_short { " --time-limit allows more." } else { "" })
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    solved: bool,
-    par: Option<usize>,
-    proven: bool,
-    grade: Option<String>,
-    finished: bool,
-    unique: Option<bool>,
-    steps: Vec<StepReport<'a>>,
-}
-
-impl Report<'_> {
-    fn new(explained: Option<&Explained>) -> Report<'_> {
-        let grade = explained.and_then(|explained| explained.argument.grade());
-        Report {
-            solved: grade.is_some(),
-            par: explained.map(|explained| explained.solution.score()),
-            proven: explained.is_none_or(|explained| explained.is_par),
-            grade: grade.map(|grade| grade.to_string()),
-            finished: explained.is_none_or(|explained| explained.argument.is_finished()),
-            unique: explained.and_then(|explained| explained.is_unique),
-            steps: explained
-                .iter()
-                .flat_map(|explained| &explained.argument.steps)
-                .map(StepReport::from)
-                .collect(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct StepReport<'a> {
-    technique: &'static str,
-    text: &'a str,
-    joins: Vec<(usize, usize, String)>,
-    walls: Vec<(usize, usize, String)>,
-    cells: Vec<[usize; 2]>,
-    dry: Vec<[usize; 2]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    ticks: Vec<(usize, usize, usize, Option<usize>)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    routes: Vec<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    chain: Vec<StepReport<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    free: Option<bool>,
-}
-
-impl<'a> From<&'a Step> for StepReport<'a> {
-    fn from(step: &'a Step) -> StepReport<'a> {
-        let edges = |edges: &[Edge]| {
-            edges.iter().map(|(at, side)| (at.row + 1, at.col + 1, side.to_string())).collect()
-        };
-        let place = |at: Pos| [at.row + 1, at.col + 1];
-        let cells = |cells: &[Pos]| cells.iter().copied().map(place).collect();
-        let ticks = step.ticks.iter().map(|it| (it.at.row + 1, it.at.col + 1, it.least, it.most));
-        let routes =
-            step.routes.iter().map(|route| route.stops.iter().map(|&(at, _)| place(at)).collect());
-        StepReport {
-            technique: step.technique.key(),
-            text: &step.text,
-            joins: edges(&step.marks.joins),
-            walls: edges(&step.marks.walls),
-            cells: cells(&step.cells),
-            dry: cells(&step.marks.dry),
-            ticks: ticks.collect(),
-            routes: routes.collect(),
-            chain: step.links().iter().map(StepReport::from).collect(),
-            free: (step.technique == Technique::Choice).then_some(step.free == Some(true)),
-        }
-    }
 }
