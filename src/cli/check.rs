@@ -16,14 +16,14 @@ use crate::formats::{self, Contents};
 use crate::game::editor::Survey;
 use crate::game::library::{Pack, PackEntry};
 use crate::game::{Fingerprint, Puzzle, unconfirmed_par, wrong_par};
-use crate::rules::{GivenPipes, Limits, PipeKind, Solution};
+use crate::rules::{Flow, GivenPipes, Limits, PipeKind, Solution};
 use crate::solver;
 use crate::store::{folder, shown};
 use crate::words::counted;
 
 /// Check levels: par, solution, route and duplicates
 ///
-/// It also counts par solutions, and gives the best score without crosses and the reasoner's grade.
+/// It also counts par solutions and decoys, and gives the best score without crosses and the reasoner's grade.
 /// riser exits with 1 if any level is wrong.
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
-    /// Give each of a level's four searches no longer than this
+    /// Give each of a level's searches no longer than this
     #[arg(
         long,
         value_name = "SECONDS",
@@ -59,6 +59,10 @@ struct Report {
     unconfirmed: Option<usize>,
     solutions: usize,
     all_counted: bool,
+    decoys: usize,
+    all_decoys_counted: bool,
+    /// The percentage of the solution's pipes that fill while two or more streams run.
+    race: usize,
     without_crosses: Option<usize>,
     grade: Option<String>,
     #[serde(skip)]
@@ -205,11 +209,15 @@ fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
     match &result.best {
         Some(best) if result.proven => {
             let mut survey = Survey::count(level, best, &timed("counting solutions"));
+            survey.count_decoys(level, &timed("counting decoys"));
             survey.try_without_crosses(level, &timed("trying without crosses"));
             survey.reason(level, &timed("reasoning"));
             report.summary = [vec![format!("par {}", best.score())], survey.summary()].concat();
             (report.solutions, report.all_counted) =
                 (survey.census.solutions.len(), survey.census.is_complete);
+            (report.decoys, report.all_decoys_counted) =
+                (survey.decoys.found.len(), survey.decoys.is_complete);
+            report.race = Flow::run(best.board()).race_share();
             report.without_crosses =
                 survey.without_crosses.and_then(|plain| plain.best).map(|best| best.score());
             report.grade = survey.grade.map(|grade| grade.to_string());

@@ -15,7 +15,7 @@ pub struct Args {
     /// Which of them to open. Repair and turn come on alternate days
     #[arg(
         long,
-        default_value_t = PuzzleKind::Classic,
+        default_value_t = PuzzleKind::Logic,
         value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name),
         ignore_case = true
     )]

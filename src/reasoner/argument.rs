@@ -10,6 +10,7 @@ pub struct Argument {
     pub is_hurried: bool,
     /// How many joins and walls were still unknown when it was stopped.
     pub unknown_sides: usize,
+    open_cells: usize,
 }
 
 impl Argument {
@@ -33,17 +34,26 @@ impl Argument {
             let Some(next) = next else { break };
             steps.extend(next);
         }
-        Argument { steps, is_hurried, unknown_sides: reasoner.facts.undecided_edges().count() }
+        let unknown_sides = reasoner.facts.undecided_edges().count();
+        Argument { steps, is_hurried, unknown_sides, open_cells: level.board.open_cells() }
     }
 
     pub fn is_finished(&self) -> bool {
         self.unknown_sides == 0
     }
 
-    /// That of the hardest technique. `None` if it takes a choice, or is not finished.
+    /// By how much thought its steps take in all. A person sees through a tiny level, whatever it takes
+    /// to prove. `None` if it takes a choice, or is not finished.
     pub fn grade(&self) -> Option<Grade> {
-        let hardest = self.steps.iter().map(|step| step.technique).max();
-        hardest.map_or(Some(Grade::Easy), Technique::grade).filter(|_| self.is_finished())
+        let effort =
+            self.steps.iter().map(|step| Some(step.technique.effort()? + step.links().len()));
+        let effort: usize = effort.sum::<Option<_>>().filter(|_| self.is_finished())?;
+        Some(match effort.min(self.open_cells.saturating_sub(6)) {
+            ..=6 => Grade::Easy,
+            7..=12 => Grade::Medium,
+            13..=29 => Grade::Hard,
+            _ => Grade::Expert,
+        })
     }
 
     pub fn count(&self, technique: Technique) -> usize {

@@ -7,6 +7,7 @@
 mod argument;
 mod evidence;
 mod facts;
+mod grader;
 mod graph;
 mod letters;
 mod plan;
@@ -25,6 +26,7 @@ mod windows;
 pub use self::argument::Argument;
 pub use self::facts::Fact;
 use self::facts::Facts;
+pub use self::grader::{Grader, ideas};
 use self::graph::Pieces;
 pub use self::letters::{Letters, Named};
 pub use self::plan::Guide;
@@ -43,27 +45,6 @@ use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.
 pub const MOST_CELLS: usize = 64 * 64;
-
-/// Whether the techniques alone, with nothing supposed or chosen, leave one way to score `par`.
-pub fn is_forced(level: &Level, par: usize, stop: &dyn Fn() -> bool) -> bool {
-    suppose::saturated_by(&Finder::SIMPLEST_FIRST, Facts::new(level, par, &level.board), stop)
-        .is_complete()
-}
-
-/// The hardest technique that a level needs before anything is supposed, and whether that is
-/// enough to solve it.
-pub fn hardest_idea(level: &Level, par: usize) -> (Technique, bool) {
-    let (mut facts, mut hardest) = (Facts::new(level, par, &level.board), Technique::ForcedOpening);
-    for known in 1..=Finder::SIMPLEST_FIRST.len() {
-        let (finders, sides) = (&Finder::SIMPLEST_FIRST[..known], facts.openness().0);
-        let first = finders[known - 1].find(&facts).ok().and_then(|found| found.first().copied());
-        facts = suppose::saturated_by(finders, facts, &|| false);
-        if let Some(finding) = first.filter(|_| facts.openness().0 < sides) {
-            hardest = hardest.max(finding.reason.technique());
-        }
-    }
-    (hardest, facts.is_complete())
-}
 
 /// How hard to look for suppositions and for the best choice.
 #[derive(Clone, Copy)]

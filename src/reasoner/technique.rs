@@ -127,14 +127,13 @@ impl Technique {
         self.words()[2]
     }
 
-    /// `None` for a choice.
-    pub fn grade(self) -> Option<Grade> {
+    /// How much thought one use of it takes. `None` for a choice.
+    pub fn effort(self) -> Option<usize> {
         match self {
             Technique::Choice => None,
-            Technique::Suppose => Some(Grade::Expert),
-            _ if self >= Technique::TooEarly => Some(Grade::Hard),
-            _ if self >= Technique::LooseEnds => Some(Grade::Medium),
-            _ => Some(Grade::Easy),
+            _ if self >= Technique::LastInLine => Some(3),
+            _ if self >= Technique::Checkerboard => Some(2),
+            _ => Some(usize::from(self >= Technique::ClosedPiece)),
         }
     }
 }

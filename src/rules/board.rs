@@ -146,13 +146,22 @@ impl Board {
         self.get(at).opens(side) && self.neighbour_facing(at, side).is_some()
     }
 
+    /// The mask of the sides on which `at` is joined, or could be by pipes on empty cells.
+    pub fn ways(&self, at: Pos) -> u8 {
+        let may_open = |at, side: Side| {
+            let code = self.codes[self.index(at)];
+            code == Cell::Empty.code() || code & side.bit() != 0
+        };
+        let is_way = |&side: &Side| {
+            may_open(at, side)
+                && self.neighbour(at, side).is_some_and(|next| may_open(next, side.opposite()))
+        };
+        Side::ALL.into_iter().filter(is_way).map(Side::bit).sum()
+    }
+
     /// On a level's own board: whether `at` is free, and has just one side that could be joined.
     pub fn is_dead_end(&self, at: Pos) -> bool {
-        let is_way = |&side: &Side| {
-            let next = self.neighbour(at, side).map(|next| self.get(next));
-            next.is_some_and(|next| next == Cell::Empty || next.opens(side.opposite()))
-        };
-        self.get(at) == Cell::Empty && Side::ALL.into_iter().filter(is_way).count() == 1
+        self.get(at) == Cell::Empty && self.ways(at).count_ones() == 1
     }
 
     /// Whether water can reach `at` only on odd ticks. It changes checkerboard colour on each one.

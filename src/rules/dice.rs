@@ -1,4 +1,5 @@
-//! Chance that falls the same way for a seed on every machine and in every release.
+//! Chance that falls the same way for a seed on every machine. Saves of a scrambled board rely on
+//! that from release to release.
 //!
 //! Only the generator's raw output is promised to be stable by its crate, so ranges and shuffles
 //! are made here.

@@ -194,6 +194,12 @@ impl Flow {
         self.layer_ends[tick] as usize - 1
     }
 
+    /// The percentage of the wet pipes that fill while two or more streams run.
+    pub fn race_share(&self) -> usize {
+        let layers = (1..=self.tick()).map(|tick| self.layer(tick).len());
+        100 * layers.filter(|&streams| streams > 1).sum::<usize>() / self.score().max(1)
+    }
+
     /// The spills, all of which are on the last tick.
     pub fn spills(&self) -> &[Spill] {
         &self.spills

@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod decoys;
 mod dice;
 mod flow;
 mod geometry;
@@ -18,6 +19,7 @@ pub mod testing;
 
 pub use board::{Board, BoardError, MAX_SIDE};
 pub use cell::{Cell, Pipe, PipeKind};
+pub use decoys::{Decoys, joins_of};
 pub use dice::Dice;
 pub use flow::{Cause, Flow, Outcome, Spill};
 pub use geometry::{Edge, Pos, Side};

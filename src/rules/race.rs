@@ -243,7 +243,7 @@ impl StreamEnd {
     /// Only a stream that races the outlet has one, and not the trunk.
     pub fn letter(&self) -> Option<char> {
         let has_one = self.matters() && self.ending != Ending::Outlet;
-        ('A'..='N').nth(self.name.checked_sub(1)? % 14).filter(|_| has_one)
+        "ABCDEFGHJKLMN".chars().nth(self.name.checked_sub(1)? % 13).filter(|_| has_one)
     }
 }
 

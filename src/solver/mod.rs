@@ -80,6 +80,17 @@ pub fn solve(
     record.result
 }
 
+/// A route without crosses through nearly every open cell, found at once.
+pub fn long_route(level: &Level) -> Option<Solution> {
+    let (graph, mut best) = (LevelGraph::new(level, &|| false)?, None::<Solution>);
+    snake::search(&graph, &mut |found| {
+        if best.as_ref().is_none_or(|best| best.score() < found.score()) {
+            best = Some(found);
+        }
+    });
+    best
+}
+
 /// Whether the run is over before any pipe that the player could lay makes a difference.
 fn ends_before_any_choice(level: &Level) -> bool {
     let flow = Flow::run(&level.board);

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::disk::Document;
 use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
-use crate::game::library::Generated;
 use crate::game::play::{Bookmark, Checkpoints, Effort, Help, Move, Pieces, Work};
 use crate::game::{Best, Fingerprint, GivenScore, History, KnownSides, Puzzle};
 use crate::rules::{Board, Cell, Flow, Pos};
@@ -169,7 +168,7 @@ impl Document for Bookmark {
     fn to_fields(&self) -> BookmarkFields {
         let (name, puzzle, generated) = match self.clone() {
             Bookmark::Campaign => (String::new(), None, None),
-            Bookmark::Endless(first) => (String::new(), None, Some(Generated::Endless(first))),
+            Bookmark::Next(next) => (String::new(), None, Some(next)),
             Bookmark::Puzzle { name, puzzle, generated } => (name, Some(puzzle), generated),
         };
         let generated = generated.map(GeneratedFields::from).unwrap_or_default();
@@ -178,8 +177,7 @@ impl Document for Bookmark {
 
     fn from_fields(BookmarkFields { name, puzzle, generated }: BookmarkFields) -> Option<Bookmark> {
         Some(match (puzzle.0, generated.read()) {
-            (0, Some(Generated::Endless(first))) => Bookmark::Endless(first),
-            (0, _) => Bookmark::Campaign,
+            (0, next) => next.map_or(Bookmark::Campaign, Bookmark::Next),
             (_, generated) => Bookmark::Puzzle { name: text::clean(&name), puzzle, generated },
         })
     }

@@ -7,7 +7,9 @@ use jiff::Timestamp;
 
 use super::{Store, folder};
 use crate::game::Fingerprint;
-use crate::game::library::{Catalog, CatalogPlace, Edition, Pack, PackKind, campaign};
+use crate::game::library::{
+    Catalog, CatalogPlace, Edition, Pack, PackEntry, PackKind, campaign, daily,
+};
 use crate::game::play::{ListedPack, Progress};
 use crate::rules::GivenPipes;
 
@@ -20,7 +22,25 @@ pub fn catalog(store: &Store, progress: &Progress) -> (Catalog, Vec<String>) {
         notices.extend(add(store, progress, &mut pack));
         catalog.packs.push(pack);
     }
+    catalog.packs.extend(unfinished(store, &catalog));
     (catalog, notices)
+}
+
+/// The boards in progress that no list and no day leads to. A seed may no longer do so either.
+fn unfinished(store: &Store, catalog: &Catalog) -> Option<Pack> {
+    let mut puzzles = store.unfinished().to_vec();
+    let packs = catalog.packs.iter().filter(|pack| !pack.is_large());
+    let listed = packs.flat_map(|pack| &pack.entries).map(|entry| entry.puzzle().fingerprint);
+    for reached in listed.chain(daily::fingerprints()) {
+        puzzles.first()?;
+        puzzles.retain(|puzzle| puzzle.fingerprint != reached);
+    }
+    puzzles.sort_by_key(|puzzle| (puzzle.level.name.clone(), puzzle.fingerprint));
+    let entries: Vec<_> =
+        puzzles.into_iter().map(|puzzle| PackEntry::Level(puzzle, None)).collect();
+    let pack =
+        Pack::described("In progress\nBoards that you have begun, from seeds, codes and files.");
+    (!entries.is_empty()).then_some(Pack { entries, kind: PackKind::FromSave, ..pack })
 }
 
 pub fn packs(progress: &Progress) -> Vec<Pack> {

@@ -18,8 +18,9 @@ mod tests;
 pub mod user_file;
 mod writer;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -64,14 +65,15 @@ pub struct Store {
     /// What this game has had of each puzzle that it has loaded. The writing thread keeps it up.
     own_boards: RefCell<HashMap<Fingerprint, Arc<Mutex<Option<OwnBoards>>>>>,
     drafts: drafts::Drafts,
+    unfinished: OnceCell<Vec<Arc<Puzzle>>>,
 }
 
 impl Store {
     /// `report` is given each trouble once, from any thread.
     pub fn open(folder: Option<PathBuf>, report: impl Fn(String) + Send + Sync + 'static) -> Store {
         let disk = Arc::new(Disk::new(folder, Box::new(report)));
-        let (writer, own_boards, drafts) = Default::default();
-        Store { disk, writer, own_boards, drafts }
+        let (writer, own_boards, drafts, unfinished) = Default::default();
+        Store { disk, writer, own_boards, drafts, unfinished }
     }
 
     /// Waits until every write has been tried, and says whether all of them are on disk.
@@ -94,6 +96,25 @@ impl Store {
         let kept = |path: PathBuf| Some(Arc::clone(self.disk.read::<Work>(&path)?.puzzle()));
         let places = [LAST_OPENED.into(), filed("puzzles", puzzle)];
         places.into_iter().filter_map(kept).find(|kept| kept.fingerprint == puzzle)
+    }
+
+    /// The puzzles that were left short of par with pipes laid, as they were at the first call.
+    pub fn unfinished(&self) -> &[Arc<Puzzle>] {
+        /// Larger saves would be slow to list, and come from files that can be opened again.
+        const LARGEST: u64 = 1 << 20;
+        let unfinished = |file: fs::DirEntry| {
+            let puzzle =
+                Fingerprint::try_from(file.path().file_stem()?.to_str()?.to_owned()).ok()?;
+            let is_open = file.metadata().ok()?.len() < LARGEST
+                && self.best(puzzle).is_none_or(|best| best.score < best.par);
+            let work: Work = is_open.then(|| self.disk.read(&filed("puzzles", puzzle)))??;
+            Some(Arc::clone(work.puzzle())).filter(|puzzle| puzzle.start != *work.board())
+        };
+        self.unfinished.get_or_init(|| {
+            let files =
+                self.disk.folder().and_then(|folder| fs::read_dir(folder.join("puzzles")).ok());
+            files.into_iter().flatten().flatten().filter_map(unfinished).collect()
+        })
     }
 
     /// The folder whose levels are the player's own.

@@ -19,6 +19,7 @@ struct Level {
     par: u64,
     solution: String,
     start: Option<String>,
+    limits: Option<toml::Table>,
     #[serde(skip)]
     path: PathBuf,
 }
@@ -85,6 +86,21 @@ fn a_cross_and_a_won_race_come_within_the_first_six_levels() {
             .iter()
             .any(|level| count(&level.solution, "┼") > 0 && wets_on_the_last_tick(level))
     );
+}
+
+#[test]
+fn the_race_decides_much_of_the_course_and_the_opener_of_each_chapter_on_timing() {
+    let is_course = |level: &Level| !level.path.parent().unwrap().ends_with("challenges");
+    let free: Vec<_> =
+        campaign().into_iter().filter(|it| is_course(it) && it.limits.is_none()).collect();
+    let done =
+        riser().args(["check", "--json"]).args(free.iter().map(|it| &it.path)).assert().success();
+    let reports =
+        serde_json::Deserializer::from_slice(&done.get_output().stdout).into_iter::<Value>();
+    let raced = free.iter().zip(reports).filter(|(_, it)| it.as_ref().unwrap()["decoys"] != 0);
+    let names: Vec<_> = raced.map(|(level, _)| level.name.as_str()).collect();
+    let openers = ["Counting back", "False start", "Neighbours", "Short circuit"];
+    assert!(names.len() >= 24 && openers.iter().all(|it| names.contains(it)), "{names:?}");
 }
 
 #[test]

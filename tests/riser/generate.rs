@@ -1,10 +1,8 @@
 //! `riser generate`.
 
-use std::fs;
-
 use serde_json::Value;
 
-use crate::support::{fixture, riser};
+use crate::support::riser;
 
 fn generate(flags: &str) -> String {
     let done = riser().arg("generate").args(flags.split_whitespace()).assert().success().stderr("");
@@ -12,10 +10,9 @@ fn generate(flags: &str) -> String {
 }
 
 #[test]
-fn a_seed_prints_the_file_that_it_always_has() {
-    let golden = fs::read_to_string(fixture("generated/7-hard-4.toml")).unwrap();
-    assert_eq!(generate("--size 7 --difficulty hard --seed 4"), golden);
-    assert!(include_str!("../../docs/generator.md").replace('\r', "").contains(&golden));
+fn a_seed_prints_the_file_that_the_manual_shows() {
+    let level = generate("--kind logic --size 6 --difficulty medium --seed 4");
+    assert!(include_str!("../../docs/generator.md").replace('\r', "").contains(&level), "{level}");
 }
 
 #[test]
@@ -49,11 +46,4 @@ fn a_logic_level_says_how_to_make_it_again_and_has_its_own_sizes() {
     let flags = level.lines().next().unwrap().strip_prefix("# riser generate").unwrap();
     assert_eq!(generate(flags), level);
     riser().args(["generate", "--kind=logic", "--size=13"]).assert().code(2).stdout("");
-}
-
-#[test]
-fn a_table_of_dailies_takes_no_other_flag_and_no_year_that_went_without() {
-    for args in [&["--daily-table=2026"][..], &["--daily-table=2032", "--seed=1"]] {
-        riser().arg("generate").args(args).assert().code(2).stdout("");
-    }
 }

@@ -12,7 +12,7 @@ const IMPORTS: [(&str, &[&str]); 10] = [
     ("tui", &["store", "game", "formats", "rules"]),
     ("store", &["game", "formats", "rules"]),
     ("game", &["generator", "solver", "reasoner", "formats", "rules"]),
-    ("generator", &["solver", "rules"]),
+    ("generator", &["solver", "reasoner", "rules"]),
     ("contest", &["rules"]),
     ("solver", &["rules"]),
     ("reasoner", &["rules"]),

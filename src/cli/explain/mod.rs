@@ -16,7 +16,7 @@ use super::values::seconds;
 use crate::formats;
 use crate::game::review::review;
 use crate::game::{Puzzle, argue};
-use crate::reasoner::{self, Argument, Technique};
+use crate::reasoner::{self, Argument, Grader, Technique};
 use crate::rules::{Level, Race, Solution};
 use crate::solver;
 use crate::words::counted;
@@ -103,8 +103,11 @@ fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>
     };
     let level = &puzzle.level;
     // An argument with no choice in it proves par by itself, which spares the search.
-    let is_forced =
-        |known: &Solution| reasoner::is_forced(level, known.score(), &until(0.2, "reasoning"));
+    let is_forced = |known: &Solution| {
+        Grader::new(level, known.score(), Technique::EqualArms, &until(0.2, "reasoning"))
+            .unknown_sides()
+            == 0
+    };
     let (solution, is_proven) = match puzzle.best_given.clone().filter(is_forced) {
         Some(known) => (known, true),
         None => {

@@ -4,17 +4,21 @@ use std::collections::BTreeSet;
 
 use crate::game::argue;
 use crate::reasoner::{self, Grade};
-use crate::rules::{Board, Cell, Flow, Level, Pipe, PipeKind, Pos, Solution};
+use crate::rules::{Board, Cell, Decoys, Flow, Level, Pipe, PipeKind, Pos, Solution};
 use crate::solver::{self, Census, SearchResult};
 use crate::words::counted;
 
 const MOST_SOLUTIONS: usize = 100;
+const MOST_DECOYS: usize = 50;
+/// In cells looked at: about a second.
+const DECOY_POLLS: usize = 100_000_000;
 
 /// Each part is found by a call of its own, which can be given its own time.
 #[derive(Clone, Debug)]
 pub struct Survey {
     /// The author's own solution comes first.
     pub census: Census,
+    pub decoys: Decoys,
     pub without_crosses: Option<SearchResult>,
     /// `None` unless the reasoner finishes without a choice.
     pub grade: Option<Grade>,
@@ -35,10 +39,20 @@ impl Survey {
     pub fn count(level: &Level, own: &Solution, stop: &dyn Fn() -> bool) -> Survey {
         Survey {
             census: solver::census(level, own, MOST_SOLUTIONS, stop),
+            decoys: Decoys::default(),
             without_crosses: None,
             grade: None,
             is_limited: !level.limits.is_free(),
         }
+    }
+
+    pub fn count_decoys(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
+        self.decoys = Decoys::of(
+            &level.board,
+            self.own().board(),
+            MOST_DECOYS,
+            &solver::after_polls(DECOY_POLLS / level.board.codes().len(), stop),
+        );
     }
 
     /// A repair or a turn puzzle comes with its crosses, so it is not tried.
@@ -75,7 +89,15 @@ impl Survey {
             }
         });
         let solutions = format!("{at_least}{}", counted(self.census.solutions.len(), "solution"));
-        [Some(solutions), plain, self.grade.map(|grade| format!("grade {grade}"))]
+        let decoys = match (self.decoys.found.len(), self.decoys.is_complete) {
+            (0, false) => None,
+            (count, is_all) => Some(format!(
+                "{}{}",
+                if is_all { "" } else { "at least " },
+                counted(count, "decoy")
+            )),
+        };
+        [Some(solutions), decoys, plain, self.grade.map(|grade| format!("grade {grade}"))]
             .into_iter()
             .flatten()
             .collect()

@@ -36,7 +36,7 @@ pub enum PackKind {
     /// A level, or the boards of a judge file.
     #[default]
     File,
-    /// One puzzle that came back from a save, with no word of its file.
+    /// Puzzles that came back from saves, with no word of their files.
     FromSave,
 }
 

@@ -3,20 +3,17 @@
 mod board_order;
 pub mod campaign;
 mod catalog;
-mod daily_lessons;
+pub mod daily;
 mod edition;
 mod lesson;
 mod origin;
 mod pack_entry;
 mod variants;
-mod wanted;
 
 pub use self::board_order::{BoardOrder, SortBy};
 pub use self::catalog::{Catalog, Pack, PackKind};
-pub use self::daily_lessons::daily_lessons;
 pub use self::edition::{Edition, News};
 pub use self::lesson::{Lesson, Tool};
 pub use self::origin::{CatalogPlace, Generated, Origin};
 pub use self::pack_entry::PackEntry;
 pub use self::variants::{Attainable, Variant, Variants, puzzles_of_board};
-pub use self::wanted::Wanted;

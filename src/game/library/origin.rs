@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Catalog, Lesson, Pack, PackEntry, PackKind};
+use super::{Catalog, Lesson, Pack, PackEntry, PackKind, daily};
 use crate::game::{Fingerprint, Puzzle};
-use crate::generator::{self, Daily, PuzzleKind, Recipe};
+use crate::generator::{self, PuzzleKind, Recipe};
 use crate::rules::{GivenPipes, Limits};
 
 #[derive(Clone, Debug)]
@@ -43,15 +43,20 @@ impl Origin {
     fn step(
         &self,
         in_list: fn(&CatalogPlace) -> Option<CatalogPlace>,
-        seeds: i64,
+        by: isize,
     ) -> Option<Origin> {
         match *self {
             Origin::Listed(ref place) => in_list(place).map(Origin::Listed),
             Origin::Generated(Generated::Endless(endless)) => {
-                let seed = endless.seed.checked_add_signed(seeds)?;
+                let seed = endless.seed.checked_add_signed(by as i64)?;
                 Some(Origin::Generated(Generated::Endless(Recipe { seed, ..endless })))
             }
-            Origin::Generated(Generated::Daily(..)) | Origin::Trial => None,
+            Origin::Generated(own @ Generated::Daily(date, _)) => {
+                let day = Generated::of_day(date);
+                let place = day.iter().position(|&it| it == own)?.checked_add_signed(by)?;
+                day.get(place).copied().map(Origin::Generated)
+            }
+            Origin::Trial => None,
         }
     }
 
@@ -77,7 +82,7 @@ impl Origin {
     }
 }
 
-/// What the generator is asked for.
+/// A puzzle that is named by its seed or its day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Generated {
     Endless(Recipe),
@@ -93,11 +98,22 @@ impl Generated {
         if let Generated::Daily(date, _) = self { Some(date) } else { None }
     }
 
-    pub fn recipe(self) -> Recipe {
+    pub fn side(self) -> usize {
         match self {
-            Generated::Endless(recipe) => recipe,
-            Generated::Daily(date, kind) => Daily::of(date, kind).recipe,
+            Generated::Endless(recipe) => recipe.side,
+            Generated::Daily(date, kind) => daily::chosen(date, kind)
+                .map_or(generator::daily_recipe(date, kind).side, |level| level.board.width()),
         }
+    }
+
+    /// It may have to be made, unless it is stopped first.
+    pub fn puzzle(self, stop: &dyn Fn() -> bool) -> Option<Arc<Puzzle>> {
+        let level = match self {
+            Generated::Endless(recipe) => recipe.generate(stop),
+            Generated::Daily(date, kind) => daily::chosen(date, kind)
+                .or_else(|| generator::daily_recipe(date, kind).generate(stop)),
+        };
+        Some(Arc::new(Puzzle::new(level?, None)))
     }
 }
 

@@ -22,7 +22,7 @@ impl Run<'_> {
         };
         let (ends, wet_ends): (Vec<Pos>, Vec<Pos>) = open
             .iter()
-            .filter(|&&at| ways(board, at).count() == 1)
+            .filter(|&&at| board.ways(at).count_ones() == 1)
             .partition(|&&at| self.race.tick(at).is_none());
         let dead_ends =
             (ends.len() > spare).then(|| self.dead_ends(wet_ends.len() + ends.len() - spare, ends));
@@ -49,9 +49,8 @@ impl Run<'_> {
             let spare = (open.len() + shut.len()).saturating_sub(par);
             return vec![Finding { fault: Fault::ShutOff { spare }, cells: shut }];
         };
-        let must_leak = |&at: &Pos| {
-            ways(&kept, at).count() < kept.get(at).openings().count_ones().max(2) as usize
-        };
+        let must_leak =
+            |&at: &Pos| kept.ways(at).count_ones() < kept.get(at).openings().count_ones().max(2);
         let (ends, leaks): (Vec<Pos>, Vec<Pos>) =
             open.iter().copied().filter(must_leak).partition(|&at| self.race.tick(at).is_none());
         let first_leak = leaks.iter().filter_map(|&at| Some((self.race.tick(at)?, at))).min();
@@ -134,16 +133,6 @@ impl Run<'_> {
     }
 }
 
-/// The neighbours that `at` is joined to, or could be by a pipe on an empty cell.
-fn ways(board: &Board, at: Pos) -> impl Iterator<Item = Pos> {
-    let may_open = |at, side| board.get(at) == Cell::Empty || board.get(at).opens(side);
-    Side::ALL.into_iter().filter_map(move |side| {
-        board
-            .neighbour(at, side)
-            .filter(|&next| may_open(at, side) && may_open(next, side.opposite()))
-    })
-}
-
 /// For each cell, the soonest tick on which more pipes could wet it.
 fn fewest_ticks(board: &Board) -> Vec<Option<usize>> {
     let (mut ticks, mut waiting) =
@@ -151,7 +140,10 @@ fn fewest_ticks(board: &Board) -> Vec<Option<usize>> {
     while let Some((at, tick)) = waiting.pop_front() {
         if ticks[board.index(at)].is_none() {
             ticks[board.index(at)] = Some(tick);
-            waiting.extend(ways(board, at).map(|next| (next, tick + 1)));
+            waiting.extend(
+                Side::in_mask(board.ways(at))
+                    .filter_map(|side| Some((board.neighbour(at, side)?, tick + 1))),
+            );
         }
     }
     ticks

@@ -39,14 +39,13 @@ impl Finding {
                 "The cross at {cells} has an open side, and OUT is still {to_outlet} away. Give that side an arm, or lay a plain pipe."
             ),
             Fault::Early(lane) => format!(
-                "{} and the leak {cells} only {}. It must be at least {}. Add {} pipes to its arm, or take {3} from OUT's.",
+                "{} and the leak {cells} only {}. Arms change by twos, so it needs {} more. Give it cells of a longer arm, or move the cross nearer OUT.",
                 race(lane),
                 lane.to_end,
-                lane.to_outlet - 1,
                 pipes_off(lane)
             ),
             Fault::Late(lane) => format!(
-                "{} but {} is {}, so the run ends before it fills. Take {} pipes from its arm, or add {3} to OUT's.",
+                "{} but the stream to {} is {}, and fills too late. It needs {} fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
                 race(lane),
                 names[0],
                 lane.to_end,
@@ -76,14 +75,14 @@ impl Finding {
                 };
                 let ends = if is_one { "a dead end" } else { "dead ends" };
                 format!(
-                    "{cells} {are} {ends}, and still dry. Only a stream that stops there can wet {them}. {supply}."
+                    "{cells} {are} {ends}, and still dry. Only a stream that ends in a leak there can wet {them}. {supply}."
                 )
             }
             Fault::Pull => {
                 format!("{cells} are dry, and lie beside your line. Pull it through them.")
             }
             Fault::Colours { dark, light, most, needs } => format!(
-                "One stream takes dark and light by turns. Of {dark} dark and {light} light dry cells it can add {most}, and par needs {needs}. Try another way, or a cross."
+                "{dark} dark and {light} light cells are dry. One line takes the colours by turns, so it can add just {most}, and par needs {needs}. Try a cross, or another way."
             ),
             Fault::Dry { needs } => format!(
                 "{cells} {are} dry, and par needs {needs} more. Reroute the pipes beside {them}{}.",

@@ -7,6 +7,7 @@ mod regions;
 mod timing;
 
 pub use self::timing::corridor;
+use super::Technique;
 use super::facts::{Fact, Facts};
 use super::reason::{Flaw, Reason};
 
@@ -51,6 +52,23 @@ impl Finder {
             Arms,
         ]
     };
+
+    /// The simplest that it serves.
+    pub fn technique(self) -> Technique {
+        match self {
+            Finder::Forced | Finder::NoCross => Technique::ForcedOpening,
+            Finder::DryCells => Technique::DryCount,
+            Finder::Stock => Technique::Stock,
+            Finder::ClosedPieces => Technique::ClosedPiece,
+            Finder::LooseEnds => Technique::LooseEnds,
+            Finder::Doors => Technique::OnlyDoor,
+            Finder::Colours => Technique::Checkerboard,
+            Finder::Leaks => Technique::TooEarly,
+            Finder::Corridors => Technique::MistimedEnd,
+            Finder::Feeders => Technique::CountingBack,
+            Finder::Arms => Technique::EqualArms,
+        }
+    }
 
     /// What is news, or else how the facts break the rules.
     pub fn find(self, facts: &Facts) -> Result<Vec<Finding>, Flaw> {

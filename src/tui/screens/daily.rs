@@ -10,9 +10,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Share};
-use crate::game::library::{Generated, Lesson, Origin, campaign, daily_lessons};
+use crate::game::PuzzleKind;
+use crate::game::library::{Generated, Lesson, Origin, campaign, daily};
 use crate::game::play::Finishes;
-use crate::game::{PuzzleKind, Recipe};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
 use crate::words::counted;
@@ -25,7 +25,6 @@ pub struct Daily {
     /// The day that it was at the last frame.
     today: Option<Date>,
     menu: Menu,
-
     /// The puzzle to open at once.
     opens: Option<Generated>,
 }
@@ -48,7 +47,7 @@ impl Daily {
     fn lessons_due(&self, context: &Context) -> Vec<Lesson> {
         match context.progress.records().finishes.of_day(self.date)[self.menu.row] {
             (kind, None) => {
-                let needed = daily_lessons(self.date, kind).into_iter();
+                let needed = daily::lessons(self.date, kind).into_iter();
                 needed.filter(|&lesson| !context.progress.has_had(lesson)).collect()
             }
             (_, Some(_)) => Vec::new(),
@@ -123,7 +122,7 @@ impl Daily {
     }
 }
 
-fn about(kind: PuzzleKind) -> &'static str {
+pub fn about(kind: PuzzleKind) -> &'static str {
     match kind {
         PuzzleKind::Logic => "One solution, and no guessing.",
         PuzzleKind::Repair => "A spoilt board, and only a few changes to mend it with.",
@@ -211,10 +210,9 @@ impl Screen for Daily {
         panel.gap();
         self.menu.draw(frame, page, theme, panel.take(3), puzzles.len(), |row| {
             let (kind, finish) = puzzles[row];
-            let Recipe { side, difficulty, .. } = Generated::Daily(self.date, kind).recipe();
+            let side = Generated::Daily(self.date, kind).side();
             [
-                Span::raw(format!("{:9}", kind.title()))
-                    + format!("{side}×{side} {difficulty}").fg(theme.dim),
+                Span::raw(format!("{:9}", kind.title())) + format!("{side}×{side}").fg(theme.dim),
                 gauges::stars(finish.map_or(0, |finish| finish.stars), theme).into(),
             ]
         });

@@ -7,9 +7,9 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::Length;
 use ratatui::style::Stylize;
 
-use super::{Dialog, Play, making};
+use super::{Dialog, Play};
 use crate::formats::text::clock;
-use crate::game::library::{Generated, Origin, Wanted};
+use crate::game::library::{Generated, Origin};
 use crate::game::play::{Bookmark, EndlessRecord};
 use crate::game::{Difficulty, Puzzle, PuzzleKind, Recipe};
 use crate::tui::input::narrowed;
@@ -31,19 +31,10 @@ const ROWS: [Row; 5] = [Row::Start, Row::Kind, Row::Size, Row::Difficulty, Row::
 
 pub struct EndlessSetup {
     choice: Recipe,
-    /// The player gave the seed, so it stays whatever else they change.
-    is_seed_given: bool,
     menu: Menu,
-    preview: Preview,
-}
-
-/// The level of the choice.
-enum Preview {
-    Due(Wanted),
-    Making(Wanted, Job<Option<(Generated, Arc<Puzzle>)>>),
-    Made(Arc<Puzzle>),
-    /// The player did not wait for it. If they then cancel, it must not start again by itself.
-    Shelved(Wanted),
+    /// The level of a choice, and the making of it.
+    preview: Option<(Recipe, Job<Option<Arc<Puzzle>>>)>,
+    made: Option<Arc<Puzzle>>,
 }
 
 impl EndlessSetup {
@@ -52,65 +43,46 @@ impl EndlessSetup {
         let seed = (context.fresh_seed)();
         let choice = match context.progress.bookmark() {
             Some(
-                Bookmark::Endless(last)
+                Bookmark::Next(Generated::Endless(last))
                 | Bookmark::Puzzle { generated: Some(Generated::Endless(last)), .. },
             ) => Recipe { seed, ..last },
             _ => Recipe { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
         };
-        let preview = Preview::Due(Wanted::Fresh(choice));
-        EndlessSetup { choice, is_seed_given: false, menu: Menu::default(), preview }
+        EndlessSetup { choice, menu: Menu::default(), preview: None, made: None }
     }
 
-    /// Calls off the making of any earlier choice.
-    fn choose(&mut self, choice: Recipe, is_seed_given: bool) {
-        let wanted = match is_seed_given {
-            true => Wanted::Exactly(Generated::Endless(choice)),
-            false => Wanted::Fresh(choice),
-        };
-        (self.choice, self.is_seed_given, self.preview) =
-            (choice, is_seed_given, Preview::Due(wanted));
-    }
-
-    fn start(&mut self, context: &Context) -> Nav<Self> {
+    fn start(&self, context: &Context) -> Nav<Self> {
         let origin = Origin::Generated(Generated::Endless(self.choice));
         let visit = |play| Nav::ask(play, EndlessSetup::follow);
-        match self.preview {
-            Preview::Made(ref puzzle) => visit(Play::new(origin, Arc::clone(puzzle), context)),
-            Preview::Due(wanted) | Preview::Making(wanted, _) | Preview::Shelved(wanted) => {
-                self.preview = Preview::Shelved(wanted);
-                making::play(wanted, context, visit)
-            }
-        }
+        Play::open(origin, context, visit)
     }
 
     fn follow(&mut self, last: Origin, context: &Context) -> Nav<Self> {
         if let Some(level @ Generated::Endless(last)) = last.generated() {
-            if context.progress.records().finishes.get(level).is_some() {
-                self.choose(Recipe { seed: (context.fresh_seed)(), ..last }, false);
-            } else {
-                (self.choice, self.preview) = (last, Preview::Due(Wanted::Exactly(level)));
-            }
+            let is_done = context.progress.records().finishes.get(level).is_some();
+            self.choice =
+                Recipe { seed: if is_done { (context.fresh_seed)() } else { last.seed }, ..last };
         }
         Nav::STAY
     }
 
     fn ask_for_seed(&self) -> Nav<Self> {
-        let question = "The same seed gives the same level everywhere.";
+        let question = "A seed gives the same level to everyone who has this version.";
         let parse = |text: &str| {
             narrowed(text).parse().map_err(|_| "A seed is a whole number, 0 or more.".to_owned())
         };
         Nav::fetch(
             Dialog::text("Seed", question, &self.choice.seed.to_string(), parse),
             |setup: &mut Self, seed| {
-                setup.choose(Recipe { seed, ..setup.choice }, true);
+                setup.choice.seed = seed;
                 setup.menu = Menu::default();
             },
         )
     }
 
     fn step(&mut self, by: isize) {
-        let (mut choice, row) = (self.choice, ROWS[self.menu.row]);
-        match row {
+        let choice = &mut self.choice;
+        match ROWS[self.menu.row] {
             Row::Kind => choice.kind = stepped(&PuzzleKind::ALL, choice.kind as usize, by),
             Row::Size => choice.side = choice.side.saturating_add_signed(by),
             Row::Difficulty => {
@@ -121,9 +93,6 @@ impl EndlessSetup {
         }
         let sides = choice.kind.sides();
         choice.side = choice.side.clamp(*sides.start(), *sides.end());
-        if choice != self.choice {
-            self.choose(choice, self.is_seed_given || row == Row::Seed);
-        }
     }
 }
 
@@ -131,28 +100,11 @@ fn stepped<T: Copy>(all: &[T], place: usize, by: isize) -> T {
     all[(place + all.len()).saturating_add_signed(by) % all.len()]
 }
 
-fn about(kind: PuzzleKind, difficulty: Difficulty) -> &'static str {
-    match (kind, difficulty) {
-        (PuzzleKind::Classic, _) => {
-            "Every level has a way to fill each open cell. Finding it is par."
-        }
-        (PuzzleKind::Repair, _) => [
-            "Mend a spoilt board with 2 changes.",
-            "Mend a spoilt board with 3 changes.",
-            "Mend a spoilt board with 4 changes.",
-        ][difficulty as usize],
-        (PuzzleKind::Turn, _) => [
-            "Turn the pipes into one long line.",
-            "Turn the pipes. There is a cross, so a stream may leak.",
-            "Turn the pipes, and count the ticks of a race.",
-        ][difficulty as usize],
-        (_, Difficulty::Easy) => "One solution, and no guessing. One long pipe fills the board.",
-        (_, Difficulty::Medium) => {
-            "One solution, and no guessing. It takes a cross, and an eye for doors and colours."
-        }
-        (_, Difficulty::Hard) => {
-            "One solution, and no guessing. It takes counting the ticks of a race."
-        }
+fn about(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easy => "It has a cross, and a race to watch.",
+        Difficulty::Medium => "Joining everything up may lose the race.",
+        Difficulty::Hard => "It has two crosses, and several ways to lose the race.",
     }
 }
 
@@ -192,20 +144,17 @@ impl Screen for EndlessSetup {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        match self.preview {
-            Preview::Due(wanted) => {
-                let now = context.now;
-                let make = Job::start(context, NO_LIMIT, move |stop, _| {
-                    making::make(wanted, now, stop, &drop)
+        match &self.preview {
+            Some((choice, job)) if *choice == self.choice => {
+                self.made = job.news().map_or(self.made.take(), |news| news.value)
+            }
+            _ => {
+                let choice = self.choice;
+                let job = Job::start(context, NO_LIMIT, move |stop, _| {
+                    Generated::Endless(choice).puzzle(stop)
                 });
-                self.preview = Preview::Making(wanted, make);
+                (self.preview, self.made) = (Some((choice, job)), None);
             }
-            Preview::Making(_, ref job) => {
-                if let Some((made, puzzle)) = job.news().and_then(|news| news.value) {
-                    (self.choice, self.preview) = (made.recipe(), Preview::Made(puzzle));
-                }
-            }
-            Preview::Made(_) | Preview::Shelved(_) => {}
         }
         Nav::STAY
     }
@@ -224,14 +173,18 @@ impl Screen for EndlessSetup {
         self.menu.draw_form(frame, page, theme, panel.take(5), &rows, 10);
         panel.gap();
         panel.indent();
-        panel.add(4, wrapped(about(kind, difficulty)).fg(theme.dim));
+        panel.add(
+            4,
+            wrapped(format!("{} {}", super::daily::about(kind), about(difficulty)).as_str())
+                .fg(theme.dim),
+        );
         let record = context.progress.records().finishes.endless_record(kind, difficulty);
         if record.delivered > 0 {
             panel.line(format!("Your record at {kind}, {difficulty}").fg(theme.water));
             panel.text(&record_words(record), theme.text);
         }
         panel.rest = picture.unwrap_or_default();
-        if let Preview::Made(puzzle) = &self.preview {
+        if let Some(puzzle) = &self.made {
             let Puzzle { level, start, .. } = &**puzzle;
             panel.add(
                 panel.rest.height.saturating_sub(2),
@@ -243,11 +196,7 @@ impl Screen for EndlessSetup {
             );
         } else {
             panel.take(panel.rest.height / 2);
-            let is_shelved = matches!(self.preview, Preview::Shelved(_));
-            panel.centred_text(
-                if is_shelved { "Not made yet." } else { "Making the level…" },
-                theme.dim,
-            );
+            panel.centred_text("Making the level…", theme.dim);
         }
         page.show(frame, panel);
     }

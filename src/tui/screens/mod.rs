@@ -12,7 +12,6 @@ mod go_to;
 mod help;
 mod levels;
 mod list_entry;
-mod making;
 mod open;
 mod passing_on;
 mod play;

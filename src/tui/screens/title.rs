@@ -10,10 +10,10 @@ use ratatui::text::Line;
 use super::endless::EndlessSetup;
 use super::progress::ProgressScreen;
 use super::{
-    ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor, making,
+    ArcadeScreen, Daily, Levels, Open, Play, Purpose, SettingsScreen, Start, arcade, editor,
 };
 use crate::formats::text::shortened;
-use crate::game::library::{CatalogPlace, Origin, Wanted};
+use crate::game::library::{CatalogPlace, Generated, Origin};
 use crate::game::play::Bookmark;
 use crate::store::listed;
 use crate::tui::page::to_u16;
@@ -83,20 +83,18 @@ impl Title {
 
     fn carry_on(context: &Context) -> Nav<Title> {
         match context.progress.bookmark() {
-            Some(Bookmark::Endless(first)) => {
-                making::play(Wanted::Fresh(first), context, Nav::open)
-            }
-            Some(Bookmark::Puzzle { generated: Some(generated), .. }) => {
-                Play::open(Origin::Generated(generated), context, Nav::open)
-            }
-            Some(Bookmark::Puzzle { puzzle, .. })
+            Some(Bookmark::Puzzle { puzzle, generated, .. })
                 if let Some(kept) = context.store.bookmarked(puzzle) =>
             {
-                let listed = listed::find(&context.progress, puzzle);
-                Nav::open(Play::listed(
-                    listed.unwrap_or_else(|| CatalogPlace::alone(kept)),
-                    context,
-                ))
+                Nav::open(match (generated, listed::find(&context.progress, puzzle)) {
+                    (Some(generated), _) => Play::new(Origin::Generated(generated), kept, context),
+                    (_, listed) => {
+                        Play::listed(listed.unwrap_or_else(|| CatalogPlace::alone(kept)), context)
+                    }
+                })
+            }
+            Some(Bookmark::Next(next) | Bookmark::Puzzle { generated: Some(next), .. }) => {
+                Play::open(Origin::Generated(next), context, Nav::open)
             }
             _ => Nav::open(Levels::of_campaign(Some(Purpose::Play), context)),
         }
@@ -112,7 +110,8 @@ impl Title {
             (Item::Continue, Some(bookmark), _) => {
                 let name = match &bookmark {
                     Bookmark::Campaign => "the campaign",
-                    Bookmark::Endless(_) => "Endless",
+                    Bookmark::Next(Generated::Endless(_)) => "Endless",
+                    Bookmark::Next(Generated::Daily(..)) => "Daily",
                     Bookmark::Puzzle { name, .. } => name,
                 };
                 shortened(name, 18).fg(theme.dim).into()

@@ -91,7 +91,7 @@ fn a_result_short_of_par_has_a_free_finding_and_one_at_par_has_its_idea() {
         .run()
         .lacks("with help")
         .shows("The key: ");
-    game.press("esc u").run().press("i").shows("changes 2 pipes");
+    game.press("esc u").run().press("i").shows("changes 2 lit");
 }
 
 #[test]

@@ -1,8 +1,12 @@
-//! Which seeds Endless plays, and calling off a level that is slow to make.
+//! Endless, the boards that earlier releases generated, and calling off a level that is slow to make.
+
+use include_dir::include_dir;
 
 use super::modes::solve;
 use super::*;
 use crate::game::Recipe;
+use crate::game::library::Generated;
+use crate::game::play::Bookmark;
 use crate::tui::screens::Waiting;
 use crate::tui::stack::Change;
 
@@ -12,8 +16,7 @@ const FIRST: Recipe =
 
 fn in_play(game: &Game) -> Recipe {
     match game.app.context.progress.bookmark() {
-        Some(crate::game::play::Bookmark::Puzzle { generated: Some(it), .. }) => it.recipe(),
-        Some(crate::game::play::Bookmark::Endless(ahead)) => ahead,
+        Some(Bookmark::Puzzle { generated: Some(Generated::Endless(it)), .. }) => it,
         other => panic!("{other:?}"),
     }
 }
@@ -25,37 +28,51 @@ fn endless() -> Game {
 }
 
 #[test]
-fn a_dull_seed_is_passed_over_unless_the_player_gives_it() {
-    let mut game = endless();
-    game.shows("· par").press("enter");
-    let picked = in_play(&game);
-    assert!(picked.seed > FIRST.seed);
-    game.shows(&picked.generate().name).press("esc end enter ctrl+u").type_in("7");
-    game.press("enter enter").shows("seed 7").shows(&FIRST.generate().name);
-    game.press("esc down down right enter");
-    assert_eq!(in_play(&game), Recipe { side: 7, ..FIRST });
+fn continue_and_levels_open_the_board_that_a_release_saved_whatever_its_seed_gives_now() {
+    let releases = [
+        (
+            include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/generated-in-7e4a0e4"),
+            "Copper flume",
+        ),
+        (
+            include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/generated-in-d401154"),
+            "Deep sluice",
+        ),
+        (
+            include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/generated-in-2713dd3"),
+            "Narrow ditch",
+        ),
+    ];
+    for (saves, name) in releases {
+        let home = TempDir::new().unwrap();
+        std::fs::create_dir(home.path().join("data")).unwrap();
+        saves.extract(home.path().join("data")).unwrap();
+        let mut game = Game::with(Start::Title, home, |_| {});
+        game.click("Continue").shows(name).shows("Resumed").press("esc");
+        game.click("Levels").press("end").shows("In progress").click(name).shows("Resumed");
+    }
 }
 
 #[test]
 fn it_previews_its_level_keeps_a_record_and_goes_on_to_a_fresh_seed() {
     let mut game = endless();
-    let level = PuzzleKind::Turn.generate(6, Difficulty::Easy, 99);
+    let level = Recipe { kind: PuzzleKind::Turn, seed: 99, ..FIRST }.level();
     game.press("down left end enter ctrl+u").type_in("99").press("enter");
     solve(game.shows(&level.name).press("enter"), &level);
     game.run().shows("fresh seed").press("enter").shows("Turn, easy");
-    assert!((7..15).contains(&in_play(&game).seed));
+    assert_eq!(in_play(&game).seed, 7);
     game.press("esc").shows("1 at par, of 1 delivered");
 }
 
 #[test]
-fn continue_goes_on_from_a_finished_level_and_passes_over_dull_seeds() {
+fn continue_goes_on_from_a_finished_level() {
     let mut game = endless();
     game.press("end enter ctrl+u").type_in("6").press("enter enter").shows("seed 6");
-    solve(&mut game, &Recipe { seed: 6, ..FIRST }.generate());
+    solve(&mut game, &Recipe { seed: 6, ..FIRST }.level());
     game.run().shows("Delivered");
     let mut game = game.reopened(Start::Title);
     let next = in_play(game.press("enter"));
-    assert!(next.seed > FIRST.seed);
+    assert_eq!(next, FIRST);
     // Once it has been opened, it is that very level that Continue leads to.
     assert_eq!(in_play(game.reopened(Start::Title).press("enter")), next);
 }

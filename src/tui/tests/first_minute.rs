@@ -65,7 +65,7 @@ fn continue_passes_over_what_is_finished_and_returns_to_what_is_taken_apart() {
     // One star finishes a level too, and looking at a finished one changes nothing.
     game.press("enter").shows("Elbow room").run().shows("★☆☆").press("p p");
     let mut game = game.reopened(Start::Title);
-    game.press("enter").shows("The island").press("p x");
+    game.press("enter").shows("Two islands").press("p x");
     game.reopened(Start::Title).press("enter").shows("Elbow room").shows("Resumed");
 }
 

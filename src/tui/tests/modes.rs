@@ -63,7 +63,8 @@ fn the_campaign_plays_through_to_its_ending() {
 #[test]
 fn the_daily_result_has_a_streak_and_no_pipes() {
     let mut game = Game::new(Start::Daily(TODAY, PuzzleKind::Classic));
-    let level = Generated::Daily(TODAY, PuzzleKind::Classic).recipe().generate();
+    let level =
+        Generated::Daily(TODAY, PuzzleKind::Classic).puzzle(&|| false).unwrap().level.clone();
     game.pass(Duration::from_secs(75)).lacks("1:15");
     solve(&mut game, &level);
     game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
@@ -208,19 +209,26 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
     let yesterday = Generated::Daily(TODAY.yesterday().unwrap(), PuzzleKind::Turn);
     solve(
         game.shows("Daily 2027-01-03, turn").press("m down down enter"),
-        &yesterday.recipe().generate(),
+        &yesterday.puzzle(&|| false).unwrap().level,
     );
-    game.run().shows("Delivered").lacks("streak").press("enter").shows("Streak 0 days").press("c");
+    game.run()
+        .shows("Delivered")
+        .lacks("streak")
+        .press("enter")
+        .shows("2027-01-03, classic")
+        .press("esc")
+        .shows("Streak 0 days")
+        .press("c");
     assert!(game.clipboard.contains("Turn ★★★ 0:00, no help (played later)"), "{}", game.clipboard);
 }
 
 #[test]
-fn the_daily_screen_grades_each_puzzle_and_leads_to_the_lesson_that_it_needs() {
+fn the_daily_screen_gives_each_size_and_leads_to_the_lesson_that_it_needs() {
     let lesson = &campaign::puzzle_for(Lesson::Technique(Technique::ClosedPiece)).unwrap().level;
     let mut game = Game::new(Start::Title);
-    game.click("Daily").shows("Logic    6×6 easy").shows("First take the lesson");
+    game.click("Daily").shows("Logic    6×6").shows("First take the lesson");
     game.press("down").lacks("lesson").press("up i").shows(&lesson.name);
     solve(&mut game, lesson);
     game.run().shows("Delivered").press("esc esc").shows("Today").lacks("lesson");
-    game.press("left").shows("Logic    7×7 hard").shows("Turn     8×8 hard").shows("lesson");
+    game.press("left").shows("Logic    7×7").shows("Turn     8×8").shows("lesson");
 }

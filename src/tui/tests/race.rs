@@ -28,10 +28,10 @@ fn each_open_end_says_how_it_stands_and_none_of_it_is_help() {
         .shows("From the cross, tick 1")
         .shows("▶ 4")
         .shows("✕ 2")
-        .shows("2 short")
-        .shows("4 short");
+        .shows("add 2")
+        .shows("add 4");
     game.run().shows("spills 3 ticks").press("esc");
-    game.press("g 2 4 enter a k").shows("2 longer").shows("▶ 6").shows("4 short").shows("6 short");
+    game.press("g 2 4 enter a k").shows("2 longer").shows("▶ 6").shows("add 4").shows("add 6");
     game.press("u u u N N N").run().shows("Delivered").lacks("with help");
 }
 
@@ -119,7 +119,13 @@ fn marks_checkpoints_and_the_best_run_come_back() {
 
 #[test]
 fn every_level_and_a_twelve_by_twelve_are_whole_with_room_for_arms_at_80_by_24() {
-    let twelve = PuzzleKind::Classic.generate(12, Difficulty::Easy, 1);
+    let twelve = crate::game::Recipe {
+        kind: PuzzleKind::Classic,
+        side: 12,
+        difficulty: Difficulty::Easy,
+        seed: 1,
+    }
+    .level();
     let catalog = campaign::catalog();
     let levels =
         catalog.chapters().flat_map(|pack| &pack.entries).map(|entry| entry.puzzle().level.clone());

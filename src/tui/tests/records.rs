@@ -14,7 +14,7 @@ fn daily() -> Start {
 }
 
 fn deliver(game: &mut Game) -> Effort {
-    solve(game, &DAILY.recipe().generate());
+    solve(game, &DAILY.puzzle(&|| false).unwrap().level);
     game.run().shows("Delivered");
     game.app.context.progress.records().finishes.get(DAILY).unwrap().effort.unwrap()
 }
@@ -89,7 +89,7 @@ fn the_replay_of_a_levels_solution_is_help() {
 
 #[test]
 fn a_friends_code_is_help_with_the_daily_only_if_it_is_solved() {
-    let level = DAILY.recipe().generate();
+    let level = DAILY.puzzle(&|| false).unwrap().level.clone();
     let is_helped = |laid| {
         let mut game = Game::new(daily());
         game.send(input::Event::Paste(code::write(&level, laid))).lacks("Daily 2027").press("esc");

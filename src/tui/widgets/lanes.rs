@@ -36,7 +36,7 @@ pub fn add(panel: &mut Panel, race: &Race, cursor: Option<Pos>, rows: u16) {
     let Some(start) = common_cross(race, &ends) else { return };
     if !panel.is_compact {
         let heading = match ends.len() {
-            shown if shown < all => format!("{shown} of {all}, from tick {start}"),
+            shown if shown < all => format!("{shown} of {all} arms, from tick {start}"),
             _ => format!("From the cross, tick {start}"),
         };
         panel.text(&heading, theme.dim);
@@ -79,8 +79,8 @@ fn common_cross(race: &Race, ends: &[StreamEnd]) -> Option<usize> {
 fn verdict(end: &StreamEnd) -> String {
     match (end.ending, end.timing) {
         (Ending::Outlet, _) => "to OUT".to_owned(),
-        (_, Some(early @ EndTiming::Early(_))) => format!("{} short", early.pipes_off()),
-        (_, Some(late @ EndTiming::Late(_))) => format!("{} over", late.pipes_off()),
+        (_, Some(early @ EndTiming::Early(_))) => format!("add {}", early.pipes_off()),
+        (_, Some(late @ EndTiming::Late(_))) => format!("cut {}", late.pipes_off()),
         (Ending::Loop, _) => "loops".to_owned(),
         (_, Some(EndTiming::InTime)) => "in time".to_owned(),
         (_, None) => "open".to_owned(),

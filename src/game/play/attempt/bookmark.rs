@@ -25,9 +25,7 @@ impl Attempt {
             {
                 self.bookmark(&Origin::Listed(open.clone()), &open.puzzle());
             }
-            Some(Origin::Generated(next)) => {
-                self.progress.set_bookmark(Bookmark::Endless(next.recipe()), None)
-            }
+            Some(Origin::Generated(next)) => self.progress.set_bookmark(Bookmark::Next(next), None),
             _ => self.progress.set_bookmark(Bookmark::Campaign, None),
         }
     }

@@ -152,8 +152,6 @@ impl Attempt {
     pub fn key_idea(&self) -> Option<Technique> {
         let (level, taught) = (self.level(), self.lessons().filter_map(Lesson::technique).max());
         let is_quick = level.board.open_cells() <= 400 && level.limits.changes().is_none();
-        taught.or_else(|| {
-            Some(reasoner::hardest_idea(level, self.par().score().filter(|_| is_quick)?).0)
-        })
+        taught.or_else(|| reasoner::ideas(level, self.par().score().filter(|_| is_quick)?).pop())
     }
 }

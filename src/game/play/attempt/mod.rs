@@ -130,10 +130,11 @@ impl Attempt {
         self.has_race
     }
 
-    /// Whether the level is in the chapter on light and dark cells.
+    /// Whether it is in the chapter on light and dark cells, or the lesson that first counts by them.
     pub fn is_about_colours(&self) -> bool {
         let lesson = Lesson::Technique(Technique::Checkerboard);
         self.origin.place().is_some_and(|place| place.pack().teaches(lesson))
+            || self.lessons().any(|it| it == Lesson::Technique(Technique::CountingBack))
     }
 
     /// Makes any moves, and saves what comes of them.

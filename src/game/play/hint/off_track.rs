@@ -4,7 +4,7 @@
 use super::{Hint, HintMove, Position, WORK, premises};
 use crate::game::play::{Move, Piece, Slide, Work};
 use crate::reasoner::{Allowance, Guide, Marks, Named, Step, Technique};
-use crate::rules::{Edge, Flow, Pos, Rival, Side, Solution};
+use crate::rules::{Cell, Edge, Flow, Pipe, Pos, Rival, Side, Solution};
 use crate::words::counted;
 
 impl Position<'_> {
@@ -35,7 +35,22 @@ impl Position<'_> {
         let standing = match wrong.iter().find_map(misnoted) {
             Some(note) => format!("{note} leads away from par."),
             None if is_proven => {
-                format!("The nearest way to par changes {}, lit here.", counted(pipes, "pipe"))
+                let empty = flow.pipes().filter(|&at| laid.get(at) == Cell::Empty).count();
+                let fills = if empty > 0 {
+                    format!(", and fills {}", counted(empty, "cell"))
+                } else {
+                    String::new()
+                };
+                let is_cross = |&&at: &&Pos| laid.get(at) == Cell::Pipe(Pipe::Cross);
+                let cross = wrong
+                    .iter()
+                    .find(is_cross)
+                    .map(|&at| format!(" The cross at {} can't stay.", name(at)));
+                format!(
+                    "The nearest way to par changes {}{fills}.{}",
+                    counted(pipes, "lit pipe"),
+                    cross.unwrap_or_default()
+                )
             }
             None => "The best run that is known changes the lit pipes.".to_owned(),
         };

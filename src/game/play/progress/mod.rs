@@ -13,15 +13,15 @@ pub use self::finishes::{EndlessRecord, Finish, Finishes};
 pub use self::records::{HighScore, ListedPack, Records};
 use super::Work;
 use crate::game::library::{CatalogPlace, Generated, Lesson, Origin, PackEntry, Tool, campaign};
-use crate::game::{Best, Fingerprint, Par, Puzzle, Recipe};
+use crate::game::{Best, Fingerprint, Par, Puzzle};
 
 /// What Continue opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Bookmark {
     /// The last puzzle is done with, and nothing follows it.
     Campaign,
-    /// An endless level that has yet to be made, from this seed on.
-    Endless(Recipe),
+    /// One that has yet to be opened.
+    Next(Generated),
     Puzzle {
         name: String,
         puzzle: Fingerprint,

@@ -104,9 +104,10 @@ impl Editor {
             self.survey = job.news().map(|news| news.value).or(self.survey.take());
         } else if let Some(own) = self.editing.par_solution() {
             let level = self.editing.level().clone();
-            self.survey_job = Some(Job::start(context, 3 * SURVEY_TIME, move |stop, report| {
+            self.survey_job = Some(Job::start(context, 4 * SURVEY_TIME, move |stop, report| {
                 let mut survey = Survey::count(&level, &own, &within(SURVEY_TIME, stop));
                 report(survey.clone());
+                survey.count_decoys(&level, &within(SURVEY_TIME, stop));
                 survey.try_without_crosses(&level, &within(SURVEY_TIME, stop));
                 report(survey.clone());
                 survey.reason(&level, &within(SURVEY_TIME, stop));

@@ -11,7 +11,7 @@ use crate::tui::widgets::{Panel, gauges};
 use crate::tui::{Action, Binding, Context};
 
 /// The most lines that a survey has.
-const FINDINGS: usize = 3;
+const FINDINGS: usize = 4;
 
 impl Editor {
     pub(super) fn add_verdict(&self, panel: &mut Panel, context: &Context) {

@@ -62,9 +62,7 @@ impl Techniques {
                 .fg(theme.dim),
         );
         self.menu.draw(frame, page, theme, panel.rest, self.examples.len(), |row| {
-            let technique = self.examples[row].0;
-            let grade = technique.grade().map(|grade| grade.to_string()).unwrap_or_default();
-            [technique.title().into(), grade.fg(theme.dim).into()]
+            [self.examples[row].0.title().into(), "".into()]
         });
         page.show(frame, panel);
     }

@@ -18,9 +18,9 @@ use self::asking::Pending;
 use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
-use super::{Replay, Share, making, passing_on};
+use super::{Replay, Share, Waiting, passing_on};
 use crate::formats::picture::Numbering;
-use crate::game::library::{CatalogPlace, Lesson, Origin, Tool, Wanted};
+use crate::game::library::{CatalogPlace, Lesson, Origin, Tool};
 use crate::game::play::{Attempt, Shown, Whose};
 use crate::game::{Puzzle, Snapshot};
 use crate::rules::{Board, Pos};
@@ -51,7 +51,13 @@ impl Play {
     pub fn open<S: Screen>(origin: Origin, context: &Context, show: fn(Play) -> Nav<S>) -> Nav<S> {
         match origin {
             Origin::Listed(place) => show(Play::listed(place, context)),
-            Origin::Generated(wanted) => making::play(Wanted::Exactly(wanted), context, show),
+            Origin::Generated(wanted) => {
+                let making =
+                    Waiting::cancellable("Making the level…", context, move |stop, _| {
+                        wanted.puzzle(stop)
+                    });
+                Nav::ask(making, move |_, puzzle, context| show(Play::new(origin, puzzle, context)))
+            }
             Origin::Trial => Nav::STAY,
         }
     }

@@ -231,9 +231,9 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
         });
         let name = match (is_shared, given.delivered) {
             (true, true) => "Their score",
-            (true, false) => "Theirs spilled at",
+            (true, false) => "Theirs spills, and wets",
             (false, true) => "To beat, as given",
-            (false, false) => "As given, it spills at",
+            (false, false) => "As given: spills, wets",
         };
         panel.pair(name.fg(theme.dim), given.score.to_string());
     }

@@ -2,13 +2,12 @@
 
 use super::Play;
 use super::tools::Mode;
-use crate::game::library::{Generated, Origin, Tool, Wanted};
+use crate::game::library::{Generated, Origin, Tool};
 use crate::game::play::{Delivery, Milestone};
 use crate::game::{Recipe, Technique};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
 use crate::tui::screens::ending::Ending;
-use crate::tui::screens::making;
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 use crate::tui::{Action, Binding, Context, Input, Nav};
 
@@ -87,6 +86,7 @@ impl Play {
             _ if run.delivery.is_none() => "change it",
             None => "done",
             _ if run.milestone().is_some() => "finish",
+            Some(Origin::Generated(Generated::Daily(..))) => "next puzzle",
             Some(Origin::Generated(_)) => "fresh seed",
             Some(Origin::Listed(next)) if next.entry == 0 => "next chapter",
             Some(Origin::Listed(next)) if next.entry().judge_board().is_some() => "next board",
@@ -172,7 +172,7 @@ impl Play {
             }
             (&Origin::Generated(Generated::Endless(won)), _) => {
                 let fresh = Recipe { seed: (context.fresh_seed)(), ..won };
-                making::play(Wanted::Fresh(fresh), context, Nav::replace)
+                Play::go_to(Some(Origin::Generated(Generated::Endless(fresh))), context)
             }
             _ if origin.next().is_none() => self.leave(),
             _ => Play::go_to(origin.next(), context),

@@ -94,7 +94,7 @@ impl<'a> Tile<'a> {
     pub fn draw(&self, canvas: &mut Canvas) {
         match self.cell {
             Cell::Empty => self.draw_floor(canvas),
-            Cell::Rock if self.theme.rich => canvas.put(self.square.hub(), '·', self.theme.rule),
+            Cell::Rock if self.theme.rich => {}
             Cell::Rock => canvas.put(self.square.hub(), '#', Style::from(self.theme.rule).dim()),
             Cell::Pipe(_) => self.draw_lines(canvas),
             Cell::Inlet(side) | Cell::Outlet(side) => {
@@ -108,6 +108,7 @@ impl<'a> Tile<'a> {
         let Tile { scene, theme, at, square, .. } = *self;
         let is_tiny = square.scale <= Scale::Tiny;
         let (note, ink) = match scene.board.is_odd(at) {
+            _ if scene.slide.is_some_and(|slide| slide.letters.of(at).is_some()) => return,
             _ if scene.is_marked(at) => (if is_tiny { "dr" } else { "dry" }, theme.key),
             true if scene.shows_colours => ("○", theme.text),
             false if scene.shows_colours => ("●", theme.dim),
@@ -300,7 +301,9 @@ impl<'a> Tile<'a> {
             false if leaks & Side::East.bit() == 0 => beside,
             false => Position { x: bore.x.saturating_sub(2).max(area.x), ..beside },
         };
-        if let Some(letter) = end.letter() {
+        let is_loop =
+            !end.matters() && matches!(scene.water, Water::Preview) && square.scale > Scale::Small;
+        if let Some(letter) = end.letter().or(is_loop.then_some('○')) {
             canvas.put(letter_place, letter, Style::from(theme.arm(end.name)).bold());
         }
         let is_harmful = matches!(end.timing, Some(EndTiming::Early(_))) || scene.is_at_fault(at);
