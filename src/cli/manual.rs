@@ -10,7 +10,8 @@ use crate::tui::Keymap;
 
 pub fn keys() -> anyhow::Result<()> {
     let config = Folders::of_user().map(|folders| ConfigFile::in_folder(&folders.config));
-    let (settings, faults) = config.as_ref().map(ConfigFile::read).unwrap_or_default();
+    let (settings, faults) =
+        config.as_ref().map(|config| config.read(Default::default())).unwrap_or_default();
     let (keymap, key_faults) = Keymap::new(&settings.keys);
     messages::warn(&[faults, key_faults].concat());
     Ok(io::stdout().write_all(keymap.table().as_bytes())?)

@@ -21,7 +21,7 @@ mod snapshot;
 pub use argue::argue;
 pub use best::Best;
 pub use history::History;
-pub use par::{KnownPar, Par, ParSearch, has_wrong_par, unconfirmed_par, wrong_par};
+pub use par::{KnownPar, Par, ParSearch, unconfirmed_par, wrong_par};
 pub use playback::Playback;
 pub use puzzle::{Fingerprint, GivenScore, Puzzle};
 pub use recording::Recording;

@@ -177,11 +177,6 @@ pub fn unconfirmed_par(level: &Level, result: &SearchResult) -> Option<String> {
     Some(format!("the file's par of {par} is unconfirmed"))
 }
 
-/// Whether a search shows that the par which `level` claims is wrong.
-pub fn has_wrong_par(level: &Level, stop: &dyn Fn() -> bool) -> bool {
-    wrong_par(level, &solver::solve(level, stop, &mut |_| {})).is_some()
-}
-
 /// A search for par, ready to run on another thread.
 pub struct ParSearch {
     level: Level,

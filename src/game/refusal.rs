@@ -36,10 +36,7 @@ pub enum Refusal {
     NothingForced,
     #[error("Nothing is filled in: your pipes and notes can't all be right for par.")]
     AtOdds,
-    #[error("There is no open end.")]
-    NoOpenEnd,
-    #[error("There is no other checkpoint to flip to.")]
-    NoCheckpoint,
+
     #[error("A wet pipe is final.")]
     Wet,
     #[error("Still replacing the last pipe.")]

@@ -152,11 +152,6 @@ impl Step {
         }
     }
 
-    /// Whether it is no more than bookkeeping.
-    pub fn is_plain(&self) -> bool {
-        self.technique <= Technique::DryCount
-    }
-
     /// Whether it only says what holds of every cell, as the stock or par shows at a glance.
     pub fn is_premise(&self) -> bool {
         self.marks.is_empty() && self.reasons.first().is_some_and(|it| it.is_about_every_cell())

@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::atomic_write;
+
 use super::paths::{make_private_folder, shown};
 use super::settings::{Setting, Settings};
 use crate::formats::{SavedText, text};
@@ -55,10 +56,9 @@ impl Settings {
     }
 
     /// Every setting that can be read, and the first fault on each line that has one.
-    fn parse(text: &str) -> (Settings, BTreeMap<usize, String>) {
+    fn updated_by(mut self, text: &str) -> (Settings, BTreeMap<usize, String>) {
         let (text, mut faults) = without_stray_lines(text);
-        let ((table, errors), mut settings) =
-            (DeTable::parse_recoverable(&text), Settings::default());
+        let (table, errors) = DeTable::parse_recoverable(&text);
         let mut note = |span: Range<usize>, why| {
             faults
                 .entry(1 + text.bytes().take(span.start).filter(|&it| it == b'\n').count())
@@ -69,11 +69,11 @@ impl Settings {
             .for_each(|error| note(error.span().unwrap_or_default(), error.message().into()));
         for (name, value) in table.get_ref() {
             let written = text.get(value.span()).unwrap_or_default();
-            if let Err(why) = settings.take(name.get_ref(), value.get_ref(), written) {
+            if let Err(why) = self.take(name.get_ref(), value.get_ref(), written) {
                 note(name.span(), why);
             }
         }
-        (settings, faults)
+        (self, faults)
     }
 }
 
@@ -89,16 +89,20 @@ impl ConfigFile {
         shown(&self.0)
     }
 
-    /// Every setting that can be read, and what is wrong with the rest.
-    pub fn read(&self) -> (Settings, Vec<String>) {
+    /// Every setting that can be read, over the `usual` ones, and what is wrong with the rest.
+    pub fn read(&self, usual: Settings) -> (Settings, Vec<String>) {
         let (settings, faults) = match atomic_write::read_if_there(&self.0).and_then(decoded) {
-            Ok(saved) => Settings::parse(&saved.text),
-            Err(error) => return (Settings::default(), vec![format!("{}: {error}", self.shown())]),
+            Ok(saved) => usual.updated_by(&saved.text),
+            Err(error) => return (usual, vec![format!("{}: {error}", self.shown())]),
         };
         let told = |(line, why): (_, String)| {
             format!("{}, line {line}: {}", self.shown(), text::escape(&why))
         };
         (settings, faults.into_iter().map(told).collect())
+    }
+
+    pub fn theme_file(&self) -> PathBuf {
+        self.0.with_file_name("theme.toml")
     }
 
     /// Changes one setting and keeps the rest of the file as it is, bad lines and all.
@@ -184,7 +188,7 @@ mod tests {
                 .into(),
             ..Settings::default()
         };
-        assert_eq!(file.read(), (expected, Vec::new()));
+        assert_eq!(file.read(Settings::default()), (expected, Vec::new()));
     }
 
     #[test]
@@ -192,7 +196,7 @@ mod tests {
         let example = |page: &str| {
             let (_folder, file) =
                 config(page.split("```").nth(1).unwrap().trim_start_matches("toml"));
-            file.read()
+            file.read(Settings::default())
         };
         assert_eq!(example(include_str!("../../docs/saves.md")), (Settings::default(), Vec::new()));
         let (rebound, faults) = example(include_str!("../../docs/keys.md"));
@@ -204,7 +208,7 @@ mod tests {
         let (_folder, file) = config(
             "\u{feff}theme = \"pink\\u001b\"\r\npace = \"Slow\"\r\nmuose = true\r\ncolors = 16",
         );
-        let (settings, faults) = file.read();
+        let (settings, faults) = file.read(Settings::default());
         assert_eq!(
             settings,
             Settings { pace: Pace::Slow, colors: Colors::Basic, ..Settings::default() }
@@ -227,7 +231,7 @@ mod tests {
         let good = "pace = 'slow'\n[keys]\nundo = [\n  'y',\n]\n";
         for bad in ["theme = light", "theme = \"light", "theme: light", "theme", "theme ="] {
             let (_folder, file) = config(format!("mouse = false\n{bad}\n{good}"));
-            let (settings, faults) = file.read();
+            let (settings, faults) = file.read(Settings::default());
             assert_eq!(
                 (settings.mouse, settings.pace, settings.keys.len()),
                 (false, Pace::Slow, 1),
@@ -237,7 +241,7 @@ mod tests {
         }
         let (_folder, file) =
             config("pace = 'slow'\npace = 'fast'\n[keys]\nundo = 'y'\nredo = z\nhint = 'f2'");
-        let (settings, faults) = file.read();
+        let (settings, faults) = file.read(Settings::default());
         assert_eq!((settings.pace, settings.keys.len(), faults.len()), (Pace::Slow, 3, 2));
     }
 
@@ -267,6 +271,6 @@ mod tests {
         });
         let expected =
             Settings { preview: false, mouse: false, describe: true, ..Settings::default() };
-        assert_eq!(config.read(), (expected, Vec::new()));
+        assert_eq!(config.read(Settings::default()), (expected, Vec::new()));
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::disk::Document;
 use super::fields::{EffortFields, GeneratedFields};
 use crate::formats::{level, text};
-use crate::game::play::{Bookmark, Checkpoints, Effort, Help, Move, Pieces, Work};
+use crate::game::play::{Bookmark, Effort, Help, Move, Pieces, Work};
 use crate::game::{Best, Fingerprint, GivenScore, History, KnownSides, Puzzle};
 use crate::rules::{Board, Cell, Flow, Pos};
 
@@ -33,6 +33,8 @@ pub struct WorkFields {
     notes: BTreeMap<usize, (u8, u8)>,
     #[serde(default)]
     checkpoints: Vec<MoveFields>,
+    /// One more checkpoint, which formats 3 and 4 may have.
+    #[serde(skip_serializing)]
     idea: Option<MoveFields>,
     effort: Option<EffortFields>,
 }
@@ -87,8 +89,8 @@ impl Document for Work {
                 .iter()
                 .map(|(&index, known)| (index, (known.joins, known.walls)))
                 .collect(),
-            checkpoints: checkpoints.set.iter().map(MoveFields::new).collect(),
-            idea: checkpoints.idea.as_ref().map(MoveFields::new),
+            checkpoints: checkpoints.iter().map(MoveFields::new).collect(),
+            idea: None,
             effort: Some(self.effort().into()),
             undo: history.undo.iter().map(MoveFields::new).collect(),
             redo: history.redo.iter().map(MoveFields::new).collect(),
@@ -105,8 +107,7 @@ impl Document for Work {
             moves.into_iter().map(|step| step.into_move(&puzzle.start)).collect::<Option<Vec<_>>>()
         };
         let history = History { undo: moves(fields.undo)?.into(), redo: moves(fields.redo)? };
-        let idea = moves(fields.idea.into_iter().collect())?.pop();
-        let checkpoints = Checkpoints { set: moves(fields.checkpoints)?, idea };
+        let checkpoints = moves(fields.checkpoints.into_iter().chain(fields.idea).collect())?;
         let pieces = Pieces::new(&puzzle.level, level::read_board(&fields.board).ok()?)?;
         let known = |(joins, walls): (u8, u8)| KnownSides {
             joins: joins & Cell::OPENINGS,

@@ -9,6 +9,7 @@ pub mod drafts;
 mod fields;
 pub mod folder;
 pub mod listed;
+
 mod paths;
 mod records;
 pub mod settings;

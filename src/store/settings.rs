@@ -55,8 +55,8 @@ macro_rules! settings {
 }
 
 settings! {
-    Theme("Theme", "Auto is dark, light if the terminal says that it is light, and \
-                    monochrome under NO_COLOR. Terminal uses its own colours.")
+    Theme("Theme", "Auto is dark or light, as the terminal is, with the colours of your own \
+                    theme.toml. Terminal uses the terminal's colours.")
         theme: ThemeName = ThemeName::Auto;
     Colors("Colours", "How many colours the terminal can show. Choose fewer if they look wrong.")
         colors: Colors = Colors::Auto;

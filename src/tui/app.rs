@@ -8,7 +8,6 @@ use ratatui::layout::{Position, Rect};
 use terminput::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind, ScrollDirection};
 
 use super::input::{Gesture, Key, Pointer};
-use super::screen::Typing;
 use super::screens::{Help, Opening, SettingsScreen, Title};
 use super::stack::{AnyScreen, Change, Stack};
 use super::widgets::{Field, Footer, Notices, chrome};
@@ -110,14 +109,14 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) {
-        let Status { is_busy, typing, .. } = self.status();
+        let Status { is_busy, takes_text, .. } = self.status();
         match event {
             _ if self.has_quit() => {}
             Event::Key(_) | Event::Paste(_) if is_busy => self.typed_ahead.push_back(event),
             Event::Key(key) => self.press(key.into()),
             Event::Mouse(_) | Event::Paste(_) if is_busy || self.too_small => {}
             Event::Mouse(mouse) => self.handle_mouse(mouse),
-            Event::Paste(text) if typing == Typing::Text => self.send(Input::Paste(text)),
+            Event::Paste(text) if takes_text => self.send(Input::Paste(text)),
             Event::Paste(text) => match Opening::of_pasted(text) {
                 Some(opening) => self.apply(Change::Open(Box::new(opening), None)),
                 None => self.notify(
@@ -133,11 +132,11 @@ impl App {
         self.stack.attend(Attention::KeyPressed, &self.context);
         self.notices.dismiss();
         self.key_note = None;
-        let (keymap, takes_text) = (&self.context.keymap, self.status().typing == Typing::Text);
+        let (keymap, takes_text) = (&self.context.keymap, self.status().takes_text);
         if key.alt && self.context.abilities.delays_esc && !(takes_text && Field::takes(key)) {
             self.press(Key::plain(KeyCode::Esc));
             self.advance(Duration::ZERO);
-            self.press(Key::plain(key.code));
+            self.press(Key { alt: false, ..key });
         } else if self.too_small {
             // There is no room to ask about unsaved work, and a draft of it is kept.
             if keymap.keys(Action::Quit).contains(&keymap.stand_in(key).unwrap_or(key)) {
@@ -155,11 +154,8 @@ impl App {
     fn meaning(&self, key: Key) -> Option<Input> {
         let mut actions = self.bindings().into_iter().flat_map(|binding| binding.actions);
         let action = actions.find(|&action| self.context.keymap.keys(action).contains(&key));
-        match (self.status().typing, action, key.typed()) {
-            (Typing::Text, None, _) | (Typing::Text, _, Some(_)) => Some(Input::Key(key)),
-            (Typing::Digits, None, Some('0'..='9')) => Some(Input::Key(key)),
-            _ => action.map(Input::Action),
-        }
+        let is_text = self.status().takes_text && (action.is_none() || key.typed().is_some());
+        if is_text { Some(Input::Key(key)) } else { action.map(Input::Action) }
     }
 
     /// A note for a key that the player may well have expected to work.
@@ -296,7 +292,7 @@ impl App {
                 heading.get_or_insert_with(|| screen.heading());
             }
             // After the screens, whose keys and need for room may depend on what fitted.
-            let (parts, takes_text) = (page.parts, self.status().typing == Typing::Text);
+            let (parts, takes_text) = (page.parts, self.status().takes_text);
             frame.render_widget(
                 heading.unwrap_or_default().line(parts.heading.width, &context.theme),
                 parts.heading,

@@ -6,16 +6,19 @@ use std::time::Instant;
 
 use jiff::civil::Date;
 
+use super::palette::{self, Palette};
 use super::terminal::clipboard;
 use super::widgets::board::ChosenLabels;
 use super::{Abilities, Event, Keymap, Theme};
+use crate::formats::text::escape;
 use crate::game::play::Progress;
 use crate::store::settings::{Setting, Settings};
-use crate::store::{ConfigFile, Folders, Store, calendar};
+use crate::store::{ConfigFile, Folders, Store, calendar, shown};
 
 pub struct Context {
     pub settings: Settings,
     pub theme: Theme,
+    own_colours: Palette,
     pub keymap: Keymap,
     pub labels: ChosenLabels,
     pub progress: Rc<Progress>,
@@ -39,7 +42,18 @@ impl Context {
         events: mpsc::Sender<Event>,
     ) -> Context {
         let config = folders.as_ref().map(|folders| ConfigFile::in_folder(&folders.config));
-        let (mut settings, mut notices) = config.as_ref().map(ConfigFile::read).unwrap_or_default();
+
+        // With the mouse on, GNU screen keeps Esc until the next key.
+        let usual = Settings { mouse: !abilities.is_gnu_screen, ..Settings::default() };
+        let (mut settings, mut notices) = match &config {
+            Some(config) => config.read(usual),
+            None => (usual, Vec::new()),
+        };
+        let own_colours = config.as_ref().map(ConfigFile::theme_file).and_then(|file| {
+            let told = |error| escape(&format!("{} is not used: {error}", shown(&file)));
+            palette::read(&file).map_err(|error| notices.push(told(error))).ok()
+        });
+        let own_colours = own_colours.unwrap_or_default();
         flags(&mut settings);
         let (keymap, faults) = Keymap::new(&settings.keys);
         let file = config.as_ref().map(ConfigFile::shown).unwrap_or_default();
@@ -49,7 +63,8 @@ impl Context {
         notices.into_iter().for_each(&report);
         let store = Rc::new(Store::open(folders.map(|folders| folders.data), report));
         Context {
-            theme: Theme::new(&settings, abilities),
+            theme: Theme::with_own(&settings, abilities, &own_colours),
+            own_colours,
             progress: Rc::new(Progress::kept_in(store.clone())),
             store,
             settings,
@@ -87,7 +102,7 @@ impl Context {
         let count = choice.values().len();
         choice.choose((choice.chosen() + if forwards { 1 } else { count - 1 }) % count);
         let value = choice.to_toml();
-        self.theme = Theme::new(&self.settings, self.abilities);
+        self.theme = Theme::with_own(&self.settings, self.abilities, &self.own_colours);
         if let Some(config) = &self.config {
             self.store.save_setting(config, setting.key(), value);
         }

@@ -7,6 +7,7 @@ mod glyphs;
 mod input;
 mod job;
 mod page;
+mod palette;
 mod screen;
 mod screens;
 mod stack;

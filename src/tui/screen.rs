@@ -53,18 +53,10 @@ pub struct Status {
     pub is_dialog: bool,
     /// It is handed `Action::Quit` before the game ends, since it may have something to lose.
     pub guards_quitting: bool,
-    pub typing: Typing,
+    /// Characters are text, and not commands.
+    pub takes_text: bool,
     /// The page that the help opens on.
     pub topic: Topic,
-}
-
-/// Which characters are text, and not commands.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Typing {
-    #[default]
-    Nothing,
-    Digits,
-    Text,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,12 +1,11 @@
 //! Colours and glyphs, chosen from the settings and from what the terminal can do.
 
-use std::collections::HashMap;
-
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use super::Abilities;
 use super::glyphs::{to_ascii, to_console};
+use super::palette::{self, Palette};
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 
 #[derive(Clone, Debug)]
@@ -53,27 +52,33 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(settings: &Settings, terminal: Abilities) -> Theme {
+        Theme::with_own(settings, terminal, &Palette::new())
+    }
+
+    /// The player's own colours take the place of those of the automatic theme.
+    pub fn with_own(settings: &Settings, terminal: Abilities, own: &Palette) -> Theme {
         let name = match settings.theme {
             ThemeName::Auto if terminal.no_color => ThemeName::Monochrome,
             ThemeName::Auto if terminal.light => ThemeName::Light,
             name => name,
         };
         let source = match name {
-            ThemeName::Auto | ThemeName::Dark => include_str!("../../assets/themes/dark.toml"),
+            ThemeName::Auto | ThemeName::Dark => palette::DARK,
             ThemeName::Light => include_str!("../../assets/themes/light.toml"),
             ThemeName::HighContrast => include_str!("../../assets/themes/high-contrast.toml"),
             ThemeName::Terminal => include_str!("../../assets/themes/terminal.toml"),
             ThemeName::Monochrome => include_str!("../../assets/themes/monochrome.toml"),
         };
         let depth = if settings.colors == Colors::Auto { terminal.colors } else { settings.colors };
-        let palette: HashMap<String, (String, u8, String)> =
-            toml::from_str(source).unwrap_or_default();
+        let mut palette = palette::parse(source).unwrap_or_default();
+        if settings.theme == ThemeName::Auto && !terminal.no_color {
+            palette.extend(own.clone());
+        }
         let color = |role: &str| match (palette.get(role), depth) {
             (None, _) => Color::Reset,
-            (Some((_, index, _)), Colors::Indexed) => Color::Indexed(*index),
-            (Some((_, _, name)), Colors::Basic) | (Some((name, ..)), _) => {
-                name.parse().unwrap_or_default()
-            }
+            (Some(&[full, ..]), Colors::Auto | Colors::True) => full,
+            (Some(&[_, indexed, _]), Colors::Indexed) => indexed,
+            (Some(&[.., basic]), Colors::Basic) => basic,
         };
         let is_console = terminal.is_console && settings.glyphs == Glyphs::Auto;
         // The console shows a bright background as its dark twin, so the greys vanish into the

@@ -69,6 +69,7 @@ fn each_failure_is_told_with_its_cause() {
         ("riser score | sed 's/^/Case 1: /'", "malformed", "only the layout is wrong"),
         ("riser score | xargs", "malformed", "only the layout is wrong"),
         ("echo Case 1: 18; echo Case 2: 9", "malformed", "numbers are wrong as well"),
+        ("echo at 3 >&2; echo 1; echo 2", "wrong", "logged:\n  at 3"),
         ("echo 18", "malformed", "it gave 1 answer for 2 boards"),
         ("true", "malformed", "flush"),
         ("riser score >&2", "malformed", "its answers went to standard error"),

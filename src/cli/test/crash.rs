@@ -67,6 +67,8 @@ pub struct Crash(pub ExitStatus);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fault {
     BadAddress,
+    /// Only Windows tells it from a bad address.
+    StackOverflow,
     Division,
     BadInstruction,
     Aborted,
@@ -95,7 +97,8 @@ impl Crash {
     #[cfg(not(unix))]
     pub fn fault(self) -> Option<Fault> {
         match self.0.code()?.cast_unsigned() {
-            0xC000_0005 | 0xC000_00FD => Some(Fault::BadAddress),
+            0xC000_0005 => Some(Fault::BadAddress),
+            0xC000_00FD => Some(Fault::StackOverflow),
             0xC000_0094 => Some(Fault::Division),
             0xC000_001D => Some(Fault::BadInstruction),
             0xC000_0409 => Some(Fault::Aborted),

@@ -172,6 +172,7 @@ impl Inquiry<'_> {
             None if fault.is_none() && self.first.has_every_number_right() => {
                 Some(Mistake::ExitCode)
             }
+            None if fault == Some(Fault::StackOverflow) => Some(Mistake::StackOverflow),
             None if fault == Some(Fault::BadAddress) && self.overflows_stack(finding) => {
                 Some(Mistake::StackOverflow)
             }

@@ -118,9 +118,15 @@ impl Report<'_> {
             Some(name) if self.inputs.len() > 1 => format!("{name}: {}", headline(trial, failure)),
             _ => headline(trial, failure),
         }];
-        if matches!(failure, Failure::Crash(_) | Failure::Count(_)) {
-            lines.extend(trial.errors.iter().map(|line| format!("  {line}")));
-        }
+        let smallest = self.finding.and_then(|finding| finding.trial.as_ref());
+        let (heading, log) = match (failure, smallest.filter(|run| !run.errors.is_empty())) {
+            (Failure::AnswersOnError, _) => (None, &[][..]),
+            (Failure::Crash(_) | Failure::Count(_), _) => (None, &trial.errors[..]),
+            (_, Some(run)) => (Some("On the smallest failing input, it logged:"), &run.errors[..]),
+            (_, None) => (Some("It logged:"), &trial.errors[..]),
+        };
+        lines.extend(heading.filter(|_| !log.is_empty()).map(str::to_owned));
+        lines.extend(log.iter().map(|line| format!("  {line}")));
         lines.extend(meaning(trial, failure, self.mistake()));
         lines.extend(self.mistake().map(|mistake| mistake.to_string()));
         let others: Vec<_> = failures.filter_map(|(input, ..)| input.name.as_deref()).collect();
@@ -228,6 +234,7 @@ fn meaning(trial: &Trial, failure: &Failure, mistake: Option<Mistake>) -> Option
                      the line."
                 ));
             }
+            Fault::StackOverflow => return None,
             Fault::Division => "That is a division or a remainder by zero.",
             Fault::BadInstruction => "In C++ that is often a function that ends with no `return`.",
             Fault::Aborted if !trial.errors.is_empty() => return None,

@@ -40,7 +40,6 @@ const LESSONS: &[(&str, Lesson)] = &[
     ("03-dead-ends/01-dead-ends.toml", Lesson::Tool(Tool::Replay)),
     ("03-dead-ends/03-the-junction.toml", Lesson::Tool(Tool::Mark)),
     ("04-counting-back/01-counting-back.toml", Lesson::Technique(Technique::CountingBack)),
-    ("04-counting-back/02-windmill.toml", Lesson::Tool(Tool::NextEnd)),
     ("04-counting-back/03-spare-tap.toml", Lesson::Tool(Tool::PutBack)),
     ("05-too-early/01-false-start.toml", Lesson::Technique(Technique::TooEarly)),
     ("05-too-early/04-slow-lane.toml", Lesson::Technique(Technique::MistimedEnd)),

@@ -30,7 +30,7 @@ pub enum Tool {
     Hint,
     Lay,
     Turn,
-    NextEnd,
+
     PutBack,
     Mark,
     Checkpoint,

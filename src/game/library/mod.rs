@@ -1,6 +1,6 @@
 //! What there is to play: the campaign, packs, judge boards and generated puzzles.
 
-mod board_order;
+mod board_list;
 pub mod campaign;
 mod catalog;
 pub mod daily;
@@ -10,7 +10,7 @@ mod origin;
 mod pack_entry;
 mod variants;
 
-pub use self::board_order::{BoardOrder, SortBy};
+pub use self::board_list::BoardList;
 pub use self::catalog::{Catalog, Pack, PackKind};
 pub use self::edition::{Edition, News};
 pub use self::lesson::{Lesson, Tool};

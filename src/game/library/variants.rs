@@ -1,7 +1,6 @@
 //! The puzzles that one judge board makes, what each of them can reach, and which are worth
 //! playing.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::CatalogPlace;
@@ -134,15 +133,17 @@ impl Variants {
         variant.score() > tighter.chain(self.delivered).max()
     }
 
-    /// Its puzzles, the best first, and any others that have been played. The free level is always
-    /// among them, as it is also the way to change a board at will.
+    /// Its puzzles, and any others that have been played. The free level is always among them, as
+    /// it is also the way to change a board at will.
     pub fn offered(&self, is_played: impl Fn(Limits) -> bool) -> Vec<Variant> {
         let mut offered = self.all.clone();
         offered.retain(|it| it.limits.is_free() || self.is_puzzle(it) || is_played(it.limits));
-        let rank = |it: &Variant| Reverse((self.is_puzzle(it), it.is_settled(), self.merit(it)));
-        let best = (0..offered.len()).min_by_key(|&index| rank(&offered[index])).unwrap_or(0);
-        offered[..=best].rotate_right(1);
         offered
+    }
+
+    /// How good a puzzle it is: the greater, the better.
+    pub fn rank(&self, variant: &Variant) -> impl Ord + use<> {
+        (self.is_puzzle(variant), variant.is_settled(), self.merit(variant))
     }
 
     /// The pipes gained for each move, in hundredths. Opening the valve counts as a move, so that
@@ -189,8 +190,14 @@ mod tests {
     }
 
     #[test]
-    fn the_puzzle_that_gains_most_for_its_moves_comes_first() {
-        let limits = offered("> ─ ─ ┐ / ┌ ─ │ ┘ / └ ─ ─ W / . . . .", None);
-        assert_eq!(limits[0], Limits::Repair(1), "{limits:?}");
+    fn the_list_is_in_order_and_the_puzzle_that_gains_most_for_its_moves_ranks_first() {
+        let mut variants = Variants::of(board("> ─ ─ ┐ / ┌ ─ │ ┘ / └ ─ ─ W / . . . ."));
+        variants.search(|| || false, |_| {});
+        let offered = variants.offered(|_| true);
+        assert!(offered.iter().filter_map(|it| it.limits.changes()).eq(1..=4));
+        assert_eq!(
+            offered.iter().rev().max_by_key(|it| variants.rank(it)).unwrap().limits,
+            Limits::Repair(1)
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod effort;
+mod example;
 mod hint;
 mod moves;
 mod outlook;
@@ -9,13 +10,13 @@ mod progress;
 mod pull;
 mod slide;
 mod stroke;
-mod walkthrough;
 mod work;
 
 pub use self::attempt::{
     AgainstPar, Attempt, Climb, Delivery, Milestone, NoSolution, Rung, Shown, Whose,
 };
 pub use self::effort::{Effort, Help};
+pub use self::example::Example;
 pub use self::hint::{Hint, HintMove};
 pub use self::moves::{Move, Piece};
 pub use self::outlook::{NextStar, Outlook};
@@ -26,5 +27,4 @@ pub use self::progress::{
 pub use self::pull::pull;
 pub use self::slide::Slide;
 pub use self::stroke::Stroke;
-pub use self::walkthrough::{Stage, Walkthrough};
-pub use self::work::{Checkpoints, OwnBoards, Pieces, Work};
+pub use self::work::{OwnBoards, Pieces, Work};

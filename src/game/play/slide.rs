@@ -100,11 +100,6 @@ impl Slide {
         [(&step.text, step.routes.clone())].into_iter().chain(more).map(slide).collect()
     }
 
-    /// How many slides `step` takes.
-    pub(super) fn count(step: &Step) -> usize {
-        1 + step.more.len() + step.links().iter().map(Slide::count).sum::<usize>()
-    }
-
     /// The slides of `steps`, in order. What holds of every cell goes without saying.
     pub(super) fn of_steps(steps: &[Step], known: &Marks, sure: &Board) -> Vec<Slide> {
         let told = steps

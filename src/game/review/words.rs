@@ -24,7 +24,7 @@ impl Finding {
     pub fn text(&self, board: &Board) -> String {
         let names: Vec<_> = self.cells.iter().take(5).map(|&at| Named(at, board)).collect();
         let (count, is_one) = (self.cells.len(), self.cells.len() == 1);
-        let cells = if count > 4 { format!("{count} lit cells") } else { in_words(&names) };
+        let cells = if count > 4 { format!("{count} tinted cells") } else { in_words(&names) };
         let (are, them) = if is_one { ("is", "it") } else { ("are", "them") };
         let pipes_off = |lane: Lane| lane.end.timing.map_or(0, EndTiming::pipes_off);
         let race = |lane: Lane| {
@@ -45,7 +45,7 @@ impl Finding {
                 pipes_off(lane)
             ),
             Fault::Late(lane) => format!(
-                "{} but the stream to {} is {}, and fills too late. It needs {} fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
+                "{} but the stream to {} is {}, too late. Arms change by twos, so it needs {} fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
                 race(lane),
                 names[0],
                 lane.to_end,

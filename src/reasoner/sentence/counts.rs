@@ -131,10 +131,10 @@ pub fn colours(
             "Par leaves just {dry} dry, so only {} cells can be, and the {shade} ones are wet.",
             self::shade(1 - parity, facts)
         ),
-        (None, 2) => format!("So no lit cell is {role}."),
+        (None, 2) => format!("So no tinted cell is {role}."),
         (None, _) => {
             format!(
-                "{means}, nothing could make up for a lit {shade} cell being {role}, so none is."
+                "{means}, nothing could make up for a tinted {shade} cell being {role}, so none is."
             )
         }
     };

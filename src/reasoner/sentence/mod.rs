@@ -56,17 +56,17 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
         }
         Reason::RestIsWet(dry) => counts::rest_is_wet(dry, facts.grid.par),
         Reason::StockUsed(kind) => {
-            format!("The lit cells take every {kind} in stock, so no other cell has one.")
+            format!("The tinted cells take every {kind} in stock, so no other cell has one.")
         }
         Reason::StockNeeded(kind) => {
             format!(
-                "The rest of the stock is too little for par, so every lit cell takes one of the \
+                "The rest of the stock is too little for par, so every tinted cell takes one of the \
                  {}.",
                 kind.plural()
             )
         }
         Reason::ChangesSpent => {
-            "The lit cells take every change, so the others stay as they are.".to_owned()
+            "The tinted cells take every change, so the others stay as they are.".to_owned()
         }
         Reason::NoCross { is_in_stock } => {
             let why = if is_in_stock {
@@ -82,10 +82,10 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
         Reason::CutOff if part.facts.len() == 1 => {
             format!("No way leads from IN to {}, so it stays dry.", name(evidence.subject))
         }
-        Reason::CutOff => "No way leads from IN to the lit cells, so they stay dry.".to_owned(),
+        Reason::CutOff => "No way leads from IN to the tinted cells, so they stay dry.".to_owned(),
         Reason::WouldCloseOff { cells: [one, other], closed } => {
             let fate = match closed {
-                Closed::Island => "close the lit cells off, so that no water could get in",
+                Closed::Island => "close the tinted cells off, so that no water could get in",
                 Closed::ShortOfOutlet => "leave the water no way on to OUT",
                 Closed::ShortOfPar => "finish the route with too many cells left dry",
             };
@@ -102,7 +102,7 @@ fn of_part(part: &Part, evidence: &Evidence, facts: &Facts) -> String {
             format!("{} is the only door to {behind}, so the water goes through it.", name(door))
         }
         Reason::Pocket { door, .. } => format!(
-            "{} is the only door to the lit pocket, which needs water, and the way to OUT goes \
+            "{} is the only door to the tinted pocket, which needs water, and the way to OUT goes \
              on past it. So it splits there, at a cross.",
             name(door)
         ),

@@ -101,7 +101,7 @@ impl Times<'_> {
     /// `others` are too early as well.
     pub fn too_early(&self, others: usize) -> String {
         let count = self.evidence.count(Bound::Least, self.evidence.subject);
-        let company = if others == 0 { "" } else { ", and so are the other lit cells" };
+        let company = if others == 0 { "" } else { ", and so are the other tinted cells" };
         let why = count.and_then(|count| self.counted(count)).unwrap_or_default();
         format!("{why} That is too early to leak{company}.")
     }
@@ -109,7 +109,7 @@ impl Times<'_> {
     pub fn mistimed_end(&self, door: usize, has_company: bool, is_early: bool) -> String {
         let fate = if is_early { "leak too early" } else { "fill too late" };
         let (door, end) = (self.name(door), self.name(self.evidence.subject));
-        let place = if has_company { "any lit cell".to_owned() } else { end.to_string() };
+        let place = if has_company { "any tinted cell".to_owned() } else { end.to_string() };
         format!("If the corridor from {door} stopped at {place}, it would {fate}. So it runs on.")
     }
 

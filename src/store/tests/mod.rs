@@ -65,7 +65,7 @@ fn worked_on() -> Work {
     work.lay(Pos::new(0, 1), Some(Pipe::Horizontal)).unwrap();
     work.restart();
     work.lay(Pos::new(1, 1), Some(Pipe::Cross)).unwrap();
-    work.clear().unwrap();
+    work.adopt(&puzzle().level.board);
     work.undo().unwrap();
     work
 }
@@ -154,9 +154,10 @@ fn format_1_opens_whole() {
 fn format_2_holds_marks_and_checkpoints() {
     let mut work = worked_on();
     work.toggle_mark(Pos::new(1, 1)).unwrap();
-    work.toggle_checkpoint();
+    work.checkpoint();
     work.lay(Pos::new(0, 2), Some(Pipe::Horizontal)).unwrap();
-    work.flip().unwrap();
+    work.checkpoint();
+    work.checkpoint();
     let folder = TempDir::new().unwrap();
     include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/saves/format-2")
         .extract(&folder)
@@ -242,10 +243,7 @@ fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
     assert_eq!(store.stars(&level(0xe229_a9a7_cc05_6a5b)), 3);
     let mut begun = store.work(&level(0x3671_49e9_5b62_9bde)).unwrap();
     assert_eq!(begun.board(), &board("> ─ ─ # # / # # . # # / # # . . W"));
-    assert_eq!(
-        (begun.marks().len(), begun.checkpoints().set.len(), begun.is_helped()),
-        (1, 1, true)
-    );
+    assert_eq!((begun.marks().len(), begun.checkpoints().len(), begun.is_helped()), (1, 1, true));
     assert!(begun.undo().is_ok());
     let Some(Bookmark::Puzzle { puzzle, .. }) = store.bookmark() else { panic!("no bookmark") };
     let daily = store.store.bookmarked(puzzle).unwrap();

@@ -31,13 +31,13 @@ impl Window {
 
 /// The board that the next game finds, and then its checkpoints, the latest first.
 fn saved_boards(folder: &TempDir) -> Vec<Board> {
-    let mut work = open(folder.path()).0.work(&puzzle()).unwrap();
-    let mut boards = vec![work.board().clone()];
-    for _ in 0..work.checkpoints().set.len() {
-        work.flip().unwrap();
-        boards.push(work.board().clone());
-    }
-    boards
+    let work = open(folder.path()).0.work(&puzzle()).unwrap();
+    let kept = work.checkpoints().iter().rev().map(|checkpoint| {
+        let mut pieces = crate::game::play::Pieces::bare(work.level());
+        pieces.apply(checkpoint);
+        pieces.board
+    });
+    [work.board().clone()].into_iter().chain(kept).collect()
 }
 
 const START: &str = "> │ . W / . . . #";
@@ -48,7 +48,7 @@ const BOARDS: [&str; 4] =
 fn a_window_that_changed_no_pipe_overwrites_none() {
     let folder = TempDir::new().unwrap();
     let (mut first, mut second) = (Window::new(&folder), Window::new(&folder));
-    second.change(|work| _ = work.toggle_checkpoint());
+    second.change(|work| _ = work.checkpoint());
     second.build(BOARDS[0]);
     first.see_solution();
     first.attempt.leave();
@@ -83,13 +83,11 @@ fn where_both_built_the_others_latest_board_is_a_checkpoint() {
 }
 
 #[test]
-fn one_window_alone_gains_no_checkpoint_and_can_drop_its_own() {
+fn one_window_alone_gains_no_checkpoint() {
     let folder = TempDir::new().unwrap();
     let mut window = Window::new(&folder);
     window.build(BOARDS[0]);
-    window.change(|work| _ = work.toggle_checkpoint());
     let mut window = Window::new(&folder);
-    window.change(|work| _ = work.toggle_checkpoint());
     window.see_solution();
     window.build(BOARDS[1]);
     window.change(Work::restart);

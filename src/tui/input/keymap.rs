@@ -156,7 +156,9 @@ impl Keymap {
     /// A key that is new to the action is taken from any other that had it.
     fn rebind(&mut self, name: &str, names: &[String], usual: &Keymap) -> Result<(), String> {
         let known = ACTIONS.iter().find(|(_, known, ..)| *known == name);
-        let &(action, ..) = known.ok_or_else(|| format!("there is no action `{name}`"))?;
+        let &(action, ..) = known.ok_or_else(|| {
+            format!("there is no action `{name}`; `riser keys` lists those that there are")
+        })?;
         let parse = |key: &String| match Key::parse(key) {
             Some(Key::INTERRUPT | Key::SUSPEND) => Err(format!("`{key}` belongs to the terminal")),
             parsed => {
@@ -233,7 +235,7 @@ mod tests {
             ["x", "ctrl+b"].map(|name| Key::parse(name).unwrap())
         );
         assert_eq!([keymap.label(Action::Erase), keymap.label(Action::Play)], ["0", "space"]);
-        assert_eq!(faults, ["`zoom_out` is left with no key"]);
+        assert_eq!(faults, ["`zoom` is left with no key"]);
     }
 
     #[test]

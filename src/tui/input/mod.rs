@@ -22,7 +22,7 @@ pub enum Input {
     Pointer(Pointer),
     /// The wheel, on a screen with a board.
     Scroll(Side),
-    /// For a screen that takes text or digits: a key that is none of its actions.
+    /// For a screen that takes text: a key that is none of its actions.
     Key(Key),
     Paste(String),
 }

@@ -9,24 +9,21 @@ use super::list_entry::{self, BoardStars};
 use super::thumbnail::Thumbnail;
 use super::{Purpose, Waiting, go_to};
 use crate::game::GivenScore;
-use crate::game::library::{BoardOrder, CatalogPlace, PackEntry, SortBy};
-use crate::tui::screen::Typing;
+use crate::game::library::{BoardList, CatalogPlace, PackEntry};
 use crate::tui::widgets::{Heading, Menu, Panel};
-use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen};
 use crate::words::counted;
 
 pub struct Boards {
     chosen: CatalogPlace,
     purpose: Purpose,
     opens_at_once: bool,
-    order: BoardOrder,
+    list: BoardList,
     /// Each board's side and score, once an order has needed them.
     scores: Option<Vec<(usize, GivenScore)>>,
     /// The indices of the boards in the list. It is never empty.
     listed: Vec<usize>,
-    /// The number that is being typed.
-    typed: Option<usize>,
-    none_spills: bool,
+
     menu: Menu,
     thumbnail: Thumbnail,
     stars: BoardStars,
@@ -39,10 +36,9 @@ impl Boards {
             chosen,
             purpose,
             opens_at_once,
-            order: BoardOrder::default(),
+            list: BoardList::default(),
             scores: None,
-            typed: None,
-            none_spills: false,
+
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
             stars: BoardStars::default(),
@@ -66,14 +62,13 @@ impl Boards {
     /// A board that the list leaves out brings them all back.
     fn go_to(&mut self, index: usize) {
         if !self.listed.contains(&index) {
-            self.order.only_spilled = false;
-            self.arrange();
+            (self.list, self.listed) =
+                (BoardList::ByNumber, (0..self.chosen.pack().entries.len()).collect());
         }
         self.chosen.entry = index;
     }
 
-    fn reorder(&mut self, order: BoardOrder, context: &Context) -> Nav<Self> {
-        self.order = order;
+    fn sort(&mut self, context: &Context) -> Nav<Self> {
         if self.scores.is_some() {
             self.arrange();
             return Nav::STAY;
@@ -101,35 +96,19 @@ impl Boards {
 
     fn arrange(&mut self) {
         let Some(scores) = &self.scores else { return };
-        self.none_spills = self.order.indices(scores).is_empty();
-        self.order.only_spilled &= !self.none_spills;
-        self.listed = self.order.indices(scores);
+        (self.list, self.listed) = self.list.next(scores);
         self.chosen.entry = self.listed[0];
     }
 
-    /// A digit that would go past the last board starts a new number.
-    fn type_digit(&mut self, earlier: Option<usize>, digit: usize) {
-        let longer = earlier.map(|number| 10 * number + digit);
-        self.typed =
-            longer.into_iter().chain([digit]).find(|number| (1..=self.count()).contains(number));
-        if let Some(number) = self.typed {
-            self.go_to_number(number);
-        }
-    }
-
     fn summary(&self) -> String {
-        let which = match self.order.only_spilled {
-            _ if self.none_spills => return "none spills".to_owned(),
-            true => format!("{} spilled", self.listed.len()),
-            false => counted(self.count(), "board"),
-        };
-        let by = match self.order.sort_by {
-            SortBy::Number => "",
-            SortBy::HighestScore => ", best first",
-            SortBy::LowestScore => ", worst first",
-            SortBy::Size => ", by size",
-        };
-        self.typed.map_or(which + by, |number| format!("board {number}_"))
+        let all = counted(self.count(), "board");
+        match self.list {
+            BoardList::ByNumber => all,
+            BoardList::BestFirst => all + ", best first",
+            BoardList::WorstFirst => all + ", worst first",
+            BoardList::BySize => all + ", by size",
+            BoardList::Spilling => format!("{} spilled", self.listed.len()),
+        }
     }
 }
 
@@ -144,38 +123,20 @@ impl Screen for Boards {
         let own = vec![
             Binding::optional(Action::GoTo, "go to a board"),
             Binding::optional(Action::Sort, "sort"),
-            Binding::optional(
-                Action::Filter,
-                if self.order.only_spilled { "all boards" } else { "only spills" },
-            ),
         ];
         let confirm = if self.purpose == Purpose::Play { "play" } else { "replay" };
         [Menu::bindings(confirm), own, list_entry::bindings(&self.chosen, context)].concat()
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
-        let typed = self.typed.take();
-        self.none_spills = false;
         match input {
-            Input::Key(key) => {
-                if let Some(digit) = key.typed().and_then(|digit| digit.to_digit(10)) {
-                    self.type_digit(typed, digit as usize);
-                }
-                return Nav::STAY;
-            }
             Input::Action(Action::GoTo) => {
                 return Nav::fetch(
                     go_to::number("A board", 1..=self.count()),
                     Boards::go_to_number,
                 );
             }
-            Input::Action(Action::Sort) => return self.reorder(self.order.next_sort(), context),
-            Input::Action(Action::Filter) => {
-                return self.reorder(
-                    BoardOrder { only_spilled: !self.order.only_spilled, ..self.order },
-                    context,
-                );
-            }
+            Input::Action(Action::Sort) => return self.sort(context),
             _ => {}
         }
         self.menu.row = self.row();
@@ -196,10 +157,6 @@ impl Screen for Boards {
             *tick = 0;
         }
         nav
-    }
-
-    fn status(&self) -> Status {
-        Status { typing: Typing::Digits, ..Status::default() }
     }
 
     fn attend(&mut self, attention: Attention, _: &Context) {

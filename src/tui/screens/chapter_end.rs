@@ -1,4 +1,4 @@
-//! The end of a chapter: its levels strung on a pipe, what is left in it, and what comes next.
+//! The end of a chapter: its levels strung on a pipe, what is left, and what comes next.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::Play;
 use crate::game::library::{CatalogPlace, Origin};
-use crate::game::play::Progress;
+use crate::game::play::{Milestone, Progress};
 use crate::tui::widgets::{Heading, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 use crate::words::counted;
@@ -22,21 +22,26 @@ pub struct ChapterEnd {
     last_played: CatalogPlace,
     /// Of each level of the chapter's course.
     stars: Vec<u8>,
+    /// Of each level of every chapter, if the whole course ends here.
+    all_stars: Option<Vec<u8>>,
     /// How many levels the water has passed.
     passed: f64,
 }
 
 impl ChapterEnd {
-    pub fn new(last_played: CatalogPlace, progress: &Progress) -> ChapterEnd {
+    pub fn new(last_played: CatalogPlace, milestone: Milestone, progress: &Progress) -> ChapterEnd {
+        let all = last_played.catalog.chapters().flat_map(|pack| progress.stars_on(pack.course()));
         ChapterEnd {
             stars: progress.stars_on(last_played.pack().course()),
+            all_stars: (milestone == Milestone::Campaign).then(|| all.collect()),
             last_played,
             passed: 0.0,
         }
     }
 
     fn next_chapter(&self) -> Option<CatalogPlace> {
-        self.last_played.onwards().find(|place| place.pack != self.last_played.pack)
+        let mut later = self.last_played.onwards().filter(|_| self.all_stars.is_none());
+        later.find(|place| place.pack != self.last_played.pack)
     }
 
     fn what_is_left(&self) -> String {
@@ -83,7 +88,8 @@ impl Screen for ChapterEnd {
     }
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
-        vec![Binding::new(Action::Confirm, "next chapter"), Binding::new(Action::Back, "levels")]
+        let on = if self.all_stars.is_some() { "go on" } else { "next chapter" };
+        vec![Binding::new(Action::Confirm, on), Binding::new(Action::Back, "levels")]
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
@@ -136,6 +142,25 @@ impl Screen for ChapterEnd {
             );
             panel.centred_text(&next.pack().about, theme.dim);
         }
+        if let Some(stars) = &self.all_stars {
+            panel.centred_text(&course_end(stars), theme.good);
+            panel.line(gauges::star_total(stars, theme).centered());
+        }
         page.show(frame, panel);
+    }
+}
+
+fn course_end(stars: &[u8]) -> String {
+    let below = |least| stars.iter().filter(|&&stars| stars < least).count();
+    match (below(1), below(3)) {
+        (0, 0) => "The whole course is at par. The daily puzzles and Endless go on.".to_owned(),
+        (0, short) => format!(
+            "You have finished the course, and can still reach par on {}.",
+            counted(short, "level")
+        ),
+        (dry, _) => format!(
+            "That is the end of the course, with {} still to deliver.",
+            counted(dry, "level")
+        ),
     }
 }

@@ -6,7 +6,6 @@ use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
 use crate::tui::page::to_u16;
-use crate::tui::screen::Typing;
 use crate::tui::widgets::{Field, Menu, Panel, chrome, rows_for};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
@@ -86,8 +85,11 @@ impl<T: 'static> Screen for Dialog<T> {
     }
 
     fn status(&self) -> Status {
-        let typing = if let Form::Text(..) = self.form { Typing::Text } else { Typing::Nothing };
-        Status { is_dialog: true, typing, ..Status::default() }
+        Status {
+            is_dialog: true,
+            takes_text: matches!(self.form, Form::Text(..)),
+            ..Status::default()
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

@@ -1,6 +1,5 @@
 //! The list of a catalog: the campaign with the packs that have been played, or one pack.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,16 +13,11 @@ use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
 use crate::game::library::{CatalogPlace, News, Pack, PackEntry};
 use crate::game::play::Bookmark;
-use crate::game::{Fingerprint, has_wrong_par};
+
 use crate::rules::Limits;
 use crate::store::listed;
-use crate::tui::job::within;
 use crate::tui::widgets::{Heading, Menu};
-use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Target};
-
-/// How long the pars of people's own files are checked for: each, and in all.
-const TIME_PER_CHECK: Duration = Duration::from_secs(1);
-const TIME_FOR_CHECKS: Duration = Duration::from_secs(30);
+use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Target};
 
 /// Every pack has a row, and the open one has its entries beneath it.
 enum Row {
@@ -42,12 +36,7 @@ pub struct Levels {
     menu: Menu,
     thumbnail: Thumbnail,
     stars: BoardStars,
-    /// The search for wrong pars, and those that it has found.
-    par_check: Option<Job<WrongPars>>,
-    wrong_pars: WrongPars,
 }
-
-type WrongPars = HashSet<Fingerprint>;
 
 impl Levels {
     /// Opens on the first unfinished level from the bookmark on, or else on the first that has not
@@ -74,8 +63,6 @@ impl Levels {
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
             stars: BoardStars::default(),
-            par_check: None,
-            wrong_pars: WrongPars::new(),
         }
     }
 
@@ -113,38 +100,12 @@ impl Levels {
         })
     }
 
-    /// `None` if there is no par to doubt. The tests prove those of the campaign.
-    fn check_pars(&self, context: &Context) -> Option<Job<WrongPars>> {
-        let entries = self
-            .chosen
-            .catalog
-            .packs
-            .iter()
-            .filter(|pack| !pack.is_chapter() && !pack.is_large())
-            .flat_map(|pack| &pack.entries);
-        let puzzles = entries.filter(|entry| entry.judge_board().is_none()).map(PackEntry::puzzle);
-        let puzzles: Vec<_> = puzzles.filter(|puzzle| puzzle.level.par.is_some()).collect();
-        (!puzzles.is_empty()).then(|| {
-            Job::start(context, TIME_FOR_CHECKS, move |stop, report| {
-                let mut wrong = WrongPars::new();
-                for puzzle in puzzles.iter().take_while(|_| !stop()) {
-                    if has_wrong_par(&puzzle.level, &within(TIME_PER_CHECK, stop)) {
-                        wrong.insert(puzzle.fingerprint);
-                        report(wrong.clone());
-                    }
-                }
-                wrong
-            })
-        })
-    }
-
     fn entry_row(&self, entry: usize, context: &Context) -> [Line<'static>; 2] {
         let place = CatalogPlace { entry, ..self.chosen.clone() };
         let [name, standing] = list_entry::row(&place, &self.stars, context);
         let (puzzle, theme) = (place.puzzle(), &context.theme);
         let news = self.chosen.pack().news.get(&puzzle.fingerprint);
         let note = match news.filter(|_| context.progress.best(&puzzle).is_none()) {
-            _ if self.wrong_pars.contains(&puzzle.fingerprint) => "wrong par ".fg(theme.bad),
             Some(News::Changed) => "changed ".fg(theme.key),
             Some(News::New) => "new ".fg(theme.key),
             None => return [name, standing],
@@ -227,15 +188,11 @@ impl Screen for Levels {
             return self.open(purpose, context);
         }
         if std::mem::take(&mut self.is_stale) {
-            self.par_check = None;
             self.chosen.catalog = Rc::new(listed::catalog(&context.store, &context.progress).0);
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
             self.chosen.entry = self.chosen.entry.min(self.entries().len() - 1);
         }
-        self.par_check = self.par_check.take().or_else(|| self.check_pars(context));
-        if let Some(news) = self.par_check.as_ref().and_then(Job::news) {
-            self.wrong_pars = news.value;
-        }
+
         Nav::STAY
     }
 

@@ -6,7 +6,7 @@ mod chapter_end;
 mod daily;
 mod dialog;
 mod editor;
-mod ending;
+
 mod endless;
 mod go_to;
 mod help;
@@ -23,7 +23,7 @@ mod thumbnail;
 mod title;
 mod variants;
 mod waiting;
-mod walkthrough;
+
 mod writing;
 
 use std::path::PathBuf;

@@ -18,7 +18,6 @@ use crate::store::{
     folder::{self, Opened},
 };
 use crate::tui::input::typed_path;
-use crate::tui::screen::Typing;
 use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 
@@ -120,7 +119,7 @@ impl Screen for Open {
     }
 
     fn status(&self) -> Status {
-        Status { typing: Typing::Text, ..Status::default() }
+        Status { takes_text: true, ..Status::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {

@@ -7,14 +7,10 @@ use crate::tui::{Action, Binding, Context, Nav};
 
 pub const ACTIONS: [Action; 3] = [Action::Share, Action::Export, Action::Edit];
 
-/// The editor's own trial has no need of another editor.
-pub fn bindings(can_edit: bool) -> Vec<Binding> {
+pub fn bindings(can_export: bool, can_edit: bool) -> Vec<Binding> {
+    let export = can_export.then(|| Binding::quiet(Action::Export, "write a judge file"));
     let edit = can_edit.then(|| Binding::quiet(Action::Edit, "open in the editor"));
-    let always = [
-        Binding::quiet(Action::Share, "share"),
-        Binding::quiet(Action::Export, "write a judge file"),
-    ];
-    always.into_iter().chain(edit).collect()
+    [Binding::quiet(Action::Share, "share")].into_iter().chain(export).chain(edit).collect()
 }
 
 /// `action` is one of [`ACTIONS`].

@@ -17,7 +17,7 @@ use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
 use crate::words::counted;
 
-/// Keys wait this long for the best puzzle to come first. Most small boards need far less.
+/// Keys wait this long for the best puzzle to be chosen. Most small boards need far less.
 const FIRST_LOOK: Duration = Duration::from_millis(300);
 const TIME_PER_VARIANT: Duration = Duration::from_secs(2);
 
@@ -67,7 +67,9 @@ impl VariantChooser {
             let puzzle = self.with(limits).puzzle();
             progress.best(&puzzle).is_some() || progress.work(&puzzle).is_some()
         });
-        self.menu.row = offered.iter().position(|it| Some(it.limits) == chosen).unwrap_or(0);
+        let rank =
+            |&row: &usize| (Some(offered[row].limits) == chosen, self.variants.rank(&offered[row]));
+        self.menu.row = (0..offered.len()).rev().max_by_key(rank).unwrap_or(0);
         let with_stars = |it: Variant| (it, progress.stars(&self.with(it.limits).puzzle()));
         self.rows = offered.into_iter().map(with_stars).collect();
     }

@@ -16,6 +16,7 @@ pub struct Abilities {
     pub is_console: bool,
     /// tmux and GNU screen hold Esc back, and send it with the next key as if that had Alt.
     pub delays_esc: bool,
+    pub is_gnu_screen: bool,
 }
 
 impl Abilities {
@@ -27,6 +28,7 @@ impl Abilities {
         unicode: true,
         is_console: false,
         delays_esc: false,
+        is_gnu_screen: false,
     };
 
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Abilities {
@@ -36,7 +38,9 @@ impl Abilities {
         let term = set("TERM").unwrap_or_default();
         let claims_true = matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
             || TRUE_COLOR_TERMS.iter().any(|name| term.contains(name))
-            || set("WT_SESSION").is_some();
+            || set("WT_SESSION").is_some()
+// Every console of Windows 10 has it, and none says so.
+|| cfg!(windows) && term.is_empty();
         // GNU screen inherits such claims, and garbles the colours.
         let is_screen = set("STY").is_some() || term.starts_with("screen") && set("TMUX").is_none();
         let is_console = term.starts_with("linux");
@@ -57,6 +61,7 @@ impl Abilities {
             unicode: locale.is_none_or(|locale| locale.contains("utf")),
             is_console,
             delays_esc: is_screen || term.starts_with("tmux") || set("TMUX").is_some(),
+            is_gnu_screen: is_screen,
         }
     }
 }

@@ -22,7 +22,8 @@ fn programs(is_set: impl Fn(&str) -> bool) -> impl Iterator<Item = Program> {
     let is_local = !is_set("SSH_CONNECTION");
     let is_windows = cfg!(windows) || is_set("WSL_DISTRO_NAME");
     let all = [
-        (is_local && cfg!(target_os = "macos"), plain(&["pbcopy"])),
+        // It reads by the locale.
+        (is_local && cfg!(target_os = "macos"), plain(&["env", "LC_ALL=en_US.UTF-8", "pbcopy"])),
         (is_local && is_windows, Program { words: &["clip.exe"], needs_utf16: true }),
         (is_local && is_set("WAYLAND_DISPLAY"), plain(&["wl-copy"])),
         (is_set("DISPLAY"), plain(&["xclip", "-selection", "clipboard"])),

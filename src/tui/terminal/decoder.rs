@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use terminput::{Event, KeyCode, KeyModifiers, MouseEventKind};
+use terminput::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 
 use super::stream::Stream;
 
@@ -70,7 +70,8 @@ impl Decoder {
                 Some(opener) => return self.sequence(opener).and_then(with_alt).or(parse(&[ESC])),
                 None => self.bytes.put_back(ESC),
             },
-            Some(CTRL_C) => return self.character(CTRL_C),
+            // No key takes both Alt and Ctrl, so that was Esc by itself.
+            Some(control @ (1..=7 | 11 | 12 | 14..=26)) => self.bytes.put_back(control),
             Some(byte) => return self.character(byte).and_then(with_alt),
             None => self.is_after_esc = true,
         }
@@ -148,6 +149,7 @@ fn as_xterm_sends(opener: u8, parameters: &str, last: char) -> String {
 
 fn parse(bytes: &[u8]) -> Option<Event> {
     match Event::parse_from(bytes).ok()?? {
+        Event::Key(key) if key.kind == KeyEventKind::Release => None,
         Event::Key(key) if matches!(key.code, KeyCode::Modifier(..)) => None,
         Event::Key(key) if matches!(key.code, KeyCode::Char(typed) if typed.is_control()) => None,
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => None,

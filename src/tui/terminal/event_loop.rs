@@ -108,7 +108,9 @@ impl Running<'_> {
             }
             Event::Wake => {}
             Event::Notice(notice) => self.app.notify(notice),
-            Event::Copy(text) => self.terminal.copy(&text)?,
+            Event::Copy(text) => {
+                self.terminal.copy(&text, self.app.context.abilities.is_gnu_screen)?
+            }
             Event::Suspend => self.suspend()?,
             Event::Resume => self.terminal.enter()?,
             Event::Terminate(signal) => return Ok(Some(Exit::Signalled(signal))),

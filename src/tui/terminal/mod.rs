@@ -24,7 +24,7 @@ use crossterm::terminal::{
     self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute, queue};
+use crossterm::{Command, cursor, execute, queue};
 use ratatui::Frame;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Position;
@@ -107,8 +107,18 @@ impl Terminal {
         execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
     }
 
-    fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    /// GNU screen prints a long request, and passes on short pieces that are wrapped for it.
+    fn copy(&mut self, text: &str, is_gnu_screen: bool) -> io::Result<()> {
+        let mut request = String::new();
+        let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(&mut request);
+        if is_gnu_screen {
+            let whole = Vec::from_iter(request.replace("\x1b\\", "\x07").chars());
+            request = whole
+                .chunks(256)
+                .map(|piece| format!("\x1bP{}\x1b\\", String::from_iter(piece)))
+                .collect();
+        }
+        execute!(io::stdout(), Print(request))
     }
 }
 

@@ -104,6 +104,11 @@ fn esc_is_a_key_if_nothing_follows_at_once() {
 }
 
 #[test]
+fn esc_leaves_the_next_key_its_ctrl_and_a_release_is_no_press() {
+    assert_eq!(events(&[(0, "\x1b\x12\x1b[1;1:3A\x1b[A")]), "esc ctrl+r up");
+}
+
+#[test]
 fn what_never_ends_does_not_take_the_keyboard_with_it() {
     assert_eq!(events(&[(0, "\x1b[200~abc"), (2000, "q")]), "Paste(\"abc\") q");
     assert_eq!(events(&[(0, "\x1b[200~abc"), (10, "\x03")]), "Paste(\"abc\") ctrl+c");

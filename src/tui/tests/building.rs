@@ -71,14 +71,8 @@ fn a_hint_keeps_the_ticks_and_escape_only_closes_it() {
 #[test]
 fn show_me_leaves_the_board_alone() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("L 4 m").shows("counts as help").press("down enter").pass(Duration::from_secs(9));
-    game.shows("Score 6").shows("Lit cells differ").press("esc").shows("Wets 2");
-    game.press("m enter")
-        .shows("1/")
-        .press("down up end")
-        .shows("Solved")
-        .press("esc")
-        .shows("Wets 2");
+    game.press("L 4 m").shows("counts as help").press("enter").pass(Duration::from_secs(9));
+    game.shows("Score 6").shows("Tinted cells differ").press("esc").shows("Wets 2");
 }
 
 #[test]
@@ -91,7 +85,7 @@ fn a_result_short_of_par_has_a_free_finding_and_one_at_par_has_its_idea() {
         .run()
         .lacks("with help")
         .shows("The key: ");
-    game.press("esc u").run().press("i").shows("changes 2 lit");
+    game.press("esc u").run().press("i").shows("changes 2 tinted");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn continue_goes_on_from_a_finished_level() {
 fn esc_calls_off_the_making_of_a_level_and_ends_its_thread() {
     let mut game = endless();
     let (running, ended) = mpsc::channel::<()>();
-    let never_done = Waiting::<()>::cancellable("Making…", &game.app.context, move |stop, _| {
+    let never_done = Waiting::<()>::stoppable("Making…", &game.app.context, move |stop| {
         let _running = running;
         while !stop() {
             std::thread::yield_now();

@@ -29,8 +29,8 @@ fn a_judge_board_is_written_as_the_player_has_it_from_every_screen() {
     for keys in ["1 w", "1 enter end w", "1 r w", "1 e w", "1 enter end e w"] {
         let (mut game, file) = Game::with_file(TWO_BOARDS, play);
         let out = file.with_extension("in");
-        if game.press("enter").press(keys).screen().contains("which pipes?") {
-            game.click("As it is on screen");
+        if game.press("enter").press(keys).screen().contains("which kind") {
+            game.click("as it is on screen");
         }
         game.click("another file").answer(&out).shows("Wrote");
         assert_eq!(fs::read_to_string(out).unwrap(), MENDED, "{keys}");

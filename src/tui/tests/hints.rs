@@ -22,12 +22,12 @@ fn the_three_presses_are_about_one_step_and_a_chain_can_be_walked() {
     game.shows("of par 16").press("i").shows("Corridors run on");
     game.press("i")
         .shows("No stopping")
-        .press(".")
+        .press("tab")
         .shows("at least 5 ticks")
         .press("i")
-        .shows("2 lit pipes");
+        .shows("2 tinted pipes");
     game.press("i i i i").shows("Suppose one thing").press("i").shows("1/").shows("×?");
-    game.press(".").shows("2/").shows("Supposing that");
+    game.press("tab").shows("2/").shows("Supposing that");
     let before = game.press("i u").screen();
     assert_ne!(game.press("U").screen(), before);
 }

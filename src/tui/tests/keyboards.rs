@@ -36,7 +36,9 @@ fn alt_does_nothing_on_a_board_and_moves_by_words_in_a_field() {
     for code in [KeyCode::Char('b'), KeyCode::Enter, KeyCode::Right] {
         assert_eq!(alt(&mut game, code).screen(), before);
     }
-    alt(game.press("o").type_in("один two"), KeyCode::Char('b')).type_in("& ").shows("один & two");
+    alt(game.press("esc o").type_in("один two"), KeyCode::Char('b'))
+        .type_in("& ")
+        .shows("один & two");
     alt(game.press("end"), KeyCode::Backspace).lacks("two");
 }
 

@@ -51,7 +51,7 @@ fn the_campaign_plays_through_to_its_ending() {
             game.run().shows("Delivered  ★★★").press("enter");
         }
     }
-    game.shows("You have finished the course")
+    game.shows("The whole course is at par")
         .press("enter")
         .shows("Levels")
         .press("r")
@@ -66,6 +66,7 @@ fn the_daily_result_has_a_streak_and_no_pipes() {
     let level =
         Generated::Daily(TODAY, PuzzleKind::Classic).puzzle(&|| false).unwrap().level.clone();
     game.pass(Duration::from_secs(75)).lacks("1:15");
+    game.press("?").pass(Duration::from_secs(40)).press("esc");
     solve(&mut game, &level);
     game.run().shows("Your streak: 1 day.").shows("Your time: 1:15.").press("c");
     assert_eq!(
@@ -150,7 +151,7 @@ fn the_editor_asks_before_it_overwrites_or_leaves() {
 fn a_judge_export_says_what_it_loses() {
     let mut game = Game::new(Start::EditDraft);
     let file = game.home.path().join("board.in");
-    game.press("down #").shows("proven").press("w").click("With its solution").shows("rocks");
+    game.press("down #").shows("proven").press("w").click("with its solution").shows("rocks");
     game.answer(&file);
     let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
     assert!(pack.entries[0].puzzle().given_score.unwrap().delivered);
@@ -208,7 +209,7 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
         .press("left down enter");
     let yesterday = Generated::Daily(TODAY.yesterday().unwrap(), PuzzleKind::Turn);
     solve(
-        game.shows("Daily 2027-01-03, turn").press("m down down enter"),
+        game.shows("Daily 2027-01-03, turn").press("m down enter"),
         &yesterday.puzzle(&|| false).unwrap().level,
     );
     game.run()
@@ -231,4 +232,29 @@ fn the_daily_screen_gives_each_size_and_leads_to_the_lesson_that_it_needs() {
     solve(&mut game, lesson);
     game.run().shows("Delivered").press("esc esc").shows("Today").lacks("lesson");
     game.press("left").shows("Logic    7×7").shows("Turn     8×8").shows("lesson");
+}
+
+#[test]
+fn a_players_own_theme_is_used_or_its_fault_is_named() {
+    let with_theme = |theme: &str| {
+        let home = TempDir::new().unwrap();
+        fs::create_dir(home.path().join("config")).unwrap();
+        fs::write(home.path().join("config/theme.toml"), theme).unwrap();
+        Game::with(Start::Title, home, |_| {})
+    };
+    let game = with_theme("\u{feff}Paper = ['#010203', 1, 'red']\r\n");
+    assert_eq!(game.buffer[(0, 0)].bg, ratatui::style::Color::Rgb(1, 2, 3));
+    for (theme, fault) in [
+        ("\npaper = 'red'", "line 2 should be like"),
+        ("paper = ['rouge', 1, 'red']", "`rouge` is no colour"),
+        ("papier = ['red', 1, 'red']", "no role `papier`"),
+    ] {
+        assert!(with_theme(theme).app.finish().concat().contains(fault), "{fault}");
+    }
+}
+
+#[test]
+fn under_gnu_screen_the_mouse_starts_off_so_that_esc_arrives() {
+    let in_screen = Abilities { is_gnu_screen: true, ..Abilities::FULL };
+    assert!(!Context::new(None, in_screen, |_| {}, mpsc::channel().0).settings.mouse);
 }

@@ -11,7 +11,7 @@ use crate::tui::input::action::{ACTIONS, Action};
 fn screens() -> Vec<(Start, &'static str)> {
     let level = || Start::Play(pack(ROUND_THE_ROCK), Some(0));
     let mut screens = vec![
-        (Start::Play(fixture("judge/fifty.in"), Some(0)), "enter Z Z"),
+        (Start::Play(fixture("judge/fifty.in"), Some(0)), "enter z z z z"),
         (Start::Play(fixture("judge/edges.in"), None), "down"),
         (replay_of(fixture("judge/fifty.in"), 1), "space"),
         (Start::Arcade { seed: Some(2) }, "space"),
@@ -148,7 +148,7 @@ fn every_screen_draws_at_every_size_and_in_ascii_alone() {
 #[test]
 fn no_input_panics_or_puts_a_control_code_on_the_screen() {
     // Not the keys that write a file wherever the monkey may type.
-    let left_out = [Action::Quit, Action::Save, Action::SaveAs, Action::Export];
+    let left_out = [Action::Quit, Action::Save, Action::Export];
     let actions = ACTIONS.iter().filter(|(action, ..)| !left_out.contains(action));
     let keys: Vec<_> =
         actions.flat_map(|(_, _, keys, _)| keys.split(' ')).chain(["enter"; 6]).collect();

@@ -68,18 +68,20 @@ fn a_second_edition_says_what_changed_and_keeps_the_other_stars() {
 fn a_bad_level_is_named_and_the_others_play() {
     let (mut game, _) =
         drop_on(Game::new(Start::Title), "a", &PACK.replace("par = 6", "par = six"));
-    game.shows("level 1 is left out").press("enter").shows("1 of 2 · Café au lait");
+    game.shows("left").press("enter").shows("1 of 2 · Café au lait");
+    assert!(game.app.finish().concat().contains("level 1 is left out"));
 }
 
 #[test]
-fn a_dropped_folder_stays_in_the_list_with_a_wrong_par_marked_until_it_is_taken_off() {
+fn a_dropped_folder_stays_in_the_list_with_its_par_as_a_claim_until_it_is_taken_off() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("about.txt"), "From a friend").unwrap();
     fs::write(folder.path().join("a.toml"), "board = '> . . W'\npar = 1").unwrap();
     let mut game = Game::new(Start::Title);
-    game.send(input::Event::Paste(folder.path().to_str().unwrap().to_owned())).shows("wrong par");
+    game.send(input::Event::Paste(folder.path().to_str().unwrap().to_owned()))
+        .shows("par 1, unconfirmed");
     let mut game = game.reopened(Start::Title);
-    game.click("Levels").press("left").shows("From a friend").shows("wrong par");
+    game.click("Levels").press("left").shows("From a friend").shows("par 1, unconfirmed");
     game.press("x enter").lacks("From a friend");
 }
 

@@ -87,34 +87,18 @@ fn the_mouse_branches_pulls_and_goes_to_an_open_end() {
     let area = game.board_area();
     let cell = |row, col| cell_middle(area, (4, 6), row, col);
     game.drag(&[cell(1, 0), cell(1, 5)]).drag(&[cell(1, 1), cell(3, 1)]).shows("A cross keeps");
-    game.press("a")
-        .drag(&[cell(1, 3), cell(0, 3)])
-        .click("✕ 2")
-        .press("?")
-        .click("mark")
-        .press("X");
-    assert_board(&mut game, "# . . . . # / > . . . . W / # . # # # # / # │ # # # #");
+    game.press("a").drag(&[cell(1, 3), cell(0, 3)]).click("✕ 2").press("?").click("erase");
+    assert_board(&mut game, "# . . ┌ ┐ # / > ┼ ─ ┘ └ W / # │ # # # # / # . # # # #");
     assert_board(game.press("u"), "# . . ┌ ┐ # / > ┼ ─ ┘ └ W / # │ # # # # / # │ # # # #");
 }
 
 #[test]
-fn marks_checkpoints_and_the_best_run_come_back() {
+fn marks_and_checkpoints_come_back() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press("L L J H J").run().press("esc X").shows("Cleared 6 pipes. u").press("L s L j j h f");
+    game.press("L L J H J").run().press("esc R").shows("Started afresh. u").press("L s L j j h f");
     let mut game = game.reopened(Start::Play(pack(ROUND_THE_ROCK), Some(0)));
-    game.shows("dry")
-        .press("F")
-        .shows("Wets 2")
-        .lacks("dry")
-        .press("F")
-        .shows("Wets 3")
-        .shows("dry");
-    game.press("*")
-        .shows("Wets 6")
-        .press("R")
-        .shows("Started afresh. u")
-        .press("u u")
-        .shows("Wets 3");
+    game.shows("dry").press("s s").shows("Checkpoint 1 of 2").shows("Wets 2").lacks("dry");
+    game.press("s").shows("Wets 3").shows("dry").press("R u").shows("Wets 3");
 }
 
 #[test]
@@ -167,7 +151,7 @@ fn a_replay_is_looked_over_by_keys_wheel_and_minimap() {
 #[test]
 fn a_files_boards_are_found_by_number_sorted_and_narrowed() {
     let mut game = Game::new(Start::Play(fixture("judge/random.in"), None));
-    game.press("1 2 8").shows("›  Board 128").press("9").shows("›  Board 9 ");
+    game.press("g 1 2 8 enter").shows("›  Board 128").press("home");
     let scores = |game: &Game| -> Vec<usize> {
         let score = |line: &str| line.split_once('×')?.1.split_whitespace().nth(1)?.parse().ok();
         game.screen().lines().filter(|line| line.contains("Board ")).filter_map(score).collect()
@@ -179,5 +163,5 @@ fn a_files_boards_are_found_by_number_sorted_and_narrowed() {
             && sorted.is_sorted_by(|a, b| a >= b)
             && !unsorted.is_sorted_by(|a, b| a >= b)
     );
-    game.shows("delivered").press("/").lacks("delivered").shows("spilled");
+    game.shows("delivered").press("> > >").lacks("delivered").shows("spilled");
 }

@@ -87,7 +87,7 @@ fn verdict(end: &StreamEnd) -> String {
     }
 }
 
-/// By how much a race was lost, or by how little it was won.
+/// By how much a race was lost, or by how little it was won. With a stream late, it was neither.
 pub fn margin(race: &Race) -> Option<String> {
     let (first, finish) = (race.open_ends().next()?, race.outlet_tick()?);
     let stream = first.letter().map_or("The leak".to_owned(), |letter| format!("Stream {letter}"));
@@ -95,8 +95,9 @@ pub fn margin(race: &Race) -> Option<String> {
         EndTiming::Early(ticks) => {
             format!("{stream} spills {} before OUT.", counted(ticks, "tick"))
         }
+        _ if race.ends().any(|end| matches!(end.timing, Some(EndTiming::Late(_)))) => return None,
         _ if first.tick + 1 == finish => {
-            format!("A dead heat! {stream} leaks on the very tick that reaches OUT.")
+            format!("A dead heat! {stream} ends a tick before OUT, and may be no sooner.")
         }
         _ => format!("Won by {}.", counted(first.tick + 1 - finish, "tick")),
     })

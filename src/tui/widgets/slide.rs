@@ -28,7 +28,7 @@ pub fn add_key(panel: &mut Panel, slide: &Slide, notes: Option<&Sketch>) {
             slide.routes.iter().any(|route| route.len() > 1),
             if theme.ascii { "~: the drawn way" } else { "─: the drawn way" },
         ),
-        (slide.lit.len() > slide.letters.0.len() && !theme.rich, "•: a lit cell"),
+        (slide.lit.len() > slide.letters.0.len() && !theme.rich, "•: a tinted cell"),
         (slide.shows_colours, "●○: dark and light cells"),
         (slide.supposed != Sketch::default(), "?: only supposed"),
         (sketches().any(Sketch::has_walls), "×: no join"),

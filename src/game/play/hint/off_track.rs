@@ -48,11 +48,11 @@ impl Position<'_> {
                     .map(|&at| format!(" The cross at {} can't stay.", name(at)));
                 format!(
                     "The nearest way to par changes {}{fills}.{}",
-                    counted(pipes, "lit pipe"),
+                    counted(pipes, "tinted pipe"),
                     cross.unwrap_or_default()
                 )
             }
-            None => "The best run that is known changes the lit pipes.".to_owned(),
+            None => "The best run that is known changes the tinted pipes.".to_owned(),
         };
 
         let steps = self.argument_against(plan, &wrong, stop).unwrap_or_default();

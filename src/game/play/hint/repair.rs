@@ -45,7 +45,7 @@ impl Position<'_> {
                 "With {pipe} at {name}, the water takes the way that the next change needs."
             ),
             count => format!(
-                "With {pipe} at {name}, water can go into {}, lit here.",
+                "With {pipe} at {name}, water can go into {}, tinted here.",
                 counted(count, "dry pipe")
             ),
         };

@@ -26,7 +26,7 @@ impl OwnBoards {
         OwnBoards {
             found: name_of(&found.as_move()),
             found_pipes: Fingerprint::of_board(found.board()),
-            made: found.put_by().map(name_of).collect(),
+            made: found.checkpoints.iter().map(name_of).collect(),
             has_changed_pipes: false,
         }
     }
@@ -35,7 +35,7 @@ impl OwnBoards {
     pub fn merge(&mut self, ours: &Work, theirs: Option<&Work>) -> Work {
         let our_board = ours.as_move();
         let built = Some(name_of(&our_board)).filter(|&board| board != self.found);
-        self.made.extend(ours.put_by().map(name_of).chain(built));
+        self.made.extend(ours.checkpoints.iter().map(name_of).chain(built));
         self.has_changed_pipes |= Fingerprint::of_board(ours.board()) != self.found_pipes;
         let Some(theirs) = theirs else { return ours.clone() };
 
@@ -48,22 +48,12 @@ impl OwnBoards {
             (ours.clone(), theirs, is_theirs_new.then_some(&their_board))
         };
         merged.catch_up_with(other);
-        let their_idea = theirs.checkpoints.idea.iter();
-        let their_idea = their_idea.filter(|&idea| merged.checkpoints.idea.as_ref() != Some(idea));
-        let foreign: Vec<_> =
-            theirs.checkpoints.set.iter().chain(their_idea).filter(is_foreign).collect();
-        merged.checkpoints.set = ours.checkpoints.set.clone();
-        for board in foreign.into_iter().chain(other_board) {
-            if merged.checkpoints.position(board).is_none() {
-                merged.checkpoints.set.push(board.clone());
+        merged.checkpoints = ours.checkpoints.clone();
+        for board in theirs.checkpoints.iter().filter(is_foreign).chain(other_board) {
+            if merged.checkpoint_like(board).is_none() {
+                merged.checkpoints.push(board.clone());
             }
         }
         merged
-    }
-}
-
-impl Work {
-    fn put_by(&self) -> impl Iterator<Item = &Move> {
-        self.checkpoints.set.iter().chain(&self.checkpoints.idea)
     }
 }

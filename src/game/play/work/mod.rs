@@ -11,7 +11,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-pub use self::checkpoints::Checkpoints;
 pub use self::merging::OwnBoards;
 pub use self::pieces::Pieces;
 use super::{Effort, Help, Move, Piece};
@@ -30,7 +29,7 @@ pub struct Work {
     puzzle: Arc<Puzzle>,
     laid: Pieces,
     history: History<Move>,
-    checkpoints: Checkpoints,
+    checkpoints: Vec<Move>,
     effort: Effort,
     /// Whether there has been help since the player last started afresh.
     is_helped: bool,
@@ -52,7 +51,7 @@ impl Work {
             laid: Work::start_of(&puzzle),
             puzzle,
             history: History::default(),
-            checkpoints: Checkpoints::default(),
+            checkpoints: Vec::new(),
             effort: Effort::default(),
             is_helped: false,
             forecast: Forecast::default(),
@@ -71,13 +70,13 @@ impl Work {
         puzzle: Arc<Puzzle>,
         laid: Pieces,
         history: History<Move>,
-        checkpoints: Checkpoints,
+        checkpoints: Vec<Move>,
         effort: Effort,
         is_helped: bool,
     ) -> Option<Work> {
         let level = &puzzle.level;
         let (mut back, mut forward) = (laid.clone(), laid.clone());
-        let mut put_by = checkpoints.set.iter().chain(&checkpoints.idea);
+
         let is_sound = laid
             .marks
             .iter()
@@ -85,7 +84,7 @@ impl Work {
             .all(|&index| level.board.codes().get(index) == Some(&Cell::Empty.code()))
             && history.undo.iter().rev().all(|next| back.try_apply(level, next))
             && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
-            && put_by.all(|board| Pieces::bare(level).try_apply(level, board));
+            && checkpoints.iter().all(|board| Pieces::bare(level).try_apply(level, board));
         is_sound.then(|| Work {
             laid,
             history,
@@ -207,32 +206,14 @@ impl Work {
         met.filter(|&met| self.level().is_free(met) && !self.level().is_free(at)).unwrap_or(at)
     }
 
-    /// The open end after the one at `cursor`: the water's in the order that they fill, and then
-    /// those of the outlet and the player's dry pipes.
-    pub fn next_open_end(&self, cursor: Pos) -> Result<Pos, Refusal> {
-        let (board, race) = (self.board(), self.race());
-        let is_dry_work =
-            |&at: &Pos| race.tick(at).is_none() && (self.level().is_free(at) || race.leads_out(at));
-        let cells = race.open_ends().map(|end| end.at).chain(board.positions().filter(is_dry_work));
-        let mut seen = BTreeSet::new();
-        let ends = cells.filter_map(|at| {
-            let side =
-                Side::in_mask(board.get(at).openings()).find(|&side| !board.is_joined(at, side))?;
-            Some(self.cell_to_mend(at, side)).filter(|&end| seen.insert(end))
-        });
-        let ends: Vec<Pos> = ends.collect();
-        let after = ends.iter().skip_while(|&&end| end != cursor).nth(1);
-        after.or(ends.first()).copied().ok_or(Refusal::NoOpenEnd)
-    }
-
     pub fn lay(&mut self, at: Pos, pipe: Option<Pipe>) -> Result<(), Refusal> {
         self.play(&[(at, pipe)])
     }
 
-    /// Lays the next pipe in the order of the keys, or the one before, passing over those that
-    /// the level does not allow, so that in a turn puzzle it turns. Where there are no limits, the
-    /// pipes that join most come first, and an empty cell comes between the last and the first.
-    pub fn cycle(&mut self, at: Pos, forwards: bool) -> Result<(), Refusal> {
+    /// Lays the next pipe in the order of the keys, passing over those that the level does not
+    /// allow, so that in a turn puzzle it turns. Where there are no limits, the pipes that join
+    /// most come first, and an empty cell comes between the last and the first.
+    pub fn cycle(&mut self, at: Pos) -> Result<(), Refusal> {
         let mut ring: Vec<_> = Pipe::ALL.map(Some).into_iter().chain([None]).collect();
         let (board, is_limited) = (self.board(), !self.level().limits.is_free());
         let joins = |pipe: Pipe| {
@@ -243,9 +224,7 @@ impl Work {
         if !is_limited {
             ring.sort_by_key(|pipe| Reverse(pipe.map(joins)));
         }
-        if !forwards {
-            ring.reverse();
-        }
+
         let current = board.get(at).pipe();
         let others = ring.iter().cycle().skip_while(|&&pipe| pipe != current).skip(1);
         let mut result = Ok(());
@@ -258,25 +237,14 @@ impl Work {
         result
     }
 
-    /// Takes away, or under limits puts back, every pipe that is neither fixed nor marked, and says
-    /// how many that was.
-    pub fn clear(&mut self) -> Result<usize, Refusal> {
-        let mut cleared = Pieces::cleared(self.level());
-        cleared
-            .apply(&Move::new(self.marks().iter().map(|&index| (index, self.laid.piece(index)))));
-        cleared.notes = self.laid.notes.clone();
-        // The marked pipes may hold stock that the start needs.
-        if let Err(Breach::OverStock(kind)) =
-            self.level().check_counts(&cleared.board, &cleared.tally)
-        {
-            return Err(Refusal::OutOfStock(kind));
-        }
-        Ok(self.change_to(&cleared))
-    }
-
-    /// Goes back to the board as it was first given, as a new attempt that has had no help.
+    /// Goes back to the board as it was given, as a new attempt that has had no help. From there it
+    /// lifts the given pipes, unless they are the puzzle.
     pub fn restart(&mut self) {
-        let mut opposite = self.laid.apply(&self.laid.move_to(&Work::start_of(&self.puzzle)));
+        let mut start = Work::start_of(&self.puzzle);
+        if self.level().limits.is_free() && self.laid.move_to(&start).is_empty() {
+            start = Pieces::bare(self.level());
+        }
+        let mut opposite = self.laid.apply(&self.laid.move_to(&start));
         // The move carries the mark, so that an undo can't bring helped work back without it.
         opposite.was_helped = std::mem::take(&mut self.is_helped);
         self.record(opposite);
@@ -293,12 +261,9 @@ impl Work {
         }
     }
 
-    /// Says how many cells changed.
-    fn change_to(&mut self, target: &Pieces) -> usize {
+    fn change_to(&mut self, target: &Pieces) {
         let opposite = self.laid.apply(&self.laid.move_to(target));
-        let count = opposite.cells().count();
         self.record(opposite);
-        count
     }
 
     /// Returns a cell that changed, if any did.

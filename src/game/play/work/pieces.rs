@@ -31,12 +31,6 @@ impl Pieces {
         }
     }
 
-    /// What is left when the player takes back all that they can.
-    pub fn cleared(level: &Level) -> Pieces {
-        let start = (!level.limits.is_free()).then(|| Pieces::new(level, level.start().clone()));
-        start.flatten().unwrap_or_else(|| Pieces::bare(level))
-    }
-
     pub fn piece(&self, index: usize) -> Piece {
         let pipe = Cell::from_code(self.board.codes()[index]).and_then(Cell::pipe);
         let notes = self.notes.get(&index).copied().unwrap_or_default();

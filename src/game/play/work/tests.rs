@@ -14,21 +14,17 @@ pub fn work(text: &str, stock: &[(PipeKind, usize)]) -> Work {
 const FIRST: Pos = Pos::new(0, 1);
 
 #[test]
-fn cycling_goes_through_every_pipe_and_empty_both_ways() {
+fn cycling_goes_through_every_pipe_and_empty() {
     let mut work = work("> . W", &[]);
-    let mut seen = |forwards| -> String {
-        let mut next = || work.cycle(FIRST, forwards).map(|()| work.board().get(FIRST).glyph());
-        (0..8).map(|_| next().unwrap()).collect()
-    };
-    assert_eq!(seen(true), "─┼┌┐┘└│.");
-    assert_eq!(seen(false), "│└┘┐┌┼─.");
+    let mut next = || work.cycle(FIRST).map(|()| work.board().get(FIRST).glyph());
+    assert_eq!((0..8).map(|_| next().unwrap()).collect::<String>(), "─┼┌┐┘└│.");
 }
 
 #[test]
 fn the_first_pipe_of_a_cycle_joins_its_neighbours() {
     let mut work = work("> . # / # . # / # . W", &[]);
     work.lay(Pos::new(1, 1), Some(Pipe::Vertical)).unwrap();
-    [0, 2].into_iter().for_each(|row| work.cycle(Pos::new(row, 1), true).unwrap());
+    [0, 2].into_iter().for_each(|row| work.cycle(Pos::new(row, 1)).unwrap());
     assert!(work.flow().delivered());
 }
 
@@ -42,7 +38,7 @@ fn stock_is_enforced_and_cycling_passes_over_what_is_out() {
         Err(Refusal::OutOfStock(PipeKind::Straight))
     );
     work.lay(FIRST, Some(Pipe::Vertical)).unwrap();
-    work.cycle(second, true).unwrap();
+    work.cycle(second).unwrap();
     assert_eq!(work.board(), &board("> │ ┌ W"));
 }
 
@@ -73,11 +69,12 @@ fn a_fresh_start_on_an_untouched_board_drops_it_too() {
 }
 
 #[test]
-fn clearing_and_restarting_take_a_byte_a_cell() {
+fn a_fresh_start_lifts_given_pipes_and_the_next_lays_them_at_a_byte_a_cell() {
     let given = board(&format!("> {} W", "─".repeat(998)));
     let mut work =
         Work::new(Arc::new(Puzzle::new(Level::new("", given.without_pipes()), Some(given))));
-    work.clear().unwrap();
+    work.restart();
+    assert_eq!(work.board(), &work.level().board);
     work.restart();
     assert_eq!(
         work.history.undo.iter().map(|step| step.packed().len()).collect::<Vec<_>>(),
@@ -106,7 +103,7 @@ proptest! {
         let mut boards = vec![work.board().clone()];
         for (cell, what) in moves {
             match what {
-                8 => drop(work.clear()),
+                8 => work.restart(),
                 _ => drop(work.lay(work.board().pos(cell), Pipe::ALL.get(what).copied())),
             }
             prop_assert!(work.level().check(work.board()).is_ok());
@@ -124,11 +121,11 @@ proptest! {
 }
 
 #[test]
-fn a_mark_is_a_move_that_outlasts_clearing_and_not_a_fresh_start() {
+fn a_mark_is_a_move_that_a_fresh_start_takes_back() {
     let (mut work, second) = (work("> . . . W", &[]), Pos::new(0, 2));
     work.adopt(&board("> ─ . ─ W"));
     [FIRST, second].into_iter().for_each(|at| work.toggle_mark(at).unwrap());
-    assert_eq!((work.clear(), work.board()), (Ok(1), &board("> ─ . . W")));
+
     work.restart();
     assert!(work.marks().is_empty());
     work.undo().unwrap();
@@ -138,21 +135,17 @@ fn a_mark_is_a_move_that_outlasts_clearing_and_not_a_fresh_start() {
 }
 
 #[test]
-fn flipping_goes_back_through_the_checkpoints_and_round_to_the_idea() {
+fn one_key_keeps_a_new_board_and_goes_back_from_a_kept_one() {
     let mut work = work("> . W", &[]);
-    assert_eq!(work.flip(), Err(Refusal::NoCheckpoint));
     for pipe in [Pipe::Horizontal, Pipe::Vertical] {
         work.lay(FIRST, Some(pipe)).unwrap();
-        work.toggle_checkpoint();
+        work.checkpoint();
     }
     work.lay(FIRST, Some(Pipe::Cross)).unwrap();
-    let mut flip = || (work.flip().unwrap(), work.board().get(FIRST).glyph());
-    assert_eq!(
-        [flip(), flip(), flip(), flip()],
-        [(Some(2), '│'), (Some(1), '─'), (None, '┼'), (Some(2), '│')]
-    );
+    let mut press = || (work.checkpoint(), work.board().get(FIRST).glyph());
+    assert_eq!([press(), press(), press(), press()], [(3, '┼'), (2, '│'), (1, '─'), (3, '┼')]);
     work.undo().unwrap();
-    assert_eq!(work.board().get(FIRST).glyph(), '┼');
+    assert_eq!(work.board().get(FIRST).glyph(), '─');
 }
 
 #[test]
@@ -160,17 +153,9 @@ fn a_checkpoint_remembers_that_it_had_help() {
     let mut work = work("> . W", &[]);
     work.lay(FIRST, Some(Pipe::Horizontal)).unwrap();
     work.add_help(Help::Hints(1));
-    work.toggle_checkpoint();
+    work.checkpoint();
     work.restart();
-    work.flip().unwrap();
+    work.checkpoint();
+    work.checkpoint();
     assert!(work.is_helped());
-}
-
-#[test]
-fn open_ends_are_visited_from_the_water_on() {
-    let mut work = work("> . . . . W / . . . . . .", &[]);
-    work.adopt(&board("> ─ . . ─ W / . . │ . . ."));
-    let tour = std::iter::successors(Some(Pos::new(1, 5)), |&at| work.next_open_end(at).ok());
-    let expected = [(0, 1), (0, 4), (1, 2), (0, 1)].map(|(row, col)| Pos::new(row, col));
-    assert_eq!(tour.skip(1).take(4).collect::<Vec<_>>(), expected);
 }

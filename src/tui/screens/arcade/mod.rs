@@ -114,12 +114,10 @@ impl Screen for ArcadeScreen {
                 Binding::new(Action::Cycle, "lay pipe"),
                 Binding::new(Action::Confirm, "rush for a bonus"),
                 moves,
-                Binding::quiet(Action::Pause, "pause"),
                 Binding::new(Action::Back, "pause"),
             ],
             Clock::Paused => vec![
                 Binding::new(Action::Confirm, "go on"),
-                Binding::quiet(Action::Pause, "go on"),
                 Binding::new(Action::Restart, "new game"),
                 leave,
             ],
@@ -146,9 +144,7 @@ impl Screen for ArcadeScreen {
         self.refusal = None;
         let is_on_board = input.pressed() == Some(Target::Board);
         match (input, self.clock) {
-            (Input::Action(Action::Back | Action::Pause), Clock::Running) => {
-                self.clock = Clock::Paused
-            }
+            (Input::Action(Action::Back), Clock::Running) => self.clock = Clock::Paused,
             (Input::Action(Action::Back), _) => {
                 self.record(context);
                 let unfinished = ArcadeScreen::resume(self.arcade.clone(), self.seed);
@@ -166,7 +162,7 @@ impl Screen for ArcadeScreen {
             | (Input::Action(Action::Restart), _) => {
                 return Nav::replace(ArcadeScreen::new(self.seed, context));
             }
-            (Input::Action(Action::Confirm | Action::Pause), _) => self.clock = Clock::Running,
+            (Input::Action(Action::Confirm), _) => self.clock = Clock::Running,
             (Input::Action(Action::Replay), _) => {
                 let heading = Heading::new("Replay", format!("Round {}", round.number()));
                 return Nav::open(

@@ -165,8 +165,6 @@ impl Screen for Editor {
                 Binding::family(&Action::DRAWS, "paint").in_footer(false),
                 Binding::family(&Action::lays(), "place that pipe").in_footer(false),
                 Binding::quiet(Action::Cycle, "next piece, or turn"),
-                Binding::quiet(Action::CycleBack, "piece before"),
-                Binding::quiet(Action::Clear, "clear the board"),
                 Binding::new(Action::Back, if is_pen_down { "stop" } else { "back" }),
             ],
         };
@@ -174,8 +172,7 @@ impl Screen for Editor {
             Binding::new(Action::Undo, "undo"),
             Binding::quiet(Action::Redo, "redo"),
             Binding::new(Action::Share, "share"),
-            Binding::quiet(Action::SaveAs, "save as"),
-            Binding::quiet(Action::Export, "write a judge file"),
+            Binding::quiet(Action::Export, "write to another file"),
             Binding::new(Action::Next, "new level").in_footer(self.editing.is_resumed()),
         ]);
         if self.details.is_none() {
@@ -187,13 +184,10 @@ impl Screen for Editor {
                     .is_some()
                     .then(|| Binding::quiet(Action::Mark, "fix a pipe, or free it")),
             );
-            bindings.extend(
-                level
-                    .limits
-                    .is_turn()
-                    .then(|| Binding::quiet(Action::Restart, "turn all at random")),
-            );
-            bindings.extend(self.view.bindings().into_iter().chain(BoardView::jump_bindings()));
+            let restart =
+                if level.limits.is_turn() { "turn all at random" } else { "clear the board" };
+            bindings.push(Binding::quiet(Action::Restart, restart));
+            bindings.extend(self.view.bindings().into_iter().chain(self.view.jump_bindings()));
         }
         bindings
     }
@@ -202,7 +196,7 @@ impl Screen for Editor {
         self.remark.take_if(|remark| remark.is_refusal());
         match (input.action(), &mut self.details) {
             (Some(Action::Save), _) => return self.save(SaveTo::OwnFile, None),
-            (Some(Action::SaveAs), _) => return self.save(SaveTo::AnotherFile, None),
+
             (Some(Action::Export), _) => return self.export(),
             (Some(Action::GoTo), _) => {
                 return Nav::fetch(

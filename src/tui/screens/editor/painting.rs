@@ -60,22 +60,22 @@ impl Painting<'_> {
             Input::Action(Action::Lay(pipe)) => self.paint(at, Cell::Pipe(pipe)),
             Input::Action(Action::Inlet) => self.paint(at, Cell::Inlet(Side::East)),
             Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West)),
-            Input::Action(Action::Cycle) => self.cycle(true),
-            Input::Action(Action::CycleBack) => self.cycle(false),
+            Input::Action(Action::Cycle) => self.cycle(),
             Input::Action(Action::Pen | Action::Back) => {
                 self.brush.is_pen_down ^= true;
                 Ok(())
             }
-            Input::Action(Action::Clear) => {
-                self.draft.clear();
-                Ok(())
-            }
+
             Input::Action(Action::Mark) => {
                 self.draft.toggle_fixed(at);
                 Ok(())
             }
             Input::Action(Action::Restart) => {
-                self.draft.scramble();
+                if self.draft.level().limits.is_turn() {
+                    self.draft.scramble()
+                } else {
+                    self.draft.clear()
+                }
                 Ok(())
             }
             Input::Action(Action::Undo) => self.draft.undo(),
@@ -92,15 +92,13 @@ impl Painting<'_> {
     }
 
     /// Turns an end. Anything else goes through the pipes, a rock and nothing.
-    fn cycle(&mut self, forwards: bool) -> Result<(), Refusal> {
+    fn cycle(&mut self) -> Result<(), Refusal> {
         let at = self.view.focus;
         let here = self.draft.level().start().get(at);
         let ring: Vec<_> =
             Pipe::ALL.map(Cell::Pipe).into_iter().chain([Cell::Rock, Cell::Empty]).collect();
-        let next = ring
-            .iter()
-            .position(|&cell| cell == here)
-            .map(|index| ring[(index + if forwards { 1 } else { ring.len() - 1 }) % ring.len()]);
+        let next =
+            ring.iter().position(|&cell| cell == here).map(|index| ring[(index + 1) % ring.len()]);
         self.paint(at, next.unwrap_or(here))
     }
 
@@ -129,7 +127,7 @@ impl Painting<'_> {
                 (self.brush.is_clicking, self.view.focus) = (at == self.view.focus, at)
             }
             Gesture::RightPress => self.draft.place(at, Cell::Empty)?,
-            Gesture::Release if std::mem::take(&mut self.brush.is_clicking) => self.cycle(true)?,
+            Gesture::Release if std::mem::take(&mut self.brush.is_clicking) => self.cycle()?,
             Gesture::Release => {}
             Gesture::Drag => {
                 while let Some(side) = self.view.focus.toward(at) {

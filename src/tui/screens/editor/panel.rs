@@ -86,7 +86,7 @@ impl Editor {
             level.solution.as_ref().map(|_| {
                 format!(
                     "The laid pipes are saved as the solution. {} lifts them.",
-                    key(Action::Clear)
+                    key(Action::Restart)
                 )
             }),
         ];

@@ -1,11 +1,12 @@
 //! The questions that keep saving, exporting and leaving from losing anything.
 
+use std::path::{Path, absolute};
 use std::time::Duration;
 
 use super::{Editor, opening};
 use crate::formats::text::file_name;
 use crate::game::Snapshot;
-use crate::rules::Level;
+use crate::rules::{Board, Level};
 use crate::store::shown;
 use crate::store::user_file::Written;
 use crate::tui::screens::writing::{self, Remarking, Subject, Writing};
@@ -42,6 +43,13 @@ enum UnsavedWork {
     Save,
     KeepAsDraft,
     Discard,
+}
+
+#[derive(Clone)]
+enum Export {
+    Level,
+    /// With the solution, if it is to be laid.
+    Board(Option<Board>),
 }
 
 impl Remarking for Editor {
@@ -134,9 +142,16 @@ impl Editor {
         match own_file {
             Some(file) if save.to == SaveTo::OwnFile => writing.write(file, context),
             file => {
-                let question =
-                    "Save to which file? Wherever it is, it will be listed under Your levels.";
-                writing.ask_where("Save", question, &shown(&file.map_or(usual, |file| file.path)))
+                let path = file.map_or(usual, |file| file.path);
+                let folder_of = |path: &Path| {
+                    shown(absolute(path).unwrap_or_default().parent().unwrap_or(path))
+                };
+                let question = format!(
+                    "Enter saves it in the folder {}. A name that you type with no folder goes in {}. Either way, it is listed under Your levels.",
+                    folder_of(&path),
+                    folder_of(Path::new("name"))
+                );
+                writing.ask_where("Save", &question, &shown(&path))
             }
         }
     }
@@ -175,23 +190,23 @@ impl Editor {
 
     pub(super) fn export(&mut self) -> Nav<Self> {
         let shown = self.editing.snapshot();
-        let Some(board) = self.editing.best_solution().filter(|solution| *solution != shown.board)
-        else {
-            return writing::export(self, shown);
-        };
+        let solution = self.editing.best_solution().filter(|solution| *solution != shown.board);
         let answers = [
-            ("As it is on screen", (shown.clone(), false)),
-            ("With its solution laid", (Snapshot { board, ..shown }, true)),
+            ("A level file under another name", Export::Level),
+            ("A judge file, as it is on screen", Export::Board(None)),
         ];
-        Nav::ask(
-            Dialog::choice("Judge file", "Write the board with which pipes?", answers),
-            |editor: &mut Editor, (board, is_solution), _| {
-                if is_solution {
-                    editor.editing.give_solution_away();
-                }
-                writing::export(editor, board)
-            },
-        )
+        let solved = solution
+            .map(|board| ("A judge file, with its solution laid", Export::Board(Some(board))));
+        let dialog =
+            Dialog::choice("Write", "Write which kind of file?", answers.into_iter().chain(solved));
+        Nav::ask(dialog, |editor: &mut Editor, export, _| match export {
+            Export::Level => editor.save(SaveTo::AnotherFile, None),
+            Export::Board(None) => writing::export(editor, shown),
+            Export::Board(Some(board)) => {
+                editor.editing.give_solution_away();
+                writing::export(editor, Snapshot { board, ..shown })
+            }
+        })
     }
 }
 

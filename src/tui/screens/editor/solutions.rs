@@ -103,9 +103,9 @@ impl Screen for Solutions {
         );
         if !panel.is_compact && !lit.is_empty() {
             let words = if self.place == 0 {
-                "Others differ from this one at the lit cells."
+                "Others differ from this one at the tinted cells."
             } else {
-                "It differs from the first at the lit cells."
+                "It differs from the first at the tinted cells."
             };
             panel.text(words, theme.dim);
         }

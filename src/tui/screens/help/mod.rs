@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 
 use self::techniques::Techniques;
 use crate::formats::picture::Numbering;
-use crate::tui::screen::{Topic, Typing};
+use crate::tui::screen::Topic;
 use crate::tui::widgets::board::Illustration;
 use crate::tui::widgets::{Heading, Menu, Panel, rows_for, wrapped};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
@@ -39,10 +39,10 @@ Par is the best score there is.
         title: "Race",
         picture: ". ┌ ─ ─ # # \n > ┼ ─ ─ ─ W \n . └ ─ ─ ─ #",
         text: "\
-An open end must fill on OUT's tick or the one before: ✓ is in time, ✕ early and » late.
-Water changes check colour every tick. Cells of IN's colour fill on even ticks, the others on \
-odd ones. So a dead end of OUT's colour must fill on OUT's tick, and one of the other colour \
-a tick before. -3 is three ticks before OUT.",
+A cross sends water down arms, and each has a colour. The panel shows their lengths. Every arm \
+must end on OUT's tick or the one before: ✓ is in time, ✕ early and » late.
+A way grows or shrinks by two pipes at a time, so to add 4 takes two pulls. Each pipe's number is \
+the tick on which it fills.",
     },
     Article {
         topic: None,
@@ -62,7 +62,7 @@ Mouse: drag to draw, click twice for the next pipe, right-click to erase.",
         text: "\
 A cross adds two streams. Each stops at a loose end, where it leaks, or the two meet in a \
 loop. Once the crosses are used up, nothing else leaks, so every corner is a bend.
-A hint names cells as (row,column) and lights them up. A stub is a join, and × a side with \
+A hint gives letters to the cells that it means. A stub is a join, and × a side with \
 none. To note your own, mark a cell and then draw from it.
 Pipes with double walls are fixed.",
     },
@@ -108,11 +108,11 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn new(mut bindings: Vec<Binding>, Status { typing, topic, .. }: Status) -> Help {
+    pub fn new(mut bindings: Vec<Binding>, Status { takes_text, topic, .. }: Status) -> Help {
         bindings.retain(|binding| binding.click() != Some(Action::Help));
         Help {
             bindings,
-            over_text: typing == Typing::Text,
+            over_text: takes_text,
             menu: Menu::default(),
             is_small: false,
             page: None,

@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use crate::game::Technique;
-use crate::game::play::{Stage, Walkthrough};
+use crate::game::library::{Lesson, campaign};
+use crate::game::play::Example;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Menu, Panel, rows_for};
 use crate::tui::{Context, Input, Page, Theme};
@@ -39,16 +40,16 @@ const SUMMARIES: [&str; Technique::PROVING.len()] = [
 ];
 
 pub struct Techniques {
-    examples: Vec<(Technique, Stage)>,
+    examples: Vec<Example>,
     menu: Menu,
 }
 
 impl Techniques {
     pub fn new(context: &Context) -> Techniques {
-        Techniques {
-            examples: Walkthrough::examples(&context.progress.records().techniques),
-            menu: Menu::default(),
-        }
+        let met = &context.progress.records().techniques;
+        let taught = campaign::lessons().filter_map(Lesson::technique);
+        let examples = taught.filter(|it| met.contains(it)).filter_map(Example::of).collect();
+        Techniques { examples, menu: Menu::default() }
     }
 
     pub fn handle(&mut self, input: &Input) {
@@ -62,21 +63,25 @@ impl Techniques {
                 .fg(theme.dim),
         );
         self.menu.draw(frame, page, theme, panel.rest, self.examples.len(), |row| {
-            [self.examples[row].0.title().into(), "".into()]
+            [self.examples[row].technique.title().into(), "".into()]
         });
         page.show(frame, panel);
     }
 
     pub fn add_chosen<'a>(&'a self, panel: &mut Panel<'a>) {
         let theme = panel.theme;
-        let Some((technique, stage)) = self.examples.get(self.menu.row) else {
+        let Some(Example { technique, fixed, board, notes, slide }) =
+            self.examples.get(self.menu.row)
+        else {
             let words = "\nEach way of reasoning that a hint or a lesson shows you is kept \
                          here, with a picture. You have met none yet.";
             return panel.text(words, theme.text);
         };
         let summary = SUMMARIES[*technique as usize];
         let room = panel.rest.height.saturating_sub(rows_for(summary, panel.rest.width) + 1);
-        panel.add(room.min(17), Picture(Scene::of_stage(stage), theme));
+        let (notes, shows_colours) = (Some(notes), slide.shows_colours);
+        let scene = Scene { notes, slide: Some(slide), shows_colours, ..Scene::new(board, fixed) };
+        panel.add(room.min(17), Picture(scene, theme));
         panel.line(technique.title().fg(theme.hint).bold());
         panel.text(summary, theme.text);
     }

@@ -6,31 +6,19 @@ use std::time::Duration;
 use super::Play;
 use super::tools::Mode;
 use crate::game::Refusal;
-use crate::game::play::{Climb, Hint, HintMove, Move, NoSolution, Rung, Walkthrough};
+use crate::game::play::{Climb, HintMove, NoSolution, Rung};
 use crate::rules::{Limits, Pos};
+use crate::tui::job::within;
 use crate::tui::screens::Dialog;
-use crate::tui::screens::walkthrough::WalkthroughScreen;
+use crate::tui::screens::Waiting;
 use crate::tui::widgets::Remark;
-use crate::tui::{Action, Context, Job, Nav};
-
-/// How the player wants the solution shown.
-#[derive(Clone, Copy)]
-enum Showing {
-    Reasoning,
-    Run,
-}
+use crate::tui::{Action, Context, Nav};
 
 /// Hints count their own work, so they meet this only on the very largest boards.
 const SOLVER_TIME: Duration = Duration::from_secs(4);
 
-/// What is being worked out. Later keys wait for it.
-pub enum Pending {
-    Hint(Job<Option<Hint>>),
-    Fill(Job<Result<Move, Refusal>>),
-}
-
 impl Play {
-    pub(super) fn press_hint(&mut self, context: &Context) {
+    pub(super) fn press_hint(&mut self, context: &Context) -> Nav<Self> {
         (self.remark, self.lit) = Default::default();
         match self.attempt.climb() {
             Climb::Shown => self.look_at_slide(),
@@ -41,23 +29,41 @@ impl Play {
                     Some(Remark::good(format!("You are back on track. {undo} undoes that.")));
             }
             Climb::Moved(_, made) => self.show_move(made, context),
-            Climb::NeedsHint => match self.attempt.hint_work(self.view.focus) {
-                Ok(work) => {
-                    self.pending =
-                        Some(Pending::Hint(Job::start(context, SOLVER_TIME, |stop, _| work(stop))))
-                }
-                Err(why) => self.remark = Some(self.no_solution_remark(why)),
-            },
+            Climb::NeedsHint => return self.find_hint(context),
         }
+        Nav::STAY
     }
 
-    pub(super) fn press_fill(&mut self, context: &Context) {
-        match self.attempt.fill_work() {
-            Ok(work) => {
-                self.pending = Some(Pending::Fill(Job::start(context, SOLVER_TIME, |_, _| work())))
-            }
-            Err(why) => self.remark = Some(self.no_solution_remark(why)),
-        }
+    fn find_hint(&mut self, context: &Context) -> Nav<Self> {
+        let work = match self.attempt.hint_work(self.view.focus) {
+            Ok(work) => work,
+            Err(why) => return self.tell_of_no_solution(why),
+        };
+        let find = |stop: &dyn Fn() -> bool| Some(work(&within(SOLVER_TIME, stop)));
+        Nav::fetch(
+            Waiting::stoppable("Looking for a hint…", context, find),
+            |play: &mut Play, hint| {
+                match hint {
+                    Some(hint) => play.attempt.show_hint(hint),
+                    None => {
+                        play.remark = Some(Remark::good("No better run is known. Open the valve."))
+                    }
+                }
+                play.look_at_slide();
+            },
+        )
+    }
+
+    pub(super) fn press_fill(&mut self, context: &Context) -> Nav<Self> {
+        let work = match self.attempt.fill_work() {
+            Ok(work) => work,
+            Err(why) => return self.tell_of_no_solution(why),
+        };
+        Nav::ask(Waiting::new("Filling in…", context, work), |play: &mut Play, found, context| {
+            let made = found.and_then(|change| play.attempt.make(&change));
+            play.show_move(made, context);
+            Nav::STAY
+        })
     }
 
     /// The cursor goes to what the help is about, unless the pen is down: the next arrow must draw
@@ -81,7 +87,7 @@ impl Play {
                 let undo = context.keymap.label(Action::Undo);
                 self.lit.extend(&pipes);
                 Some(Remark::plain(format!(
-                    "The {} lit pipes were forced. {undo} undoes them.",
+                    "The {} tinted pipes were forced. {undo} undoes them.",
                     pipes.len()
                 )))
             }
@@ -90,57 +96,19 @@ impl Play {
 
     pub(super) fn offer_solution(&mut self) -> Nav<Self> {
         if let Err(why) = self.attempt.goal() {
-            self.remark = Some(self.no_solution_remark(why));
-            return Nav::STAY;
+            return self.tell_of_no_solution(why);
         }
-        let reasoning = Walkthrough::suits(self.attempt.level())
-            .then_some(("Walk through the reasoning", Some(Showing::Reasoning)));
-        let answers = reasoning
-            .into_iter()
-            .chain([("Watch the solution", Some(Showing::Run)), ("Keep trying", None)]);
         let question =
             "This gives the solution away, and counts as help. Your own board stays as it is.";
-        Nav::ask(
-            Dialog::choice("Show me", question, answers),
-            |play: &mut Play, showing, context| {
-                showing.map_or(Nav::STAY, |showing| play.show_solution(showing, context))
-            },
-        )
-    }
-
-    fn show_solution(&mut self, showing: Showing, context: &Context) -> Nav<Self> {
-        let Ok((solution, changed)) = self.attempt.reveal_solution() else { return Nav::STAY };
-        let changed = BTreeSet::from_iter(changed);
-        match showing {
-            Showing::Run => Nav::open(
-                self.replay("Solution", solution.board(), context).marking(changed).playing(),
-            ),
-            Showing::Reasoning => WalkthroughScreen::open(
-                self.attempt.work().puzzle().clone(),
-                solution,
-                changed,
-                context,
-            ),
-        }
-    }
-
-    /// Shows what was being worked out, once it has come.
-    pub(super) fn hear_advice(&mut self, context: &Context) {
-        match &self.pending {
-            Some(Pending::Hint(job)) if let Some(news) = job.news() => match news.value {
-                Some(hint) => {
-                    self.attempt.show_hint(hint);
-                    self.look_at_slide();
-                }
-                None => self.remark = Some(Remark::good("No better run is known. Open the valve.")),
-            },
-            Some(Pending::Fill(job)) if let Some(news) = job.news() => {
-                let made = news.value.and_then(|change| self.attempt.make(&change));
-                self.show_move(made, context);
-            }
-            _ => return,
-        }
-        self.pending = None;
+        let answers = [("Watch the solution", true), ("Keep trying", false)];
+        Nav::ask(Dialog::choice("Show me", question, answers), |play: &mut Play, shows, context| {
+            let Some(Ok((solution, changed))) = shows.then(|| play.attempt.reveal_solution())
+            else {
+                return Nav::STAY;
+            };
+            let replay = play.replay("Solution", solution.board(), context);
+            Nav::open(replay.marking(BTreeSet::from_iter(changed)).playing())
+        })
     }
 
     pub(super) fn no_route(&self) -> &'static str {
@@ -153,11 +121,12 @@ impl Play {
         }
     }
 
-    fn no_solution_remark(&self, why: NoSolution) -> Remark {
-        Remark::refusal(match why {
+    fn tell_of_no_solution(&mut self, why: NoSolution) -> Nav<Self> {
+        self.remark = Some(Remark::refusal(match why {
             NoSolution::NoRoute => self.no_route(),
             _ if self.par_job.is_running() => "The solver has not found a route yet.",
             NoSolution::NotFound => "The solver found no route in the time that it had.",
-        })
+        }));
+        Nav::STAY
     }
 }

@@ -3,18 +3,15 @@
 use super::Play;
 use super::tools::{Done, Mode};
 use crate::game::library::Tool;
-use crate::game::play::{HintMove, Rung, Shown, Whose};
+use crate::game::play::{HintMove, Rung, Shown};
 use crate::rules::{Limits, Side};
-use crate::store::settings::Setting;
 use crate::tui::input::Prominence;
-use crate::tui::screens::{Open, go_to, passing_on};
+use crate::tui::screens::{go_to, passing_on};
 use crate::tui::widgets::Remark;
-use crate::tui::widgets::board::BoardView;
 use crate::tui::{Action, Binding, Context, Input, Nav};
-use crate::words::counted;
 
 impl Play {
-    pub(super) fn building_bindings(&self, context: &Context) -> Vec<Binding> {
+    pub(super) fn building_bindings(&self) -> Vec<Binding> {
         let (attempt, mode) = (&self.attempt, self.tools.mode());
         let limits = attempt.level().limits;
         // Where the pipes are there already, they are changed one by one more often than drawn.
@@ -24,8 +21,7 @@ impl Play {
             Limits::Repair(_) => "change",
             Limits::Turn(_) => "turn",
         };
-        let (is_idle, has_checkpoint) =
-            (mode == Mode::Cursor, !attempt.work().checkpoints().set.is_empty());
+        let is_idle = mode == Mode::Cursor;
         let is_met = |tool| self.tools_met.contains(&tool);
         let is_new = |tool| self.new_tool() == Some(tool);
         let mut bindings = vec![
@@ -46,8 +42,6 @@ impl Play {
             Binding::new(Action::Mark, "mark").in_footer(is_idle && is_met(Tool::Mark)),
             Binding::new(Action::Checkpoint, "checkpoint")
                 .in_footer(is_idle && is_met(Tool::Checkpoint)),
-            Binding::new(Action::Flip, "flip").in_footer(has_checkpoint),
-            Binding::new(Action::NextEnd, "next open end").in_footer(is_new(Tool::NextEnd)),
             Binding::optional(Action::Restart, "start afresh").in_footer(attempt.is_just_resumed()),
         ];
         if limits.changes().is_none() {
@@ -59,33 +53,21 @@ impl Play {
             bindings.iter_mut().for_each(|binding| binding.prominence = Prominence::HelpOnly);
             bindings[1] = Binding::new(Action::Hint, next_rung(shown));
             bindings
-                .extend((shown.slides.len() > 1).then(|| Binding::new(Action::Step, "read on")));
+                .extend((shown.slides.len() > 1).then(|| Binding::new(Action::Details, "read on")));
         }
         bindings.extend(self.neighbour_bindings());
         bindings.extend(self.view.bindings());
-        bindings.extend(
-            attempt.best().map(|_| Binding::quiet(Action::BestRun, "bring back your best")),
-        );
+
         bindings.extend([
             Binding::quiet(Action::ShowMe, "show me"),
             Binding::family(&Action::DRAWS, "draw").in_footer(false),
             Binding::family(&Action::lays(), "lay that pipe").in_footer(false),
-            Binding::quiet(
-                Action::CycleBack,
-                if limits.is_turn() { "turn back" } else { "pipe before" },
-            ),
             Binding::quiet(Action::Redo, "redo"),
-            Binding::quiet(Action::Clear, "clear the board"),
-            Binding::quiet(
-                Action::Preview,
-                if context.settings.preview { "preview off" } else { "preview on" },
-            ),
             Binding::quiet(Action::Replay, "replay this board"),
         ]);
-        let is_trial = attempt.origin().is_trial();
-        bindings.extend(passing_on::bindings(!is_trial));
-        bindings.extend((!is_trial).then(|| Binding::quiet(Action::Open, "open a file")));
-        bindings.extend(BoardView::jump_bindings());
+        let can_edit = !attempt.origin().is_trial() && attempt.origin().campaign().is_none();
+        bindings.extend(passing_on::bindings(self.is_judge_board(), can_edit));
+        bindings.extend(self.view.jump_bindings());
         let back = if attempt.shown().is_some() {
             "close"
         } else if is_idle {
@@ -97,10 +79,9 @@ impl Play {
         bindings
     }
 
-    pub(super) fn build(&mut self, input: &Input, context: &mut Context) -> Nav<Self> {
+    pub(super) fn build(&mut self, input: &Input, context: &Context) -> Nav<Self> {
         let board = self.attempt.work().board();
         match input {
-            Input::Action(Action::Open) => return Nav::open(Open::new()),
             Input::Action(Action::GoTo) => {
                 return Nav::fetch(go_to::cell(board), |play: &mut Play, at| {
                     play.view.focus = at;
@@ -118,15 +99,12 @@ impl Play {
             }
             Input::Action(Action::ShowMe) => return self.offer_solution(),
             Input::Action(Action::Confirm) => self.open_valve(context),
-            Input::Action(Action::Preview) => context.step_setting(Setting::Preview, true),
-            Input::Action(Action::Hint) => self.press_hint(context),
-            Input::Action(Action::Step) => {
+            Input::Action(Action::Hint) => return self.press_hint(context),
+            Input::Action(Action::Fill) => return self.press_fill(context),
+            Input::Action(Action::Details) => {
                 self.attempt.turn_page();
                 self.look_at_slide();
             }
-            Input::Action(Action::Fill) => self.press_fill(context),
-
-            Input::Action(Action::BestRun) => self.bring_back_best(context),
             _ => self.make_move(input, context),
         }
         Nav::STAY
@@ -137,7 +115,6 @@ impl Play {
         let outcome = self.attempt.change(|work| self.tools.handle(input, work, &mut self.view));
         let has_changed = self.attempt.work().revision() != before;
         if has_changed {
-            self.pending = None;
             self.lit.clear();
         }
         match outcome {
@@ -150,25 +127,9 @@ impl Play {
         }
     }
 
-    fn bring_back_best(&mut self, context: &Context) {
-        let Some(best) = self.attempt.best() else { return };
-        let way_back = match best.board == *self.attempt.work().board() {
-            true => String::new(),
-            false => format!(
-                " {} brings back the board that you had.",
-                context.keymap.label(Action::Undo)
-            ),
-        };
-        self.attempt.take_over(&best.board, Whose::YourBest);
-        self.lit.clear();
-        self.tools.end_stroke();
-        (self.pending, self.remark) =
-            (None, Some(Remark::plain(format!("This is your best run.{way_back}"))));
-    }
-
     fn tell(&self, done: Done, has_changed: bool, context: &Context) -> String {
         let key = |action| context.keymap.label(action);
-        let (undo, flip) = (key(Action::Undo), key(Action::Flip));
+
         let work = self.attempt.work();
         match done {
             Done::Branched => format!(
@@ -187,26 +148,22 @@ impl Play {
                 format!("Pulled out: 2 longer. Press {} to pull again.", key(Action::Pull))
             }
             Done::Pulled { is_longer: false } => "Pushed in: 2 shorter.".to_owned(),
-            Done::Cleared { pipes: 0 } => "There is no unmarked pipe to clear.".to_owned(),
-            Done::Cleared { pipes } => {
-                let kept = if work.marks().is_empty() { "" } else { ", and kept what you marked" };
-                let done = if !work.level().limits.is_free() { "Put back" } else { "Cleared" };
-                format!("{done} {}{kept}. {undo} undoes that.", counted(pipes, "pipe"))
+            Done::Restarted if !has_changed => "This is the board as it starts.".to_owned(),
+            Done::Restarted => {
+                let has_given_pipes =
+                    work.level().limits.is_free() && *work.board() != work.level().board;
+                let lifts = format!(" {} again lifts the given pipes.", key(Action::Restart));
+                let lifts = if has_given_pipes { &lifts } else { "" };
+                format!("Started afresh. {} brings your work back.{lifts}", key(Action::Undo))
             }
-            Done::Restarted if has_changed => {
-                format!("Started afresh. {undo} brings your work back.")
-            }
-            Done::Restarted => "This is the board as it starts.".to_owned(),
-            Done::Checkpoint(Some(number)) => {
-                format!("Checkpoint {number} is set. {flip} flips back to it.")
-            }
-            Done::Checkpoint(None) => {
-                format!("That checkpoint is dropped. {} sets it again.", key(Action::Checkpoint))
-            }
-            Done::Flipped(Some(number)) => {
-                format!("Checkpoint {number} of {}. {flip} flips on.", work.checkpoints().set.len())
-            }
-            Done::Flipped(None) => format!("Back at what you were trying. {flip} flips again."),
+            Done::Checkpoint(number) => match (work.checkpoints().len(), key(Action::Checkpoint)) {
+                (1, key) => {
+                    format!("Checkpoint set. Try an idea, and press {key} twice to come back.")
+                }
+                (all, key) => {
+                    format!("Checkpoint {number} of {all}. {key} goes to the one before.")
+                }
+            },
         }
     }
 }

@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 
 use ratatui::Frame;
 
-use self::asking::Pending;
 use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
@@ -33,7 +32,7 @@ use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, 
 pub struct Play {
     attempt: Attempt,
     par_job: ParJob,
-    pending: Option<Pending>,
+
     view: BoardView,
     tools: Tools,
     /// Those that the footer may show.
@@ -52,10 +51,9 @@ impl Play {
         match origin {
             Origin::Listed(place) => show(Play::listed(place, context)),
             Origin::Generated(wanted) => {
-                let making =
-                    Waiting::cancellable("Making the level…", context, move |stop, _| {
-                        wanted.puzzle(stop)
-                    });
+                let making = Waiting::stoppable("Making the level…", context, move |stop| {
+                    wanted.puzzle(stop)
+                });
                 Nav::ask(making, move |_, puzzle, context| show(Play::new(origin, puzzle, context)))
             }
             Origin::Trial => Nav::STAY,
@@ -79,7 +77,7 @@ impl Play {
         let resumed = format!("Resumed where you left off. {afresh} starts afresh.");
         Play {
             par_job: ParJob::start(attempt.par_search(), context),
-            pending: None,
+
             view: BoardView::at_mouth(attempt.work().board()).sharing(&context.labels),
             tools: Tools::default(),
             tools_met: context.progress.tools_met(attempt.origin()),
@@ -137,17 +135,22 @@ impl Play {
         Nav::answer(self.attempt.origin().clone())
     }
 
+    /// The course keeps them out of the footer, and so they can share a row of the help.
     fn neighbour_bindings(&self) -> Vec<Binding> {
         let origin = self.attempt.origin();
-        let in_footer = origin.campaign().is_none();
-        let neighbours = [
-            (origin.next(), Action::Next, "next"),
-            (origin.previous(), Action::Previous, "previous"),
-        ];
-        let existing = neighbours.into_iter().filter(|(origin, ..)| origin.is_some());
-        existing
-            .map(|(_, action, label)| Binding::optional(action, label).in_footer(in_footer))
-            .collect()
+        if origin.campaign().is_some() {
+            return vec![
+                Binding::family(&[Action::Next, Action::Previous], "next level, previous")
+                    .in_footer(false),
+            ];
+        }
+        let next = origin.next().map(|_| Binding::optional(Action::Next, "next"));
+        let previous = origin.previous().map(|_| Binding::optional(Action::Previous, "previous"));
+        next.into_iter().chain(previous).collect()
+    }
+
+    fn is_judge_board(&self) -> bool {
+        self.attempt.origin().place().is_some_and(|place| place.entry().judge_board().is_some())
     }
 
     fn replay(&self, what: &str, board: &Board, context: &Context) -> Replay {
@@ -173,10 +176,8 @@ impl Screen for Play {
         Heading::new(self.attempt.origin().title(), &self.attempt.level().name)
     }
 
-    fn bindings(&self, context: &Context) -> Vec<Binding> {
-        self.run
-            .as_ref()
-            .map_or_else(|| self.building_bindings(context), |run| self.run_bindings(run))
+    fn bindings(&self, _: &Context) -> Vec<Binding> {
+        self.run.as_ref().map_or_else(|| self.building_bindings(), |run| self.run_bindings(run))
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
@@ -208,14 +209,14 @@ impl Screen for Play {
         if self.attempt.is_par_settled() {
             self.par_job.stop();
         }
-        self.hear_advice(context);
+
         Nav::STAY
     }
 
     fn status(&self) -> Status {
         Status {
             is_animating: self.run.as_ref().is_some_and(|run| run.viewer.is_animating()),
-            is_busy: self.pending.is_some(),
+
             topic: if self.attempt.level().limits.is_free() {
                 Topic::Rules
             } else {
@@ -226,14 +227,21 @@ impl Screen for Play {
     }
 
     fn attend(&mut self, attention: Attention, context: &Context) {
-        match (attention, &mut self.run) {
-            (Attention::Hidden | Attention::KeyPressed, Some(run)) => run.viewer.attend(attention),
-            (Attention::Returned, _) => self.attempt.catch_up(),
-            (Attention::Closed, _) => {
+        if let Some(run) = &mut self.run {
+            run.viewer.attend(attention);
+        }
+        match attention {
+            Attention::Hidden => self.count_time(context),
+            Attention::Returned => {
+                // The clock stands still while another screen covers the board.
+                self.last_input = (context.now)();
+                self.attempt.catch_up();
+            }
+            Attention::Closed => {
                 self.count_time(context);
                 self.attempt.leave();
             }
-            _ => {}
+            Attention::Elsewhere | Attention::KeyPressed => {}
         }
     }
 

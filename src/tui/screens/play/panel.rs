@@ -11,7 +11,7 @@ use crate::game::{Best, Par};
 use crate::rules::PipeKind;
 use crate::tui::widgets::board::end_mark;
 use crate::tui::widgets::{Panel, Remark, gauges, lanes, rows_for, slide};
-use crate::tui::{Action, Context, Target, Theme};
+use crate::tui::{Action, Context, Theme};
 use crate::words::{counted, star_glyphs};
 
 const MOST_LANE_ROWS: u16 = 8;
@@ -239,12 +239,11 @@ pub fn add_scores_to_beat(panel: &mut Panel, attempt: &Attempt, best: Option<&Be
     }
     if let Some(best) = best {
         let name = if best.helped { "Your best, with help" } else { "Your best" };
-        let row = panel.pair(
+        panel.pair(
             name.fg(theme.dim),
             format!("{} ", best.score).fg(theme.text)
                 + gauges::stars(attempt.par().stars(best.score), theme),
         );
-        panel.target(row, Target::Action(Action::BestRun));
     }
 }
 

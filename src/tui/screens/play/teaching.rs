@@ -35,18 +35,15 @@ pub fn tool_line(tool: Tool, keymap: &Keymap) -> String {
         }
         Tool::Replay => format!("After a run, press {} to step through it.", key(Action::Replay)),
         Tool::Hint => format!("Stuck? Press {} for a hint.", key(Action::Hint)),
-
         Tool::Turn => format!("Press {} to turn a pipe, or click it.", key(Action::Cycle)),
         Tool::PutBack => {
             format!("Press {} to put a pipe back, which refunds the change.", key(Action::Erase))
         }
-        Tool::NextEnd => format!("Press {} to jump to the next open end.", key(Action::NextEnd)),
+
         Tool::Mark => format!("Press {} to mark a pipe that you are sure of.", key(Action::Mark)),
         Tool::Fill => format!("Press {} to lay all that is plainly forced.", key(Action::Fill)),
-        Tool::Checkpoint => format!(
-            "Press {} to set a checkpoint, and {} to flip back to it.",
-            key(Action::Checkpoint),
-            key(Action::Flip)
-        ),
+        Tool::Checkpoint => {
+            format!("Press {} to set a checkpoint before you try an idea.", key(Action::Checkpoint))
+        }
     }
 }

@@ -29,14 +29,10 @@ pub enum Done {
     Pulled {
         is_longer: bool,
     },
-    Cleared {
-        pipes: usize,
-    },
+
     Restarted,
-    /// The number of the checkpoint that was set, or `None` if one was dropped.
-    Checkpoint(Option<usize>),
-    /// The number of the checkpoint, or `None` for the board that was flipped away from.
-    Flipped(Option<usize>),
+    /// The number of the one that is now on the board.
+    Checkpoint(usize),
 }
 
 type Outcome = Result<Option<Done>, Refusal>;
@@ -100,7 +96,7 @@ impl Tools {
             }
             (&Input::Action(Action::Move(side)), Mode::Pen)
             | (&Input::Action(Action::Draw(side)), _) => self.draw(side, work, view),
-            (Input::Action(Action::ZoomIn | Action::ZoomOut | Action::Labels), _) => {
+            (Input::Action(Action::Zoom | Action::Labels), _) => {
                 view.handle(input);
                 Ok(None)
             }
@@ -156,12 +152,11 @@ impl Tools {
         self.take_up(match action {
             Action::Pen => toggled(Mode::Pen),
             Action::Pull => toggled(Mode::Pull),
-            Action::Back | Action::Clear | Action::Restart => Mode::Cursor,
+            Action::Back | Action::Restart => Mode::Cursor,
             _ => self.mode,
         });
         match action {
-            Action::Cycle => work.cycle(at, true)?,
-            Action::CycleBack => work.cycle(at, false)?,
+            Action::Cycle => work.cycle(at)?,
             Action::Lay(pipe) => work.lay(at, Some(pipe))?,
             Action::Erase if work.is_marked(at) && work.board().get(at).pipe().is_none() => {
                 work.toggle_mark(at)?
@@ -175,15 +170,10 @@ impl Tools {
                         .then_some(Done::Marked { is_dry: work.board().get(at).pipe().is_none() })
                 });
             }
-            Action::NextEnd => view.focus = work.next_open_end(at)?,
+
             Action::Undo => view.focus = pen.or(work.undo()?).unwrap_or(at),
             Action::Redo => view.focus = pen.or(work.redo()?).unwrap_or(at),
-            Action::Checkpoint => return Ok(Some(Done::Checkpoint(work.toggle_checkpoint()))),
-            Action::Flip => return Ok(Some(Done::Flipped(work.flip()?))),
-            Action::Clear => {
-                view.go_to_mouth(work.board());
-                return Ok(Some(Done::Cleared { pipes: work.clear()? }));
-            }
+            Action::Checkpoint => return Ok(Some(Done::Checkpoint(work.checkpoint()))),
             Action::Restart => {
                 view.go_to_mouth(work.board());
                 work.restart();
@@ -212,7 +202,7 @@ impl Tools {
             Gesture::Release => {
                 self.end_stroke();
                 if self.drag.take().is_some_and(|drag| drag.will_cycle) {
-                    work.cycle(view.focus, true)?;
+                    work.cycle(view.focus)?;
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::game::play::{Delivery, Milestone};
 use crate::game::{Recipe, Technique};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
-use crate::tui::screens::ending::Ending;
+
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 use crate::tui::{Action, Binding, Context, Input, Nav};
 
@@ -38,7 +38,7 @@ impl Play {
         let recording = work.recording();
         let mut viewer = RunViewer::new(recording, &context.settings);
         viewer.playback.toggle();
-        (self.pending, self.remark) = (None, None);
+        self.remark = None;
         self.tools.take_up(Mode::Cursor);
         self.run = Some(Run {
             viewer,
@@ -100,10 +100,9 @@ impl Play {
             bindings.push(Binding::new(Action::Hint, "hint").in_footer(self.shows(Tool::Hint)));
         }
         let is_daily = origin.daily().is_some() && run.delivery.is_some();
-        let is_judge_board =
-            origin.place().is_some_and(|place| place.entry().judge_board().is_some());
+
         bindings.extend([
-            Binding::new(Action::Export, "write a judge file").in_footer(is_judge_board),
+            Binding::new(Action::Export, "write a judge file").in_footer(self.is_judge_board()),
             Binding::optional(Action::Replay, "replay").in_footer(self.shows(Tool::Replay)),
             Binding::optional(Action::Share, if is_daily { "share result" } else { "share" })
                 .in_footer(origin.campaign().is_none()),
@@ -130,7 +129,7 @@ impl Play {
             (Input::Action(Action::Hint), _) => {
                 self.close_valve();
                 self.attempt.show_review();
-                self.press_hint(context);
+                return self.press_hint(context);
             }
             (Input::Action(Action::Replay), _) => {
                 // So that taking the board over lands on the leak, if there is one.
@@ -164,11 +163,8 @@ impl Play {
         let origin = self.attempt.origin();
         let milestone = self.run.as_ref().and_then(Run::milestone);
         match (origin, milestone) {
-            (Origin::Listed(last), Some(Milestone::Campaign)) => {
-                Nav::replace(Ending::new(last.clone(), &context.progress))
-            }
-            (Origin::Listed(last), Some(Milestone::Chapter)) => {
-                Nav::replace(ChapterEnd::new(last.clone(), &context.progress))
+            (Origin::Listed(last), Some(milestone)) => {
+                Nav::replace(ChapterEnd::new(last.clone(), milestone, &context.progress))
             }
             (&Origin::Generated(Generated::Endless(won)), _) => {
                 let fresh = Recipe { seed: (context.fresh_seed)(), ..won };

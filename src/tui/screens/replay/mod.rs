@@ -185,10 +185,10 @@ impl Screen for Replay {
             bindings.extend(self.neighbour(action).map(|_| Binding::optional(action, label)));
         }
         if self.snapshot.is_some() {
-            bindings.extend(passing_on::bindings(true));
+            bindings.extend(passing_on::bindings(true, true));
         }
-        let [out, into, labels] = self.view.bindings();
-        bindings.extend([labels.if_room(), out, into]);
+        let [zoom, labels] = self.view.bindings();
+        bindings.extend([labels.if_room(), zoom]);
         bindings.extend(self.place().map(|_| Binding::new(Action::Back, "back")));
         bindings
     }

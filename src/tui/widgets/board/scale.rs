@@ -55,12 +55,9 @@ impl Scale {
         }
     }
 
-    pub fn smaller(self) -> Scale {
-        Scale::ALL.into_iter().rfind(|&scale| scale < self).unwrap_or(self)
-    }
-
-    pub fn larger(self) -> Scale {
-        Scale::ALL.into_iter().find(|&scale| scale > self).unwrap_or(self)
+    /// The next smaller, or after the overview the largest.
+    pub fn next(self) -> Scale {
+        Scale::ALL.into_iter().rfind(|&scale| scale < self).unwrap_or(Huge)
     }
 
     /// Those that draw each cell, from `largest` down.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::water::SETTLING;
 use crate::formats::picture::Numbering;
-use crate::game::play::{Slide, Stage};
+use crate::game::play::Slide;
 use crate::game::{Recording, Sketch};
 use crate::rules::{Board, Cell, Ending, Flow, Pipe, Pos, Race, Side, StreamEnd};
 
@@ -91,17 +91,6 @@ impl<'a> Scene<'a> {
             race: Some(&run.race),
             before_changes: run.before_changes.as_ref(),
             ..Scene::new(run.board(), &run.fixed)
-        }
-    }
-
-    pub fn of_stage(stage: &'a Stage) -> Scene<'a> {
-        let Stage { puzzle, board, notes, marks, slide } = stage;
-        Scene {
-            notes: Some(notes),
-            slide: Some(slide),
-            marks: Some(marks),
-            shows_colours: slide.shows_colours,
-            ..Scene::new(board, &puzzle.level.board)
         }
     }
 

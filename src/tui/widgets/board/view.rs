@@ -72,36 +72,34 @@ impl BoardView {
     }
 
     /// The zoom and the labels.
-    pub fn bindings(&self) -> [Binding; 3] {
-        let (matters, scale) = (self.window.scrolls || self.zoom.is_some(), self.window.scale);
-        let next_labels = self.next_labels().1;
+    pub fn bindings(&self) -> [Binding; 2] {
         [
-            Binding::new(Action::ZoomOut, "zoom out")
-                .in_footer(matters && scale.smaller() != scale),
-            Binding::new(Action::ZoomIn, "zoom in").in_footer(matters && scale.larger() != scale),
-            Binding::quiet(Action::Labels, next_labels),
+            Binding::new(Action::Zoom, "zoom")
+                .in_footer(self.window.scrolls || self.zoom.is_some()),
+            Binding::quiet(Action::Labels, self.next_labels().1),
         ]
     }
 
     /// For a screen whose focus is a cursor.
-    pub fn jump_bindings() -> [Binding; 3] {
-        [
+    pub fn jump_bindings(&self) -> Vec<Binding> {
+        let page = Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false);
+        let jumps = [
             Binding::quiet(Action::GoTo, "go to a cell"),
             Binding::family(&[Action::First, Action::Last], "inlet, outlet").in_footer(false),
-            Binding::family(&[Action::PageUp, Action::PageDown], "page").in_footer(false),
-        ]
+        ];
+        jumps.into_iter().chain(self.window.scrolls.then_some(page)).collect()
     }
 
     /// Takes the keys of [`BoardView::bindings`].
     pub fn handle(&mut self, input: &Input) {
-        let current = self.zoom.unwrap_or(self.best_fit);
-        let next = match input {
-            Input::Action(Action::ZoomOut) => current.smaller(),
-            Input::Action(Action::ZoomIn) => current.larger(),
-            Input::Action(Action::Labels) => return self.labels.set(Some(self.next_labels().0)),
-            _ => return,
-        };
-        self.zoom = Some(next).filter(|&next| next != self.best_fit);
+        match input.action() {
+            Some(Action::Zoom) => {
+                let next = self.zoom.unwrap_or(self.best_fit).next();
+                self.zoom = Some(next).filter(|&next| next != self.best_fit);
+            }
+            Some(Action::Labels) => self.labels.set(Some(self.next_labels().0)),
+            _ => {}
+        }
     }
 
     /// Moves the focus as a cursor, and zooms.

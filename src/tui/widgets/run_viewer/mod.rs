@@ -113,7 +113,6 @@ impl RunViewer {
             Binding::optional(Action::Last, "finish"),
             Binding::optional(Action::Faster, "faster").in_footer(playing),
             Binding::optional(Action::Slower, "slower").in_footer(playing),
-            Binding::quiet(Action::Step, "step on"),
         ]
     }
 
@@ -155,7 +154,7 @@ impl RunViewer {
         match *input {
             Input::Action(Action::Play) => playback.toggle(),
             Input::Action(Action::LEFT) => playback.step_back(),
-            Input::Action(Action::RIGHT | Action::Step) => playback.step_forward(),
+            Input::Action(Action::RIGHT) => playback.step_forward(),
             Input::Action(Action::First) => playback.seek(0),
             Input::Action(Action::Last) => playback.seek(playback.length()),
             Input::Action(Action::Faster) => playback.faster(),
