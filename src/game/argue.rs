@@ -1,26 +1,35 @@
 //! The reasoner and the solver together: one argues, and the other says whether a choice is free.
 
 use crate::reasoner::{Allowance, Argument, Guide};
-use crate::rules::{Edge, Level, Solution};
+use crate::rules::{Edge, Level, Rival, Solution};
 use crate::solver;
 
-/// About five seconds' worth, which is more than any built-in level takes.
-const WORK: usize = 300_000_000;
-/// How long the solver may look for another solution, in its own polls.
-const RIVAL_POLLS: usize = 20_000;
+/// More than any built-in level takes.
+const WORK: usize = 100_000_000;
+/// How long the solver may look for other solutions, in its own polls: for one, and for all.
+const POLLS_EACH: usize = 200;
+const POLLS_IN_ALL: usize = 1_000;
 
-/// The argument from the bare level to `solution`. Once `hurry` says so it chooses where it would
-/// have supposed, and once `stop` does it is left unfinished.
+/// The argument from the bare level to `solution`. Its work is counted, so that it is the same on
+/// any machine, and `patience` multiplies what is allowed. Once `stop` says so it is left unfinished.
 pub fn argue(
     level: &Level,
     solution: &Solution,
-    hurry: &dyn Fn() -> bool,
+    patience: f64,
     stop: &dyn Fn() -> bool,
 ) -> Argument {
-    let is_short = || hurry() || stop();
-    let rivals = |kept: &[Edge], changed: &[Edge]| {
-        solver::rival(level, solution, kept, changed, &solver::after_polls(RIVAL_POLLS, &is_short))
+    let allowed = |usual: usize| (usual as f64 * patience) as usize;
+    let is_spent = solver::after_polls(allowed(POLLS_IN_ALL), stop);
+    let rivals = |kept: &[Edge], changed: &[Edge]| match is_spent() {
+        true => Rival::Unknown,
+        false => solver::rival(
+            level,
+            solution,
+            kept,
+            changed,
+            &solver::after_polls(allowed(POLLS_EACH), &is_spent),
+        ),
     };
-    let allowance = Allowance { work: WORK, stop: &is_short };
-    Argument::new(level, solution, &Guide::new(solution, &rivals), &allowance, stop)
+    let allowance = Allowance { work: allowed(WORK), stop };
+    Argument::new(level, solution, &Guide::new(solution, &rivals), &allowance)
 }

@@ -1,13 +1,12 @@
 //! The whole way from a bare level to a solution.
 
-use super::{Allowance, Grade, Guide, Reasoner, Step, Technique};
+use super::{Allowance, Grade, Guide, Reasoner, Step};
 use crate::rules::{Level, Solution};
 
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub steps: Vec<Step>,
-    /// Whether the allowance ran out, so that some choices may stand where a supposition would do.
-    pub is_hurried: bool,
+
     /// How many joins and walls were still unknown when it was stopped.
     pub unknown_sides: usize,
     open_cells: usize,
@@ -20,13 +19,12 @@ impl Argument {
         solution: &Solution,
         guide: &Guide,
         allowance: &Allowance,
-        stop: &dyn Fn() -> bool,
     ) -> Argument {
         let mut reasoner = Reasoner::new(level, solution.score(), &level.board);
         let plan = guide.plan(&reasoner.facts, allowance);
-        let is_hurried = !plan.is_empty() && allowance.is_spent(&reasoner.facts);
+
         let (mut leaps, mut steps) = (plan.iter(), Vec::new());
-        while !reasoner.is_complete() && !stop() {
+        while !reasoner.is_complete() && !(allowance.stop)() {
             let next = reasoner
                 .next_idea()
                 .or_else(|| leaps.find_map(|leap| reasoner.take(leap, guide)))
@@ -35,15 +33,15 @@ impl Argument {
             steps.extend(next);
         }
         let unknown_sides = reasoner.facts.undecided_edges().count();
-        Argument { steps, is_hurried, unknown_sides, open_cells: level.board.open_cells() }
+        Argument { steps, unknown_sides, open_cells: level.board.open_cells() }
     }
 
     pub fn is_finished(&self) -> bool {
         self.unknown_sides == 0
     }
 
-    /// By how much thought its steps take in all. A person sees through a tiny level, whatever it takes
-    /// to prove. `None` if it takes a choice, or is not finished.
+    /// By how much thought its steps take in all. A person sees through a tiny level, whatever it
+    /// takes to prove. `None` if it takes a choice, or is not finished.
     pub fn grade(&self) -> Option<Grade> {
         let effort =
             self.steps.iter().map(|step| Some(step.technique.effort()? + step.links().len()));
@@ -54,9 +52,5 @@ impl Argument {
             13..=29 => Grade::Hard,
             _ => Grade::Expert,
         })
-    }
-
-    pub fn count(&self, technique: Technique) -> usize {
-        self.steps.iter().filter(|step| step.technique == technique).count()
     }
 }

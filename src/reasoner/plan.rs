@@ -137,13 +137,17 @@ impl<'a> Guide<'a> {
     /// Leaps that lead from `facts` to a solution, in order, or as far as `allowance` goes.
     pub(super) fn plan(&self, facts: &Facts, allowance: &Allowance) -> Vec<Leap> {
         let start = saturated(facts.clone());
-        let (mut facts, mut plan) = (start.clone(), Vec::new());
-        while !facts.is_complete() && !allowance.is_spent(&facts) {
-            let Some(leap) = self.leap(&facts, allowance) else { break };
+        let (mut facts, mut plan, mut left) = (start.clone(), Vec::new(), *allowance);
+        while !facts.is_complete() && !left.is_spent(&facts) {
+            let Some(leap) = self.leap(&facts, &left) else { break };
+            // With a choice in it the argument proves nothing, and is worth much less work.
+            if let Leap::Choice(_) = leap {
+                left.work = left.work.min(facts.grid.work.get() + allowance.work / 10);
+            }
             facts = leap.taken(&facts);
             plan.push(leap);
         }
-        pruned(plan, &start, &Facts::is_complete, allowance)
+        pruned(plan, &start, &Facts::is_complete, &left)
     }
 }
 

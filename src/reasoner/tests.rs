@@ -136,7 +136,7 @@ fn checked_steps(level: &Level, laid: Option<&Board>, solutions: Vec<Solution>) 
         assert!(reasoner.is_complete(), "{level:?} {laid:?}");
         steps
     } else {
-        let argument = Argument::new(level, &own.solution, &guide, &AMPLE, &|| false);
+        let argument = Argument::new(level, &own.solution, &guide, &AMPLE);
         assert!(argument.is_finished(), "{level:?}");
         argument.steps
     };

@@ -21,6 +21,10 @@ use crate::rules::{Level, Race, Solution};
 use crate::solver;
 use crate::words::counted;
 
+/// A longer limit allows so much more of every search.
+const USUAL_LIMIT: Duration = Duration::from_secs(10);
+const CENSUS_POLLS: f64 = 500.0;
+
 /// Reason a level out step by step, as a person would
 ///
 /// Every step holds in every par solution, unless it says that it is a choice.
@@ -33,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// Take no longer than this in all. Half of it may go on looking for par
+    /// Take no longer than this in all. An eighth of it may go on looking for par
     #[arg(
         long,
         value_name = "SECONDS",
@@ -104,14 +108,14 @@ fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>
     let level = &puzzle.level;
     // An argument with no choice in it proves par by itself, which spares the search.
     let is_forced = |known: &Solution| {
-        Grader::new(level, known.score(), Technique::EqualArms, &until(0.2, "reasoning"))
+        Grader::new(level, known.score(), Technique::EqualArms, &until(0.1, "reasoning"))
             .unknown_sides()
             == 0
     };
     let (solution, is_proven) = match puzzle.best_given.clone().filter(is_forced) {
         Some(known) => (known, true),
         None => {
-            let left = (limit / 2).saturating_sub(start.elapsed());
+            let left = (limit / 8).saturating_sub(start.elapsed());
             let (result, _) = search(&puzzle.level_with_best(), Some(left))?;
             match result.best {
                 Some(best) => (best, result.proven),
@@ -120,11 +124,14 @@ fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>
             }
         }
     };
-    let argument = argue(level, &solution, &until(0.75, "reasoning"), &until(0.95, "reasoning"));
+    let patience = limit.div_duration_f64(USUAL_LIMIT);
+    let argument = argue(level, &solution, patience, &until(0.95, "reasoning"));
     let is_unique = match argument.grade() {
         Some(_) => Some(true),
         None => {
-            let census = solver::census(level, &solution, 2, &until(1.0, "counting solutions"));
+            let is_late = until(1.0, "counting solutions");
+            let stop = solver::after_polls((patience * CENSUS_POLLS) as usize, &is_late);
+            let census = solver::census(level, &solution, 2, &stop);
             let is_alone = census.solutions.len() == 1;
             (!is_alone || census.is_complete).then_some(is_alone)
         }
@@ -164,21 +171,24 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
             "That is the only solution, reached without a choice. Grade: {grade}."
         );
     }
-    let choices = counted(argument.count(Technique::Choice), "choice");
+    let choices =
+        Vec::from_iter(argument.steps.iter().filter(|it| it.technique == Technique::Choice));
+    let doubtful = choices.iter().filter(|choice| choice.free != Some(true)).count();
+    let choices = counted(choices.len(), "choice");
     if argument.is_finished() {
         writeln!(out, "That took {choices}, and what follows one holds only given it.")?;
     } else {
         let left = counted(argument.unknown_sides, "side");
         writeln!(out, "Time ran out after {choices}, with {left} between cells not reasoned out.")?;
     }
-    if argument.is_hurried {
-        writeln!(out, "It was hurried, so a reason may exist for some of the choices.")?;
+    if doubtful > 0 {
+        writeln!(out, "A longer reason may exist for {doubtful} of them.")?;
     }
     let verdict = match is_unique {
         Some(true) => "It is the only solution: any other wets the same cells on the same ticks.",
         Some(false) => "It is not the only solution.",
-        None => "There was no time to find out whether it is the only solution.",
+        None => "It is not known whether it is the only solution.",
     };
-    let is_cut_short = !argument.is_finished() || argument.is_hurried || is_unique.is_none();
+    let is_cut_short = !argument.is_finished() || is_unique.is_none();
     writeln!(out, "{verdict}{}", if is_cut_short { " --time-limit allows more." } else { "" })
 }

@@ -68,7 +68,7 @@ impl Survey {
 
     pub fn reason(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
         if self.census.solutions.len() == 1 && level.board.open_cells() <= reasoner::MOST_CELLS {
-            self.grade = argue(level, self.own(), stop, stop).grade();
+            self.grade = argue(level, self.own(), 1.0, stop).grade();
             self.census.is_complete |= self.grade.is_some();
         }
     }

@@ -170,7 +170,7 @@ mod tests {
                 continue;
             }
 
-            let steps = argue(level, best_given.as_ref().unwrap(), &|| false, &|| false).steps;
+            let steps = argue(level, best_given.as_ref().unwrap(), 1.0, &|| false).steps;
             let is_leap =
                 |step: &&Step| step.technique >= Technique::Suppose && step.free != Some(true);
             let leaps = steps.iter().filter(is_leap).count();

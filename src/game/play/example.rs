@@ -20,7 +20,7 @@ impl Example {
     pub fn of(technique: Technique) -> Option<Example> {
         let lesson = campaign::puzzle_for(Lesson::Technique(technique))?;
         let (level, solution) = (&lesson.level, lesson.best_given.as_ref()?);
-        let steps = argue(level, solution, &|| false, &|| false).steps;
+        let steps = argue(level, solution, 1.0, &|| false).steps;
         // The first forced openings are only the inlet's and the outlet's.
         let is_clear = |step: &Step| {
             technique != Technique::ForcedOpening

@@ -174,7 +174,14 @@ fn no_input_panics_or_puts_a_control_code_on_the_screen() {
             );
             match dice.below(40) {
                 _ if game.app.has_quit() => break,
-                _ if game.screen().contains("which file") => game.press("esc"),
+                _ if game
+                    .app
+                    .stack
+                    .top()
+                    .is_some_and(|top| top.type_name().contains("PathBuf")) =>
+                {
+                    game.press("esc")
+                }
                 0 => game.resize(30 + dice.below(110) as u16, 9 + dice.below(40) as u16),
                 1 => game.send(input::Event::Paste("水\x1b[2J\u{202e} riser1-x\n".to_owned())),
                 2..=5 => game.pass(Duration::from_millis(dice.below(3000) as u64)),
