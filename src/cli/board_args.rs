@@ -78,11 +78,10 @@ impl BoardArgs {
     }
 
     /// Reads `file` for a command that prints, and gives the index of the entry that is asked for.
-    pub fn open(&self, mut loaded: Loaded) -> anyhow::Result<(Pack, usize)> {
-        let warnings = std::mem::take(&mut loaded.warnings);
+    pub fn open(&self, loaded: Loaded) -> anyhow::Result<(Pack, usize)> {
         let pack = Pack::of_file(loaded, self.pipes());
         self.refuse_bad_boards(&pack)?;
-        warn(&warnings);
+        warn(&pack.warnings);
         self.choose(&pack).map(|index| (pack, index))
     }
 

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::messages;
 use super::output::VerdictOutput;
+use super::search::seconds;
 use super::status_line::StatusLine;
-use super::values::seconds;
 use crate::formats::{self, Contents};
 use crate::game::editor::Survey;
 use crate::game::library::{Pack, PackEntry};
@@ -32,13 +32,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
 
     /// Give each of a level's searches no longer than this
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value = "10",
-        value_parser = seconds,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
 
     /// Print one object a level
@@ -123,9 +117,9 @@ impl Checker<'_> {
             Err(error) => return self.print(Report::failed(file, &error)),
         };
         let is_in_pack = matches!(&loaded.contents, Contents::Pack(pack) if !pack.is_of_codes());
-        let (warnings, pack) = (loaded.warnings.clone(), Pack::of_file(loaded, GivenPipes::Keep));
+        let pack = Pack::of_file(loaded, GivenPipes::Keep);
         if pack.left_out.is_empty() {
-            messages::warn(&warnings);
+            messages::warn(&pack.warnings);
         }
         for (case, error) in &pack.left_out {
             self.print(Report {
@@ -165,13 +159,7 @@ impl Checker<'_> {
 
 fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
     let status = &StatusLine::new();
-    let timed = |doing: &'static str| {
-        let start = Instant::now();
-        move || {
-            status.show(|| format!("{progress}: {doing}, {:.1} s", start.elapsed().as_secs_f64()));
-            start.elapsed() >= limit
-        }
-    };
+    let timed = |doing| status.timer(format!("{progress}: {doing}"), limit);
     let level = &puzzle.level_with_best();
     let result = solver::solve(level, &timed("finding par"), &mut |_| {});
     let par = result.best.as_ref().map(Solution::score);
@@ -208,10 +196,7 @@ fn examine(puzzle: &Puzzle, limit: Duration, progress: &str) -> Report {
     };
     match &result.best {
         Some(best) if result.proven => {
-            let mut survey = Survey::count(level, best, &timed("counting solutions"));
-            survey.count_decoys(level, &timed("counting decoys"));
-            survey.try_without_crosses(level, &timed("trying without crosses"));
-            survey.reason(level, &timed("reasoning"));
+            let survey = Survey::of(level, best, timed, |_| {});
             report.summary = [vec![format!("par {}", best.score())], survey.summary()].concat();
             (report.solutions, report.all_counted) =
                 (survey.census.solutions.len(), survey.census.is_complete);

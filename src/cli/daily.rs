@@ -4,7 +4,6 @@ use anyhow::ensure;
 use jiff::civil::Date;
 
 use super::setting_flags::SettingFlags;
-use super::values::one_of;
 use crate::generator::{PuzzleKind, daily_kinds};
 use crate::store::calendar;
 use crate::tui::Start;
@@ -13,12 +12,7 @@ use crate::tui::Start;
 #[derive(clap::Args)]
 pub struct Args {
     /// Which of them to open. Repair and turn come on alternate days
-    #[arg(
-        long,
-        default_value_t = PuzzleKind::Logic,
-        value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name),
-        ignore_case = true
-    )]
+    #[arg(long, default_value_t = PuzzleKind::Logic, ignore_case = true)]
     kind: PuzzleKind,
     /// An earlier day, which leaves your streak as it is [default: today]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]

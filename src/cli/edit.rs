@@ -31,17 +31,15 @@ pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
     if is_new(&file) {
         return settings.open(Start::EditFile(file), Vec::new());
     }
-    let mut loaded = formats::load(&file)?;
-    let warnings = std::mem::take(&mut loaded.warnings);
-    let pack = Pack::of_file(loaded, GivenPipes::Keep);
+    let pack = Pack::of_file(formats::load(&file)?, GivenPipes::Keep);
     let entry =
         &pack.entries[BoardArgs { case: args.case, ..BoardArgs::default() }.choose(&pack)?];
     // Saving must not replace a file of another kind.
     if user_file::read_level(&file).is_some() {
-        return settings.open(Start::EditFile(file), warnings);
+        return settings.open(Start::EditFile(file), pack.warnings.clone());
     }
     let puzzle = entry.puzzle();
     let snapshot =
         Snapshot::of_puzzle(&puzzle, Par::of(&puzzle, None), &puzzle.start, entry.source());
-    settings.open(Start::EditCopy(Box::new(snapshot)), warnings)
+    settings.open(Start::EditCopy(Box::new(snapshot)), pack.warnings.clone())
 }

@@ -7,7 +7,6 @@ use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use super::messages::exit_with_usage;
-use super::values::one_of;
 use crate::formats::level;
 use crate::generator::{Difficulty, PuzzleKind, Recipe};
 
@@ -18,12 +17,7 @@ use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[derive(clap::Args)]
 pub struct Args {
     /// Every kind but classic has one solution
-    #[arg(
-        long,
-        default_value_t = PuzzleKind::Classic,
-        value_parser = one_of(PuzzleKind::ALL, PuzzleKind::name),
-        ignore_case = true
-    )]
+    #[arg(long, default_value_t = PuzzleKind::Classic, ignore_case = true)]
     kind: PuzzleKind,
 
     /// The side of the board, from 5 to 50, or to 12 for every kind but classic
@@ -31,12 +25,7 @@ pub struct Args {
     size: usize,
 
     /// Easy has a race, medium a way to lose it, and hard two crosses
-    #[arg(
-        long,
-        default_value_t = Difficulty::Medium,
-        value_parser = one_of(Difficulty::ALL, Difficulty::name),
-        ignore_case = true
-    )]
+    #[arg(long, default_value_t = Difficulty::Medium, ignore_case = true)]
     difficulty: Difficulty,
 
     /// Any whole number from 0 up [default: one at random]

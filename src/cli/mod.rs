@@ -21,7 +21,6 @@ mod show;
 mod solve;
 mod status_line;
 mod test;
-mod values;
 
 use std::io;
 use std::path::PathBuf;
@@ -111,7 +110,8 @@ fn settings_of(command: &str) -> Vec<Setting> {
 fn command_line() -> clap::Command {
     let with_settings = |command: clap::Command| {
         let settings = settings_of(command.get_name());
-        command.args(settings.into_iter().map(setting_flags::arg))
+        // So that a negative number is refused as a value, and not as an unknown flag.
+        command.args(settings.into_iter().map(setting_flags::arg)).allow_negative_numbers(true)
     };
     with_settings(Cli::command()).mut_subcommands(with_settings)
 }

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use anyhow::ensure;
 
-use super::values::one_of;
 use crate::formats::picture::Numbering;
 use crate::rules::{Board, Flow};
 
@@ -16,15 +15,8 @@ pub struct MomentArgs {
     pub tick: Option<usize>,
 
     /// Number the cells
-    #[arg(long, value_parser = one_of([Numbering::Ticks, Numbering::Codes], name_of))]
+    #[arg(long)]
     pub labels: Option<Numbering>,
-}
-
-fn name_of(numbering: Numbering) -> &'static str {
-    match numbering {
-        Numbering::Ticks => "ticks",
-        Numbering::Codes => "codes",
-    }
 }
 
 impl MomentArgs {

@@ -21,12 +21,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &SettingFlags) -> anyhow::Result<()> {
-    let mut opened = folder::open(&args.file, args.board.pipes())?;
+    let mut pack = folder::open(&args.file, args.board.pipes())?;
     // With other pipes its levels are other puzzles, and no new edition of those in the list.
-    if opened.pack.path().is_some() && args.board.pipes() != GivenPipes::Keep {
-        opened.pack.kind = PackKind::Loose;
+    if pack.path().is_some() && args.board.pipes() != GivenPipes::Keep {
+        pack.kind = PackKind::Loose;
     }
-    let chosen = args.board.choose(&opened.pack)?;
-    let entry = args.board.case.map(|_| chosen).or(opened.first_entry());
-    settings.open(Start::Play(opened.pack, entry), opened.warnings)
+    let chosen = args.board.choose(&pack)?;
+    let entry = args.board.case.map(|_| chosen).or(pack.first_entry());
+    settings.open(Start::Play(pack, entry), Vec::new())
 }

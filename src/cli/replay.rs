@@ -74,9 +74,7 @@ fn export(path: &str) -> Result<Export, &'static str> {
 pub fn run(args: Args, flags: &SettingFlags) -> anyhow::Result<()> {
     let settings =
         args.export.as_ref().map(|to| to.settings(flags, args.moment)).unwrap_or_default();
-    let mut loaded = formats::load(&args.file)?;
-    let warnings = std::mem::take(&mut loaded.warnings);
-    let pack = Pack::of_file(loaded, args.board.pipes());
+    let pack = Pack::of_file(formats::load(&args.file)?, args.board.pipes());
     let index = args.board.choose(&pack)?;
     let entry = &pack.entries[index];
     let laid = &entry.showing().with_context(|| {
@@ -86,7 +84,7 @@ pub fn run(args: Args, flags: &SettingFlags) -> anyhow::Result<()> {
         None => {
             let MomentArgs { tick, labels } = args.moment;
             let tick = if tick.is_some() { args.moment.tick_of([laid])? } else { 0 };
-            return flags.open(Start::Replay { pack, entry: index, tick, labels }, warnings);
+            return flags.open(Start::Replay { pack, entry: index, tick, labels }, Vec::new());
         }
         Some(Export::Svg(path)) => {
             let palette = if settings.theme == ThemeName::Light { &svg::LIGHT } else { &svg::DARK };
@@ -110,7 +108,7 @@ pub fn run(args: Args, flags: &SettingFlags) -> anyhow::Result<()> {
         }
     };
     args.board.refuse_bad_boards(&pack)?;
-    messages::warn(&warnings);
+    messages::warn(&pack.warnings);
     args.board.mention_choice(&pack);
     output::write(&path, &contents)
 }

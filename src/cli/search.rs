@@ -12,6 +12,12 @@ use super::status_line::StatusLine;
 use crate::rules::Level;
 use crate::solver::{self, SearchResult};
 
+/// Reads a time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
+}
+
 /// The result, and how long it took.
 pub fn search(level: &Level, limit: Option<Duration>) -> io::Result<(SearchResult, Duration)> {
     let interrupted = Arc::new(AtomicBool::new(false));

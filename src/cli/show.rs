@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use anyhow::ensure;
 
 use super::board_args::BoardArgs;
@@ -144,7 +146,7 @@ fn pictures(entries: &[PackEntry], moment: MomentArgs, colour: bool) -> anyhow::
     let boards: Vec<_> = entries.iter().map(board).collect();
     let options =
         PictureOptions { tick: Some(moment.tick_of(&boards)?), labels: moment.labels, colour };
-    let pictures = entries.iter().zip(&boards).map(|(entry, board)| {
+    let mut pictures = entries.iter().zip(&boards).map(|(entry, board)| {
         let heading = if entries.len() > 1 {
             format!("{}\n", entry.puzzle().level.name)
         } else {
@@ -152,7 +154,7 @@ fn pictures(entries: &[PackEntry], moment: MomentArgs, colour: bool) -> anyhow::
         };
         heading + &picture::write(board, options)
     });
-    Ok(pictures.collect::<Vec<_>>().join("\n"))
+    Ok(pictures.join("\n"))
 }
 
 fn mention_losses(

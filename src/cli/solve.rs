@@ -10,8 +10,7 @@ use serde::Serialize;
 use super::board_args::BoardArgs;
 use super::messages::{self, exit_with_usage};
 use super::output::{self, cannot_write};
-use super::search::search;
-use super::values::seconds;
+use super::search::{search, seconds};
 use crate::formats::{self, Contents, judge, level};
 use crate::game::library::PackEntry;
 use crate::game::wrong_par;
@@ -32,7 +31,7 @@ pub struct Args {
     board: BoardArgs,
 
     /// Stop searching after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
     /// Print one object, with score, proven, bound, board and seconds

@@ -20,6 +20,15 @@ impl StatusLine {
         StatusLine { due: due.into(), is_shown: false.into() }
     }
 
+    /// A test of whether `limit` has passed since now, which shows the time as it is asked.
+    pub fn timer(&self, doing: String, limit: Duration) -> impl Fn() -> bool {
+        let start = Instant::now();
+        move || {
+            self.show(|| format!("{doing}, {:.1} s", start.elapsed().as_secs_f64()));
+            start.elapsed() >= limit
+        }
+    }
+
     /// Cheap enough to call from an inner loop.
     pub fn show(&self, line: impl FnOnce() -> String) {
         if self.due.get().is_some_and(|due| Instant::now() >= due) {

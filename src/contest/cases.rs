@@ -31,7 +31,7 @@ impl Feature {
             Feature::OutletInCorner,
             Feature::WetsCorner,
         ];
-        (misreading::ALL.into_iter().map(Feature::Catches))
+        (misreading::ALL.iter().copied().map(Feature::Catches))
             .chain([Feature::Delivery, Feature::OutletTiesWithSpill, Feature::SpillsAtOnce])
             .chain(by_side.into_iter().flat_map(|feature| Side::ALL.map(feature)))
             .collect()

@@ -2,74 +2,80 @@
 
 use std::collections::HashSet;
 
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
 use crate::rules::{Board, Cell, Pipe, Pos, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The comment on each is printed, as what a program with it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Misreading {
+    /// leaves out the pipes that are wetted on the last tick, which still count
     DropsLastTick,
+    /// stops in mid-layer, where the last tick should finish for every stream
     StopsAtOnce,
+    /// stops in mid-layer at a spill, where that tick should finish for every stream
     StopsAtOnceOnSpill,
+    /// stops in mid-layer at the outlet, where that tick should finish for every stream
     StopsAtOnceOnOutlet,
+    /// stops in mid-layer, where the last tick should finish for every stream
     CountsWhenTakenFromQueue,
+    /// takes a cross for a bridge, where it should split the water three ways
     CrossIsBridge,
+    /// takes a cross for a bridge, where it should split the water three ways
     BridgeCountsTwice,
+    /// lets a spill end one stream only, where it should end the run
     SpillEndsOneStream,
+    /// lets other streams run on after the outlet is reached
     OutletEndsOneStream,
+    /// lets a spill or the outlet end one stream only, and so counts every connected pipe
     NothingEndsTheRun,
+    /// checks "already wet" before "opens back", and so misses a spill against a wet cell
     WetBeforeOpensBack,
+    /// misses a spill over the edge
     IgnoresEdge,
+    /// misses a spill into an empty cell
     IgnoresEmptyCell,
+    /// misses a spill against the closed side of a pipe
     IgnoresClosedPipe,
+    /// misses a spill against a closed side of the inlet
     IgnoresClosedInlet,
+    /// misses a spill against a closed side of the outlet
     IgnoresClosedOutlet,
+    /// lets water into a pipe that does not open towards it, where it should check that the
+    /// neighbour opens back
     EntersClosedPipe,
+    /// takes streams that meet for a spill
     MeetingSpills,
+    /// counts a pipe twice when two streams reach it on one tick
     MeetingCountsTwice,
+    /// counts the inlet, which is no pipe
     CountsInlet,
+    /// counts the outlet, which is no pipe
     CountsOutlet,
+    /// gives 0 for a run that spills, where its wet pipes still count
     SpillScoresNothing,
+    /// runs one layer too many, where the run ends on the tick of the spill or the delivery
     OneTickMore,
+    /// runs one layer too many, where the run ends on the tick of the spill or the delivery
     OneTickMoreAfterSpill,
+    /// runs one layer too many, where the run ends on the tick of the spill or the delivery
     OneTickMoreAfterOutlet,
+    /// never checks that a neighbour opens back, where water that meets a closed side should spill
     NeverChecksOpensBack,
+    /// never checks that a neighbour opens back, where water that meets a closed side should spill
     EntersAnyCell,
+    /// takes an index of -1 for the far edge, where water that leaves by the top or the left should
+    /// spill
     WrapsAtMinusOne,
+    /// goes from the end of one row into the next, as an index of -1 or one past the end does,
+    /// where the water should spill over the edge
     RowsRunTogether,
 }
 
 use Misreading::*;
 
-pub const ALL: [Misreading; 29] = [
-    DropsLastTick,
-    StopsAtOnce,
-    StopsAtOnceOnSpill,
-    StopsAtOnceOnOutlet,
-    CountsWhenTakenFromQueue,
-    CrossIsBridge,
-    BridgeCountsTwice,
-    SpillEndsOneStream,
-    OutletEndsOneStream,
-    NothingEndsTheRun,
-    WetBeforeOpensBack,
-    IgnoresEdge,
-    IgnoresEmptyCell,
-    IgnoresClosedPipe,
-    IgnoresClosedInlet,
-    IgnoresClosedOutlet,
-    EntersClosedPipe,
-    MeetingSpills,
-    MeetingCountsTwice,
-    CountsInlet,
-    CountsOutlet,
-    SpillScoresNothing,
-    OneTickMore,
-    OneTickMoreAfterSpill,
-    OneTickMoreAfterOutlet,
-    NeverChecksOpensBack,
-    EntersAnyCell,
-    WrapsAtMinusOne,
-    RowsRunTogether,
-];
+pub const ALL: &[Misreading] = Misreading::VARIANTS;
 
 /// The misreading that gives exactly these answers, if there is one.
 pub fn giving(answers: &[(&Board, usize)]) -> Option<Misreading> {
@@ -83,7 +89,7 @@ pub fn giving(answers: &[(&Board, usize)]) -> Option<Misreading> {
             answers.iter().all(|&(board, answer)| misreading.score(board, order) == answer)
         })
     };
-    ALL.into_iter().find(fits)
+    ALL.iter().copied().find(fits)
 }
 
 /// What becomes of water that leaves a cell by one side.

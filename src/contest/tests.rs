@@ -50,7 +50,7 @@ fn a_misreading_differs_from_the_rules_only_where_it_should() {
 fn a_misreading_is_named_whatever_the_order_of_its_sides() {
     let (boards, order) =
         (cases(DEFAULT_COUNT, 1), [Side::North, Side::South, Side::West, Side::East]);
-    for misreading in misreading::ALL {
+    for &misreading in misreading::ALL {
         let named = mistake_of(&boards, answers(&boards, misreading, order));
         assert_eq!(named.map(Mistake::name), Some(Mistake::Misreads(misreading).name()));
     }
@@ -92,7 +92,7 @@ fn other_boards_show_whether_it_is_the_edge_or_the_size() {
 #[test]
 fn every_misreading_shrinks_to_a_few_pipes_on_a_legal_board() {
     let boards = cases(50, 1);
-    for misreading in misreading::ALL {
+    for &misreading in misreading::ALL {
         let is_wrong = |board: &Board| Feature::Catches(misreading).is_in(board);
         let mut small = boards.clone();
         shrink(&mut small, &mut |boards| Some(boards.iter().any(is_wrong)));

@@ -1,5 +1,7 @@
 //! A board and its water as text, for a chat or a bug report. Wet pipes are heavy.
 
+use itertools::Itertools;
+
 use super::judge;
 use crate::rules::{Board, Flow, Pos};
 use crate::words::counted;
@@ -8,7 +10,7 @@ use crate::words::counted;
 pub const WET: [char; 7] = ['━', '┃', '┏', '┓', '┛', '┗', '╋'];
 const MOST_SPILLS: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Numbering {
     Ticks,
     Codes,
@@ -45,7 +47,7 @@ pub fn write(board: &Board, options: PictureOptions) -> String {
     let mut text = String::new();
     for row in 0..board.height() {
         let cells = || (0..board.width()).map(|col| Pos::new(row, col));
-        text += &cells().map(glyph).collect::<Vec<_>>().join(" ");
+        text += &cells().map(glyph).join(" ");
         if let Some(labels) = options.labels {
             let label = |at| {
                 labels

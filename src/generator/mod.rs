@@ -15,8 +15,11 @@ mod rocks;
 mod tests;
 mod turn;
 
-use std::fmt;
 use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use self::blueprint::Blueprint;
 pub use self::daily::{daily_kinds, daily_recipe};
@@ -30,7 +33,11 @@ const LEAST_RACE: usize = 30;
 /// How far the search for decoys goes on one board.
 const DECOY_POLLS: usize = 3000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Display, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -39,19 +46,24 @@ pub enum Difficulty {
 
 impl Difficulty {
     pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
-
-    pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
-    }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    ValueEnum,
+    Display,
+    Serialize,
+    Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum PuzzleKind {
     #[default]
     Classic,
@@ -63,10 +75,6 @@ pub enum PuzzleKind {
 impl PuzzleKind {
     pub const ALL: [PuzzleKind; 4] =
         [PuzzleKind::Classic, PuzzleKind::Logic, PuzzleKind::Repair, PuzzleKind::Turn];
-
-    pub const fn name(self) -> &'static str {
-        ["classic", "logic", "repair", "turn"][self as usize]
-    }
 
     /// Its name at the start of a line.
     pub const fn title(self) -> &'static str {
@@ -92,12 +100,6 @@ impl PuzzleKind {
 
     pub const fn sides(self) -> RangeInclusive<usize> {
         5..=if matches!(self, PuzzleKind::Classic) { 50 } else { 12 }
-    }
-}
-
-impl fmt::Display for PuzzleKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

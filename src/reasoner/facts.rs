@@ -150,9 +150,7 @@ impl Facts {
             shapes[board.index(at)].may_be(Shapes::joining(side))
                 && board.neighbour(at, side).is_some_and(faces)
         };
-        let ways = |at| {
-            Side::ALL.into_iter().filter(|&side| may_join(at, side)).map(Side::bit).sum::<u8>()
-        };
+        let ways = |at| Side::mask(|side| may_join(at, side));
         let undecided: Vec<u8> = board.positions().map(ways).collect();
         for (shapes, ways) in shapes.iter_mut().zip(&undecided) {
             *shapes = *shapes & !Shapes::joining_any(Cell::OPENINGS ^ ways);

@@ -126,9 +126,8 @@ impl Reasoner {
     fn search(&self) -> Option<(Trail, Finder, Vec<Finding>)> {
         let mut trail = Trail::new(self.facts.clone());
         loop {
-            let mut found = Finder::SIMPLEST_FIRST
-                .into_iter()
-                .map(|finder| (finder, finder.find(&trail.facts)));
+            let mut found =
+                Finder::SIMPLEST_FIRST.iter().map(|&finder| (finder, finder.find(&trail.facts)));
             let Some((finder, findings)) =
                 found.find(|(_, findings)| !findings.as_ref().is_ok_and(Vec::is_empty))
             else {

@@ -109,8 +109,10 @@ impl<'a> Guide<'a> {
             .pipes()
             .chain(self.board.positions().filter(|&at| self.flow.wetted_on(at).is_none()));
         let as_it_is = |at| {
-            let joins = Side::ALL.into_iter().filter(|&side| self.flow.joins(self.board, at, side));
-            Choice::Cell(self.board.index(at), joins.map(Side::bit).sum())
+            Choice::Cell(
+                self.board.index(at),
+                Side::mask(|side| self.flow.joins(self.board, at, side)),
+            )
         };
         cells.filter(|&at| facts.undecided(self.board.index(at)) != 0).map(as_it_is).collect()
     }

@@ -135,7 +135,7 @@ fn rounds(supposed: Fact, facts: &Facts) -> Option<(Trail, Finder)> {
 
 /// `facts`, with all that follows short of supposing.
 pub fn saturated(facts: Facts) -> Facts {
-    saturated_by(&Finder::SIMPLEST_FIRST, facts, &|| false)
+    saturated_by(Finder::SIMPLEST_FIRST, facts, &|| false)
 }
 
 pub fn saturated_by(finders: &[Finder], mut facts: Facts, stop: &dyn Fn() -> bool) -> Facts {

@@ -1,31 +1,78 @@
 //! The named ways of reasoning, and how hard each is.
 
-use std::fmt;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-/// The simplest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The simplest first. Each has the idea and the title that a hint shows.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
 pub enum Technique {
+    /// One cell with no choice left can force its neighbours
+    #[strum(message = "Forced openings")]
     ForcedOpening,
+    /// Only a stream that ends there can wet a dead end
+    #[strum(message = "Dead ends")]
     DeadEnd,
+    /// Par says how many cells may stay dry
+    #[strum(message = "Dry cells")]
     DryCount,
+    /// Stock that is used in one place is gone for the rest
+    #[strum(message = "Stock")]
     Stock,
+    /// No group of cells may close itself off
+    #[strum(message = "Closed-off piece")]
     ClosedPiece,
+    /// Each cross pays for two leaks or one loop
+    #[strum(message = "Loose ends")]
     LooseEnds,
+    /// Water must go through the only door to a region
+    #[strum(message = "Only doors")]
     OnlyDoor,
+    /// It takes a cross at its door to wet a pocket
+    #[strum(message = "Pockets")]
     Pocket,
+    /// Water takes dark and light cells by turns
+    #[strum(message = "Checkerboard")]
     Checkerboard,
+    /// Only a pipe that fills in the last two ticks may leak
+    #[strum(message = "Too early to leak")]
     TooEarly,
+    /// Corridors run on where a dead end would fill at the wrong time
+    #[strum(message = "No stopping")]
     MistimedEnd,
+    /// Leaks fill last, so count back from them
+    #[strum(message = "Counting back")]
     CountingBack,
+    /// Neighbours that fill far apart in time can't join
+    #[strum(message = "Equal arms")]
     EqualArms,
+    /// Wherever a leak is, every other cell must fill in time for it
+    #[strum(message = "Last in line")]
     LastInLine,
+    /// One join can make a way too short, or just short enough
+    #[strum(message = "Short cuts")]
     ShortCut,
+    /// Suppose one thing, and see whether it breaks
+    #[strum(message = "Suppose")]
     Suppose,
-    /// No proof at all.
+    /// No short reason goes on from here, so it is time to choose
+    #[strum(message = "A choice")]
     Choice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Grade {
     Easy,
     Medium,
@@ -35,96 +82,19 @@ pub enum Grade {
 
 impl Technique {
     /// Those that prove something, the simplest first.
-    pub const PROVING: [Technique; 16] = {
-        use Technique::*;
-        [
-            ForcedOpening,
-            DeadEnd,
-            DryCount,
-            Stock,
-            ClosedPiece,
-            LooseEnds,
-            OnlyDoor,
-            Pocket,
-            Checkerboard,
-            TooEarly,
-            MistimedEnd,
-            CountingBack,
-            EqualArms,
-            LastInLine,
-            ShortCut,
-            Suppose,
-        ]
-    };
+    pub const PROVING: &[Technique] = Technique::VARIANTS.split_at(Technique::Choice as usize).0;
 
-    /// Its key in JSON and in saves, its title, and its idea.
-    fn words(self) -> [&'static str; 3] {
-        use Technique::*;
-        match self {
-            ForcedOpening => [
-                "forced_opening",
-                "Forced openings",
-                "One cell with no choice left can force its neighbours",
-            ],
-            DeadEnd => {
-                ["dead_end", "Dead ends", "Only a stream that ends there can wet a dead end"]
-            }
-            DryCount => ["dry_count", "Dry cells", "Par says how many cells may stay dry"],
-            Stock => ["stock", "Stock", "Stock that is used in one place is gone for the rest"],
-            ClosedPiece => {
-                ["closed_piece", "Closed-off piece", "No group of cells may close itself off"]
-            }
-            LooseEnds => ["loose_ends", "Loose ends", "Each cross pays for two leaks or one loop"],
-            OnlyDoor => {
-                ["only_door", "Only doors", "Water must go through the only door to a region"]
-            }
-            Pocket => ["pocket", "Pockets", "It takes a cross at its door to wet a pocket"],
-            Checkerboard => {
-                ["checkerboard", "Checkerboard", "Water takes dark and light cells by turns"]
-            }
-            TooEarly => [
-                "too_early",
-                "Too early to leak",
-                "Only a pipe that fills in the last two ticks may leak",
-            ],
-            MistimedEnd => [
-                "mistimed_end",
-                "No stopping",
-                "Corridors run on where a dead end would fill at the wrong time",
-            ],
-            CountingBack => {
-                ["counting_back", "Counting back", "Leaks fill last, so count back from them"]
-            }
-            EqualArms => {
-                ["equal_arms", "Equal arms", "Neighbours that fill far apart in time can't join"]
-            }
-            LastInLine => [
-                "last_in_line",
-                "Last in line",
-                "Wherever a leak is, every other cell must fill in time for it",
-            ],
-            ShortCut => [
-                "short_cut",
-                "Short cuts",
-                "One join can make a way too short, or just short enough",
-            ],
-            Suppose => ["suppose", "Suppose", "Suppose one thing, and see whether it breaks"],
-            Choice => {
-                ["choice", "A choice", "No short reason goes on from here, so it is time to choose"]
-            }
-        }
-    }
-
+    /// Its name in JSON and in saves.
     pub fn key(self) -> &'static str {
-        self.words()[0]
+        self.into()
     }
 
     pub fn title(self) -> &'static str {
-        self.words()[1]
+        self.get_message().unwrap_or_default()
     }
 
     pub fn idea(self) -> &'static str {
-        self.words()[2]
+        self.get_documentation().unwrap_or_default()
     }
 
     /// How much thought one use of it takes. `None` for a choice.
@@ -135,11 +105,5 @@ impl Technique {
             _ if self >= Technique::Checkerboard => Some(2),
             _ => Some(usize::from(self >= Technique::ClosedPiece)),
         }
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert"][*self as usize])
     }
 }

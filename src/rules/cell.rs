@@ -1,7 +1,5 @@
 //! What a cell can hold, with its code and its glyph.
 
-use std::fmt;
-
 use super::Side;
 
 /// One of the seven pipes. Its value is its mask of openings.
@@ -77,7 +75,8 @@ impl Pipe {
 }
 
 /// The pipes that are one shape turned different ways. Stock is counted by kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum PipeKind {
     Straight,
     Elbow,
@@ -89,12 +88,6 @@ impl PipeKind {
 
     pub const fn plural(self) -> &'static str {
         ["straights", "elbows", "crosses"][self as usize]
-    }
-}
-
-impl fmt::Display for PipeKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["straight", "elbow", "cross"][*self as usize])
     }
 }
 

@@ -66,8 +66,7 @@ impl Decoys {
 /// Those of the run of `board`.
 pub fn joins_of(board: &Board) -> Joins {
     let flow = Flow::run(board);
-    let joins =
-        |at| Side::ALL.into_iter().filter(|&side| flow.joins(board, at, side)).map(Side::bit).sum();
+    let joins = |at| Side::mask(|side| flow.joins(board, at, side));
     board.positions().map(joins).collect()
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// A side of a cell, or the direction that leads through it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     East,
     South,
@@ -28,6 +29,12 @@ impl Side {
         Side::ALL[(self as usize + 2) % 4]
     }
 
+    /// The mask of the sides that pass a test.
+    #[inline]
+    pub fn mask(test: impl Fn(Side) -> bool) -> u8 {
+        Side::ALL.into_iter().filter(|&side| test(side)).map(Side::bit).sum()
+    }
+
     /// The sides in a mask of openings.
     #[inline]
     pub fn in_mask(mask: u8) -> impl Iterator<Item = Side> {
@@ -38,12 +45,6 @@ impl Side {
             left &= left - 1;
             Some(side)
         })
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["east", "south", "west", "north"][*self as usize])
     }
 }
 

@@ -129,20 +129,12 @@ impl Shapes {
 
     /// The mask of the sides that some of them join.
     pub fn possible_joins(self) -> u8 {
-        Side::ALL
-            .into_iter()
-            .filter(|&side| self.may_be(Shapes::joining(side)))
-            .map(Side::bit)
-            .sum()
+        Side::mask(|side| self.may_be(Shapes::joining(side)))
     }
 
     /// The mask of the sides that all of them join.
     pub fn certain_joins(self) -> u8 {
-        Side::ALL
-            .into_iter()
-            .filter(|&side| self.must_be(Shapes::joining(side)))
-            .map(Side::bit)
-            .sum()
+        Side::mask(|side| self.must_be(Shapes::joining(side)))
     }
 }
 

@@ -9,27 +9,9 @@ use crate::game::library::Generated;
 use crate::game::play::{Effort, Help};
 use crate::game::{Difficulty, PuzzleKind, Recipe};
 
-/// The words that are saved, which stay as they are whatever the screen calls these things.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(remote = "Difficulty", rename_all = "lowercase")]
-enum SavedDifficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(remote = "PuzzleKind", rename_all = "lowercase")]
-enum SavedKind {
-    Classic,
-    Logic,
-    Repair,
-    Turn,
-}
-
 /// Side, difficulty and seed.
 #[derive(Clone, Serialize, Deserialize)]
-struct EndlessFields(usize, #[serde(with = "SavedDifficulty")] Difficulty, u64);
+struct EndlessFields(usize, Difficulty, u64);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct GeneratedFields {
@@ -37,7 +19,7 @@ pub struct GeneratedFields {
     endless: Option<EndlessFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<Date>,
-    #[serde(default, with = "SavedKind")]
+    #[serde(default)]
     kind: PuzzleKind,
 }
 

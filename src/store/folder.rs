@@ -7,47 +7,26 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{Store, shown};
-use crate::formats::{self, Loaded, SavedText, check_length, text};
+use crate::formats::{self, SavedText, check_length, text};
 use crate::game::library::{Pack, PackKind, campaign};
 use crate::game::play::Progress;
 use crate::rules::GivenPipes;
 
-/// A pack, and what was wrong with any of its files.
-pub struct Opened {
-    pub pack: Pack,
-    pub warnings: Vec<String>,
-}
-
-impl Opened {
-    pub fn of_file(mut loaded: Loaded, pipes: GivenPipes) -> Opened {
-        Opened {
-            warnings: std::mem::take(&mut loaded.warnings),
-            pack: Pack::of_file(loaded, pipes),
-        }
-    }
-
-    /// The entry to open at once, where there is no list to choose from first.
-    pub fn first_entry(&self) -> Option<usize> {
-        (self.pack.kind == PackKind::File).then_some(0)
-    }
-}
-
 /// Opens whatever a player can name: a folder, a file, `-` or a share code.
-pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Opened> {
+pub fn open(path: &Path, pipes: GivenPipes) -> anyhow::Result<Pack> {
     if !path.is_dir() {
-        return Ok(Opened::of_file(formats::load(path)?, pipes));
+        return Ok(Pack::of_file(formats::load(path)?, pipes));
     }
     let files = level_files(path).with_context(|| shown(path))?;
-    let (pack, trouble) = match description(path) {
-        Ok(pack) => (pack, None),
-        Err(error) => (Pack::described(&name_of(path)), Some(format!("{error:#}"))),
-    };
-    let mut opened = gather(pack, files, pipes);
-    opened.pack.kind = fs::canonicalize(path).map_or(PackKind::Loose, PackKind::Listed);
-    opened.warnings.extend(trouble);
-    let why = opened.warnings.first().map_or("it has no .toml or .in file", String::as_str);
-    ensure!(!opened.pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
-    Ok(opened)
+    let described = description(path).unwrap_or_else(|error| Pack {
+        warnings: vec![format!("{error:#}")],
+        ..Pack::described(&name_of(path))
+    });
+    let kind = fs::canonicalize(path).map_or(PackKind::Loose, PackKind::Listed);
+    let pack = gather(Pack { kind, ..described }, files, pipes);
+    let why = pack.warnings.first().map_or("it has no .toml or .in file", String::as_str);
+    ensure!(!pack.entries.is_empty(), "{}: no level in this directory: {why}", shown(path));
+    Ok(pack)
 }
 
 /// A folder's title and what it says of itself, in a pack that is still empty.
@@ -81,7 +60,7 @@ fn name_of(folder: &Path) -> String {
 }
 
 /// The levels that the player has made, which may be none.
-pub fn own_levels(store: &Store, progress: &Progress) -> Opened {
+pub fn own_levels(store: &Store, progress: &Progress) -> Pack {
     gather(
         Pack::described("Your levels\nMade in the editor."),
         own_files(store, progress),
@@ -151,16 +130,12 @@ fn counting_order(path: &Path) -> (String, Option<u64>, String) {
     (words.to_owned(), number, rest.to_owned())
 }
 
-fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: GivenPipes) -> Opened {
-    let mut warnings = Vec::new();
+fn gather(mut pack: Pack, files: impl IntoIterator<Item = PathBuf>, pipes: GivenPipes) -> Pack {
     for file in files {
         match formats::load(&file) {
-            Ok(mut loaded) => {
-                warnings.append(&mut loaded.warnings);
-                pack.add(loaded, pipes);
-            }
-            Err(error) => warnings.push(format!("{error:#}")),
+            Ok(loaded) => pack.add(loaded, pipes),
+            Err(error) => pack.warnings.push(format!("{error:#}")),
         }
     }
-    Opened { pack, warnings }
+    pack
 }

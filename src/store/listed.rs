@@ -16,8 +16,8 @@ use crate::rules::GivenPipes;
 /// The campaign, the player's own levels and the listed packs, and what there is to say of them.
 pub fn catalog(store: &Store, progress: &Progress) -> (Catalog, Vec<String>) {
     let (mut catalog, own) = (campaign::catalog(), folder::own_levels(store, progress));
-    catalog.packs.extend(Some(own.pack).filter(|pack| !pack.entries.is_empty()));
-    let mut notices = own.warnings;
+    let mut notices = own.warnings.clone();
+    catalog.packs.extend(Some(own).filter(|pack| !pack.entries.is_empty()));
     for mut pack in packs(progress) {
         notices.extend(add(store, progress, &mut pack));
         catalog.packs.push(pack);
@@ -60,7 +60,7 @@ pub fn find(progress: &Progress, puzzle: Fingerprint) -> Option<CatalogPlace> {
 /// One that has gone may be on a disk that comes back, so it is passed over and not forgotten.
 fn reopen(path: &str) -> Option<Pack> {
     let path = Some(Path::new(path)).filter(|path| path.is_file() || path.is_dir())?;
-    let mut pack = folder::open(path, GivenPipes::Keep).ok()?.pack;
+    let mut pack = folder::open(path, GivenPipes::Keep).ok()?;
     pack.path()?;
     pack.kind = PackKind::Listed(path.to_owned());
     Some(pack)
@@ -74,7 +74,7 @@ pub fn add(store: &Store, progress: &Progress, pack: &mut Pack) -> Option<String
         pack.kind = PackKind::Loose;
     }
     let path = pack.path()?.to_str()?.to_owned();
-    let (records, mut edition) = (progress.records(), Edition::of(pack));
+    let (records, edition) = (progress.records(), Edition::of(pack));
     let is_folder = |path: &str| Path::new(path).is_dir();
     let here = records.listed_packs().find(|&(listed, _)| listed == path);
     let earlier = here.or_else(|| {
@@ -82,8 +82,8 @@ pub fn add(store: &Store, progress: &Progress, pack: &mut Pack) -> Option<String
             earlier.is_same_pack(&edition) && !is_folder(other) && !is_folder(&path)
         })
     });
-    let changes = earlier.and_then(|(_, earlier)| edition.follow(earlier));
-    pack.news = edition.news();
+    let changes = earlier.and_then(|(_, earlier)| edition.changes_since(earlier));
+
     if earlier != Some((&path, &edition)) {
         if let Some((earlier, _)) = earlier {
             set(progress, earlier, None);

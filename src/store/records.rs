@@ -86,7 +86,7 @@ impl Document for Records {
             finishes.begin_on_time(puzzle.read()?);
         }
         let is_met = |technique: &Technique| techniques.iter().any(|key| key == technique.key());
-        let techniques = Technique::PROVING.into_iter().filter(is_met).collect();
+        let techniques = Technique::PROVING.iter().copied().filter(is_met).collect();
         let is_sound = finishes.iter().all(|(_, finish)| (1..=3).contains(&finish.stars));
         let unknown = ListedPack { edition: Some(Edition::default()), changed: 0 };
         let mut packs: BTreeMap<_, _> =

@@ -34,7 +34,7 @@ pub struct App {
 impl App {
     pub fn new(context: Context, start: Start) -> App {
         App {
-            stack: Stack::new(Title::new(start, &context)),
+            stack: Stack::new(Title::new(start)),
             context,
             notices: Notices::default(),
             key_note: None,

@@ -10,9 +10,8 @@ use anyhow::{bail, ensure};
 
 use self::report::{FindingReport, Report, Said};
 use super::board_args::BoardArgs;
-use super::search::search;
+use super::search::{search, seconds};
 use super::status_line::StatusLine;
-use super::values::seconds;
 use crate::formats;
 use crate::game::review::review;
 use crate::game::{Puzzle, argue};
@@ -38,13 +37,7 @@ pub struct Args {
     board: BoardArgs,
 
     /// Take no longer than this in all. An eighth of it may go on looking for par
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value = "10",
-        value_parser = seconds,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
 
     /// Print one object, with solved and steps
@@ -99,11 +92,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 /// `None` if there is no route.
 fn explain(puzzle: &Puzzle, limit: Duration) -> anyhow::Result<Option<Explained>> {
     let (start, status) = (Instant::now(), &StatusLine::new());
-    let until = |share: f64, doing: &'static str| {
-        move || {
-            status.show(|| format!("{:.1} s: {doing}", start.elapsed().as_secs_f64()));
-            start.elapsed() >= limit.mul_f64(share)
-        }
+    let until = |share, doing: &str| {
+        status.timer(doing.to_owned(), limit.mul_f64(share).saturating_sub(start.elapsed()))
     };
     let level = &puzzle.level;
     // An argument with no choice in it proves par by itself, which spares the search.

@@ -21,8 +21,8 @@ use self::report::Report;
 use self::trial::Trial;
 use super::messages;
 use super::output::{self, VerdictOutput};
+use super::search::seconds;
 use super::status_line::StatusLine;
-use super::values::seconds;
 use crate::formats::judge;
 use crate::store::user_file;
 
@@ -46,13 +46,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// End a run of the program that takes longer than this
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value = "3",
-        value_parser = seconds,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
     time_limit: Duration,
 
     /// Print one JSON object

@@ -1,5 +1,7 @@
 //! Cleaning a line, and telling its rows of numbers from its text.
 
+use itertools::Itertools;
+
 use super::{end_in, is_code};
 use crate::formats::text::{self, UNREADABLE};
 
@@ -26,10 +28,7 @@ pub fn clean(line: &str) -> String {
     let mut clean = if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         line.to_owned()
     } else {
-        line.split(text::is_line_end)
-            .map(|line| text::fold(line).collect::<String>())
-            .collect::<Vec<_>>()
-            .join("\n")
+        line.split(text::is_line_end).map(|line| text::fold(line).collect::<String>()).join("\n")
     };
     // Among numbers alone, what can't be read is another encoding's space or comma.
     let numbers = clean.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());

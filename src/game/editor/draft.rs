@@ -4,39 +4,14 @@ use super::pen::Pen;
 use crate::game::history::Edit;
 use crate::game::{Fingerprint, History, Refusal};
 use crate::rules::{
-    Board, Cell, Dice, Level, Limits, MAX_SIDE, Pipe, PipeKind, Pos, Side, Tally, scrambled,
+    Board, Cell, Dice, Level, Limits, MAX_SIDE, PipeKind, Pos, Side, Tally, scrambled,
 };
 
-#[derive(Clone, Debug)]
-enum DraftEdit {
-    /// Painting is frequent and boards can be large, so it keeps only what it changed.
-    Cell(Pos, Cell),
-    Level(Box<Level>),
-}
-
-impl Edit for DraftEdit {
+/// An edit is undone by putting the whole level back.
+impl Edit for Level {
     fn heap_bytes(&self) -> usize {
-        match self {
-            DraftEdit::Cell(..) => 0,
-            DraftEdit::Level(level) => {
-                let boards = 1 + level.solution.iter().chain(&level.start).count();
-                size_of::<Level>() + boards * level.board.codes().len() + level.about.len()
-            }
-        }
-    }
-}
-
-impl DraftEdit {
-    /// Returns the opposite edit.
-    fn apply(self, level: &mut Level) -> DraftEdit {
-        match self {
-            DraftEdit::Level(other) => DraftEdit::Level(Box::new(std::mem::replace(level, *other))),
-            DraftEdit::Cell(at, cell) => {
-                let old = level.board.get(at);
-                level.board.set(at, cell);
-                DraftEdit::Cell(at, old)
-            }
-        }
+        let boards = 1 + self.solution.iter().chain(&self.start).count();
+        boards * self.board.codes().len() + self.about.len()
     }
 }
 
@@ -56,7 +31,7 @@ pub enum Detail {
 pub struct Draft {
     /// Without a par, which any edit could make wrong. Its solution is the pipes laid on it.
     level: Level,
-    history: History<DraftEdit>,
+    history: History<Level>,
     /// The stroke that is being drawn. Any other edit ends it.
     pen: Option<Pen>,
 }
@@ -112,14 +87,12 @@ impl Draft {
                 }
                 level.solution = None;
             }),
-            None if self.level.solution.is_some() => self.change(|level| {
+            None => self.change(|level| {
                 level.board.set(at, cell);
                 if let Some(laid) = &mut level.solution {
                     laid.set(at, Cell::Empty);
                 }
             }),
-            None if board.get(at) == cell => {}
-            None => self.edit(DraftEdit::Cell(at, cell)),
         }
         Ok(())
     }
@@ -148,17 +121,6 @@ impl Draft {
 
     pub fn end_stroke(&mut self) {
         self.pen = None;
-    }
-
-    /// Fixes a pipe of a solution. It comes out of the stock, so that the level gets no easier.
-    pub fn fix(&mut self, at: Pos, pipe: Pipe) {
-        self.change(|level| {
-            level.board.set(at, Cell::Pipe(pipe));
-            if let Some(laid) = &mut level.solution {
-                laid.set(at, Cell::Empty);
-            }
-            level.stock[pipe.kind()] = level.stock[pipe.kind()].map(|most| most.saturating_sub(1));
-        });
     }
 
     /// Fixes a pipe of the start, or lets a fixed one be changed.
@@ -231,7 +193,8 @@ impl Draft {
         change(&mut next);
         fit_pipes(&mut next);
         if next != self.level {
-            self.edit(DraftEdit::Level(Box::new(next)));
+            self.end_stroke();
+            self.history.record(std::mem::replace(&mut self.level, next));
         }
     }
 
@@ -241,17 +204,12 @@ impl Draft {
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         self.end_stroke();
-        self.history.undo(|edit| edit.apply(&mut self.level))
+        self.history.undo(|other| std::mem::replace(&mut self.level, other))
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         self.end_stroke();
-        self.history.redo(|edit| edit.apply(&mut self.level))
-    }
-
-    fn edit(&mut self, edit: DraftEdit) {
-        self.end_stroke();
-        self.history.record(edit.apply(&mut self.level));
+        self.history.redo(|other| std::mem::replace(&mut self.level, other))
     }
 }
 

@@ -13,7 +13,6 @@ const MOST_DECOYS: usize = 50;
 /// In cells looked at: about a second.
 const DECOY_POLLS: usize = 100_000_000;
 
-/// Each part is found by a call of its own, which can be given its own time.
 #[derive(Clone, Debug)]
 pub struct Survey {
     /// The author's own solution comes first.
@@ -36,50 +35,45 @@ pub struct Clue {
 }
 
 impl Survey {
-    pub fn count(level: &Level, own: &Solution, stop: &dyn Fn() -> bool) -> Survey {
-        Survey {
-            census: solver::census(level, own, MOST_SOLUTIONS, stop),
-            decoys: Decoys::default(),
-            without_crosses: None,
-            grade: None,
-            is_limited: !level.limits.is_free(),
+    /// Each part has until the test that `timer` gives for it says to stop, and is then reported.
+    pub fn of<S: Fn() -> bool>(
+        level: &Level,
+        own: &Solution,
+        timer: impl Fn(&'static str) -> S,
+        report: impl Fn(&Survey),
+    ) -> Survey {
+        let census = solver::census(level, own, MOST_SOLUTIONS, &timer("counting solutions"));
+        let (decoys, is_limited) = (Decoys::default(), !level.limits.is_free());
+        let mut survey = Survey { census, decoys, without_crosses: None, grade: None, is_limited };
+        report(&survey);
+        let (polls, is_late) = (DECOY_POLLS / level.board.codes().len(), timer("counting decoys"));
+        let stop = solver::after_polls(polls, &is_late);
+        survey.decoys = Decoys::of(&level.board, own.board(), MOST_DECOYS, &stop);
+        // A repair or a turn puzzle comes with its crosses.
+        if !is_limited {
+            let mut plain =
+                Level { solution: Some(own.board().clone()), start: None, ..level.clone() };
+            plain.stock[PipeKind::Cross] = Some(0);
+            let stop = timer("trying without crosses");
+            survey.without_crosses = Some(solver::solve(&plain, &stop, &mut |_| {}));
         }
-    }
-
-    pub fn count_decoys(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
-        self.decoys = Decoys::of(
-            &level.board,
-            self.own().board(),
-            MOST_DECOYS,
-            &solver::after_polls(DECOY_POLLS / level.board.codes().len(), stop),
-        );
-    }
-
-    /// A repair or a turn puzzle comes with its crosses, so it is not tried.
-    pub fn try_without_crosses(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
-        if !level.limits.is_free() {
-            return;
+        report(&survey);
+        if survey.census.solutions.len() == 1 && level.board.open_cells() <= reasoner::MOST_CELLS {
+            survey.grade = argue(level, own, 1.0, &timer("reasoning")).grade();
+            survey.census.is_complete |= survey.grade.is_some();
         }
-        let mut level =
-            Level { solution: Some(self.own().board().clone()), start: None, ..level.clone() };
-        level.stock[PipeKind::Cross] = Some(0);
-        self.without_crosses = Some(solver::solve(&level, stop, &mut |_| {}));
+        survey
     }
 
-    pub fn reason(&mut self, level: &Level, stop: &dyn Fn() -> bool) {
-        if self.census.solutions.len() == 1 && level.board.open_cells() <= reasoner::MOST_CELLS {
-            self.grade = argue(level, self.own(), 1.0, stop).grade();
-            self.census.is_complete |= self.grade.is_some();
-        }
-    }
-
-    pub fn own(&self) -> &Solution {
+    fn own(&self) -> &Solution {
         &self.census.solutions[0]
     }
 
     /// Its findings so far, a few words each.
     pub fn summary(&self) -> Vec<String> {
-        let at_least = if self.census.is_complete { "" } else { "at least " };
+        let count = |count, noun, is_all| {
+            if is_all { "" } else { "at least " }.to_owned() + &counted(count, noun)
+        };
         let plain = self.without_crosses.as_ref().map(|plain| {
             match (plain.best.as_ref().map(Solution::score), plain.proven) {
                 (Some(score), true) => format!("par {score} without crosses"),
@@ -88,19 +82,12 @@ impl Survey {
                 (None, false) => "unknown without crosses".to_owned(),
             }
         });
-        let solutions = format!("{at_least}{}", counted(self.census.solutions.len(), "solution"));
-        let decoys = match (self.decoys.found.len(), self.decoys.is_complete) {
-            (0, false) => None,
-            (count, is_all) => Some(format!(
-                "{}{}",
-                if is_all { "" } else { "at least " },
-                counted(count, "decoy")
-            )),
-        };
-        [Some(solutions), decoys, plain, self.grade.map(|grade| format!("grade {grade}"))]
-            .into_iter()
-            .flatten()
-            .collect()
+        let solutions = count(self.census.solutions.len(), "solution", self.census.is_complete);
+        let Decoys { found, is_complete } = &self.decoys;
+        let decoys =
+            (*is_complete || !found.is_empty()).then(|| count(found.len(), "decoy", *is_complete));
+        let grade = self.grade.map(|grade| format!("grade {grade}"));
+        [Some(solutions), decoys, plain, grade].into_iter().flatten().collect()
     }
 
     /// The cells at which one of the solutions is not the author's.

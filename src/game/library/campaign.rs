@@ -165,7 +165,7 @@ mod tests {
             let is_taught = |technique| taught.contains(&Lesson::Technique(technique));
             // The first chapter's challenges look ahead, and the last ones can need nothing new.
             let may_need_anything = place.is_challenge()
-                && (place.pack == 0 || Technique::PROVING.into_iter().all(is_taught));
+                && (place.pack == 0 || Technique::PROVING.iter().copied().all(is_taught));
             if !place.pack().is_chapter() || may_need_anything {
                 continue;
             }

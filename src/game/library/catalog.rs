@@ -1,14 +1,15 @@
 //! Things to play, in packs: a chapter, a pack file, a folder of levels, a judge file's boards.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use itertools::Itertools;
+
 use super::pack_entry::Unpacked;
-use super::{Lesson, News, PackEntry};
+use super::{Lesson, PackEntry};
 use crate::formats::{self, Contents, Loaded};
-use crate::game::{Fingerprint, JudgeBoard, Puzzle};
+use crate::game::{JudgeBoard, Puzzle};
 use crate::rules::GivenPipes;
 
 #[derive(Debug, Default)]
@@ -18,8 +19,8 @@ pub struct Pack {
     pub entries: Vec<PackEntry>,
     pub kind: PackKind,
     pub left_out: formats::LeftOut,
-    /// The levels that an earlier edition did not have as they are.
-    pub news: HashMap<Fingerprint, News>,
+    /// What was odd about its files.
+    pub warnings: Vec<String>,
     /// What its packed entries share.
     pub unpacked: Arc<Mutex<Unpacked>>,
 }
@@ -61,7 +62,7 @@ impl Pack {
     /// An empty pack, from a text whose first line is its title.
     pub fn described(text: &str) -> Pack {
         let (title, about) = text.trim().split_once('\n').unwrap_or((text.trim(), ""));
-        let about = about.split_whitespace().collect::<Vec<_>>().join(" ");
+        let about = about.split_whitespace().join(" ");
         Pack { title: title.trim().to_owned(), about, ..Pack::default() }
     }
 
@@ -89,6 +90,11 @@ impl Pack {
         pack
     }
 
+    /// The entry to open at once, where there is no list to choose from first.
+    pub fn first_entry(&self) -> Option<usize> {
+        (self.kind == PackKind::File).then_some(0)
+    }
+
     pub fn is_of_judge_boards(&self) -> bool {
         self.entries.iter().all(|entry| entry.judge_board().is_some())
     }
@@ -110,6 +116,7 @@ impl Pack {
     }
 
     pub fn add(&mut self, loaded: Loaded, pipes: GivenPipes) {
+        self.warnings.extend(loaded.warnings);
         let (file, before) = (loaded.path.map(Arc::from), self.entries.len());
         match loaded.contents {
             Contents::Level { level, laid } => {

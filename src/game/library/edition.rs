@@ -2,7 +2,7 @@
 //! Stars need none of this: they are filed by fingerprint, and so stay with a level that is the
 //! same.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,15 +22,6 @@ pub struct EditionLevel {
     #[serde(rename = "puzzle")]
     pub fingerprint: Fingerprint,
     pub name: String,
-    pub news: Option<News>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum News {
-    /// An earlier edition had another puzzle of this name.
-    Changed,
-    New,
 }
 
 impl Edition {
@@ -39,56 +30,42 @@ impl Edition {
         let levels = entries.iter().map(|entry| entry.puzzle()).map(|puzzle| EditionLevel {
             fingerprint: puzzle.fingerprint,
             name: shortened(&puzzle.level.name, 60),
-            news: None,
         });
         Edition { title: pack.title.clone(), levels: levels.collect() }
     }
 
     /// Whether the two are of one pack, wherever their files are.
     pub fn is_same_pack(&self, other: &Edition) -> bool {
-        self.title == other.title && !self.fingerprints().is_disjoint(&other.fingerprints())
+        self.title == other.title && self.shares_a_level(other)
     }
 
     pub fn fingerprints(&self) -> HashSet<Fingerprint> {
         self.levels.iter().map(|level| level.fingerprint).collect()
     }
 
-    pub fn news(&self) -> HashMap<Fingerprint, News> {
-        self.levels.iter().filter_map(|level| Some((level.fingerprint, level.news?))).collect()
-    }
-
-    /// Marks the levels that differ from `earlier`, and says which, if any do.
-    pub fn follow(&mut self, earlier: &Edition) -> Option<String> {
-        if self.levels.is_empty() || earlier.levels.is_empty() {
-            return None;
-        }
-        let (known, still_news, kept) =
-            (earlier.fingerprints(), earlier.news(), self.fingerprints());
-        let mut gone: Vec<_> = earlier
-            .levels
-            .iter()
-            .filter(|old| !kept.contains(&old.fingerprint))
-            .map(|old| clean(&old.name))
-            .collect();
-        let (mut changed, mut new) = (Vec::new(), Vec::new());
-        for level in &mut self.levels {
-            level.news = if known.contains(&level.fingerprint) {
-                still_news.get(&level.fingerprint).copied()
-            } else if let Some(place) = gone.iter().position(|name| *name == level.name) {
-                changed.push(gone.remove(place));
-                Some(News::Changed)
-            } else {
-                new.push(level.name.clone());
-                Some(News::New)
-            };
-        }
+    /// Says which levels differ from `earlier`, if any do.
+    pub fn changes_since(&self, earlier: &Edition) -> Option<String> {
+        self.levels.first().and(earlier.levels.first())?;
+        let (new, gone) = (self.names_not_in(earlier), earlier.names_not_in(self));
+        let (changed, new): (Vec<_>, _) = new.into_iter().partition(|name| gone.contains(name));
+        let gone = gone.into_iter().filter(|name| !changed.contains(name)).collect();
         let lists = [("Changed", changed), ("New", new), ("Gone", gone)];
         let lists = lists.iter().filter(|(_, names)| !names.is_empty());
         let told: String =
             lists.map(|(word, names)| format!(" {word}: {}.", listed(names))).collect();
-        let rest = if kept.is_disjoint(&known) { "" } else { " The others keep their stars." };
+        let rest = if self.shares_a_level(earlier) { " The others keep their stars." } else { "" };
         (!told.is_empty())
             .then(|| format!("{} has a new edition.{told}{rest}", shortened(&self.title, 60)))
+    }
+
+    fn names_not_in(&self, other: &Edition) -> Vec<String> {
+        let known = other.fingerprints();
+        let own = self.levels.iter().filter(|level| !known.contains(&level.fingerprint));
+        own.map(|level| clean(&level.name)).collect()
+    }
+
+    fn shares_a_level(&self, other: &Edition) -> bool {
+        !self.fingerprints().is_disjoint(&other.fingerprints())
     }
 }
 
@@ -108,7 +85,6 @@ mod tests {
         let level = |&(id, name): &(u64, &str)| EditionLevel {
             fingerprint: Fingerprint(id),
             name: name.to_owned(),
-            news: None,
         };
         Edition { title: "Friday".to_owned(), levels: levels.iter().map(level).collect() }
     }
@@ -117,20 +93,15 @@ mod tests {
     fn a_second_edition_tells_of_changed_puzzles_and_not_of_new_names_or_places() {
         let first = edition(&[(1, "Pond"), (2, "Lake"), (3, "Sea"), (4, "Weir")]);
         assert_eq!(
-            edition(&[(4, "Dam"), (1, "Pond"), (2, "Lake"), (3, "Sea")]).follow(&first),
+            edition(&[(4, "Dam"), (1, "Pond"), (2, "Lake"), (3, "Sea")]).changes_since(&first),
             None
         );
-        let mut second = edition(&[(1, "Pool"), (5, "Lake"), (4, "Weir"), (6, "Brook")]);
+        let second = edition(&[(1, "Pool"), (5, "Lake"), (4, "Weir"), (6, "Brook")]);
         assert_eq!(
-            second.follow(&first).unwrap(),
+            second.changes_since(&first).unwrap(),
             "Friday has a new edition. Changed: Lake. New: Brook. Gone: Sea. The others keep \
              their stars."
         );
-        let mut reopened = edition(&[(1, "Pool"), (5, "Lake"), (4, "Weir"), (6, "Brook")]);
-        assert_eq!(reopened.follow(&second), None);
-        assert_eq!(
-            reopened.news(),
-            [(Fingerprint(5), News::Changed), (Fingerprint(6), News::New)].into()
-        );
+        assert_eq!(second.changes_since(&second), None);
     }
 }

@@ -12,7 +12,7 @@ mod variants;
 
 pub use self::board_list::BoardList;
 pub use self::catalog::{Catalog, Pack, PackKind};
-pub use self::edition::{Edition, News};
+pub use self::edition::Edition;
 pub use self::lesson::{Lesson, Tool};
 pub use self::origin::{CatalogPlace, Generated, Origin};
 pub use self::pack_entry::PackEntry;

@@ -10,9 +10,7 @@ pub struct Stroke {
     steps: Vec<Step>,
     /// The first cell and its way out, if nothing led into it. The path may come round to do so.
     open_start: Option<(Pos, Side)>,
-    /// Crosses that were laid for want of a straight, each with that straight. One that the path
-    /// has not crossed since gives way when the straight is back in stock.
-    stand_ins: Vec<(Pos, Pipe)>,
+
     /// Whether its steps are one move to undo.
     is_one_move: bool,
     /// The puzzle's revision after its last step that changed anything.
@@ -28,7 +26,6 @@ struct Step {
     /// What lay on `to` before the path reached it, unless that was a leftover.
     covered: Option<Pipe>,
     take_back: Vec<(Pos, Option<Pipe>)>,
-    earlier_stand_ins: Vec<(Pos, Pipe)>,
 }
 
 impl Stroke {
@@ -50,20 +47,20 @@ impl Stroke {
                 && old.is_some_and(|old| old != Pipe::Cross)
                 && work.board().get(at).pipe() == Some(Pipe::Cross)
         };
-        self.stand_ins.is_empty() && take_back.iter().any(is_new_cross)
+        take_back.iter().any(is_new_cross)
     }
 
     /// Draws from `from` into the next cell through `exit`, and returns that cell.
     pub fn draw(&mut self, work: &mut Work, from: Pos, exit: Side) -> Result<Pos, Refusal> {
         if self.steps.last().is_some_and(|step| step.to != from) {
-            (self.steps, self.stand_ins) = Default::default();
+            self.steps.clear();
         }
         let to = work.board().neighbour(from, exit).ok_or(Refusal::Edge)?;
         let before = work.revision();
         match self.steps.last() {
             Some(step) if step.entry == exit => {
                 work.play(&step.take_back)?;
-                self.stand_ins = step.earlier_stand_ins.clone();
+
                 self.steps.pop();
             }
             None if is_loose_end(work, from, exit) && work.level().limits.is_free() => {
@@ -123,11 +120,8 @@ impl Stroke {
         } else {
             (behind, ahead)
         };
-        let earlier_stand_ins = self.stand_ins.clone();
-        let take_back =
-            self.lay(work, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
-        self.stand_ins.retain(|&(at, _)| at != to);
-        self.steps.push(Step { from, to, entry, covered, take_back, earlier_stand_ins });
+        let take_back = lay(work, behind.map(|pipe| (from, pipe)), ahead.map(|pipe| (to, pipe)))?;
+        self.steps.push(Step { from, to, entry, covered, take_back });
         Ok(())
     }
 
@@ -148,41 +142,25 @@ impl Stroke {
         let is_drawn_from_outlet = self.start().is_some_and(leads_out) && leads_out(to);
         race.tick(to).is_none() && !is_drawn_from_outlet
     }
+}
 
-    /// Lays as much of a step as the stock allows, and returns the move that takes it back. The
-    /// pipe `ahead` is a guess, so the stock need not stretch to it.
-    fn lay(
-        &mut self,
-        work: &mut Work,
-        behind: Option<(Pos, Pipe)>,
-        ahead: Option<(Pos, Pipe)>,
-    ) -> Result<Vec<(Pos, Option<Pipe>)>, Refusal> {
-        let straight = behind.filter(|(_, pipe)| pipe.kind() == PipeKind::Straight);
-        let stand_in = straight.map(|(at, _)| Some((at, Pipe::Cross)));
-        let is_ahead = |at| ahead.is_some_and(|(to, _)| to == at);
-        let relieved = self.stand_ins.iter().copied().find(|&(at, _)| !is_ahead(at));
-        let mut refusal = None;
-        for laid_behind in [behind].into_iter().chain(stand_in) {
-            for (relieved, ahead) in
-                [(relieved, ahead), (relieved, None), (None, ahead), (None, None)]
-            {
-                let pipes = laid_behind.into_iter().chain(relieved).chain(ahead);
-                let cells: Vec<_> = pipes.map(|(at, pipe)| (at, Some(pipe))).collect();
-                let take_back =
-                    cells.iter().map(|&(at, _)| (at, work.board().get(at).pipe())).collect();
-                match work.play(&cells) {
-                    Ok(()) => {
-                        self.stand_ins.retain(|&other| Some(other) != relieved);
-                        self.stand_ins.extend(straight.filter(|_| laid_behind != behind));
-                        return Ok(take_back);
-                    }
-                    Err(why) if laid_behind == behind => refusal = Some(why),
-                    Err(_) => {}
-                }
-            }
+/// Lays a step, and returns the move that takes it back. The pipe `ahead` is a guess, so the stock
+/// need not stretch to it. A cross does for a straight that is out of stock.
+fn lay(
+    work: &mut Work,
+    behind: Option<(Pos, Pipe)>,
+    ahead: Option<(Pos, Pipe)>,
+) -> Result<Vec<(Pos, Option<Pipe>)>, Refusal> {
+    let laid = |(at, pipe)| (at, Some(pipe));
+    let both = Vec::from_iter(behind.into_iter().chain(ahead).map(laid));
+    let take_back = both.iter().map(|&(at, _)| (at, work.board().get(at).pipe())).collect();
+    match (work.play(&both).or_else(|_| work.play(behind.map(laid).as_slice())), behind) {
+        (Err(why @ Refusal::OutOfStock(PipeKind::Straight)), Some((at, _))) => {
+            work.lay(at, Some(Pipe::Cross)).or(Err(why))?
         }
-        Err(refusal.unwrap_or(Refusal::Closed))
+        (outcome, _) => outcome?,
     }
+    Ok(take_back)
 }
 
 /// The pipe at `at`, turned to open on `side`, and on as many of the `wanted` sides as it can.
@@ -365,16 +343,6 @@ mod tests {
         let mut work = work(">.#.. / ..... / ..... / ..... / ..#.W", &stock);
         draw(&mut work, (0, 1), "jhjljjhkllkkllkhjjljhj").unwrap();
         assert_eq!((work.flow().score(), work.flow().delivered()), (21, true));
-    }
-
-    #[test]
-    fn a_cross_that_stood_in_for_a_straight_gives_way_to_it() {
-        let mut work = work(
-            ". . . . W / > . . . . / . . . . .",
-            &[(PipeKind::Straight, 2), (PipeKind::Cross, 2)],
-        );
-        draw(&mut work, (1, 0), "llljhhkk").unwrap();
-        assert_eq!(work.board(), &board(". . . . W / > ┼ ─ ┐ . / . └ ─ ┘ ."));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The sentences that count dry cells, crosses and colours.
 
+use itertools::Itertools;
+
 use super::Claim;
 use crate::reasoner::Named;
 use crate::reasoner::facts::Facts;
@@ -27,7 +29,7 @@ pub fn left_by_par(facts: &Facts) -> String {
 pub fn needs(Budget { loose_ends, loops, .. }: Budget) -> String {
     let needs =
         [(loose_ends, "loose end"), (loops, "loop")].into_iter().filter(|&(count, _)| count > 0);
-    needs.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
+    needs.map(|(count, noun)| counted(count, noun)).join(" and ")
 }
 
 pub const RATE: &str = "Each cross pays for one loop or two loose ends.";

@@ -5,6 +5,8 @@ mod flaws;
 mod timing;
 
 pub use self::flaws::of_flaw;
+use itertools::Itertools;
+
 use self::timing::Times;
 use super::evidence::Evidence;
 use super::facts::{Fact, Facts, Grid};
@@ -159,7 +161,7 @@ fn forced(cell: usize, force: Force, facts: &Facts) -> String {
         Force::AllThatFit(joins, walls) => {
             let joins = (joins != 0).then(|| format!("joins {}", sides(joins).join(" and ")));
             let walls = (walls != 0).then(|| format!("has no join {}", sides(walls).join(" or ")));
-            let does = joins.into_iter().chain(walls).collect::<Vec<_>>().join(", and ");
+            let does = joins.into_iter().chain(walls).join(", and ");
             match grid.start.get(grid.pos(cell)).pipe().filter(|_| grid.limits.is_turn()) {
                 Some(pipe) => format!(
                     "Whichever way the {} at {name} can still turn, it {does}.",

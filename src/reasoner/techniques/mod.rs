@@ -18,7 +18,7 @@ pub struct Finding {
 }
 
 /// A function that finds things. Some serve several named techniques.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Finder {
     Forced,
     NoCross,
@@ -35,23 +35,7 @@ pub enum Finder {
 }
 
 impl Finder {
-    pub const SIMPLEST_FIRST: [Finder; 12] = {
-        use Finder::*;
-        [
-            Forced,
-            NoCross,
-            DryCells,
-            Stock,
-            ClosedPieces,
-            LooseEnds,
-            Doors,
-            Colours,
-            Leaks,
-            Corridors,
-            Feeders,
-            Arms,
-        ]
-    };
+    pub const SIMPLEST_FIRST: &[Finder] = <Finder as strum::VariantArray>::VARIANTS;
 
     /// The simplest that it serves.
     pub fn technique(self) -> Technique {

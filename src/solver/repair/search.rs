@@ -63,13 +63,7 @@ impl<'a> RepairSearch<'a> {
     ) -> Option<RepairSearch<'a>> {
         let mut can_change: Vec<bool> = board.positions().map(|at| level.can_change(at)).collect();
         kept.iter().for_each(|&at| can_change[board.index(at)] = false);
-        let inner_sides = |at| {
-            Side::ALL
-                .into_iter()
-                .filter(|&side| board.neighbour(at, side).is_some())
-                .map(Side::bit)
-                .sum::<u8>()
-        };
+        let inner_sides = |at| Side::mask(|side| board.neighbour(at, side).is_some());
         let inlet = board.index(board.inlet());
         let mut places = vec![UNREACHED; can_change.len()];
         places[inlet] = 0;

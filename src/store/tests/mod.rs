@@ -403,11 +403,8 @@ fn a_folder_is_a_pack_in_counting_order_without_its_bad_files() {
     fs::write(folder.path().join("about.txt"), about).unwrap();
     let opened = folder::open(folder.path(), Default::default()).unwrap();
     let names: Vec<_> =
-        opened.pack.entries.iter().map(|entry| entry.puzzle().level.name.clone()).collect();
-    assert_eq!(
-        (names, opened.pack.title.as_str()),
-        (vec!["2".to_owned(), "10".to_owned()], "Étangs")
-    );
+        opened.entries.iter().map(|entry| entry.puzzle().level.name.clone()).collect();
+    assert_eq!((names, opened.title.as_str()), (vec!["2".to_owned(), "10".to_owned()], "Étangs"));
     assert!(opened.warnings[0].contains("3.toml"));
 }
 

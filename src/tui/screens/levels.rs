@@ -11,7 +11,7 @@ use super::list_entry::{self, BoardStars};
 use super::thumbnail::Thumbnail;
 use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
-use crate::game::library::{CatalogPlace, News, Pack, PackEntry};
+use crate::game::library::{CatalogPlace, Pack, PackEntry};
 use crate::game::play::Bookmark;
 
 use crate::rules::Limits;
@@ -98,19 +98,6 @@ impl Levels {
             levels.chosen.entry = 0;
             if levels.is_campaign() { Nav::STAY } else { Nav::CLOSE }
         })
-    }
-
-    fn entry_row(&self, entry: usize, context: &Context) -> [Line<'static>; 2] {
-        let place = CatalogPlace { entry, ..self.chosen.clone() };
-        let [name, standing] = list_entry::row(&place, &self.stars, context);
-        let (puzzle, theme) = (place.puzzle(), &context.theme);
-        let news = self.chosen.pack().news.get(&puzzle.fingerprint);
-        let note = match news.filter(|_| context.progress.best(&puzzle).is_none()) {
-            Some(News::Changed) => "changed ".fg(theme.key),
-            Some(News::New) => "new ".fg(theme.key),
-            None => return [name, standing],
-        };
-        [name, Line::from_iter([note].into_iter().chain(standing.spans))]
     }
 
     fn row(&self, index: usize) -> Row {
@@ -215,7 +202,11 @@ impl Screen for Levels {
                 Row::Challenges => {
                     [" Challenges".bold().into(), "optional".fg(context.theme.dim).into()]
                 }
-                Row::Entry(entry) => self.entry_row(entry, context),
+                Row::Entry(entry) => list_entry::row(
+                    &CatalogPlace { entry, ..self.chosen.clone() },
+                    &self.stars,
+                    context,
+                ),
             }
         });
         self.menu = menu;

@@ -99,9 +99,9 @@ fn open_pack<S: Screen>(
     purpose: Purpose,
     context: &Context,
 ) -> Nav<S> {
-    if let Some(changes) = listed::add(&context.store, &context.progress, &mut pack) {
-        context.notify(changes);
-    }
+    let changes = listed::add(&context.store, &context.progress, &mut pack);
+    pack.warnings.iter().chain(&changes).for_each(|notice| context.notify(notice));
+
     let is_alone = pack.entries.len() == 1 && entry.is_some();
     let is_judge_file = pack.is_of_judge_boards();
     let chosen = CatalogPlace { entry: entry.unwrap_or(0), ..CatalogPlace::first_in(pack) };

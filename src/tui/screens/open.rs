@@ -12,11 +12,9 @@ use terminput::KeyCode;
 
 use super::{Purpose, Waiting, open_pack};
 use crate::formats::{self, text};
+use crate::game::library::Pack;
 use crate::rules::GivenPipes;
-use crate::store::{
-    self,
-    folder::{self, Opened},
-};
+use crate::store::{self, folder};
 use crate::tui::input::typed_path;
 use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
@@ -199,10 +197,9 @@ fn read_and_open<S: Screen>(
 ) -> Nav<S> {
     Nav::ask(
         Waiting::new("Reading…", context, move || read(&typed)),
-        move |screen, opened, context| match opened {
-            Ok(opened) => {
-                let (entry, Opened { pack, warnings }) = (opened.first_entry(), opened);
-                warnings.into_iter().for_each(|warning| context.notify(warning));
+        move |screen, read, context| match read {
+            Ok(pack) => {
+                let entry = pack.first_entry();
                 open_pack(pack, entry, Purpose::Play, context).in_its_place()
             }
             Err(error) => on_trouble(screen, format!("{error:#}"), context),
@@ -210,7 +207,7 @@ fn read_and_open<S: Screen>(
     )
 }
 
-fn read(typed: &str) -> anyhow::Result<Opened> {
+fn read(typed: &str) -> anyhow::Result<Pack> {
     let path = typed_path(typed);
     // Reading from a pipe or from the keyboard would hang the game.
     let would_block =
@@ -219,5 +216,5 @@ fn read(typed: &str) -> anyhow::Result<Opened> {
     if path.exists() || !formats::is_playable(typed) {
         return folder::open(&path, GivenPipes::Keep);
     }
-    Ok(Opened::of_file(formats::load_pasted(typed)?, GivenPipes::Keep))
+    Ok(Pack::of_file(formats::load_pasted(typed)?, GivenPipes::Keep))
 }

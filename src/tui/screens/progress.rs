@@ -6,12 +6,9 @@ use ratatui::layout::{Layout, Margin};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::list_entry;
-use crate::formats::text::shortened;
 use crate::game::library::campaign;
 use crate::game::play::Finishes;
 use crate::game::{Difficulty, PuzzleKind, Technique};
-use crate::store::listed;
 use crate::tui::page::to_u16;
 use crate::tui::widgets::{Heading, Panel, draw_scrollbar, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
@@ -25,8 +22,7 @@ type Row = [Line<'static>; 2];
 pub struct ProgressScreen {
     /// Each chapter's title, and the stars of each of its levels.
     chapters: Vec<(String, Vec<u8>)>,
-    /// The packs that have been played, under their total.
-    packs: Vec<Row>,
+
     scrolled: usize,
 }
 
@@ -36,7 +32,7 @@ impl ProgressScreen {
         let chapters = catalog
             .chapters()
             .map(|pack| (pack.title.clone(), context.progress.stars_on(&pack.entries)));
-        ProgressScreen { chapters: chapters.collect(), packs: packs(context), scrolled: 0 }
+        ProgressScreen { chapters: chapters.collect(), scrolled: 0 }
     }
 
     fn campaign(&self, context: &Context) -> Vec<Row> {
@@ -49,28 +45,11 @@ impl ProgressScreen {
                 .map(|(title, stars)| [title.clone().into(), gauges::level_marks(stars, theme)]),
         );
         rows.extend([[Line::default(), gauges::marks_legend(theme)], Row::default()]);
-        rows.extend(self.packs.iter().cloned());
+
         let met = context.progress.records().techniques.len();
         rows.push(figure("Techniques met", format!("{met} of {}", Technique::PROVING.len())));
         rows
     }
-}
-
-fn packs(context: &Context) -> Vec<Row> {
-    let (theme, packs) = (&context.theme, listed::packs(&context.progress));
-    if packs.is_empty() {
-        return Vec::new();
-    }
-    let totalled = packs.iter().filter(|pack| !pack.is_large());
-    let stars: Vec<u8> =
-        totalled.flat_map(|pack| context.progress.stars_on(&pack.entries)).collect();
-    let mut rows = vec![[section("Packs", theme), gauges::star_total(&stars, theme)]];
-    rows.extend(packs.iter().map(|pack| {
-        let total = list_entry::total(pack, context);
-        [shortened(&pack.title, usize::from(COLUMN) - total.width() - 1).into(), total]
-    }));
-    rows.push(Row::default());
-    rows
 }
 
 fn section(name: &'static str, theme: &Theme) -> Line<'static> {

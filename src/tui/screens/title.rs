@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use jiff::civil::Date;
 use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -54,25 +53,13 @@ pub struct Title {
     start: Option<Start>,
     menu: Menu,
     shows_all: bool,
-    /// Finding the time zone takes longer than all the rest of start-up, so it waits for a frame.
-    awaits_date: bool,
-    is_drawn: bool,
-    today: Option<Date>,
+
     paused_arcade: Option<ArcadeScreen>,
 }
 
 impl Title {
-    pub fn new(start: Start, context: &Context) -> Title {
-        let (menu, awaits_date) = (Menu::default(), has_streak_to_show(context));
-        Title {
-            start: Some(start),
-            menu,
-            shows_all: false,
-            awaits_date,
-            is_drawn: false,
-            today: None,
-            paused_arcade: None,
-        }
+    pub fn new(start: Start) -> Title {
+        Title { start: Some(start), menu: Menu::default(), shows_all: false, paused_arcade: None }
     }
 
     pub(super) fn open_arcade(game: ArcadeScreen) -> Nav<Title> {
@@ -106,8 +93,8 @@ impl Title {
 
     fn note(&self, item: Item, context: &Context) -> Line<'static> {
         let (theme, finishes) = (&context.theme, &context.progress.records().finishes);
-        match (item, context.progress.bookmark(), self.today) {
-            (Item::Continue, Some(bookmark), _) => {
+        match (item, context.progress.bookmark()) {
+            (Item::Continue, Some(bookmark)) => {
                 let name = match &bookmark {
                     Bookmark::Campaign => "the campaign",
                     Bookmark::Next(Generated::Endless(_)) => "Endless",
@@ -116,12 +103,12 @@ impl Title {
                 };
                 shortened(name, 18).fg(theme.dim).into()
             }
-            (Item::Daily, _, Some(today)) if finishes.streak(today) > 0 => {
-                let streak = format!("streak {} ", finishes.streak(today)).fg(theme.dim);
-                [streak]
-                    .into_iter()
-                    .chain(gauges::level_marks(&finishes.stars_on(today), theme))
-                    .collect()
+            // Finding the time zone is slow, and a new player's first frame need not wait for it.
+            (Item::Daily, _) if finishes.iter().next().is_some() => {
+                let today = (context.today)();
+                let mut marks = gauges::level_marks(&finishes.stars_on(today), theme);
+                marks.spans.insert(0, format!("streak {} ", finishes.streak(today)).fg(theme.dim));
+                if finishes.streak(today) > 0 { marks } else { Line::default() }
             }
             (Item::Arcade, ..) if self.paused_arcade.is_some() => "paused".fg(theme.dim).into(),
             (Item::More, ..) => if self.shows_all { "-" } else { "+" }.fg(theme.dim).into(),
@@ -167,21 +154,12 @@ impl Screen for Title {
     }
 
     fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        if self.is_drawn {
-            (self.today, self.awaits_date) =
-                (has_streak_to_show(context).then(context.today), false);
-        }
         self.start.take().map_or(Nav::STAY, |start| start.open(context))
     }
 
     fn status(&self) -> Status {
         let guards_quitting = self.paused_arcade.as_ref().is_some_and(ArcadeScreen::has_points);
-        Status {
-            is_animating: self.awaits_date,
-            shows_date: self.today.is_some(),
-            guards_quitting,
-            ..Status::default()
-        }
+        Status { shows_date: true, guards_quitting, ..Status::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
@@ -209,10 +187,5 @@ impl Screen for Title {
         panel.indent();
         panel.text(items[self.menu.row].2, theme.dim);
         page.show(frame, panel);
-        self.is_drawn = true;
     }
-}
-
-fn has_streak_to_show(context: &Context) -> bool {
-    context.progress.records().finishes.iter().any(|(_, finish)| finish.keeps_streak)
 }

@@ -6,13 +6,32 @@ use std::time::{Duration, Instant};
 
 use terminput::MouseEventKind;
 
-use super::{Event, Terminal, give_back, reader, signals};
+use super::{Terminal, give_back, reader, signals};
 use crate::store::calendar;
 use crate::tui::App;
 use crate::tui::input::Key;
 
 /// Thirty frames a second look smooth, and each more costs bytes.
 const FRAME: Duration = Duration::from_millis(33);
+
+/// Everything that can wake the game. It all comes down one channel, so an idle game sleeps.
+#[derive(Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has the signals"))]
+pub enum Event {
+    Terminal(terminput::Event),
+    /// A job in the background has news.
+    Wake,
+    /// Trouble that the player has yet to be told of.
+    Notice(String),
+    /// Text for the terminal's clipboard.
+    Copy(String),
+    Suspend,
+    Resume,
+    /// A signal asks the game to end.
+    Terminate(i32),
+    /// The terminal is gone.
+    Closed,
+}
 
 pub enum Exit {
     Quit,

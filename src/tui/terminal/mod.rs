@@ -5,7 +5,7 @@ mod abilities;
 pub mod clipboard;
 #[cfg(any(unix, test))]
 mod decoder;
-mod event;
+
 mod event_loop;
 mod reader;
 mod signals;
@@ -30,8 +30,8 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Position;
 
 pub use self::abilities::Abilities;
-pub use self::event::Event;
-pub use self::event_loop::{Exit, run};
+
+pub use self::event_loop::{Event, Exit, run};
 pub use self::signals::end_as_signalled;
 
 /// An earlier program may have left the keypad in application mode.

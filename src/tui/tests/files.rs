@@ -13,7 +13,7 @@ const TWO_BOARDS: &str = "# Mine\n2\n3\n17 10 36\n0 0 0\n0 0 0\n2\n17 36\n0 0\n"
 const MENDED: &str = "1\n3\n17 5 36\n0 0 0\n0 0 0\n";
 
 fn play(file: &Path) -> Start {
-    Start::Play(folder::open(file, GivenPipes::Keep).unwrap().pack, Some(0))
+    Start::Play(folder::open(file, GivenPipes::Keep).unwrap(), Some(0))
 }
 
 fn edit(file: &Path) -> Start {
@@ -124,15 +124,11 @@ fn a_draft_that_can_not_be_written_keeps_the_editor_open() {
 }
 
 #[test]
-fn the_editor_counts_solutions_and_fixes_a_pipe_that_leaves_one() {
+fn the_editor_counts_solutions_and_names_a_pipe_that_leaves_one() {
     let level = "board = \"#...# \\n >.#.W \\n #...#\"\nstock.cross = 0";
     let (mut game, _) = Game::with_file(level, |file| Start::EditFile(file.to_owned()));
     game.shows("2 solutions").shows("5 without crosses").press("m").shows("Solution 1 of 2");
-    game.press("right")
-        .shows("Solution 2 of 2")
-        .press("enter")
-        .shows("1 solution")
-        .shows("grade easy");
+    game.press("esc m").shows("Solution 2 of 2").press("esc").shows("leave 1 solution");
 }
 
 #[test]

@@ -57,8 +57,7 @@ fn hints_begin_with_the_levels_own_and_lead_to_par_from_a_mistake() {
 #[test]
 fn a_judge_board_offers_each_kind_with_what_it_can_reach() {
     let file = "2\n3\n17 10 6\n0 0 0\n0 0 40\n2\n17 0\n0 33\n";
-    let open =
-        |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, Some(0));
+    let open = |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap(), Some(0));
     let mut game = Game::with_file(file, open).0;
     game.shows("par 7").shows("Delivering takes 2").shows("› Repair, 2");
     game.lacks("Repair, 1").lacks("Turn");
@@ -69,7 +68,7 @@ fn a_judge_board_offers_each_kind_with_what_it_can_reach() {
 #[test]
 fn the_list_of_boards_counts_the_stars_of_every_puzzle_that_a_board_makes() {
     let wide = format!("1\n7\n17 0 0 0 0 0 36\n{}", "0 0 0 0 0 0 0\n".repeat(6));
-    let open = |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, None);
+    let open = |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap(), None);
     let mut game = Game::with_file(&wide, open).0;
     game.lacks("★").press("enter").shows("Repair, 5").click("Repair, 5");
     game.press("L L L L").run().shows("★★★").press("esc esc esc").shows(" 3★");
@@ -89,8 +88,7 @@ fn the_editor_makes_a_turn_puzzle_of_laid_pipes_and_shares_it() {
 
 #[test]
 fn a_double_click_opens_a_puzzle_and_leaves_it_as_it_is() {
-    let open =
-        |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap().pack, Some(0));
+    let open = |path: &Path| Start::Play(folder::open(path, GivenPipes::Keep).unwrap(), Some(0));
     let mut game = Game::with_file(include_str!("../../../levels/contest/sample.in"), open).0;
     let row = game.screen().lines().position(|line| line.contains("Repair, 2")).unwrap() as u16;
     for _ in 0..2 {

@@ -73,7 +73,7 @@ fn pack(level: &str) -> Pack {
 
 fn fixture(path: &str) -> Pack {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path);
-    folder::open(&path, GivenPipes::Keep).unwrap().pack
+    folder::open(&path, GivenPipes::Keep).unwrap()
 }
 
 fn replay_of(pack: Pack, entry: usize) -> Start {

@@ -27,7 +27,7 @@ pub fn solve(game: &mut Game, level: &Level) {
 fn every_built_in_file_is_in_the_catalog() {
     let files = folder::files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
     let opened = files.iter().map(|file| folder::open(file, GivenPipes::Keep).unwrap());
-    let on_disk: usize = opened.map(|opened| opened.pack.entries.len()).sum();
+    let on_disk: usize = opened.map(|opened| opened.entries.len()).sum();
     assert_eq!(
         campaign::catalog().packs.iter().map(|pack| pack.entries.len()).sum::<usize>(),
         on_disk
@@ -153,7 +153,7 @@ fn a_judge_export_says_what_it_loses() {
     let file = game.home.path().join("board.in");
     game.press("down #").shows("proven").press("w").click("with its solution").shows("rocks");
     game.answer(&file);
-    let pack = folder::open(&file, GivenPipes::Keep).unwrap().pack;
+    let pack = folder::open(&file, GivenPipes::Keep).unwrap();
     assert!(pack.entries[0].puzzle().given_score.unwrap().delivered);
 }
 

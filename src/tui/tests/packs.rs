@@ -24,14 +24,9 @@ fn played() -> (Game, PathBuf) {
 }
 
 #[test]
-fn a_played_pack_stays_in_levels_and_progress_and_is_continued() {
+fn a_played_pack_stays_in_levels_and_is_continued() {
     let mut game = played().0.reopened(Start::Title);
-    game.click("More")
-        .click("Progress")
-        .shows("Packs")
-        .shows("Three for Friday")
-        .shows("★★·")
-        .press("esc");
+
     game.click("Levels").shows("Three for Friday").shows("★★·").press("esc");
     game.click("Continue").shows("Three for Friday 3 of 3").press("p").shows("Café");
 }
@@ -52,14 +47,9 @@ fn a_second_edition_says_what_changed_and_keeps_the_other_stars() {
     let second = PACK.replace("par = 4", "par = 4\nstock.cross = 0").replace("long way", "way");
     for name in ["friday.toml", "friday (1).toml"] {
         let (mut game, _) = drop_on(played().0, name, &second);
-        game.shows("Changed: Café au lait.").shows("★··").shows("changed ☆☆☆");
+        game.shows("Changed: Café au lait.").shows("★··");
         let mut game = game.reopened(Start::Title);
-        game.click("Levels")
-            .lacks("new edition")
-            .shows("changed ☆☆☆")
-            .press("esc")
-            .click("More")
-            .click("Progress");
+        game.click("Levels").lacks("new edition").press("esc").click("More").click("Progress");
         assert_eq!(game.screen().matches("Three for Friday").count(), 1);
     }
 }

@@ -5,7 +5,6 @@ mod opening;
 mod painting;
 mod panel;
 mod saving;
-mod solutions;
 
 use std::time::Duration;
 
@@ -15,9 +14,10 @@ use self::details::{Details, Wish};
 pub use self::opening::{open, open_file, open_latest};
 use self::painting::Brush;
 use self::saving::{Leaving, PendingSave, SaveTo};
-use self::solutions::Solutions;
-use super::{Play, Share, go_to};
+
+use super::{Play, Replay, Share, go_to};
 use crate::formats::picture::Numbering;
+use crate::game::Snapshot;
 use crate::game::editor::{Changed, Clue, Draft, Editing, Survey};
 use crate::rules::Race;
 use crate::store::drafts::DraftKeeper;
@@ -25,8 +25,9 @@ use crate::tui::job::{ParJob, within};
 use crate::tui::widgets::board::{BoardView, Scene};
 use crate::tui::widgets::{Heading, Remark};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
+use crate::words::counted;
 
-/// For each of a survey's three parts.
+/// For each of a survey's four parts.
 const SURVEY_TIME: Duration = Duration::from_secs(4);
 
 pub struct Editor {
@@ -36,6 +37,8 @@ pub struct Editor {
     /// It starts once par is proven.
     survey_job: Option<Job<Survey>>,
     survey: Option<Survey>,
+    /// How many of the par solutions have been shown.
+    solutions_shown: usize,
     pending_save: Option<PendingSave>,
     view: BoardView,
     brush: Brush,
@@ -52,6 +55,7 @@ impl Editor {
             par_job: ParJob::start(editing.par_search(), context),
             survey_job: None,
             survey: None,
+            solutions_shown: 0,
             keeper,
             pending_save: None,
             view: BoardView::at_mouth(&editing.level().board).sharing(&context.labels),
@@ -105,13 +109,12 @@ impl Editor {
         } else if let Some(own) = self.editing.par_solution() {
             let level = self.editing.level().clone();
             self.survey_job = Some(Job::start(context, 4 * SURVEY_TIME, move |stop, report| {
-                let mut survey = Survey::count(&level, &own, &within(SURVEY_TIME, stop));
-                report(survey.clone());
-                survey.count_decoys(&level, &within(SURVEY_TIME, stop));
-                survey.try_without_crosses(&level, &within(SURVEY_TIME, stop));
-                report(survey.clone());
-                survey.reason(&level, &within(SURVEY_TIME, stop));
-                survey
+                Survey::of(
+                    &level,
+                    &own,
+                    |_| within(SURVEY_TIME, stop),
+                    |found| report(found.clone()),
+                )
             }));
         }
     }
@@ -122,21 +125,24 @@ impl Editor {
         Nav::open(if has_route { share } else { share.warning_of_no_route() })
     }
 
-    fn show_solutions(&mut self, context: &Context) -> Nav<Self> {
-        let Some(survey) = self.survey.clone() else {
-            self.remark = Some(Remark::refusal(
-                "The solutions are listed once par is proven and they are counted.",
-            ));
+    /// Each press replays the next, and says which pipe would rule out the most.
+    fn show_solution(&mut self, context: &Context) -> Nav<Self> {
+        let Some(survey) = &self.survey else {
+            self.remark = Some(Remark::refusal("The solutions are shown once par is proven."));
             return Nav::STAY;
         };
+        let all = &survey.census.solutions;
+        let (place, par) = (self.solutions_shown % all.len(), self.editing.par());
+        self.solutions_shown = place + 1;
         self.editing.give_solution_away();
-        Nav::ask(
-            Solutions::new(self.editing.level(), survey, context),
-            |editor: &mut Editor, Clue { at, pipe, .. }, context| {
-                editor.view.focus = at;
-                editor.change(context, |draft| draft.fix(at, pipe))
-            },
-        )
+        self.remark = survey.best_clue().map(|Clue { at, pipe, others_left }| {
+            let (pipe, left) = (pipe.glyph(), counted(others_left + 1, "solution"));
+            Remark::plain(format!("Of those found, fixing {pipe} at {at} would leave {left}."))
+        });
+        let snapshot = Snapshot { board: all[place].board().clone(), ..self.editing.snapshot() };
+        let title = format!("Solution {} of {}", place + 1, all.len());
+        let replay = Replay::of_snapshot(title, snapshot, par, context);
+        Nav::open(replay.marking(survey.differences(&all[place])).at_tick(usize::MAX / 2))
     }
 }
 
@@ -176,7 +182,7 @@ impl Screen for Editor {
             Binding::new(Action::Next, "new level").in_footer(self.editing.is_resumed()),
         ]);
         if self.details.is_none() {
-            bindings.push(Binding::quiet(Action::ShowMe, "par solutions"));
+            bindings.push(Binding::quiet(Action::ShowMe, "next par solution"));
             let level = self.editing.level();
             bindings.extend(
                 level
@@ -213,7 +219,7 @@ impl Screen for Editor {
             (Some(Action::Confirm), None) => {
                 return Nav::open(Play::of_attempt(self.editing.start_trial(), context));
             }
-            (Some(Action::ShowMe), None) => return self.show_solutions(context),
+            (Some(Action::ShowMe), None) => return self.show_solution(context),
             (Some(Action::Details), None) => self.details = Some(Details::default()),
             (Some(Action::Details | Action::Back), Some(_)) => self.details = None,
             (_, Some(details)) if Details::takes(&input) => {

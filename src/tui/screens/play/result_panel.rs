@@ -1,5 +1,7 @@
 //! The words beside the board while the water runs, and when it has.
 
+use itertools::Itertools;
+
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
@@ -121,5 +123,5 @@ fn delivery_story(attempt: &Attempt, delivery: &Delivery) -> String {
             .generated()
             .map(|_| format!("Your time: {}.", clock(attempt.work().effort().time))),
     ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    lines.into_iter().flatten().join("\n")
 }

@@ -22,7 +22,7 @@ pub fn fill(panel: &mut Panel, replay: &Replay) {
         return add_legend(panel);
     }
     if !viewer.lit.is_empty() {
-        panel.text("Tinted cells differ from your board.", theme.hint);
+        panel.text("Tinted cells differ from yours.", theme.hint);
     }
     if let Some(remark) = &replay.remark {
         return remark.add_to(panel);

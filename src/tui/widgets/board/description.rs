@@ -1,12 +1,13 @@
 //! A cell in words, for those who can't see the board.
 
+use itertools::Itertools;
+
 use super::{Scene, Water};
 use crate::rules::{Cell, PipeKind, Pos, Side};
 
 pub fn describe(scene: &Scene, at: Pos) -> String {
     let (cell, leaks) = (scene.board.get(at), scene.leaks(at));
-    let sides =
-        |mask| Side::in_mask(mask).map(|side| side.to_string()).collect::<Vec<_>>().join(" and ");
+    let sides = |mask| Side::in_mask(mask).map(|side| side.to_string()).join(" and ");
     let held = match cell {
         Cell::Empty => "empty".to_owned(),
         Cell::Rock => "rock".to_owned(),
@@ -34,6 +35,6 @@ pub fn describe(scene: &Scene, at: Pos) -> String {
         "Row {}, column {}: {}.",
         at.row + 1,
         at.col + 1,
-        facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        facts.into_iter().flatten().join(", ")
     )
 }

@@ -180,7 +180,6 @@ impl<'a> Scene<'a> {
 
     /// The mask of its openings that a neighbour opens back to.
     pub(super) fn joins(&self, at: Pos) -> u8 {
-        let openings = Side::in_mask(self.board.get(at).openings());
-        openings.filter(|&side| self.board.is_joined(at, side)).map(Side::bit).sum()
+        Side::mask(|side| self.board.is_joined(at, side))
     }
 }

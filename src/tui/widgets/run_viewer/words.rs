@@ -1,5 +1,7 @@
 //! A run in words: how it stands, what a tick did, and what a cell holds.
 
+use itertools::Itertools;
+
 use ratatui::style::Stylize;
 
 use super::RunViewer;
@@ -86,11 +88,7 @@ fn code_as_sum(cell: Cell) -> String {
         _ => None,
     };
     let sides = Side::in_mask(cell.openings()).map(|side| format!("{side} {}", side.bit()));
-    format!(
-        "code {} = {}",
-        cell.code(),
-        end.into_iter().chain(sides).collect::<Vec<_>>().join(" + ")
-    )
+    format!("code {} = {}", cell.code(), end.into_iter().chain(sides).join(" + "))
 }
 
 /// Where a run spilled, and why.
