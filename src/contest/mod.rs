@@ -2,7 +2,6 @@
 //! mistakes, and shrinking an input on which a program fails. Nothing here runs a program.
 
 mod answers;
-mod boards;
 mod cases;
 mod misreading;
 mod mistake;
@@ -15,7 +14,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub use self::answers::{Answers, Remark, StrayLine};
-pub use self::boards::simplest;
+pub use self::cases::simplest;
 pub use self::cases::{DEFAULT_COUNT, cases};
 pub use self::mistake::Mistake;
 pub use self::probes::{mistake_in_answers, mistake_on_board};

@@ -1,6 +1,6 @@
 //! Telling a program's mistake from the outside: by its answers, and by trying it on other boards.
 
-use super::boards::with_margins;
+use super::cases::with_margins;
 use super::misreading::{self, Misreading};
 use super::{LARGE_SIDE, Mistake, SIDES, cases};
 use crate::rules::{Board, Cause, Flow, Side};

@@ -5,7 +5,6 @@
 
 pub mod arcade;
 mod argue;
-mod best;
 pub mod editor;
 mod history;
 pub mod library;
@@ -13,18 +12,17 @@ mod par;
 pub mod play;
 mod playback;
 mod puzzle;
-mod recording;
 mod refusal;
 pub mod review;
 mod snapshot;
 
 pub use argue::argue;
-pub use best::Best;
 pub use history::History;
+pub use par::Best;
 pub use par::{KnownPar, Par, ParSearch, unconfirmed_par, wrong_par};
 pub use playback::Playback;
+pub use playback::Recording;
 pub use puzzle::{Fingerprint, GivenScore, Puzzle};
-pub use recording::Recording;
 pub use refusal::Refusal;
 pub use snapshot::{JudgeBoard, Snapshot, SourceFile};
 

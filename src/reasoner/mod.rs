@@ -7,7 +7,6 @@
 mod argument;
 mod evidence;
 mod facts;
-mod grader;
 mod graph;
 mod letters;
 mod plan;
@@ -24,9 +23,9 @@ mod trail;
 mod windows;
 
 pub use self::argument::Argument;
+pub use self::argument::{Grader, ideas};
 pub use self::facts::Fact;
 use self::facts::Facts;
-pub use self::grader::{Grader, ideas};
 use self::graph::Pieces;
 pub use self::letters::{Letters, Named};
 pub use self::plan::Guide;

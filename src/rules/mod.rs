@@ -12,8 +12,6 @@ mod limits;
 mod race;
 mod scorer;
 mod shapes;
-mod stock;
-mod symmetry;
 #[cfg(test)]
 pub mod testing;
 
@@ -26,7 +24,7 @@ pub use geometry::{Edge, Pos, Side};
 pub use given_pipes::{GivenPipes, scrambled};
 pub use level::{Breach, Level, Rival, Solution, stars, two_star_score};
 pub use limits::Limits;
+pub use limits::{Stock, Tally};
 pub use race::{ArmNames, EndTiming, Ending, Race, StreamEnd};
 pub use scorer::Scorer;
 pub use shapes::Shapes;
-pub use stock::{Stock, Tally};

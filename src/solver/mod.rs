@@ -10,10 +10,8 @@ mod anneal;
 mod census;
 mod graph;
 mod model;
-mod nearest;
 mod patch;
 mod repair;
-mod rival;
 mod sat;
 mod search;
 mod snake;
@@ -25,14 +23,14 @@ mod turns;
 
 use std::thread;
 
+pub use self::census::rival;
 pub use self::census::{Census, census};
 use self::graph::LevelGraph;
-pub use self::nearest::{nearest, spare_pipe};
 pub use self::repair::{FewestChanges, fewest_changes};
-pub use self::rival::rival;
 pub use self::search::Kept;
 pub use self::stop::after_polls;
 pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
+pub use self::track::{nearest, spare_pipe};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
 /// What is known of a level's par. It has no route if this is `proven` and there is no `best`.

@@ -1,9 +1,11 @@
-//! Whether a player's board can still reach the goal.
+//! Whether a player's board can still reach the goal, and the solution that is most like it.
 
 use super::graph::LevelGraph;
+use super::model::Model;
 use super::repair;
+use super::sat::Satisfiability;
 use super::search::{Finding, Kept, Scope, Search, TURN};
-use crate::rules::{Board, Flow, Level, Pos, Race, Solution};
+use crate::rules::{Board, Breach, Flow, Level, Pos, Race, Solution};
 
 /// Trying a pipe in a solution takes a run of the whole board, so only so many are tried.
 const MOST_TRIED: usize = 16;
@@ -74,4 +76,36 @@ pub fn assess(level: &Level, kept: &Kept, goal: &Solution, stop: &dyn Fn() -> bo
             }
         }
     }
+}
+
+/// If `board` has too many of some kind for the stock, one of those that `plan` has no use for.
+pub fn spare_pipe(level: &Level, board: &Board, plan: &Solution) -> Option<Pos> {
+    let Err(Breach::OverStock(kind)) = level.check(board) else { return None };
+    let planned = Flow::run(plan.board());
+    let is_unused = |at| board.get(at) != plan.board().get(at) || planned.wetted_on(at).is_none();
+    let is_of_kind =
+        |at| level.is_free(at) && board.get(at).pipe().is_some_and(|pipe| pipe.kind() == kind);
+    board.positions().find(|&at| is_of_kind(at) && is_unused(at))
+}
+
+/// The solution that differs from `laid` in the fewest wet cells, or the nearest that is found by
+/// the time it is stopped.
+pub fn nearest(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> bool) -> Solution {
+    let (known, graph) = (turned_like(level, laid, goal), LevelGraph::new(level, stop));
+    let nearer = || {
+        let mut model = Model::of_all_runs(graph.as_ref()?, goal.score())?;
+        model.follow(laid, |_| false);
+        // From below, as a near miss is a few changes off, and a tight limit is soon settled.
+        for most in 0..differences(laid, &known).len() {
+            let mut model = model.clone();
+            model.limit_changes(laid, most)?;
+            match model.solve(&[], u64::MAX / 2) {
+                Satisfiability::Impossible(_) => {}
+                Satisfiability::Possible => return model.solution(laid),
+                _ => break,
+            }
+        }
+        None
+    };
+    nearer().unwrap_or(known)
 }

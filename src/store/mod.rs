@@ -6,7 +6,6 @@ mod config;
 mod disk;
 mod documents;
 pub mod drafts;
-mod fields;
 pub mod folder;
 pub mod listed;
 

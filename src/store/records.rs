@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::Document;
-use super::fields::{EffortFields, GeneratedFields};
+use super::documents::{EffortFields, GeneratedFields};
 use crate::game::library::{Edition, Generated};
 use crate::game::play::{Finish, Finishes, HighScore, ListedPack, Records};
 use crate::game::{PuzzleKind, Technique};

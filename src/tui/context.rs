@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use jiff::civil::Date;
 
-use super::palette::{self, Palette};
 use super::terminal::clipboard;
+use super::theme::{self, Palette};
 use super::widgets::board::ChosenLabels;
 use super::{Abilities, Event, Keymap, Theme};
 use crate::formats::text::escape;
@@ -51,7 +51,7 @@ impl Context {
         };
         let own_colours = config.as_ref().map(ConfigFile::theme_file).and_then(|file| {
             let told = |error| escape(&format!("{} is not used: {error}", shown(&file)));
-            palette::read(&file).map_err(|error| notices.push(told(error))).ok()
+            theme::read(&file).map_err(|error| notices.push(told(error))).ok()
         });
         let own_colours = own_colours.unwrap_or_default();
         flags(&mut settings);

@@ -7,7 +7,6 @@ mod glyphs;
 mod input;
 mod job;
 mod page;
-mod palette;
 mod screen;
 mod screens;
 mod stack;

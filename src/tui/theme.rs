@@ -1,11 +1,16 @@
 //! Colours and glyphs, chosen from the settings and from what the terminal can do.
 
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use super::Abilities;
 use super::glyphs::{to_ascii, to_console};
-use super::palette::{self, Palette};
+use crate::formats::SavedText;
 use crate::store::settings::{Colors, Glyphs, Settings, ThemeName};
 
 #[derive(Clone, Debug)]
@@ -63,14 +68,14 @@ impl Theme {
             name => name,
         };
         let source = match name {
-            ThemeName::Auto | ThemeName::Dark => palette::DARK,
+            ThemeName::Auto | ThemeName::Dark => DARK,
             ThemeName::Light => include_str!("../../assets/themes/light.toml"),
             ThemeName::HighContrast => include_str!("../../assets/themes/high-contrast.toml"),
             ThemeName::Terminal => include_str!("../../assets/themes/terminal.toml"),
             ThemeName::Monochrome => include_str!("../../assets/themes/monochrome.toml"),
         };
         let depth = if settings.colors == Colors::Auto { terminal.colors } else { settings.colors };
-        let mut palette = palette::parse(source).unwrap_or_default();
+        let mut palette = parse(source).unwrap_or_default();
         if settings.theme == ThemeName::Auto && !terminal.no_color {
             palette.extend(own.clone());
         }
@@ -152,6 +157,33 @@ impl Theme {
     /// The colour of the arm with this name.
     pub fn arm(&self, name: usize) -> Color {
         name.checked_sub(1).map_or(self.water, |index| self.arms[index % self.arms.len()])
+    }
+}
+
+/// In true colour, as one of the 256, and as one of the 16.
+pub type Palette = BTreeMap<String, [Color; 3]>;
+
+pub const DARK: &str = include_str!("../../assets/themes/dark.toml");
+
+pub fn parse(text: &str) -> anyhow::Result<Palette> {
+    let roles: BTreeMap<String, (String, u8, String)> = toml::from_str(text).map_err(|error| {
+        let line = text[..error.span().unwrap_or_default().start].split('\n').count();
+        anyhow!("line {line} should be like `water = [\"#3aa7f5\", 39, \"lightblue\"]`")
+    })?;
+    let named = |name: &str| name.parse().map_err(|_| anyhow!("`{name}` is no colour"));
+    let colours = |(role, (full, index, basic)): (String, (String, u8, String))| {
+        Ok((role.to_lowercase(), [named(&full)?, Color::Indexed(index), named(&basic)?]))
+    };
+    roles.into_iter().map(colours).collect()
+}
+
+/// A player's own, which is empty if there is no such file.
+pub fn read(path: &Path) -> anyhow::Result<Palette> {
+    let bytes = if path.is_file() { fs::read(path)? } else { Vec::new() };
+    let (own, known) = (parse(&SavedText::read(&bytes)?.text)?, parse(DARK)?);
+    match own.keys().find(|&role| !known.contains_key(role)) {
+        Some(role) => bail!("there is no role `{role}`"),
+        None => Ok(own),
     }
 }
 

@@ -11,7 +11,6 @@ mod grammar;
 mod json;
 mod numbers;
 mod reader;
-mod scan;
 #[cfg(test)]
 mod tests;
 mod update;

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 
 use super::BOTH_ENDS;
 use super::buffer::Buffer;
-use super::scan::{self, Scanner};
+use super::buffer::{self, Scanner};
 use super::words::{self, NOT_A_NUMBER, Part};
 use crate::formats::{Error, text};
 use crate::rules::MAX_SIDE;
@@ -206,7 +206,7 @@ impl<R: Read> Numbers<R> {
 
     /// Says about how many bytes it took: 0 at the end.
     fn read_some(&mut self) -> Result<usize, Error> {
-        while self.buffer.unused().len() <= scan::BATCH
+        while self.buffer.unused().len() <= buffer::BATCH
             && !self.buffer.unused().iter().any(|byte| b"\r\n".contains(byte))
             && self.buffer.fill()?
         {}
@@ -305,8 +305,8 @@ fn unpack(marks: &[u8], values: &mut Vec<u8>, gaps: &mut Vec<u8>) -> usize {
     gaps.extend_from_slice(marks);
     let (start, mut lines) = (values.len() - marks.len(), 0_u16);
     for (value, gap) in values[start..].iter_mut().zip(&mut gaps[start + 1..]) {
-        let is_last = *value >= scan::LAST;
-        (*value, *gap) = (*value & !scan::LAST, if is_last { gap::ROW | 1 } else { 0 });
+        let is_last = *value >= buffer::LAST;
+        (*value, *gap) = (*value & !buffer::LAST, if is_last { gap::ROW | 1 } else { 0 });
         lines += u16::from(is_last);
     }
     lines.into()

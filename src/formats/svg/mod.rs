@@ -1,7 +1,6 @@
 //! Runs as SVG: the frame, floor, pipes and marks that animations and stills share.
 
 mod animated;
-mod clock;
 mod palette;
 mod paths;
 mod still;

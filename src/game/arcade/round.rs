@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::course::RoundRules;
-use crate::game::recording::Lay;
+use crate::game::playback::Lay;
 use crate::game::{Fingerprint, Recording, Refusal};
 use crate::rules::{Board, Cell, Dice, Flow, Outcome, Pipe, Pos, Race};
 

@@ -1,7 +1,6 @@
 //! A level in the editor. It owns the draft, what is known of its par, and what is saved of it.
 
 mod draft;
-mod pen;
 mod survey;
 
 use std::rc::Rc;

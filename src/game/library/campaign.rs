@@ -4,7 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, CatalogPlace, Lesson, Pack, PackKind, Tool};
+use super::{Catalog, CatalogPlace, Pack, PackKind};
 use crate::formats::{Contents, judge, level};
 use crate::game::Puzzle;
 use crate::reasoner::Technique;
@@ -112,6 +112,42 @@ fn read(file: &File) -> Option<Contents> {
         });
     }
     judge::read_all(file.contents()).ok().map(Contents::Boards)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lesson {
+    Tool(Tool),
+    Technique(Technique),
+}
+
+impl Lesson {
+    pub fn tool(self) -> Option<Tool> {
+        if let Lesson::Tool(tool) = self { Some(tool) } else { None }
+    }
+
+    pub fn technique(self) -> Option<Technique> {
+        if let Lesson::Technique(technique) = self { Some(technique) } else { None }
+    }
+}
+
+/// Something to press. Its key always works, but is shown only once a level has taught it. In that
+/// level, using it is no help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Cycle,
+    Pen,
+    Pull,
+    Erase,
+    Cross,
+    Hint,
+    Lay,
+    Turn,
+
+    PutBack,
+    Mark,
+    Checkpoint,
+    Fill,
+    Replay,
 }
 
 #[cfg(test)]

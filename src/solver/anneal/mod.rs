@@ -3,7 +3,6 @@
 //! Boards that break the rules are passed through, at a cost.
 
 mod arrivals;
-mod helper;
 mod joins;
 mod moves;
 mod team;

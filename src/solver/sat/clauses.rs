@@ -1,6 +1,6 @@
 //! The store of clauses, and unit propagation by two watched literals.
 
-use super::lit::Lit;
+use super::trail::Lit;
 use super::trail::{Antecedent, ClauseId, Conflict, Trail};
 
 /// A clause of two literals lives in its watches alone.

@@ -5,7 +5,6 @@
 
 mod clauses;
 mod learn;
-mod lit;
 mod order;
 #[cfg(test)]
 mod tests;
@@ -13,9 +12,9 @@ mod trail;
 
 use clauses::Clauses;
 use learn::Coverage;
-pub use lit::Lit;
 use order::Order;
 use trail::Antecedent;
+pub use trail::Lit;
 pub use trail::{Conflict, Trail};
 
 /// Constraints that are checked by code, and written as clauses only when they bite.

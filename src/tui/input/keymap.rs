@@ -6,7 +6,6 @@ use std::fmt;
 use terminput::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::action::{ACTIONS, Action};
-use super::layouts;
 use crate::formats::text;
 
 const NAMED: [(&str, KeyCode); 14] = [
@@ -184,7 +183,7 @@ impl Keymap {
 
     /// The usual key that a key of another keyboard acts as, unless the player has given it a job.
     pub fn stand_in(&self, key: Key) -> Option<Key> {
-        let usual = layouts::stand_in(key.typed().filter(|_| !self.is_rebound(key))?)?;
+        let usual = stand_in(key.typed().filter(|_| !self.is_rebound(key))?)?;
         Some(Key::plain(KeyCode::Char(usual)))
     }
 
@@ -204,6 +203,33 @@ impl Keymap {
         let rule = row(&"-".repeat(12), &"-".repeat(28), &"-".repeat(40));
         [row("action", "keys", "does"), rule].into_iter().chain(rows).collect()
     }
+}
+
+/// Each character of the first text is on the key of the one below it.
+const SAME_KEYS: [[&str; 2]; 4] = [
+    // Russian.
+    ["йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."],
+    ["ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ№", "QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>#"],
+    // The French number row, and where a Belgian or a Mac's differs.
+    ["&é\"'(-è_çà§!", "123456789068"],
+    // Chinese and Japanese punctuation.
+    ["\u{3000}。、・ー》", " .,/->"],
+];
+
+/// The character on the same key of a US keyboard, if `typed` is from a known other one.
+pub fn stand_in(typed: char) -> Option<char> {
+    let mut pairs = SAME_KEYS.iter().flat_map(|[other, usual]| other.chars().zip(usual.chars()));
+    narrow(typed).or_else(|| pairs.find(|&(other, _)| other == typed).map(|(_, usual)| usual))
+}
+
+/// A typed number, with an input method's full-width digits as plain ones.
+pub fn narrowed(typed: &str) -> String {
+    typed.chars().map(|wide| narrow(wide).unwrap_or(wide)).collect()
+}
+
+fn narrow(wide: char) -> Option<char> {
+    let offset = ('！'..='～').position(|each| each == wide)?;
+    ('!'..='~').nth(offset)
 }
 
 #[cfg(test)]
@@ -264,5 +290,14 @@ mod tests {
     #[test]
     fn the_manual_has_the_table_of_keys() {
         assert!(include_str!("../../../docs/keys.md").contains(&keymap(&[]).0.table()));
+    }
+
+    #[test]
+    fn other_keyboards_stand_for_the_usual_keys() {
+        let usual = |text: &str| text.chars().filter_map(stand_in).collect::<String>();
+        assert_eq!(usual("рролдДйЮ"), "hhjklLq>");
+        assert_eq!(usual("&é\"'(-è_çà"), "1234567890");
+        assert_eq!(usual("３ｕＵ？\u{3000}"), "3uU? ");
+        assert_eq!(usual("aλ水"), "");
     }
 }

@@ -3,7 +3,6 @@
 pub mod action;
 mod binding;
 mod keymap;
-mod layouts;
 mod typed_path;
 
 use jiff::civil::Date;
@@ -11,8 +10,8 @@ use ratatui::layout::{Position, Rect};
 
 pub use self::action::Action;
 pub use self::binding::{Binding, Prominence};
+pub use self::keymap::narrowed;
 pub use self::keymap::{Key, Keymap};
-pub use self::layouts::narrowed;
 pub use self::typed_path::typed_path;
 use crate::rules::{Pos, Side};
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use ratatui::Frame;
 use ratatui::style::Stylize;
 
+use super::list_entry::Thumbnail;
 use super::list_entry::{self, BoardStars};
-use super::thumbnail::Thumbnail;
 use super::{Purpose, Waiting, go_to};
 use crate::game::GivenScore;
 use crate::game::library::{BoardList, CatalogPlace, PackEntry};

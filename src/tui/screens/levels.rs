@@ -7,8 +7,8 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::list_entry::Thumbnail;
 use super::list_entry::{self, BoardStars};
-use super::thumbnail::Thumbnail;
 use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
 use crate::game::library::{CatalogPlace, Pack, PackEntry};

@@ -19,7 +19,6 @@ mod progress;
 mod replay;
 mod settings;
 mod share;
-mod thumbnail;
 mod title;
 mod variants;
 mod waiting;

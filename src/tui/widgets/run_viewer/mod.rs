@@ -1,6 +1,5 @@
 //! Watching a run: its controls, and the board as the water has it.
 
-mod timeline;
 mod words;
 
 use std::collections::BTreeSet;
