@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use serde::Serialize;
 
 use super::board_args::BoardArgs;
 use super::messages::{self, exit_with_usage};
@@ -172,27 +171,19 @@ fn holds(file: &Path, input: &Contents) -> bool {
     file.is_file() && formats::load(file).is_ok_and(|own| unnamed(&own.contents) == unnamed(input))
 }
 
-#[derive(Serialize)]
-struct Report {
-    score: Option<usize>,
-    proven: bool,
-    bound: usize,
-    board: Option<String>,
-    seconds: f64,
-}
-
-fn report(result: &SearchResult, took: Duration, json: bool) -> io::Result<()> {
-    let report = Report {
-        score: result.best.as_ref().map(Solution::score),
-        proven: result.proven,
-        bound: result.bound,
-        board: result.best.as_ref().map(|best| best.board().to_string()),
-        seconds: took.as_secs_f64(),
-    };
-    if json {
-        return writeln!(io::stdout(), "{}", serde_json::to_string(&report)?);
+fn report(result: &SearchResult, took: Duration, is_json: bool) -> io::Result<()> {
+    let board = result.best.as_ref().map(|best| best.board().to_string());
+    if !is_json {
+        return writeln!(io::stdout(), "{}{}", board.unwrap_or_default(), verdict(result));
     }
-    writeln!(io::stdout(), "{}{}", report.board.unwrap_or_default(), verdict(result))
+    let object = serde_json::json!({
+        "score": result.best.as_ref().map(Solution::score),
+        "proven": result.proven,
+        "bound": result.bound,
+        "board": board,
+        "seconds": took.as_secs_f64(),
+    });
+    writeln!(io::stdout(), "{object}")
 }
 
 fn verdict(result: &SearchResult) -> String {

@@ -18,17 +18,15 @@ mod snapshot;
 
 pub use argue::argue;
 pub use history::History;
-pub use par::Best;
-pub use par::{KnownPar, Par, ParSearch, unconfirmed_par, wrong_par};
-pub use playback::Playback;
-pub use playback::Recording;
+pub use par::{Best, KnownPar, Par, unconfirmed_par, wrong_par};
+pub use playback::{Playback, Recording};
 pub use puzzle::{Fingerprint, GivenScore, Puzzle};
 pub use refusal::Refusal;
 pub use snapshot::{JudgeBoard, Snapshot, SourceFile};
 
-// What the layers above may know of those below: their values, and none of their functions.
+// All that `tui` and `store` may know of the layers below.
 pub use crate::generator::{Difficulty, PuzzleKind, Recipe};
 #[cfg(test)]
 pub use crate::reasoner::Marks;
 pub use crate::reasoner::{KnownSides, Sketch, Technique};
-pub use crate::solver::{FewestChanges, SearchResult};
+pub use crate::solver::{FewestChanges, SearchResult, solve};

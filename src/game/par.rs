@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use crate::rules::{Board, Level, Solution, stars};
-use crate::solver::{self, SearchResult};
+use crate::solver::SearchResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Par {
@@ -150,10 +150,15 @@ impl KnownPar {
         }
     }
 
-    /// The search that could tell more, if any could. `head_starts` are boards that may deliver.
-    pub fn search(&self, level: &Level, mut head_starts: Vec<Board>) -> Option<ParSearch> {
-        head_starts.extend(self.best().map(|best| best.board().clone()));
-        (!self.is_settled()).then(|| ParSearch { level: level.clone(), head_starts })
+    /// The level to search, if that could tell more, with the best run that is known as its solution.
+    /// `head_start` is a board that may deliver.
+    pub fn to_search(&self, level: &Level, head_start: Option<&Board>) -> Option<Level> {
+        (!self.is_settled()).then_some(())?;
+        // The level's own is last, so that it wins a tie.
+        let boards = [head_start, self.best().map(Solution::board), level.solution.as_ref()];
+        let runs = boards.into_iter().flatten().filter_map(|board| level.verify(board.clone()));
+        let solution = runs.max_by_key(Solution::score).map(|best| best.board().clone());
+        Some(Level { solution, ..level.clone() })
     }
 }
 
@@ -175,23 +180,6 @@ pub fn unconfirmed_par(level: &Level, result: &SearchResult) -> Option<String> {
     let found = result.best.as_ref().map(Solution::score);
     let par = level.par.filter(|&par| found < Some(par) && wrong_par(level, result).is_none())?;
     Some(format!("the file's par of {par} is unconfirmed"))
-}
-
-/// A search for par, ready to run on another thread.
-pub struct ParSearch {
-    level: Level,
-    head_starts: Vec<Board>,
-}
-
-impl ParSearch {
-    pub fn run(self, stop: &dyn Fn() -> bool, report: &dyn Fn(SearchResult)) -> SearchResult {
-        let ParSearch { mut level, mut head_starts } = self;
-        // Last, so that it wins a tie.
-        head_starts.extend(level.solution.take());
-        let delivering = head_starts.into_iter().filter_map(|board| level.verify(board));
-        level.solution = delivering.max_by_key(Solution::score).map(|best| best.board().clone());
-        solver::solve(&level, stop, &mut |result| report(result.clone()))
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

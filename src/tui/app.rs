@@ -10,7 +10,7 @@ use terminput::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind, ScrollD
 use super::input::{Gesture, Key, Pointer};
 use super::screens::{Help, Opening, SettingsScreen, Title};
 use super::stack::{AnyScreen, Change, Stack};
-use super::widgets::{Field, Footer, Notices, chrome};
+use super::widgets::{Field, Notices, chrome, footer};
 use super::{Action, Attention, Binding, Context, Input, Page, Start, Status, Target};
 use crate::rules::Side;
 
@@ -283,38 +283,32 @@ impl App {
         self.too_small = !chrome::fits(frame.area());
         if self.too_small {
             self.stack.attend(Attention::Hidden, context);
-            chrome::draw_too_small(frame, &context.keymap);
+            chrome::draw_too_small(&mut page, &context.keymap);
         } else {
             let (body, mut heading) = (page.parts.body, None);
             for screen in self.stack.in_view() {
-                page = Page { parts: page.parts, ..Page::default() };
-                screen.draw(frame, &mut page, context);
+                page = Page { buffer: page.buffer, parts: page.parts, ..Page::default() };
+                screen.draw(&mut page, context);
                 heading.get_or_insert_with(|| screen.heading());
             }
             // After the screens, whose keys and need for room may depend on what fitted.
             let (parts, takes_text) = (page.parts, self.status().takes_text);
-            frame.render_widget(
-                heading.unwrap_or_default().line(parts.heading.width, &context.theme),
-                parts.heading,
-            );
-            if let Some(note) = self.key_note {
-                chrome::draw_key_note(frame, parts.footer, note, &context.theme);
-            } else {
-                let footer = Footer::new(&self.bindings(), parts.footer, takes_text, context);
-                page.targets.extend(footer.targets());
-                frame.render_widget(footer, parts.footer);
+            let heading = heading.unwrap_or_default().line(parts.heading.width, &context.theme);
+            page.draw(parts.heading, heading);
+            match self.key_note {
+                Some(note) => chrome::draw_key_note(&mut page, parts.footer, note, &context.theme),
+                None => footer::draw(&mut page, &self.bindings(), takes_text, context),
             }
             if self.stack.screens().len() > 1 {
-                chrome::draw_back_button(frame, &mut page, &context.theme);
+                chrome::draw_back_button(&mut page, &context.theme);
             }
-            self.notices.draw(frame, body, &context.theme);
+            self.notices.draw(&mut page, body, &context.theme);
         }
-        context.theme.finish(frame.buffer_mut());
-        self.targets = page.targets;
-        page.chosen.inspect(|&at| {
-            if context.settings.describe {
-                frame.set_cursor_position(at)
-            }
-        })
+        context.theme.finish(&mut page.buffer);
+        (*frame.buffer_mut(), self.targets) = (page.buffer, page.targets);
+        if let Some(at) = page.chosen.filter(|_| context.settings.describe).or(page.caret) {
+            frame.set_cursor_position(at);
+        }
+        page.chosen
     }
 }

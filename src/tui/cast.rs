@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::Terminal;
-use ratatui::backend::{Backend, CrosstermBackend, TestBackend};
+use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use serde_json::{Map, json};
@@ -31,20 +30,18 @@ pub fn asciicast(puzzle: &Puzzle, laid: &Board, settings: &Settings) -> String {
         json!({"version": 2, "width": window.width, "height": window.height, "title": level.name});
     let event =
         |time: Duration, output: &str| json!([time.as_millis() as f64 / 1000.0, "o", output]);
-    let Ok(mut terminal) = Terminal::new(TestBackend::new(window.width, window.height));
+
     let (mut lines, mut time) = (vec![header], Duration::ZERO);
     let (mut shown, mut codes) = (Buffer::empty(window.into()), b"\x1b[2J\x1b[?25l".to_vec());
     crossterm::style::force_color_output(true);
     loop {
-        let Ok(frame) = terminal.draw(|frame| {
-            let mut page = Page::new(frame.area());
-            replay.draw_run(frame, &mut page, &theme);
-            frame.render_widget(heading.line(page.parts.heading.width, &theme), page.parts.heading);
-            theme.finish(frame.buffer_mut());
-        });
+        let mut page = Page::new(window.into());
+        replay.draw_run(&mut page, &theme);
+        page.draw(page.parts.heading, heading.line(page.parts.heading.width, &theme));
+        theme.finish(&mut page.buffer);
         // Writing to memory can't fail.
-        let _ = CrosstermBackend::new(&mut codes).draw(shown.diff(frame.buffer).into_iter());
-        shown = frame.buffer.clone();
+        let _ = CrosstermBackend::new(&mut codes).draw(shown.diff(&page.buffer).into_iter());
+        shown = page.buffer;
         lines.push(event(time, &String::from_utf8_lossy(&std::mem::take(&mut codes))));
         if !replay.viewer().is_animating() {
             break;

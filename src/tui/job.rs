@@ -6,7 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Context, Event};
-use crate::game::{ParSearch, SearchResult};
+use crate::game::{SearchResult, solve};
+use crate::rules::Level;
 
 /// After this a search makes do with the best that it knows, and the game goes quiet.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -68,9 +69,11 @@ pub fn within(limit: Duration, stop: &dyn Fn() -> bool) -> impl Fn() -> bool {
 pub struct ParJob(Option<Job<SearchResult>>);
 
 impl ParJob {
-    pub fn start(search: Option<ParSearch>, context: &Context) -> ParJob {
-        ParJob(search.map(|search| {
-            Job::start(context, SEARCH_TIME, move |stop, report| search.run(stop, report))
+    pub fn start(level: Option<Level>, context: &Context) -> ParJob {
+        ParJob(level.map(|level| {
+            Job::start(context, SEARCH_TIME, move |stop, report| {
+                solve(&level, stop, &mut |result| report(result.clone()))
+            })
         }))
     }
 

@@ -1,12 +1,12 @@
-//! What a frame holds beside its characters: its parts, where a click means something, and where
+//! A frame as it is drawn: its characters, its parts, where a click means something, and where
 //! the terminal's own cursor rests.
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
+use ratatui::widgets::Widget;
 
 use super::Target;
-use super::widgets::Panel;
 
 /// The height from which the footer has a second row.
 pub const TWO_ROW_FOOTER: u16 = 16;
@@ -33,6 +33,7 @@ impl Parts {
 
 #[derive(Default)]
 pub struct Page {
+    pub buffer: Buffer,
     /// A screen may change them, to make room for its board.
     pub parts: Parts,
     /// Later ones lie on top.
@@ -40,12 +41,21 @@ pub struct Page {
     /// The chosen thing, where screen readers look. It has a look of its own, so the cursor is
     /// hidden.
     pub chosen: Option<Position>,
+    /// Where typing goes.
+    pub caret: Option<Position>,
 }
 
 impl Page {
     pub fn new(window: Rect) -> Page {
         let footer_rows = if window.height >= TWO_ROW_FOOTER { 2 } else { 1 };
-        Page { parts: Parts::of_window(window, footer_rows), ..Page::default() }
+        let parts = Parts::of_window(window, footer_rows);
+        Page { buffer: Buffer::empty(window), parts, ..Page::default() }
+    }
+
+    pub fn draw(&mut self, area: Rect, widget: impl Widget) {
+        if !area.is_empty() {
+            widget.render(area, &mut self.buffer);
+        }
     }
 
     pub fn centred(&self, width: u16, height: u16) -> Rect {
@@ -66,11 +76,6 @@ impl Page {
         let [list] =
             list.layout(&Layout::vertical([Length(list.height - self.gap())]).flex(Flex::End));
         (list, is_wide.then_some(picture))
-    }
-
-    pub fn show(&mut self, frame: &mut Frame, panel: Panel) {
-        self.targets.extend(panel.targets());
-        frame.render_widget(panel, frame.area());
     }
 }
 

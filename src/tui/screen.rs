@@ -3,8 +3,6 @@
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use ratatui::Frame;
-
 use super::stack::{Change, hand_over};
 use super::widgets::Heading;
 use super::{Action, Binding, Context, Input, Page};
@@ -24,7 +22,7 @@ pub trait Screen: Sized + 'static {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self>;
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context);
+    fn draw(&mut self, page: &mut Page, context: &Context);
 
     /// Called on the top screen before each frame, to let time pass and to hear from jobs.
     fn update(&mut self, _elapsed: Duration, _context: &Context) -> Nav<Self> {

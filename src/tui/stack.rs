@@ -4,8 +4,6 @@
 use std::any::Any;
 use std::time::Duration;
 
-use ratatui::Frame;
-
 use super::widgets::Heading;
 use super::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status};
 
@@ -14,7 +12,7 @@ pub trait AnyScreen: Any {
     fn heading(&self) -> Heading;
     fn bindings(&self, context: &Context) -> Vec<Binding>;
     fn handle(&mut self, input: Input, context: &mut Context) -> Change;
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context);
+    fn draw(&mut self, page: &mut Page, context: &Context);
     fn update(&mut self, elapsed: Duration, context: &Context) -> Change;
     fn status(&self) -> Status;
     fn attend(&mut self, attention: Attention, context: &Context);
@@ -37,8 +35,8 @@ impl<S: Screen> AnyScreen for S {
         Screen::handle(self, input, context).0
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        Screen::draw(self, frame, page, context);
+    fn draw(&mut self, page: &mut Page, context: &Context) {
+        Screen::draw(self, page, context);
     }
 
     fn update(&mut self, elapsed: Duration, context: &Context) -> Change {

@@ -8,15 +8,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 
-use self::report::{FindingReport, Report, Said};
 use super::board_args::BoardArgs;
 use super::search::{search, seconds};
 use super::status_line::StatusLine;
 use crate::formats;
 use crate::game::review::review;
 use crate::game::{Puzzle, argue};
-use crate::reasoner::{self, Argument, Grader, Technique};
-use crate::rules::{Level, Race, Solution};
+use crate::reasoner::{self, Argument, Grader, Letters, Technique};
+use crate::rules::{Level, Pos, Race, Solution};
 use crate::solver;
 use crate::words::counted;
 
@@ -72,16 +71,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let par = explained.as_ref().map(|explained| explained.solution.score());
     let findings =
         laid.map(|laid| review(&puzzle.level, laid, &Race::of(laid), par)).unwrap_or_default();
-    let review: Vec<_> =
-        findings.iter().map(|it| FindingReport::new(it, &puzzle.level.board)).collect();
-    let mut out = BufWriter::new(io::stdout().lock());
-    if let Some(laid) = laid.filter(|_| !args.json && !review.is_empty()) {
-        review.iter().try_for_each(|finding| writeln!(out, "Review: {}", finding.said))?;
+    let (board, mut out) = (&puzzle.level.board, BufWriter::new(io::stdout().lock()));
+    if let Some(laid) = laid.filter(|_| !args.json && !findings.is_empty()) {
+        findings.iter().try_for_each(|it| writeln!(out, "Review: {}", said(&it.text(board))))?;
         writeln!(out, "\n{laid}")?;
     }
     match explained {
         explained if args.json => {
-            writeln!(out, "{}", serde_json::to_string(&Report::new(explained.as_ref(), review))?)?
+            let review = findings.iter().map(|finding| report::of_finding(finding, board));
+            writeln!(out, "{}", report::of_level(explained.as_ref(), review.collect()))?
         }
         Some(explained) => print(&puzzle.level, &explained, &mut out)?,
         None => writeln!(out, "There is no route from the inlet to the outlet.")?,
@@ -145,13 +143,13 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     )?;
     let width = argument.steps.len().to_string().len();
     for (step, number) in argument.steps.iter().zip(1..) {
-        writeln!(out, "{number:>width$}. {}: {}", step.technique.title(), Said::new(&step.text))?;
+        writeln!(out, "{number:>width$}. {}: {}", step.technique.title(), said(&step.text))?;
         let links = step
             .links()
             .iter()
             .flat_map(|link| [&link.text].into_iter().chain(link.more.iter().map(|it| &it.text)));
         for text in step.more.iter().map(|claim| &claim.text).chain(links) {
-            writeln!(out, "{:width$}    - {}", "", Said::new(text))?;
+            writeln!(out, "{:width$}    - {}", "", said(text))?;
         }
     }
     writeln!(out, "\n{}", solution.board())?;
@@ -181,4 +179,13 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
     };
     let is_cut_short = !argument.is_finished() || is_unique.is_none();
     writeln!(out, "{verdict}{}", if is_cut_short { " --time-limit allows more." } else { "" })
+}
+
+/// A sentence, and the cells that its letters stand for.
+fn said(sentence: &str) -> String {
+    let (text, Letters(letters)) = Letters::in_print(sentence);
+    let key = |(at, letter): (Pos, char)| {
+        format!(" [{letter}: row {}, column {}]", at.row + 1, at.col + 1)
+    };
+    text + &letters.into_iter().map(key).collect::<String>()
 }

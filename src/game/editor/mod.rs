@@ -10,7 +10,7 @@ pub use self::draft::{Detail, Draft};
 pub use self::survey::{Clue, Survey};
 use crate::game::library::Origin;
 use crate::game::play::{Attempt, Help, Progress};
-use crate::game::{KnownPar, Par, ParSearch, Puzzle, Snapshot, SourceFile};
+use crate::game::{KnownPar, Par, Puzzle, Snapshot, SourceFile};
 use crate::rules::{Board, Level, Solution};
 use crate::solver::SearchResult;
 
@@ -118,8 +118,8 @@ impl Editing {
         self.par.par()
     }
 
-    pub fn par_search(&self) -> Option<ParSearch> {
-        self.par.search(self.level(), self.run.iter().cloned().collect())
+    pub fn par_search(&self) -> Option<Level> {
+        self.par.to_search(self.level(), self.run.as_ref())
     }
 
     pub fn learn(&mut self, result: SearchResult) {
@@ -238,7 +238,7 @@ mod tests {
     }
 
     fn search(editing: &mut Editing) {
-        editing.learn(editing.par_search().unwrap().run(&|| false, &drop));
+        editing.learn(crate::solver::solve(&editing.par_search().unwrap(), &|| false, &mut |_| {}));
     }
 
     #[test]

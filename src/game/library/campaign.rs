@@ -4,7 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Catalog, CatalogPlace, Pack, PackKind};
+use super::{Catalog, Pack, PackKind};
 use crate::formats::{Contents, judge, level};
 use crate::game::Puzzle;
 use crate::reasoner::Technique;
@@ -71,11 +71,6 @@ pub fn lessons() -> impl Iterator<Item = Lesson> {
 pub fn puzzle_for(lesson: Lesson) -> Option<Puzzle> {
     let (path, _) = LESSONS.iter().find(|&&(_, taught)| taught == lesson)?;
     Some(Puzzle::new(level::read(LEVELS.get_file(path)?.contents()).ok()?, None))
-}
-
-pub fn place_of(lesson: Lesson) -> Option<CatalogPlace> {
-    let teaches = |place: &CatalogPlace| place.lessons().any(|taught| taught == lesson);
-    CatalogPlace::first_in(catalog()).onwards().find(teaches)
 }
 
 fn chapter(folder: &Dir) -> Pack {
@@ -153,6 +148,7 @@ pub enum Tool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::library::CatalogPlace;
     use crate::game::{Fingerprint, argue};
     use crate::reasoner::Step;
     use crate::rules::Limits;

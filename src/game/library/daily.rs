@@ -2,11 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::{Lesson, campaign};
 use crate::formats::code;
 use crate::game::{Fingerprint, Puzzle, PuzzleKind};
 use crate::generator::daily_kinds;
-use crate::reasoner::{self, Technique};
 use crate::rules::Level;
 
 /// A line is a date, and a share code with its solution for each of its puzzles.
@@ -28,16 +26,6 @@ pub fn fingerprints() -> impl Iterator<Item = Fingerprint> {
     levels.map(|level| Puzzle::new(level, None).fingerprint)
 }
 
-/// The lessons of the campaign that a day's puzzle draws on, in the order of the course.
-pub fn lessons(day: Date, kind: PuzzleKind) -> Vec<Lesson> {
-    let level = chosen(day, kind).filter(|_| matches!(kind, PuzzleKind::Logic | PuzzleKind::Turn));
-    let ideas =
-        level.map(|level| reasoner::ideas(&level, level.par.unwrap_or(0))).unwrap_or_default();
-    campaign::lessons()
-        .filter(|it| it.technique().is_some_and(|it| it > Technique::Stock && ideas.contains(&it)))
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
@@ -47,7 +35,7 @@ mod tests {
 
     use super::*;
     use crate::game::library::Generated;
-    use crate::reasoner::{Grader, Reasoner};
+    use crate::reasoner::{Grader, Reasoner, Technique};
     use crate::rules::{Decoys, Flow, PipeKind};
 
     #[test]
@@ -102,11 +90,14 @@ mod tests {
 
     #[test]
     fn the_first_two_chapters_teach_all_that_a_mondays_logic_puzzle_needs() {
-        let later: Vec<_> =
-            campaign::lessons().filter(|&it| campaign::place_of(it).unwrap().pack > 1).collect();
+        let chapters = &crate::game::library::campaign::catalog().packs[..2];
+        let is_taught = |idea| {
+            chapters.iter().any(|it| it.teaches(crate::game::library::Lesson::Technique(idea)))
+        };
         for monday in date(2027, 2, 1).series(1.week()).take(150) {
-            let needed = lessons(monday, PuzzleKind::Logic);
-            assert!(!needed.is_empty() && needed.iter().all(|it| !later.contains(it)), "{monday}");
+            let level = chosen(monday, PuzzleKind::Logic).unwrap();
+            let needed = crate::reasoner::ideas(&level, level.par.unwrap());
+            assert!(!needed.is_empty() && needed.into_iter().all(is_taught), "{monday}");
         }
     }
 }

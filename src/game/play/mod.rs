@@ -21,8 +21,7 @@ pub use self::hint::{Hint, HintMove};
 pub use self::moves::{Move, Piece};
 pub use self::outlook::{NextStar, Outlook};
 pub use self::progress::{
-    Bookmark, Change, EndlessRecord, Finish, Finishes, HighScore, ListedPack, Progress, Records,
-    Storage,
+    Bookmark, Change, Finish, Finishes, HighScore, ListedPack, Progress, Records, Storage,
 };
 pub use self::pull::pull;
 pub use self::slide::Slide;

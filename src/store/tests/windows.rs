@@ -23,7 +23,8 @@ impl Window {
     }
 
     fn see_solution(&mut self) {
-        self.attempt.learn(self.attempt.par_search().unwrap().run(&|| false, &drop));
+        let search = self.attempt.par_search().unwrap();
+        self.attempt.learn(crate::game::solve(&search, &|| false, &mut |_| {}));
         self.attempt.reveal_solution().unwrap();
         self.store.flush();
     }

@@ -136,9 +136,10 @@ pub struct Keymap {
 impl Keymap {
     /// The usual keys with the player's changes, and what was wrong with those.
     pub fn new(rebound: &BTreeMap<String, Vec<String>>) -> (Keymap, Vec<String>) {
-        let usual = ACTIONS
-            .map(|(action, _, keys, _)| (action, keys.split(' ').filter_map(Key::parse).collect()));
-        let usual = Keymap { keys: usual.into(), rebound: Vec::new() };
+        let usual = ACTIONS.iter().map(|&(action, _, keys, _)| {
+            (action, keys.split(' ').filter_map(Key::parse).collect())
+        });
+        let usual = Keymap { keys: usual.collect(), rebound: Vec::new() };
         let (mut keymap, mut faults) = (usual.clone(), Vec::new());
         for (name, keys) in rebound {
             if let Err(fault) = keymap.rebind(name, keys, &usual) {

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use super::list_entry::Thumbnail;
@@ -165,22 +164,21 @@ impl Screen for Boards {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, pack, (list, picture)) =
             (&context.theme, self.chosen.pack(), page.list_and_picture(42));
-        let mut panel = Panel::new(list, theme);
+        let mut panel = Panel::new(page, list, theme);
         panel.pair(
             format!("  {}", pack.title).fg(theme.water).bold(),
             format!(" {} ", self.summary()).fg(theme.dim),
         );
         self.menu.row = self.row();
-        self.menu.draw(frame, page, theme, panel.rest, self.listed.len(), |row| {
+        self.menu.draw(&mut panel, self.listed.len(), |row| {
             let place = CatalogPlace { entry: self.listed[row], ..self.chosen.clone() };
             list_entry::row(&place, &self.stars, context)
         });
-        page.show(frame, panel);
         if let Some(picture) = picture {
-            page.show(frame, self.thumbnail.panel(picture, &self.chosen, context));
+            self.thumbnail.draw(page, picture, &self.chosen, context);
         }
     }
 }

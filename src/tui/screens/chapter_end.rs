@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -114,19 +113,20 @@ impl Screen for ChapterEnd {
         Status { is_animating: self.passed < self.stars.len() as f64, ..Status::default() }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, title) = (&context.theme, &self.last_played.pack().title);
         let cheer = if self.stars.contains(&0) {
             format!("The end of {title}")
         } else {
             format!("{title}: complete")
         };
-        let mut panel = Panel::new(page.centred(64, 14), theme);
+        let area = page.centred(64, 14);
+        let mut panel = Panel::new(page, area, theme);
         panel.line(Line::from(cheer.fg(theme.good).bold()).centered());
-        panel.take(page.gap());
+        panel.take(panel.page.gap());
         panel.line(self.pipe(panel.rest.width, theme));
         panel.line(gauges::star_total(&self.stars, theme).centered());
-        panel.take(page.gap());
+        panel.take(panel.page.gap());
         panel.centred_text(&self.what_is_left(), theme.text);
         let challenges = self.last_played.pack().challenges();
         if challenges > 0 {
@@ -134,7 +134,7 @@ impl Screen for ChapterEnd {
                 format!("It also has {}, under Levels.", counted(challenges, "optional challenge"));
             panel.centred_text(&offer, theme.dim);
         }
-        panel.take(1 + page.gap());
+        panel.take(1 + panel.page.gap());
         if let Some(next) = self.next_chapter() {
             panel.line(
                 ("Next: ".fg(theme.dim) + next.pack().title.clone().fg(theme.water).bold())
@@ -146,7 +146,6 @@ impl Screen for ChapterEnd {
             panel.centred_text(&course_end(stars), theme.good);
             panel.line(gauges::star_total(stars, theme).centered());
         }
-        page.show(frame, panel);
     }
 }
 

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ratatui::Frame;
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Share};
 use crate::game::PuzzleKind;
-use crate::game::library::{Generated, Lesson, Origin, campaign, daily};
+use crate::game::library::{Generated, Origin};
 use crate::game::play::Finishes;
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Target};
@@ -43,17 +42,6 @@ impl Daily {
         daily
     }
 
-    /// The lessons to take before the chosen puzzle, unless it has been delivered without them.
-    fn lessons_due(&self, context: &Context) -> Vec<Lesson> {
-        match context.progress.records().finishes.of_day(self.date)[self.menu.row] {
-            (kind, None) => {
-                let needed = daily::lessons(self.date, kind).into_iter();
-                needed.filter(|&lesson| !context.progress.has_had(lesson)).collect()
-            }
-            (_, Some(_)) => Vec::new(),
-        }
-    }
-
     /// What stands under the list of the day's puzzles.
     fn add_standing(&self, panel: &mut Panel, context: &Context) {
         let (finishes, today) = (&context.progress.records().finishes, (context.today)());
@@ -63,16 +51,7 @@ impl Daily {
             None => (about(kind).to_owned(), theme.text),
         };
         panel.text(&words, ink);
-        if let [first, later @ ..] = &self.lessons_due(context)[..]
-            && let Some(lesson) = campaign::puzzle_for(*first)
-        {
-            let name = &lesson.level.name;
-            let more = match later.len() {
-                0 => String::new(),
-                count => format!(", and {count} more"),
-            };
-            panel.text(&format!("First take the lesson “{name}”{more}."), theme.hint);
-        }
+
         if !panel.is_compact {
             // The streak stays put, however many rows those words took.
             panel.take(panel.rest.height.saturating_sub(3));
@@ -146,9 +125,7 @@ impl Screen for Daily {
             Binding::family(&[Action::PageUp, Action::PageDown], "month").in_footer(false),
             Binding::new(Action::First, "today").in_footer(self.date != (context.today)()),
         ]);
-        if !self.lessons_due(context).is_empty() {
-            bindings.insert(1, Binding::new(Action::Hint, "lesson"));
-        }
+
         bindings.extend(has_result.then(|| Binding::new(Action::Share, "share result")));
         bindings
     }
@@ -157,10 +134,7 @@ impl Screen for Daily {
         let (date, today) = (self.date, (context.today)());
         self.date = today.min(match (input.action(), input.pressed()) {
             (Some(Action::Share), _) => return Nav::open(Share::of_day(date, context)),
-            (Some(Action::Hint), _) => {
-                let first = self.lessons_due(context).into_iter().find_map(campaign::place_of);
-                return first.map_or(Nav::STAY, |place| Nav::open(Play::listed(place, context)));
-            }
+
             (Some(Action::LEFT), _) => date.saturating_sub(1.day()),
             (Some(Action::RIGHT), _) => date.saturating_add(1.day()),
             (Some(Action::PageUp), _) => date.saturating_sub(1.month()),
@@ -191,7 +165,7 @@ impl Screen for Daily {
         Status { shows_date: true, ..Status::default() }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, finishes, today) =
             (&context.theme, &context.progress.records().finishes, (context.today)());
         let (widths, body) = ([LIST_WIDTH, 4, 7 * DAY_WIDTH], page.parts.body);
@@ -204,11 +178,11 @@ impl Screen for Daily {
         } else {
             self.date.strftime("%A").to_string()
         };
-        let (mut panel, puzzles) = (Panel::new(list, theme), finishes.of_day(self.date));
+        let (mut panel, puzzles) = (Panel::new(page, list, theme), finishes.of_day(self.date));
         panel.is_compact = list.height <= 12;
         panel.line(format!("  {name}, {}", self.date.strftime("%-d %B %Y")).fg(theme.water).bold());
         panel.gap();
-        self.menu.draw(frame, page, theme, panel.take(3), puzzles.len(), |row| {
+        self.menu.draw(&mut panel, puzzles.len(), |row| {
             let (kind, finish) = puzzles[row];
             let side = Generated::Daily(self.date, kind).side();
             [
@@ -223,6 +197,5 @@ impl Screen for Daily {
             panel.rest = calendar;
             self.add_month(&mut panel, finishes, today);
         }
-        page.show(frame, panel);
     }
 }

@@ -1,6 +1,5 @@
 //! A question in a box, which answers with a value.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
@@ -92,31 +91,30 @@ impl<T: 'static> Screen for Dialog<T> {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let theme = &context.theme;
         let rows =
             if let Form::Choice(_, answers) = &self.form { to_u16(answers.len()) } else { 1 };
         let (text, ink) =
             self.fault.as_ref().map_or((&self.question, theme.text), |fault| (fault, theme.bad));
-        let mut inside = open_box(frame, page, theme, self.title, text, rows + 1);
+        let mut inside = open_box(page, theme, self.title, text, rows + 1);
         let place = inside.take_last(rows);
         inside.text(text, ink);
-        page.show(frame, inside);
         match &mut self.form {
             Form::Choice(menu, answers) => {
-                menu.draw(frame, page, theme, place, answers.len(), |row| {
+                inside.rest = place;
+                menu.draw(&mut inside, answers.len(), |row| {
                     [answers[row].0.as_str().into(), Line::default()]
-                })
+                });
             }
-            Form::Text(field, _) => field.draw(frame, place, theme),
+            Form::Text(field, _) => field.draw(page, place, theme),
         }
     }
 }
 
 /// Draws a box with room for `text` and so many more rows, and gives that room.
 pub fn open_box<'a>(
-    frame: &mut Frame,
-    page: &Page,
+    page: &'a mut Page,
     theme: &'a Theme,
     title: &str,
     text: &str,
@@ -126,7 +124,7 @@ pub fn open_box<'a>(
     let width = WIDTH.min(body.width);
     let place = page.centred(width, rows_for(text, width - 4).saturating_add(more_rows + 2));
     // From edge to edge, so that no scraps of words are left beside it.
-    frame.render_widget(Clear, Rect { x: body.x, width: body.width, ..place });
-    frame.render_widget(&border, place);
-    Panel::new(border.inner(place), theme)
+    page.draw(Rect { x: body.x, width: body.width, ..place }, Clear);
+    page.draw(place, &border);
+    Panel::new(page, border.inner(place), theme)
 }

@@ -1,22 +1,12 @@
 //! Choosing what Endless mode generates.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use ratatui::Frame;
-use ratatui::layout::Constraint::Length;
-use ratatui::style::Stylize;
-
 use super::{Dialog, Play};
-use crate::formats::text::clock;
 use crate::game::library::{Generated, Origin};
-use crate::game::play::{Bookmark, EndlessRecord};
-use crate::game::{Difficulty, Puzzle, PuzzleKind, Recipe};
+use crate::game::play::Bookmark;
+use crate::game::{Difficulty, PuzzleKind, Recipe};
 use crate::tui::input::narrowed;
-use crate::tui::job::NO_LIMIT;
-use crate::tui::widgets::board::{Picture, Scene};
-use crate::tui::widgets::{Chosen, Heading, Menu, Panel, wrapped};
-use crate::tui::{Binding, Context, Input, Job, Nav, Page, Screen};
+use crate::tui::widgets::{Chosen, Heading, Menu, Panel};
+use crate::tui::{Binding, Context, Input, Nav, Page, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -32,9 +22,6 @@ const ROWS: [Row; 5] = [Row::Start, Row::Kind, Row::Size, Row::Difficulty, Row::
 pub struct EndlessSetup {
     choice: Recipe,
     menu: Menu,
-    /// The level of a choice, and the making of it.
-    preview: Option<(Recipe, Job<Option<Arc<Puzzle>>>)>,
-    made: Option<Arc<Puzzle>>,
 }
 
 impl EndlessSetup {
@@ -48,7 +35,7 @@ impl EndlessSetup {
             ) => Recipe { seed, ..last },
             _ => Recipe { kind: PuzzleKind::Classic, side: 6, difficulty: Difficulty::Easy, seed },
         };
-        EndlessSetup { choice, menu: Menu::default(), preview: None, made: None }
+        EndlessSetup { choice, menu: Menu::default() }
     }
 
     fn start(&self, context: &Context) -> Nav<Self> {
@@ -108,18 +95,6 @@ fn about(difficulty: Difficulty) -> &'static str {
     }
 }
 
-fn record_words(record: EndlessRecord) -> String {
-    let fastest = record
-        .fastest
-        .map(|(time, side)| format!("\nFastest without help: {} ({side}×{side})", clock(time)));
-    format!(
-        "{} at par, of {} delivered{}",
-        record.at_par,
-        record.delivered,
-        fastest.unwrap_or_default()
-    )
-}
-
 impl Screen for EndlessSetup {
     type Answer = ();
 
@@ -143,23 +118,7 @@ impl Screen for EndlessSetup {
         Nav::STAY
     }
 
-    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        match &self.preview {
-            Some((choice, job)) if *choice == self.choice => {
-                self.made = job.news().map_or(self.made.take(), |news| news.value)
-            }
-            _ => {
-                let choice = self.choice;
-                let job = Job::start(context, NO_LIMIT, move |stop, _| {
-                    Generated::Endless(choice).puzzle(stop)
-                });
-                (self.preview, self.made) = (Some((choice, job)), None);
-            }
-        }
-        Nav::STAY
-    }
-
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let Recipe { kind, side, difficulty, seed } = self.choice;
         let rows = [
             ("Start", String::new()),
@@ -168,36 +127,11 @@ impl Screen for EndlessSetup {
             ("Difficulty", difficulty.to_string()),
             ("Seed", seed.to_string()),
         ];
-        let (theme, (list, picture)) = (&context.theme, page.list_and_picture(38));
-        let mut panel = Panel::new(list.centered(Length(38), Length(13)), theme);
-        self.menu.draw_form(frame, page, theme, panel.take(5), &rows, 10);
+        let (theme, area) = (&context.theme, page.centred(38, 10));
+        let mut panel = Panel::new(page, area, theme);
+        self.menu.draw_form(&mut panel, &rows, 10);
         panel.gap();
         panel.indent();
-        panel.add(
-            4,
-            wrapped(format!("{} {}", super::daily::about(kind), about(difficulty)).as_str())
-                .fg(theme.dim),
-        );
-        let record = context.progress.records().finishes.endless_record(kind, difficulty);
-        if record.delivered > 0 {
-            panel.line(format!("Your record at {kind}, {difficulty}").fg(theme.water));
-            panel.text(&record_words(record), theme.text);
-        }
-        panel.rest = picture.unwrap_or_default();
-        if let Some(puzzle) = &self.made {
-            let Puzzle { level, start, .. } = &**puzzle;
-            panel.add(
-                panel.rest.height.saturating_sub(2),
-                Picture(Scene::new(start, &level.board), theme),
-            );
-            panel.centred_text(
-                &format!("{} · par {}", level.name, level.par.unwrap_or(0)),
-                theme.text,
-            );
-        } else {
-            panel.take(panel.rest.height / 2);
-            panel.centred_text("Making the level…", theme.dim);
-        }
-        page.show(frame, panel);
+        panel.text(&format!("{} {}", super::daily::about(kind), about(difficulty)), theme.dim);
     }
 }

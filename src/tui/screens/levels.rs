@@ -3,7 +3,6 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -16,7 +15,7 @@ use crate::game::play::Bookmark;
 
 use crate::rules::Limits;
 use crate::store::listed;
-use crate::tui::widgets::{Heading, Menu};
+use crate::tui::widgets::{Heading, Menu, Panel};
 use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Target};
 
 /// Every pack has a row, and the open one has its entries beneath it.
@@ -190,28 +189,27 @@ impl Screen for Levels {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (list, picture) =
             page.list_and_picture(if page.parts.body.width > 92 { 42 } else { 36 });
         let (packs, mut menu) = (&self.chosen.catalog.packs, std::mem::take(&mut self.menu));
         menu.row =
             self.chosen.pack + 1 + self.chosen.entry + usize::from(self.chosen.is_challenge());
-        menu.draw(frame, page, &context.theme, list, packs.len() + self.open_rows(), |index| {
-            match self.row(index) {
-                Row::Pack(pack) => pack_row(&packs[pack], pack == self.chosen.pack, context),
-                Row::Challenges => {
-                    [" Challenges".bold().into(), "optional".fg(context.theme.dim).into()]
-                }
-                Row::Entry(entry) => list_entry::row(
-                    &CatalogPlace { entry, ..self.chosen.clone() },
-                    &self.stars,
-                    context,
-                ),
+        let mut panel = Panel::new(page, list, &context.theme);
+        menu.draw(&mut panel, packs.len() + self.open_rows(), |index| match self.row(index) {
+            Row::Pack(pack) => pack_row(&packs[pack], pack == self.chosen.pack, context),
+            Row::Challenges => {
+                [" Challenges".bold().into(), "optional".fg(context.theme.dim).into()]
             }
+            Row::Entry(entry) => list_entry::row(
+                &CatalogPlace { entry, ..self.chosen.clone() },
+                &self.stars,
+                context,
+            ),
         });
         self.menu = menu;
         if let Some(picture) = picture {
-            page.show(frame, self.thumbnail.panel(picture, &self.chosen, context));
+            self.thumbnail.draw(page, picture, &self.chosen, context);
         }
     }
 }

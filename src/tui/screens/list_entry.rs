@@ -16,7 +16,7 @@ use crate::game::{Par, Recording, Snapshot};
 use crate::tui::job::within;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Panel, gauges};
-use crate::tui::{Action, Binding, Context, Nav, Screen};
+use crate::tui::{Action, Binding, Context, Nav, Page, Screen};
 use crate::words::counted;
 
 /// A pack with no more entries than this shows a mark for each.
@@ -156,12 +156,7 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
-    pub fn panel<'a>(
-        &'a mut self,
-        area: Rect,
-        chosen: &CatalogPlace,
-        context: &'a Context,
-    ) -> Panel<'a> {
+    pub fn draw(&mut self, page: &mut Page, area: Rect, chosen: &CatalogPlace, context: &Context) {
         let (theme, puzzle) = (&context.theme, chosen.puzzle());
         let (level, best) = (&puzzle.level, context.progress.best(&puzzle));
         let shown = best.as_ref().map_or(&puzzle.start, |best| &best.board);
@@ -178,11 +173,10 @@ impl Thumbnail {
         facts.extend(best.map(|best| {
             format!("your best {}{}", best.score, if best.helped { ", with help" } else { "" })
         }));
-        let mut panel = Panel::new(area, theme);
+        let mut panel = Panel::new(page, area, theme);
         panel.add(area.height.saturating_sub(6), Picture(scene, theme));
         panel.gap();
         panel.centred_text(&facts.join(" · "), theme.text);
         panel.centred_text(&chosen.pack().about, theme.dim);
-        panel
     }
 }

@@ -5,7 +5,6 @@ use std::path::{self, Path};
 use std::time::Duration;
 
 use anyhow::ensure;
-use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use terminput::KeyCode;
@@ -120,13 +119,12 @@ impl Screen for Open {
         Status { takes_text: true, ..Status::default() }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let theme = &context.theme;
-        let (mut panel, border) = (
-            Panel::new(page.centred(70, 30), theme),
-            chrome::border("Type a path, or paste a share code", theme.water),
-        );
-        panel.take(page.gap());
+        let area = page.centred(70, 30);
+        let mut panel = Panel::new(page, area, theme);
+        let border = chrome::border("Type a path, or paste a share code", theme.water);
+        panel.take(panel.page.gap());
         let field = border.inner(panel.add(3, border.clone()));
         panel.text(self.trouble.as_deref().unwrap_or_default(), theme.bad);
         let first = match self.typed() {
@@ -136,7 +134,7 @@ impl Screen for Open {
             }
             _ => "Open what is typed above".to_owned(),
         };
-        self.menu.draw(frame, page, theme, panel.rest, self.matches.len() + 1, |row| {
+        self.menu.draw(&mut panel, self.matches.len() + 1, |row| {
             match row.checked_sub(1).map(|index| &self.matches[index]) {
                 None => [first.as_str().fg(theme.dim).into(), Line::default()],
                 Some(name) => [
@@ -147,8 +145,7 @@ impl Screen for Open {
                 ],
             }
         });
-        page.show(frame, panel);
-        self.field.draw(frame, field, theme);
+        self.field.draw(page, field, theme);
         page.chosen.take_if(|_| self.menu.row == 0);
     }
 }
@@ -187,7 +184,7 @@ impl Screen for Opening {
         Status { is_dialog: true, is_busy: true, ..Status::default() }
     }
 
-    fn draw(&mut self, _: &mut Frame, _: &mut Page, _: &Context) {}
+    fn draw(&mut self, _: &mut Page, _: &Context) {}
 }
 
 fn read_and_open<S: Screen>(

@@ -1,6 +1,5 @@
 //! The player's progress over all modes.
 
-use ratatui::Frame;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Layout, Margin};
 use ratatui::style::Stylize;
@@ -94,10 +93,7 @@ fn endless(finishes: &Finishes, theme: &Theme) -> Vec<Row> {
         columns(&|grade| grade.to_string()).fg(theme.dim).into(),
     ]];
     rows.extend(PuzzleKind::ALL.map(|kind| {
-        figure(
-            kind.title(),
-            columns(&|grade| finishes.endless_record(kind, grade).at_par.to_string()),
-        )
+        figure(kind.title(), columns(&|grade| finishes.endless_at_par(kind, grade).to_string()))
     }));
     rows
 }
@@ -129,7 +125,7 @@ impl Screen for ProgressScreen {
         Status { shows_date: true, ..Status::default() }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         const GAP: u16 = 4;
         let mut columns = vec![self.campaign(context), other_modes(context)];
         if page.parts.body.width < 2 * COLUMN + GAP {
@@ -139,15 +135,14 @@ impl Screen for ProgressScreen {
         let area = page.centred(to_u16(columns.len()) * (COLUMN + GAP) - GAP, to_u16(rows));
         let hidden = rows.saturating_sub(area.height.into());
         self.scrolled = self.scrolled.min(hidden);
-        draw_scrollbar(frame, area.outer(Margin::new(1, 0)), self.scrolled, hidden, &context.theme);
+        draw_scrollbar(page, area.outer(Margin::new(1, 0)), self.scrolled, hidden, &context.theme);
         let places =
             Layout::horizontal(columns.iter().map(|_| Length(COLUMN))).spacing(GAP).split(area);
         for (rows, &place) in columns.into_iter().zip(places.iter()) {
-            let mut panel = Panel::new(place, &context.theme);
+            let mut panel = Panel::new(page, place, &context.theme);
             for [left, right] in rows.into_iter().skip(self.scrolled) {
                 panel.pair(left, right);
             }
-            page.show(frame, panel);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The settings screen. A change shows at once on a sample board, and is saved at once.
 
-use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
@@ -36,14 +35,14 @@ impl Screen for SettingsScreen {
         Nav::STAY
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, is_wide) = (&context.theme, page.parts.body.width >= 78);
         let row = |&setting: &Setting| (setting.title(), context.settings.get(setting).name());
         let rows: Vec<_> = Setting::ALL.iter().map(row).collect();
         let area = page.centred(if is_wide { 78 } else { 39 }, to_u16(rows.len()) + 9);
         let [form, sample] = area.layout(&Layout::horizontal([Length(39), Fill(1)]));
-        let mut panel = Panel::new(form, theme);
-        self.menu.draw_form(frame, page, theme, panel.take(to_u16(rows.len())), &rows, 13);
+        let mut panel = Panel::new(page, form, theme);
+        self.menu.draw_form(&mut panel, &rows, 13);
         panel.gap();
         panel.indent();
         panel.text(Setting::ALL[self.menu.row].about(), theme.text);
@@ -52,6 +51,5 @@ impl Screen for SettingsScreen {
             panel.text(&format!("Keys can be rebound in\n{}", config.shown()), theme.dim);
         }
         panel.place(Rect { height: sample.height.min(12), ..sample }, logo::sample_board(theme));
-        page.show(frame, panel);
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use jiff::civil::Date;
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -132,7 +131,7 @@ impl Screen for Share {
         Nav::STAY
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, offer, room) =
             (&context.theme, &self.offers[self.menu.row], page.parts.body.width);
         let longest = offer.text.lines().map(|line| line.chars().count()).max();
@@ -142,9 +141,10 @@ impl Screen for Share {
         let lines: Vec<&[char]> =
             characters.split(|&c| c == '\n').flat_map(|line| line.chunks(width.into())).collect();
         let (rows, offers) = (to_u16(lines.len()), to_u16(self.offers.len()));
-        let mut panel = Panel::new(page.centred(width, rows.saturating_add(offers + 8)), theme);
+        let area = page.centred(width, rows.saturating_add(offers + 8));
+        let mut panel = Panel::new(page, area, theme);
         let list = Rect { width: 32, ..panel.take(offers) };
-        self.menu.draw(frame, page, theme, list, self.offers.len(), |row| {
+        self.menu.draw(&mut Panel::new(panel.page, list, theme), self.offers.len(), |row| {
             [self.offers[row].name.into(), Line::default()]
         });
         panel.gap();
@@ -177,6 +177,5 @@ impl Screen for Share {
         if !offer.losses.is_empty() {
             panel.text(&format!("It leaves out {}.", in_words(&offer.losses)), theme.dim);
         }
-        page.show(frame, panel);
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -162,13 +161,11 @@ impl Screen for Title {
         Status { shows_date: true, guards_quitting, ..Status::default() }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, body, rows) = (&context.theme, page.parts.body, to_u16(ITEMS.len()));
         let is_large = body.width >= 76 && body.height >= 20;
-        let mut panel = Panel::new(
-            if is_large { page.centred(72, 20) } else { page.centred(32, rows + 4) },
-            theme,
-        );
+        let area = if is_large { page.centred(72, 20) } else { page.centred(32, rows + 4) };
+        let mut panel = Panel::new(page, area, theme);
         if is_large {
             logo::masthead(&mut panel, "Lay the pipes. Open the valve. Wet as many as you can.");
         } else {
@@ -180,12 +177,9 @@ impl Screen for Title {
         }
         let notes = items.map(|(item, ..)| self.note(item, context));
         let shown = self.rows();
-        self.menu.draw(frame, page, theme, panel.take(to_u16(shown)), shown, |row| {
-            [items[row].1.into(), notes[row].clone()]
-        });
+        self.menu.draw(&mut panel, shown, |row| [items[row].1.into(), notes[row].clone()]);
         panel.gap();
         panel.indent();
         panel.text(items[self.menu.row].2, theme.dim);
-        page.show(frame, panel);
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -11,7 +10,6 @@ use crate::game::library::{Attainable, CatalogPlace, Origin, Variant, Variants};
 use crate::game::{FewestChanges, Recording};
 use crate::rules::Limits;
 use crate::tui::job::{NO_LIMIT, within};
-use crate::tui::page::to_u16;
 use crate::tui::widgets::board::{Picture, Scene};
 use crate::tui::widgets::{Heading, Menu, Panel, gauges};
 use crate::tui::{Action, Attention, Binding, Context, Input, Job, Nav, Page, Screen, Status};
@@ -199,25 +197,22 @@ impl Screen for VariantChooser {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (theme, (list, picture)) = (&context.theme, page.list_and_picture(39));
         let rows: Vec<_> = (0..self.rows.len()).map(|row| self.row(row, context)).collect();
-        let mut panel = Panel::new(list, theme);
+        let mut panel = Panel::new(page, list, theme);
         panel.take(list.height.saturating_sub(15) / 2);
         panel.line("  Play it as".fg(theme.water).bold());
-        self.menu.draw(frame, page, theme, panel.take(to_u16(rows.len())), rows.len(), |row| {
-            rows[row].clone()
-        });
+        self.menu.draw(&mut panel, rows.len(), |row| rows[row].clone());
         panel.indent();
         if self.search != Search::Done {
             panel.line("looking for puzzles…".fg(theme.dim));
         }
         let about = self.chosen().map(about).unwrap_or_default();
         for (text, ink) in [(self.standing(), theme.text), (about, theme.dim)] {
-            panel.take(page.gap());
+            panel.take(panel.page.gap());
             panel.text(&text, ink);
         }
         panel.place(picture.unwrap_or_default(), Picture(Scene::of_run(&self.as_given), theme));
-        page.show(frame, panel);
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::style::Stylize;
 
 use super::dialog::open_box;
@@ -64,14 +63,13 @@ impl<T: Send + 'static> Screen for Waiting<T> {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         if self.waited >= UNNOTICED {
             let (theme, back) = (&context.theme, context.keymap.label(Action::Back));
             let text = format!("{} {:.1} s", self.doing, self.waited.as_secs_f32());
-            let mut inside = open_box(frame, page, theme, "", &text, 1);
+            let mut inside = open_box(page, theme, "", &text, 1);
             inside.text(&text, theme.text);
             inside.line(back.fg(theme.key) + " stop waiting".fg(theme.dim));
-            page.show(frame, inside);
         }
     }
 }

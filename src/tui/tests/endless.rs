@@ -54,14 +54,22 @@ fn continue_and_levels_open_the_board_that_a_release_saved_whatever_its_seed_giv
 }
 
 #[test]
-fn it_previews_its_level_keeps_a_record_and_goes_on_to_a_fresh_seed() {
+fn it_counts_a_level_at_par_and_goes_on_to_a_fresh_seed() {
     let mut game = endless();
     let level = Recipe { kind: PuzzleKind::Turn, seed: 99, ..FIRST }.level();
     game.press("down left end enter ctrl+u").type_in("99").press("enter");
-    solve(game.shows(&level.name).press("enter"), &level);
+    solve(game.press("enter").shows(&level.name), &level);
     game.run().shows("fresh seed").press("enter").shows("Turn, easy");
     assert_eq!(in_play(&game).seed, 7);
-    game.press("esc").shows("1 at par, of 1 delivered");
+    assert_eq!(
+        game.app
+            .context
+            .progress
+            .records()
+            .finishes
+            .endless_at_par(PuzzleKind::Turn, FIRST.difficulty),
+        1
+    );
 }
 
 #[test]

@@ -128,7 +128,11 @@ fn the_editor_counts_solutions_and_names_a_pipe_that_leaves_one() {
     let level = "board = \"#...# \\n >.#.W \\n #...#\"\nstock.cross = 0";
     let (mut game, _) = Game::with_file(level, |file| Start::EditFile(file.to_owned()));
     game.shows("2 solutions").shows("5 without crosses").press("m").shows("Solution 1 of 2");
-    game.press("esc m").shows("Solution 2 of 2").press("esc").shows("leave 1 solution");
+    game.press("esc m")
+        .shows("Solution 2 of 2")
+        .press("esc")
+        .shows("row 2, column 2")
+        .shows("1 solution.");
 }
 
 #[test]

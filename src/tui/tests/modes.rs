@@ -3,8 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::game::Technique;
-use crate::game::library::{Generated, Lesson, campaign};
+use crate::game::library::{Generated, campaign};
 use crate::rules::{Level, Pipe};
 
 /// Lays a level's solution a key at a time.
@@ -224,14 +223,10 @@ fn an_earlier_day_is_played_from_the_calendar_and_leaves_the_streak_alone() {
 }
 
 #[test]
-fn the_daily_screen_gives_each_size_and_leads_to_the_lesson_that_it_needs() {
-    let lesson = &campaign::puzzle_for(Lesson::Technique(Technique::ClosedPiece)).unwrap().level;
+fn the_daily_screen_gives_each_size() {
     let mut game = Game::new(Start::Title);
-    game.click("Daily").shows("Logic    6×6").shows("First take the lesson");
-    game.press("down").lacks("lesson").press("up i").shows(&lesson.name);
-    solve(&mut game, lesson);
-    game.run().shows("Delivered").press("esc esc").shows("Today").lacks("lesson");
-    game.press("left").shows("Logic    7×7").shows("Turn     8×8").shows("lesson");
+    game.click("Daily").shows("Logic    6×6");
+    game.press("left").shows("Logic    7×7").shows("Turn     8×8");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn a_pack_is_taken_off_the_list_and_comes_back_with_its_stars() {
     let mut game = game.reopened(Start::Title);
     game.click("Levels").press("x").click("Take it off").lacks("Friday").lacks("off the list");
     let mut game = game.reopened(Start::Title);
-    game.click("More").click("Progress").lacks("Friday");
+    game.click("Levels").lacks("Friday");
     assert_eq!(fs::read_to_string(file).unwrap(), PACK);
     drop_on(game, "friday.toml", PACK).0.shows("★★·");
 }
@@ -47,9 +47,9 @@ fn a_second_edition_says_what_changed_and_keeps_the_other_stars() {
     let second = PACK.replace("par = 4", "par = 4\nstock.cross = 0").replace("long way", "way");
     for name in ["friday.toml", "friday (1).toml"] {
         let (mut game, _) = drop_on(played().0, name, &second);
-        game.shows("Changed: Café au lait.").shows("★··");
+        game.shows("1 new or changed").shows("★··");
         let mut game = game.reopened(Start::Title);
-        game.click("Levels").lacks("new edition").press("esc").click("More").click("Progress");
+        game.click("Levels").lacks("or changed");
         assert_eq!(game.screen().matches("Three for Friday").count(), 1);
     }
 }

@@ -1,6 +1,5 @@
 //! What frames every screen: the heading, a way back, and the words for a window that is too small.
 
-use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
@@ -50,25 +49,25 @@ pub fn fits(window: Rect) -> bool {
     window.width >= LEAST_WIDTH && window.height >= LEAST_HEIGHT
 }
 
-pub fn draw_too_small(frame: &mut Frame, keymap: &Keymap) {
-    let (window, quit) = (frame.area(), keymap.label(Action::Quit));
+pub fn draw_too_small(page: &mut Page, keymap: &Keymap) {
+    let (window, quit) = (page.buffer.area, keymap.label(Action::Quit));
     let text = format!(
         "Window too small.\nPaused until it is {LEAST_WIDTH}×{LEAST_HEIGHT}.\n{quit} quits."
     );
     let area = window.centered_vertically(Constraint::Length(rows_for(&text, window.width)));
-    frame.render_widget(wrapped(&text).centered(), area);
+    page.draw(area, wrapped(&text).centered());
 }
 
 /// A way back for the mouse, in a window whose footer has no room for one.
-pub fn draw_back_button(frame: &mut Frame, page: &mut Page, theme: &Theme) {
-    if frame.area().height < TWO_ROW_FOOTER {
+pub fn draw_back_button(page: &mut Page, theme: &Theme) {
+    if page.buffer.area.height < TWO_ROW_FOOTER {
         let place = Rect::new(0, 0, 2, 1);
-        frame.render_widget("‹ ".fg(theme.key).bold(), place);
+        page.draw(place, "‹ ".fg(theme.key).bold());
         page.targets.push((place, Target::Action(Action::Back)));
     }
 }
 
-pub fn draw_key_note(frame: &mut Frame, footer: Rect, note: &str, theme: &Theme) {
-    let area = Panel::new(footer, theme).take_last(rows_for(note, footer.width));
-    frame.render_widget(wrapped(note).fg(theme.key).centered(), area);
+pub fn draw_key_note(page: &mut Page, footer: Rect, note: &str, theme: &Theme) {
+    let area = Panel::new(page, footer, theme).take_last(rows_for(note, footer.width));
+    page.draw(area, wrapped(note).fg(theme.key).centered());
 }

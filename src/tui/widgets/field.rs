@@ -1,6 +1,5 @@
 //! One line of text being typed.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -11,7 +10,7 @@ use tui_input::InputRequest;
 use crate::formats::text;
 use crate::tui::input::Key;
 use crate::tui::page::to_u16;
-use crate::tui::{Input, Theme};
+use crate::tui::{Input, Page, Theme};
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
@@ -51,15 +50,13 @@ impl Field {
         request(key).is_some()
     }
 
-    pub fn draw(&self, frame: &mut Frame, row: Rect, theme: &Theme) {
+    pub fn draw(&self, page: &mut Page, row: Rect, theme: &Theme) {
         let scroll = self.line.visual_scroll(row.width.saturating_sub(2).into());
         let style = if self.suggested { theme.selection() } else { Style::new() };
         let text = Paragraph::new(Span::styled(self.line.value(), style));
-        frame.render_widget(text.scroll((0, to_u16(scroll).min(u16::MAX - row.width))), row);
-        frame.set_cursor_position((
-            row.x + to_u16(self.line.visual_cursor().saturating_sub(scroll)),
-            row.y,
-        ));
+        page.draw(row, text.scroll((0, to_u16(scroll).min(u16::MAX - row.width))));
+        let column = to_u16(self.line.visual_cursor().saturating_sub(scroll));
+        page.caret = Some((row.x + column, row.y).into());
     }
 
     /// All at once, since a paste may be long.

@@ -1,19 +1,15 @@
 //! The keys that matter now, each of which can be clicked. The way to the rest is always among
 //! them.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use crate::tui::input::Prominence;
 use crate::tui::page::to_u16;
-use crate::tui::{Action, Binding, Context, Target};
+use crate::tui::{Action, Binding, Context, Page, Target};
 
 const GAP: u16 = 2;
-
-pub struct Footer(Vec<(Rect, Line<'static>, Option<Action>)>);
 
 type Entry<'a> = (&'a Binding, Line<'static>);
 
@@ -21,43 +17,37 @@ fn span(row: &[Entry]) -> u16 {
     row.iter().map(|(_, line)| to_u16(line.width()) + GAP).sum()
 }
 
-impl Footer {
-    pub fn new(bindings: &[Binding], area: Rect, takes_text: bool, context: &Context) -> Footer {
-        let (theme, room) = (&context.theme, area.width + GAP);
-        let shown = bindings.iter().filter(|binding| binding.prominence != Prominence::HelpOnly);
-        let entries = shown.filter_map(|binding| {
-            // Not every terminal sends Shift with an arrow.
-            let which = usize::from(binding.actions == Action::DRAWS);
-            let keys = binding.keys(&context.keymap, which, takes_text)?;
-            Some((binding, keys.fg(theme.key).bold() + format!(" {}", binding.label).fg(theme.dim)))
-        });
-        let (vital, mut others): (Vec<_>, Vec<_>) = entries.partition(|(binding, _)| match binding
-            .click()
-        {
-            Some(Action::Help) => true,
-            Some(Action::Back | Action::Quit) => area.height > 1 || area.width > 60 || takes_text,
-            _ => false,
-        });
-        while span(&others) + span(&vital) > room
-            && let Some(last) =
-                others.iter().rposition(|(binding, _)| binding.prominence == Prominence::IfRoom)
-        {
-            others.remove(last);
-        }
-        let mut keys = Vec::new();
-        for (line, row) in area.rows().rev().zip(fill_rows(others, vital, area).into_iter().rev()) {
-            let mut x = area.x + room.saturating_sub(span(&row)) / 2;
-            for (binding, words) in row {
-                let place = Rect { x, width: to_u16(words.width()), ..line };
-                keys.push((place, words, binding.click()));
-                x += place.width + GAP;
-            }
-        }
-        Footer(keys)
+pub fn draw(page: &mut Page, bindings: &[Binding], takes_text: bool, context: &Context) {
+    let area = page.parts.footer;
+    let (theme, room) = (&context.theme, area.width + GAP);
+    let shown = bindings.iter().filter(|binding| binding.prominence != Prominence::HelpOnly);
+    let entries = shown.filter_map(|binding| {
+        // Not every terminal sends Shift with an arrow.
+        let which = usize::from(binding.actions == Action::DRAWS);
+        let keys = binding.keys(&context.keymap, which, takes_text)?;
+        Some((binding, keys.fg(theme.key).bold() + format!(" {}", binding.label).fg(theme.dim)))
+    });
+    let is_vital = |(binding, _): &Entry| match binding.click() {
+        Some(Action::Help) => true,
+        Some(Action::Back | Action::Quit) => area.height > 1 || area.width > 60 || takes_text,
+        _ => false,
+    };
+    let (vital, mut others): (Vec<_>, Vec<_>) = entries.partition(is_vital);
+    while span(&others) + span(&vital) > room
+        && let Some(last) =
+            others.iter().rposition(|(binding, _)| binding.prominence == Prominence::IfRoom)
+    {
+        others.remove(last);
     }
 
-    pub fn targets(&self) -> impl Iterator<Item = (Rect, Target)> {
-        self.0.iter().filter_map(|&(place, _, action)| Some((place, Target::Action(action?))))
+    for (line, row) in area.rows().rev().zip(fill_rows(others, vital, area).into_iter().rev()) {
+        let mut x = area.x + room.saturating_sub(span(&row)) / 2;
+        for (binding, words) in row {
+            let place = Rect { x, width: to_u16(words.width()), ..line };
+            page.draw(place.intersection(area), words);
+            page.targets.extend(binding.click().map(|action| (place, Target::Action(action))));
+            x += place.width + GAP;
+        }
     }
 }
 
@@ -80,12 +70,4 @@ fn fill_rows<'a>(others: Vec<Entry<'a>>, vital: Vec<Entry<'a>>, area: Rect) -> V
         _ => rows.push(vital),
     }
     rows
-}
-
-impl Widget for Footer {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        self.0
-            .into_iter()
-            .for_each(|(place, words, _)| words.render(place.intersection(area), buffer));
-    }
 }

@@ -13,7 +13,7 @@ const LOGO: &str = include_str!("../../../assets/logo.txt");
 const PICTURE: &str = "v . ┌ ┐ . S \n │ ┌ ┼ ┼ ┐ │ \n └ ┼ ┘ └ ┼ ┘ \n . └ ─ ─ ┘ #";
 
 /// The logo over `motto` and a board. The rest of the panel is then the room beside that board.
-pub fn masthead<'a>(panel: &mut Panel<'a>, motto: &'a str) {
+pub fn masthead(panel: &mut Panel, motto: &str) {
     let theme = panel.theme;
     let logo = Text::from(if theme.ascii { "\n\nR  I  S  E  R" } else { LOGO });
     let place = panel.take(4).centered_horizontally(Length(logo.width() as u16));

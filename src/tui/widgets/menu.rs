@@ -1,10 +1,13 @@
 //! A list with one row chosen, worked by keys or mouse. Only the rows in view are made.
 
-use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{HighlightSpacing, List, ListState, Scrollbar, ScrollbarState};
+use ratatui::widgets::{
+    HighlightSpacing, List, ListState, Scrollbar, ScrollbarState, StatefulWidget,
+};
+
+use super::Panel;
 
 use crate::tui::page::to_u16;
 use crate::tui::{Action, Binding, Input, Page, Target, Theme};
@@ -92,13 +95,11 @@ impl Menu {
     /// `content` gives what stands at the left of a row, and at its right.
     pub fn draw<'t>(
         &mut self,
-        frame: &mut Frame,
-        page: &mut Page,
-        theme: &Theme,
-        area: Rect,
+        panel: &mut Panel,
         rows: usize,
         content: impl Fn(usize) -> [Line<'t>; 2],
-    ) {
+    ) -> Rect {
+        let (area, theme, page) = (panel.take(to_u16(rows)), panel.theme, &mut *panel.page);
         self.page = area.height.max(1).into();
         self.row = self.row.min(rows.saturating_sub(1));
         let hidden = rows.saturating_sub(self.page);
@@ -112,32 +113,22 @@ impl Menu {
             .highlight_spacing(HighlightSpacing::Always)
             .highlight_style(theme.selection());
         let mut state = ListState::default().with_selected(Some(self.row - shown.start));
-        frame.render_stateful_widget(list, area, &mut state);
+        StatefulWidget::render(list, area, &mut page.buffer, &mut state);
         for ((index, row), mut right) in shown.zip(area.rows()).zip(rights) {
             page.targets.push((row, Target::Item(index)));
             page.chosen =
                 page.chosen.or((index == self.row).then(|| Position::new(row.x + 2, row.y)));
             right.spans.insert(0, Span::raw(" "));
-            frame.render_widget(
-                right.right_aligned(),
-                Rect { width: row.width.saturating_sub(1), ..row },
-            );
+            page.draw(Rect { width: row.width.saturating_sub(1), ..row }, right.right_aligned());
         }
-        draw_scrollbar(frame, area, self.first_shown, hidden, theme);
+        draw_scrollbar(page, area, self.first_shown, hidden, theme);
+        area
     }
 
     /// As [`Menu::draw`], for rows of a name and a value. Each value has arrows to click.
-    pub fn draw_form(
-        &mut self,
-        frame: &mut Frame,
-        page: &mut Page,
-        theme: &Theme,
-        area: Rect,
-        rows: &[(&str, String)],
-        value_width: usize,
-    ) {
-        let current = self.row;
-        self.draw(frame, page, theme, area, rows.len(), |index| {
+    pub fn draw_form(&mut self, panel: &mut Panel, rows: &[(&str, String)], value_width: usize) {
+        let (current, theme) = (self.row, panel.theme);
+        let area = self.draw(panel, rows.len(), |index| {
             let ((name, value), ink) =
                 (&rows[index], if index == current { theme.key } else { theme.dim });
             let arrows =
@@ -152,27 +143,17 @@ impl Menu {
                 [(to_u16(value_width) + 6, Action::LEFT), (3, Action::RIGHT)]
             {
                 let place = Rect { x: row.right().saturating_sub(from_right), width: 3, ..row };
-                page.targets.push((place, Target::ItemButton(index, action)));
+                panel.target(place, Target::ItemButton(index, action));
             }
         }
     }
 }
 
 /// Down the right edge of `area`, if any rows are `hidden`.
-pub fn draw_scrollbar(
-    frame: &mut Frame,
-    area: Rect,
-    scrolled: usize,
-    hidden: usize,
-    theme: &Theme,
-) {
+pub fn draw_scrollbar(page: &mut Page, area: Rect, scrolled: usize, hidden: usize, theme: &Theme) {
     if hidden > 0 && !area.is_empty() {
         let bar = Scrollbar::default().begin_symbol(None).end_symbol(None).track_symbol(None);
         let mut state = ScrollbarState::new(hidden + 1).position(scrolled);
-        frame.render_stateful_widget(
-            bar.thumb_symbol("┃").thumb_style(theme.dim),
-            area,
-            &mut state,
-        );
+        bar.thumb_symbol("┃").thumb_style(theme.dim).render(area, &mut page.buffer, &mut state);
     }
 }

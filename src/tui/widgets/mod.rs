@@ -3,7 +3,7 @@
 pub mod board;
 pub mod chrome;
 mod field;
-mod footer;
+pub mod footer;
 pub mod gauges;
 pub mod lanes;
 pub mod logo;
@@ -16,7 +16,6 @@ pub mod slide;
 
 pub use chrome::Heading;
 pub use field::Field;
-pub use footer::Footer;
 pub use menu::{Chosen, Menu, draw_scrollbar};
 pub use notices::Notices;
 pub use panel::{Panel, rows_for, wrapped};

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::widgets::Clear;
 
 use super::{chrome, rows_for, wrapped};
-use crate::tui::Theme;
+use crate::tui::{Page, Theme};
 
 /// A player in full flow would otherwise dismiss a notice unread.
 const LEAST_SHOWING: Duration = Duration::from_millis(1500);
@@ -39,7 +38,7 @@ impl Notices {
         self.all
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect, theme: &Theme) {
+    pub fn draw(&self, page: &mut Page, area: Rect, theme: &Theme) {
         let text = self.all[self.read..].join("\n");
         if text.is_empty() {
             return;
@@ -47,7 +46,7 @@ impl Notices {
         let width = WIDTH.min(area.width);
         let height = rows_for(&text, width.saturating_sub(4)).saturating_add(2).min(area.height);
         let place = Rect::new(area.right() - width, area.bottom() - height, width, height);
-        frame.render_widget(Clear, place);
-        frame.render_widget(wrapped(&text).block(chrome::border("Note", theme.key)), place);
+        page.draw(place, Clear);
+        page.draw(place, wrapped(&text).block(chrome::border("Note", theme.key)));
     }
 }

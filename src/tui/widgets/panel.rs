@@ -1,13 +1,12 @@
 //! A column of words and gauges, filled from the top. What it has no rows for is left out.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::tui::page::to_u16;
-use crate::tui::{Target, Theme};
+use crate::tui::{Page, Target, Theme};
 
 /// A level's text may be of any length, and a frame must cost only what a window could show.
 const MOST_TEXT: usize = 1 << 14;
@@ -20,21 +19,18 @@ pub fn rows_for(text: &str, width: u16) -> u16 {
     if text.is_empty() { 0 } else { to_u16(wrapped(text).line_count(width)) }
 }
 
-type Part<'a> = Box<dyn FnOnce(&mut Buffer) + 'a>;
-
 pub struct Panel<'a> {
+    pub page: &'a mut Page,
     pub theme: &'a Theme,
     /// The window is small, and this is a few lines under a board.
     pub is_compact: bool,
     /// The room that is left.
     pub rest: Rect,
-    parts: Vec<Part<'a>>,
-    targets: Vec<(Rect, Target)>,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(area: Rect, theme: &'a Theme) -> Panel<'a> {
-        Panel { theme, is_compact: false, rest: area, parts: Vec::new(), targets: Vec::new() }
+    pub fn new(page: &'a mut Page, area: Rect, theme: &'a Theme) -> Panel<'a> {
+        Panel { page, theme, is_compact: false, rest: area }
     }
 
     /// Passes over so many rows, and gives them.
@@ -61,24 +57,22 @@ impl<'a> Panel<'a> {
             Rect { x: self.rest.x + 2, width: self.rest.width.saturating_sub(2), ..self.rest };
     }
 
-    pub fn place(&mut self, area: Rect, widget: impl Widget + 'a) -> Rect {
-        if !area.is_empty() {
-            self.parts.push(Box::new(move |buffer| widget.render(area, buffer)));
-        }
+    pub fn place(&mut self, area: Rect, widget: impl Widget) -> Rect {
+        self.page.draw(area, widget);
         area
     }
 
-    pub fn add(&mut self, rows: u16, widget: impl Widget + 'a) -> Rect {
+    pub fn add(&mut self, rows: u16, widget: impl Widget) -> Rect {
         let area = self.take(rows);
         self.place(area, widget)
     }
 
-    pub fn line(&mut self, line: impl Into<Line<'a>>) -> Rect {
+    pub fn line<'t>(&mut self, line: impl Into<Line<'t>>) -> Rect {
         self.add(1, line.into())
     }
 
     /// A name at the left of a row and a value at its right.
-    pub fn pair(&mut self, name: impl Into<Line<'a>>, value: impl Into<Line<'a>>) -> Rect {
+    pub fn pair<'t>(&mut self, name: impl Into<Line<'t>>, value: impl Into<Line<'t>>) -> Rect {
         let row = self.line(name);
         self.place(row, value.into().right_aligned())
     }
@@ -97,17 +91,6 @@ impl<'a> Panel<'a> {
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {
-        self.targets.push((area, target));
-    }
-
-    pub fn targets(&self) -> &[(Rect, Target)] {
-        &self.targets
-    }
-}
-
-/// Its parts have their places already.
-impl Widget for Panel<'_> {
-    fn render(self, _: Rect, buffer: &mut Buffer) {
-        self.parts.into_iter().for_each(|part| part(buffer));
+        self.page.targets.push((area, target));
     }
 }

@@ -19,7 +19,7 @@ pub use self::help::{NoSolution, Whose};
 pub use self::ladder::{Climb, Rung, Shown};
 use super::{Progress, Work};
 use crate::game::library::{Generated, Lesson, Origin};
-use crate::game::{Best, KnownPar, Par, ParSearch, Puzzle, Snapshot};
+use crate::game::{Best, KnownPar, Par, Puzzle, Snapshot};
 use crate::reasoner::Technique;
 use crate::rules::{Level, PipeKind, Race, Solution};
 use crate::solver::SearchResult;
@@ -169,9 +169,8 @@ impl Attempt {
         self.par.is_settled()
     }
 
-    pub fn par_search(&self) -> Option<ParSearch> {
-        let best = self.best().map(|best| best.board.clone());
-        self.par.search(self.level(), best.into_iter().collect())
+    pub fn par_search(&self) -> Option<Level> {
+        self.par.to_search(self.level(), self.best().as_ref().map(|best| &best.board))
     }
 
     /// Takes in what the search for par has found, which may change what an earlier run is worth.

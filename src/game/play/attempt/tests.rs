@@ -18,7 +18,7 @@ fn puzzle(par: Option<usize>) -> Arc<Puzzle> {
 
 fn solved(par: Option<usize>, progress: &Rc<Progress>) -> Attempt {
     let mut attempt = Attempt::open(Origin::Trial, puzzle(par), progress.clone());
-    attempt.learn(attempt.par_search().unwrap().run(&|| false, &drop));
+    attempt.learn(crate::solver::solve(&attempt.par_search().unwrap(), &|| false, &mut |_| {}));
     attempt
 }
 
@@ -61,7 +61,7 @@ fn a_wrong_par_in_the_file_gives_the_same_stars_in_play_and_in_a_list() {
         let mut attempt = Attempt::open(Origin::Trial, with_a_dead_cell(claimed), progress.clone());
         let search = attempt.par_search().unwrap();
         let delivery = run(&mut attempt, laid);
-        attempt.learn(search.run(&|| false, &drop));
+        attempt.learn(crate::solver::solve(&search, &|| false, &mut |_| {}));
         assert_eq!(attempt.par().stars(delivery.score), stars);
         assert_eq!(progress.stars(&with_a_dead_cell(claimed)), stars);
         assert_eq!(attempt.snapshot().level.par, Some(4));
@@ -156,7 +156,7 @@ fn help_with_the_same_level_on_another_screen_counts_even_under_other_pipes() {
         let mut beneath = solved(Some(4), &progress);
         let pasted = Arc::new(Puzzle::new(beneath.level().clone(), laid));
         let mut above = Attempt::open(Origin::Trial, pasted, progress);
-        above.learn(above.par_search().unwrap().run(&|| false, &drop));
+        above.learn(crate::solver::solve(&above.par_search().unwrap(), &|| false, &mut |_| {}));
         beneath.catch_up();
         assert!(!beneath.work().is_helped());
         above.reveal_solution().unwrap();

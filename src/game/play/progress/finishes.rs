@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use jiff::civil::Date;
 
 use crate::game::library::Generated;
-use crate::game::play::{Effort, Help};
+use crate::game::play::Effort;
 use crate::generator::{Difficulty, PuzzleKind, daily_kinds};
 
 /// The first delivery that earned so many stars.
@@ -18,15 +17,6 @@ pub struct Finish {
     pub effort: Option<Effort>,
     /// Whether it is a daily puzzle that was opened on its own day.
     pub keeps_streak: bool,
-}
-
-/// How a player has done at the endless levels of one kind and grade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EndlessRecord {
-    pub delivered: usize,
-    pub at_par: usize,
-    /// The shortest time to par without help, and the side of that board.
-    pub fastest: Option<(Duration, usize)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -102,23 +92,9 @@ impl Finishes {
         runs.map(<[_]>::len).max().unwrap_or(0)
     }
 
-    pub fn endless_record(&self, kind: PuzzleKind, difficulty: Difficulty) -> EndlessRecord {
-        let mut record = EndlessRecord::default();
-        for (puzzle, Finish { stars, effort, .. }) in self.iter() {
-            if let Generated::Endless(level) = puzzle
-                && (level.kind, level.difficulty) == (kind, difficulty)
-            {
-                record.delivered += 1;
-                record.at_par += usize::from(stars == 3);
-                let unaided = effort.filter(|effort| stars == 3 && effort.help == Help::None);
-                record.fastest = record
-                    .fastest
-                    .into_iter()
-                    .chain(unaided.map(|effort| (effort.time, level.side)))
-                    .min();
-            }
-        }
-        record
+    pub fn endless_at_par(&self, kind: PuzzleKind, difficulty: Difficulty) -> usize {
+        let is_like = |puzzle| matches!(puzzle, Generated::Endless(it) if (it.kind, it.difficulty) == (kind, difficulty));
+        self.iter().filter(|&(puzzle, finish)| is_like(puzzle) && finish.stars == 3).count()
     }
 }
 
@@ -126,8 +102,11 @@ impl Finishes {
 mod tests {
     use jiff::civil::date;
 
+    use std::time::Duration;
+
     use super::*;
     use crate::game::Recipe;
+    use crate::game::play::Help;
 
     fn finish(stars: u8, seconds: u64, hints: u32, keeps_streak: bool) -> Finish {
         let effort = Effort {
@@ -177,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn only_par_without_help_sets_a_fastest_time() {
+    fn endless_puzzles_at_par_are_counted_for_each_kind_and_difficulty() {
         let (mut finishes, kind, difficulty) =
             (Finishes::default(), PuzzleKind::Turn, Difficulty::Hard);
         for (run, seed) in [finish(2, 5, 0, false), finish(3, 9, 1, false), finish(3, 20, 0, false)]
@@ -186,11 +165,7 @@ mod tests {
         {
             finishes.add(Generated::Endless(Recipe { kind, side: 6, difficulty, seed }), run);
         }
-        let fastest = Some((Duration::from_secs(20), 6));
-        assert_eq!(
-            finishes.endless_record(kind, difficulty),
-            EndlessRecord { delivered: 3, at_par: 2, fastest }
-        );
-        assert_eq!(finishes.endless_record(kind, Difficulty::Easy), EndlessRecord::default());
+        assert_eq!(finishes.endless_at_par(kind, difficulty), 2);
+        assert_eq!(finishes.endless_at_par(kind, Difficulty::Easy), 0);
     }
 }

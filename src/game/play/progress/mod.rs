@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use self::finishes::{EndlessRecord, Finish, Finishes};
+pub use self::finishes::{Finish, Finishes};
 pub use self::records::{HighScore, ListedPack, Records};
 use super::Work;
 use crate::game::library::{CatalogPlace, Generated, Lesson, Origin, PackEntry, Tool, campaign};

@@ -4,8 +4,6 @@ mod panel;
 
 use std::time::Duration;
 
-use ratatui::Frame;
-
 use super::{Dialog, Replay};
 use crate::game::Par;
 use crate::game::arcade::{Arcade, RoundResult};
@@ -221,7 +219,7 @@ impl Screen for ArcadeScreen {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let (round, cursor) = (&self.arcade.round, self.view.focus);
         let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
         let position = if context.settings.reduced_motion {
@@ -246,8 +244,7 @@ impl Screen for ArcadeScreen {
                 .map(|pipe| (cursor, pipe)),
             ..Scene::new(round.board(), round.fixed())
         };
-        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        let mut panel = self.view.draw(page, &context.theme, &scene);
         self.fill_panel(&mut panel, context);
-        page.show(frame, panel);
     }
 }

@@ -1,16 +1,13 @@
 //! The editor's form: name, texts, size, stock and limits.
 
-use ratatui::Frame;
-
 use crate::formats::check_length;
 use crate::formats::text::{LONGEST_NAME, LONGEST_TEXT};
 use crate::game::editor::Detail;
 use crate::rules::{Level, Limits, MAX_SIDE, PipeKind};
 use crate::tui::input::narrowed;
-use crate::tui::page::to_u16;
 use crate::tui::screens::Dialog;
 use crate::tui::widgets::{Chosen, Menu, Panel};
-use crate::tui::{Action, Binding, Input, Page, Target};
+use crate::tui::{Action, Binding, Input, Target};
 
 /// What the player wants of the form.
 pub enum Wish {
@@ -175,10 +172,10 @@ impl Details {
         ROWS[self.menu.row].0.question()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, page: &mut Page, panel: &mut Panel, level: &Level) {
+    pub fn draw(&mut self, panel: &mut Panel, level: &Level) {
         let rows = ROWS.map(|(row, name)| {
             (name, if row.is_text() { String::new() } else { row.value(level) })
         });
-        self.menu.draw_form(frame, page, panel.theme, panel.take(to_u16(ROWS.len())), &rows, 5);
+        self.menu.draw_form(panel, &rows, 5);
     }
 }

@@ -8,8 +8,6 @@ mod saving;
 
 use std::time::Duration;
 
-use ratatui::Frame;
-
 use self::details::{Details, Wish};
 pub use self::opening::{open, open_file, open_latest};
 use self::painting::Brush;
@@ -262,7 +260,7 @@ impl Screen for Editor {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let race = (self.view.labels() == Some(Numbering::Ticks))
             .then(|| Race::of(self.editing.draft().shown()));
         let scene = Scene {
@@ -273,15 +271,14 @@ impl Screen for Editor {
             is_tool_down: self.brush.is_pen_down,
             ..Scene::new(self.editing.draft().shown(), &self.editing.level().board)
         };
-        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        let mut panel = self.view.draw(page, &context.theme, &scene);
         self.add_verdict(&mut panel, context);
         match &mut self.details {
-            Some(details) => details.draw(frame, page, &mut panel, self.editing.level()),
+            Some(details) => details.draw(&mut panel, self.editing.level()),
             None if panel.is_compact => {}
             None => self.add_palette(&mut panel, context),
         }
         panel.gap();
         self.add_advice(&mut panel, context);
-        page.show(frame, panel);
     }
 }

@@ -2,7 +2,6 @@
 
 mod techniques;
 
-use ratatui::Frame;
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
@@ -131,8 +130,8 @@ impl Help {
         (self.page, self.scrolled) = (pages[(now + step) % pages.len()], 0);
     }
 
-    fn draw_keys(&mut self, frame: &mut Frame, page: &mut Page, area: Rect, context: &Context) {
-        self.menu.draw(frame, page, &context.theme, area, self.bindings.len(), |row| {
+    fn draw_keys(&mut self, page: &mut Page, area: Rect, context: &Context) {
+        self.menu.draw(&mut Panel::new(page, area, &context.theme), self.bindings.len(), |row| {
             let binding = &self.bindings[row];
             let keys: Vec<_> = (0..2)
                 .filter_map(|which| binding.keys(&context.keymap, which, self.over_text))
@@ -141,7 +140,7 @@ impl Help {
         });
     }
 
-    fn add_page<'a>(&'a mut self, panel: &mut Panel<'a>) {
+    fn add_page(&mut self, panel: &mut Panel) {
         let (theme, number) = (panel.theme, self.page.unwrap_or(self.first_page));
         let title = PAGES.get(number).map_or("Techniques", |page| page.title);
         let title = format!("‹ {title} ›").fg(theme.key).bold()
@@ -214,7 +213,7 @@ impl Screen for Help {
         Nav::STAY
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let body = page.parts.body;
         self.is_small = body.width < 78 || body.height < 21;
         let [words, list] = match (self.is_small, self.page) {
@@ -223,11 +222,10 @@ impl Screen for Help {
             (true, None) => [Rect::ZERO, page.centred(40, body.height)],
         };
         match self.techniques.as_mut().filter(|_| self.page == Some(TECHNIQUES)) {
-            Some(techniques) => techniques.draw_list(frame, page, list, &context.theme),
-            None => self.draw_keys(frame, page, list, context),
+            Some(techniques) => techniques.draw_list(page, list, &context.theme),
+            None => self.draw_keys(page, list, context),
         }
-        let mut panel = Panel::new(words, &context.theme);
+        let mut panel = Panel::new(page, words, &context.theme);
         self.add_page(&mut panel);
-        page.show(frame, panel);
     }
 }

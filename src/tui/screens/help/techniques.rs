@@ -1,7 +1,6 @@
 //! The page of the techniques that the player has met. Each picture is a step of its lesson, as
 //! the reasoner takes it, so it can't be wrong.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
@@ -29,19 +28,18 @@ impl Techniques {
         self.menu.handle(input, self.examples.len());
     }
 
-    pub fn draw_list(&mut self, frame: &mut Frame, page: &mut Page, area: Rect, theme: &Theme) {
-        let mut panel = Panel::new(area, theme);
+    pub fn draw_list(&mut self, page: &mut Page, area: Rect, theme: &Theme) {
+        let mut panel = Panel::new(page, area, theme);
         panel.line(
             format!("  Met so far: {} of {}", self.examples.len(), Technique::PROVING.len())
                 .fg(theme.dim),
         );
-        self.menu.draw(frame, page, theme, panel.rest, self.examples.len(), |row| {
+        self.menu.draw(&mut panel, self.examples.len(), |row| {
             [self.examples[row].technique.title().into(), "".into()]
         });
-        page.show(frame, panel);
     }
 
-    pub fn add_chosen<'a>(&'a self, panel: &mut Panel<'a>) {
+    pub fn add_chosen(&self, panel: &mut Panel) {
         let theme = panel.theme;
         let Some(Example { technique, fixed, board, notes, slide }) =
             self.examples.get(self.menu.row)

@@ -12,8 +12,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ratatui::Frame;
-
 use self::tools::{Mode, Tools};
 use self::watching::Run;
 use super::writing::Remarking;
@@ -245,15 +243,14 @@ impl Screen for Play {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
+    fn draw(&mut self, page: &mut Page, context: &Context) {
         let shows_ticks = self.attempt.has_race() && context.settings.preview;
         self.view.usual_labels = if shows_ticks { Some(Numbering::Ticks) } else { None };
         if let Some(run) = &self.run {
             let slide = run.viewer.outcome().and(self.attempt.shown()).map(Shown::slide);
-            let mut panel =
-                run.viewer.draw_board(frame, page, &context.theme, &mut self.view, slide);
+            let mut panel = run.viewer.draw_board(page, &context.theme, &mut self.view, slide);
             result_panel::fill(&mut panel, self, run);
-            return page.show(frame, panel);
+            return;
         }
         let work = self.attempt.work();
         let (notes, slide) = (work.sketch(), self.attempt.shown().map(Shown::slide));
@@ -272,8 +269,7 @@ impl Screen for Play {
             slide,
             ..Scene::new(work.board(), &work.level().board)
         };
-        let mut panel = self.view.draw(frame, page, &context.theme, &scene);
+        let mut panel = self.view.draw(page, &context.theme, &scene);
         panel::fill(&mut panel, self, context);
-        page.show(frame, panel);
     }
 }

@@ -132,13 +132,8 @@ impl Play {
                 return self.press_hint(context);
             }
             (Input::Action(Action::Replay), _) => {
-                // So that taking the board over lands on the leak, if there is one.
                 run.skip();
-                let replay = self.replay("Replay", self.attempt.work().board(), context);
-                return Nav::fetch(
-                    replay.over_its_board(self.attempt.origin().clone()),
-                    |play: &mut Play, _| play.close_valve(),
-                );
+                return Nav::open(self.replay("Replay", self.attempt.work().board(), context));
             }
             _ => {
                 run.viewer.handle(input, &mut self.view);

@@ -5,8 +5,6 @@ mod panel;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui::Frame;
-
 use super::go_to::InRun;
 use super::writing::Remarking;
 use super::{Play, go_to, passing_on};
@@ -20,22 +18,13 @@ use crate::tui::widgets::board::{BoardView, Labels};
 use crate::tui::widgets::{Heading, Remark, RunViewer};
 use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
 
-/// How the board is taken over for building.
-enum Takeover {
-    /// It is only for watching.
-    None,
-    /// The player's own board is on the screen beneath.
-    Beneath(Origin),
-    /// The board is laid over whatever the player has on that puzzle.
-    Listed(CatalogPlace, Whose),
-}
-
 pub struct Replay {
     heading: Heading,
     viewer: RunViewer,
     view: BoardView,
     par: Par,
-    takeover: Takeover,
+    /// Where it is listed, if it can be laid over whatever the player has on that puzzle.
+    listed: Option<(CatalogPlace, Whose)>,
     /// What is passed on. An arcade round is no level, and has none.
     snapshot: Option<Snapshot>,
     remark: Option<Remark>,
@@ -57,7 +46,7 @@ impl Replay {
             viewer,
             view,
             par,
-            takeover: Takeover::None,
+            listed: None,
             snapshot: None,
             remark: None,
             shows_legend: false,
@@ -106,11 +95,6 @@ impl Replay {
         self
     }
 
-    /// Of the board on the screen beneath, which gets an answer only if the player takes it over.
-    pub(super) fn over_its_board(self, origin: Origin) -> Replay {
-        Replay { takeover: Takeover::Beneath(origin), ..self }
-    }
-
     pub(super) fn as_given(place: CatalogPlace, context: &Context) -> Option<Replay> {
         Attempt::note_replayed(place.entry(), &context.progress);
         Some(Replay::of_place(&place, Whose::Given, &place.entry().showing()?, context))
@@ -128,7 +112,7 @@ impl Replay {
         let snapshot = Snapshot::of_puzzle(&puzzle, par, board, place.entry().source());
         let replay =
             Replay::of_snapshot(format!("{what} · {}", place.title()), snapshot, par, context);
-        Replay { takeover: Takeover::Listed(place.clone(), shown), ..replay }
+        Replay { listed: Some((place.clone(), shown)), ..replay }
     }
 
     pub fn viewer(&mut self) -> &mut RunViewer {
@@ -137,30 +121,24 @@ impl Replay {
 
     /// The next board of the file, or the one before, if it has something to show.
     fn neighbour(&self, action: Action) -> Option<CatalogPlace> {
-        let Takeover::Listed(place, Whose::Given) = &self.takeover else { return None };
+        let Some((place, Whose::Given)) = &self.listed else { return None };
         let other = if action == Action::Next { place.next() } else { place.previous() };
         other.filter(|other| other.entry().judge_board().is_some())
     }
 
     fn place(&self) -> Option<&CatalogPlace> {
-        if let Takeover::Listed(place, _) = &self.takeover { Some(place) } else { None }
+        self.listed.as_ref().map(|(place, _)| place)
     }
 
     fn take_over(&self, context: &Context) -> Nav<Self> {
-        match &self.takeover {
-            Takeover::None => Nav::STAY,
-            Takeover::Beneath(origin) => Nav::answer(origin.clone()),
-            Takeover::Listed(place, shown) => {
-                let play = Play::listed(place.clone(), context);
-                Nav::replace(play.taking_over(self.viewer.recording.board(), *shown, context))
-            }
-        }
+        let Some((place, shown)) = &self.listed else { return Nav::CLOSE };
+        let play = Play::listed(place.clone(), context);
+        Nav::replace(play.taking_over(self.viewer.recording.board(), *shown, context))
     }
 
-    pub fn draw_run(&mut self, frame: &mut Frame, page: &mut Page, theme: &Theme) {
-        let mut panel = self.viewer.draw_board(frame, page, theme, &mut self.view, None);
+    pub fn draw_run(&mut self, page: &mut Page, theme: &Theme) {
+        let mut panel = self.viewer.draw_board(page, theme, &mut self.view, None);
         panel::fill(&mut panel, self);
-        page.show(frame, panel);
     }
 }
 
@@ -174,9 +152,8 @@ impl Screen for Replay {
 
     fn bindings(&self, _: &Context) -> Vec<Binding> {
         let mut bindings = self.viewer.bindings();
-        if !matches!(self.takeover, Takeover::None) {
-            bindings.insert(3, Binding::new(Action::Confirm, "take over"));
-        }
+        let confirm = if self.listed.is_some() { "take over" } else { "done" };
+        bindings.insert(3, Binding::new(Action::Confirm, confirm));
         let legend = if self.shows_legend { "hide legend" } else { "legend" };
         bindings
             .extend([Binding::new(Action::Details, legend), Binding::new(Action::GoTo, "go to")]);
@@ -240,8 +217,8 @@ impl Screen for Replay {
         self.viewer.attend(attention);
     }
 
-    fn draw(&mut self, frame: &mut Frame, page: &mut Page, context: &Context) {
-        self.draw_run(frame, page, &context.theme);
+    fn draw(&mut self, page: &mut Page, context: &Context) {
+        self.draw_run(page, &context.theme);
     }
 }
 

@@ -3,8 +3,6 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use ratatui::Frame;
-
 use super::description::describe;
 use super::layout::Fitting;
 use super::{Canvas, Labels, Scale, Scene, Window, draw_cells, minimap, rulers};
@@ -181,23 +179,17 @@ impl BoardView {
 
     /// Draws the board with room for a panel, the two of them centred. It may move the heading and
     /// the footer to make room.
-    pub fn draw<'a>(
-        &mut self,
-        frame: &mut Frame,
-        page: &mut Page,
-        theme: &'a Theme,
-        scene: &Scene,
-    ) -> Panel<'a> {
+    pub fn draw<'a>(&mut self, page: &'a mut Page, theme: &'a Theme, scene: &Scene) -> Panel<'a> {
         let text_rows = scene.slide.map_or(0, |it| slide::rows(it, page.parts.body.width));
         let fitting =
-            Fitting { board: scene.board, window: frame.area(), parts: page.parts, text_rows };
+            Fitting { board: scene.board, window: page.buffer.area, parts: page.parts, text_rows };
         self.best_fit = fitting.best_scale();
         let scale = self.zoom.unwrap_or(self.best_fit);
         let (layout, scene) = (fitting.layout(scale), &Scene { labels: self.labels(), ..*scene });
         page.parts = layout.parts;
         let margin = if self.pointed == Some(self.focus) { 0 } else { MARGIN };
         self.window = self.window.scrolled(layout.board, scale, scene.board, self.focus, margin);
-        let (window, all, buffer) = (&self.window, frame.area(), frame.buffer_mut());
+        let (window, all, buffer) = (&self.window, page.buffer.area, &mut page.buffer);
         let whole = [0..scene.board.height(), 0..scene.board.width()];
         let (area, rim, shown) = if scale == Scale::Overview {
             let map = minimap::draw(buffer, theme, layout.board, scene, None);
@@ -212,7 +204,7 @@ impl BoardView {
         };
         let top = layout.has_column_ruler.then(|| area.y - 1 - rim);
         rulers::draw(&mut Canvas::new(buffer, theme, all), area, top, shown, scene.cursor);
-        let mut panel = Panel::new(layout.panel, theme);
+        let mut panel = Panel::new(page, layout.panel, theme);
         panel.is_compact = fitting.is_compact();
         if let Some(cursor) = scene.cursor.filter(|_| theme.describes) {
             panel.text(&describe(scene, cursor), theme.text);

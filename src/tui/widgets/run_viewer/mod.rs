@@ -5,8 +5,6 @@ mod words;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ratatui::Frame;
-
 pub use self::words::spill_story;
 use super::Panel;
 use super::board::{BoardView, SETTLING, Scene, Water};
@@ -168,8 +166,7 @@ impl RunViewer {
 
     pub fn draw_board<'a>(
         &self,
-        frame: &mut Frame,
-        page: &mut Page,
+        page: &'a mut Page,
         theme: &'a Theme,
         view: &mut BoardView,
         slide: Option<&Slide>,
@@ -190,22 +187,18 @@ impl RunViewer {
             view.follow(&board, flow, self.tick());
         }
         let cursor = self.is_inspecting.then_some(view.focus).or(self.recording.hand_at(moment));
-        view.draw(
-            frame,
-            page,
-            theme,
-            &Scene {
-                water,
-                cursor,
-                race: Some(&self.recording.race),
-                shows_next: self.shows_next && !self.playback.is_playing(),
-                makes_par: self.makes_par,
-                lit: Some(&self.lit),
-                slide,
-                shows_colours: slide.is_some_and(|slide| slide.shows_colours),
-                before_changes: self.recording.before_changes.as_ref(),
-                ..Scene::new(&board, fixed)
-            },
-        )
+        let scene = Scene {
+            water,
+            cursor,
+            race: Some(&self.recording.race),
+            shows_next: self.shows_next && !self.playback.is_playing(),
+            makes_par: self.makes_par,
+            lit: Some(&self.lit),
+            slide,
+            shows_colours: slide.is_some_and(|slide| slide.shows_colours),
+            before_changes: self.recording.before_changes.as_ref(),
+            ..Scene::new(&board, fixed)
+        };
+        view.draw(page, theme, &scene)
     }
 }
