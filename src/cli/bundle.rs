@@ -43,8 +43,8 @@ fn title(typed: &str) -> Result<String, formats::Error> {
     check_length("it", typed, text::LONGEST_NAME).map(|()| text::clean(typed))
 }
 
-struct Bundle<'a> {
-    output: &'a Path,
+#[derive(Default)]
+struct Bundle {
     writer: pack::Writer,
     /// The title and the words of each folder and pack that has gone in.
     descriptions: Vec<(String, String)>,
@@ -53,14 +53,9 @@ struct Bundle<'a> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut bundle = Bundle {
-        output: &args.output,
-        writer: pack::Writer::default(),
-        descriptions: Vec::new(),
-        levels: Vec::new(),
-    };
-    args.paths.iter().try_for_each(|path| bundle.add_path(path))?;
-    let Bundle { writer, descriptions, levels, .. } = bundle;
+    let mut bundle = Bundle::default();
+    args.paths.iter().try_for_each(|path| bundle.add_path(path, &args.output))?;
+    let Bundle { writer, descriptions, levels } = bundle;
     ensure!(
         writer.count() > 0,
         "there is no level to bundle, beside those in {}",
@@ -125,8 +120,8 @@ fn name_faults(levels: &[(String, Level)]) {
     }
 }
 
-impl Bundle<'_> {
-    fn add_path(&mut self, path: &Path) -> anyhow::Result<()> {
+impl Bundle {
+    fn add_path(&mut self, path: &Path, output: &Path) -> anyhow::Result<()> {
         if path.is_dir() {
             let Pack { title, about, .. } = folder::description(path)?;
             self.descriptions.push((title, about));
@@ -134,7 +129,7 @@ impl Bundle<'_> {
         for file in folder::files_under(path).with_context(|| shown(path))? {
             let loaded = formats::load(&file)?;
             let is_output =
-                output::file(Some(self.output)).is_some_and(|it| user_file::is_same(it, &file));
+                output::file(Some(output)).is_some_and(|it| user_file::is_same(it, &file));
             if let Some((number, error)) = loaded.left_out.first().filter(|_| !is_output) {
                 bail!("{}: level {number}: {error}", shown(&file));
             }
@@ -155,7 +150,7 @@ impl Bundle<'_> {
                 self.writer
                     .add(&level)
                     .context("the pack")
-                    .with_context(|| cannot_write(self.output))?;
+                    .with_context(|| cannot_write(output))?;
                 let case = if pack.entries.len() > 1 {
                     format!(", {} {number}", pack.noun())
                 } else {

@@ -12,14 +12,13 @@ use super::messages;
 use super::output::VerdictOutput;
 use super::search::seconds;
 use super::status_line::StatusLine;
-use crate::formats::{self, Contents};
 use crate::game::editor::Survey;
 use crate::game::library::{Pack, PackEntry};
 use crate::game::{Fingerprint, Puzzle, unconfirmed_par, wrong_par};
 use crate::rules::{Flow, GivenPipes, Limits, PipeKind, Solution};
-use crate::solver;
 use crate::store::{folder, shown};
 use crate::words::counted;
+use crate::{formats, solver};
 
 /// Check levels: par, solution, route and duplicates
 ///
@@ -60,7 +59,7 @@ struct Report {
     without_crosses: Option<usize>,
     grade: Option<String>,
     #[serde(skip)]
-    is_in_pack: bool,
+    noun: &'static str,
     #[serde(skip)]
     summary: Vec<String>,
 }
@@ -71,8 +70,7 @@ impl Report {
     }
 
     fn place(&self) -> String {
-        let noun = if self.is_in_pack { "level" } else { "board" };
-        self.case.map_or(self.file.clone(), |case| format!("{}, {noun} {case}", self.file))
+        self.case.map_or(self.file.clone(), |case| format!("{}, {} {case}", self.file, self.noun))
     }
 }
 
@@ -112,27 +110,23 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 impl Checker<'_> {
     fn check_file(&mut self, file: &Path, progress: &str) -> anyhow::Result<()> {
-        let loaded = match formats::load(file) {
-            Ok(loaded) => loaded,
+        let pack = match formats::load(file) {
+            Ok(loaded) => Pack::of_file(loaded, GivenPipes::Keep),
             Err(error) => return self.print(Report::failed(file, &error)),
         };
-        let is_in_pack = matches!(&loaded.contents, Contents::Pack(pack) if !pack.is_of_codes());
-        let pack = Pack::of_file(loaded, GivenPipes::Keep);
+        let noun = pack.noun();
         if pack.left_out.is_empty() {
             messages::warn(&pack.warnings);
         }
         for (case, error) in &pack.left_out {
-            self.print(Report {
-                case: Some(*case),
-                is_in_pack,
-                ..Report::failed(file, &error.clone().into())
-            })?;
+            let failed = Report::failed(file, &error.clone().into());
+            self.print(Report { case: Some(*case), noun, ..failed })?;
         }
         let has_several = pack.entries.len() + pack.left_out.len() > 1;
         for (entry, case) in pack.entries.iter().zip(pack.numbers()) {
             let mut report = examine(&entry.puzzle(), self.args.time_limit, progress);
             (report.file, report.case) = (shown(file), has_several.then_some(case));
-            report.is_in_pack = is_in_pack;
+            report.noun = noun;
             match self.seen.get(&canonical_form(entry)) {
                 Some(first) => report
                     .problems

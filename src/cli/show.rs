@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use itertools::Itertools;
 
-use anyhow::ensure;
-
 use super::board_args::BoardArgs;
-use super::messages;
-use super::output;
 use super::picture_args::{MomentArgs, is_colour_wanted};
+use super::{messages, output};
 use crate::formats::pack::PackedLevel;
 use crate::formats::picture::{self, PictureOptions};
 use crate::formats::{self, Contents, code, judge, level};

@@ -14,8 +14,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub use self::answers::{Answers, Remark, StrayLine};
-pub use self::cases::simplest;
-pub use self::cases::{DEFAULT_COUNT, cases};
+pub use self::cases::{DEFAULT_COUNT, cases, simplest};
 pub use self::mistake::Mistake;
 pub use self::probes::{mistake_in_answers, mistake_on_board};
 pub use self::shrink::{FEW_BOARDS, shrink};

@@ -1,11 +1,9 @@
 //! What to show on the board, so that a reason can be checked there.
 
-use super::facts::{Fact, Facts};
-use super::graph::{Pieces, Walk};
+use super::facts::{Bound, Count, Fact, Facts, Pieces, Walk};
 use super::reason::{Choice, Flaw, Need, Reason};
 use super::techniques::corridor;
 use super::trail::Part;
-use super::windows::{Bound, Count};
 use crate::rules::{Pos, Shapes};
 
 /// If this cell is wet, it fills from `least` to `most` ticks before the outlet.

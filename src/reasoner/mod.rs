@@ -7,7 +7,6 @@
 mod argument;
 mod evidence;
 mod facts;
-mod graph;
 mod letters;
 mod plan;
 mod reason;
@@ -20,13 +19,10 @@ mod techniques;
 #[cfg(test)]
 mod tests;
 mod trail;
-mod windows;
 
-pub use self::argument::Argument;
-pub use self::argument::{Grader, ideas};
+pub use self::argument::{Argument, Grader, ideas};
 pub use self::facts::Fact;
-use self::facts::Facts;
-use self::graph::Pieces;
+use self::facts::{Facts, Pieces};
 pub use self::letters::{Letters, Named};
 pub use self::plan::Guide;
 use self::plan::Leap;
@@ -39,7 +35,6 @@ use self::suppose::Refutation;
 pub use self::technique::{Grade, Technique};
 use self::techniques::{Finder, Finding};
 use self::trail::{Entry, Move, Part, Reach, Trail, follow_line, retell};
-
 use crate::rules::{Board, Edge, Level, Pipe, Pos, Rival};
 
 /// Each step looks at the whole board, so past this many open cells an argument would take minutes.

@@ -23,14 +23,14 @@ mod turns;
 
 use std::thread;
 
-pub use self::census::rival;
-pub use self::census::{Census, census};
+pub use self::census::{Census, census, rival};
 use self::graph::LevelGraph;
 pub use self::repair::{FewestChanges, fewest_changes};
 pub use self::search::Kept;
 pub use self::stop::after_polls;
-pub use self::track::{Track, assess, differences, laid_in_order, turned_like};
-pub use self::track::{nearest, spare_pipe};
+pub use self::track::{
+    Track, assess, differences, laid_in_order, nearest, spare_pipe, turned_like,
+};
 use crate::rules::{Cause, Cell, Flow, Level, Solution};
 
 /// What is known of a level's par. It has no route if this is `proven` and there is no `best`.

@@ -9,7 +9,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::atomic_write;
-
 use super::paths::{make_private_folder, shown};
 use super::settings::{Setting, Settings};
 use crate::formats::{SavedText, text};

@@ -8,7 +8,6 @@ mod documents;
 pub mod drafts;
 pub mod folder;
 pub mod listed;
-
 mod paths;
 mod records;
 pub mod settings;

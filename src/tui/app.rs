@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use terminput::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind, ScrollDirection};
 
 use super::input::{Gesture, Key, Pointer};
-use super::screens::{Help, Opening, SettingsScreen, Title};
+use super::screens::{Help, Open, SettingsScreen, Title};
 use super::stack::{AnyScreen, Change, Stack};
 use super::widgets::{Field, Notices, chrome, footer};
 use super::{Action, Attention, Binding, Context, Input, Page, Start, Status, Target};
@@ -117,8 +117,8 @@ impl App {
             Event::Mouse(_) | Event::Paste(_) if is_busy || self.too_small => {}
             Event::Mouse(mouse) => self.handle_mouse(mouse),
             Event::Paste(text) if takes_text => self.send(Input::Paste(text)),
-            Event::Paste(text) => match Opening::of_pasted(text) {
-                Some(opening) => self.apply(Change::Open(Box::new(opening), None)),
+            Event::Paste(text) => match Open::of_pasted(text) {
+                Some(open) => self.apply(Change::Open(Box::new(open), None)),
                 None => self.notify(
                     "What you pasted is no share code, board or path of a file.".to_owned(),
                 ),

@@ -86,10 +86,6 @@ impl ParJob {
         self.0.take_if(|_| news.is_last);
         Some(news.value)
     }
-
-    pub fn stop(&mut self) {
-        self.0 = None;
-    }
 }
 
 impl<T> Drop for Job<T> {

@@ -11,13 +11,12 @@ use anyhow::{bail, ensure};
 use super::board_args::BoardArgs;
 use super::search::{search, seconds};
 use super::status_line::StatusLine;
-use crate::formats;
 use crate::game::review::review;
 use crate::game::{Puzzle, argue};
 use crate::reasoner::{self, Argument, Grader, Letters, Technique};
 use crate::rules::{Level, Pos, Race, Solution};
-use crate::solver;
 use crate::words::counted;
+use crate::{formats, solver};
 
 /// A longer limit allows so much more of every search.
 const USUAL_LIMIT: Duration = Duration::from_secs(10);

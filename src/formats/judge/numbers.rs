@@ -9,8 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::BOTH_ENDS;
-use super::buffer::Buffer;
-use super::buffer::{self, Scanner};
+use super::buffer::{self, Buffer, Scanner};
 use super::words::{self, NOT_A_NUMBER, Part};
 use crate::formats::{Error, text};
 use crate::rules::MAX_SIDE;

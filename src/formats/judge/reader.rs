@@ -40,6 +40,13 @@ pub struct Reader<'a> {
     ignored: Option<usize>,
 }
 
+struct Reading {
+    span: Span,
+    board: Board,
+    /// What follows it does not bear it out.
+    is_doubtful: bool,
+}
+
 struct LastBoard {
     board: Board,
     span: Span,
@@ -189,13 +196,15 @@ impl<'a> Reader<'a> {
             if let Some(fault) = self.extra_row() {
                 return Err(fault);
             }
-            let stray = match self.choose(strays.count == 0) {
-                Ok((span, board)) => return self.accept(span, board).map(|()| true),
-                Err(doubtful) => match (self.stray(strays.count == 0), doubtful) {
-                    (None, Some((span, board))) => return self.accept(span, board).map(|()| true),
-                    (stray, _) => stray,
-                },
-            };
+            let found = self.choose(strays.count == 0);
+            let stray = found
+                .as_ref()
+                .is_none_or(|it| it.is_doubtful)
+                .then(|| self.stray(strays.count == 0))
+                .flatten();
+            if let (Some(found), None) = (found, &stray) {
+                return self.accept(found.span, found.board).map(|()| true);
+            }
             let stray = stray.or_else(|| self.preamble()).or_else(|| self.leftover(&strays));
             let Some(stray) = stray else { return Err(self.fault()) };
             self.pass_over(stray, &mut strays)?;
@@ -250,7 +259,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first board that what follows bears out, or failing that, any that can be read.
-    fn choose(&mut self, is_straight_on: bool) -> Result<(Span, Board), Option<(Span, Board)>> {
+    fn choose(&mut self, is_straight_on: bool) -> Option<Reading> {
         let is_more_of_the_same = is_straight_on
             && self.promised != Some(self.found)
             && !self.numbers.follows(0, gap::TEXT);
@@ -261,23 +270,24 @@ impl<'a> Reader<'a> {
                 .filter(|span| span.has_rows || !last.span.has_rows)
             && let Ok(board) = span.read(&mut self.numbers)
         {
-            return Ok((span, board));
+            return Some(Reading { span, board, is_doubtful: false });
         }
-        let mut doubtful: Option<(Span, Board)> = None;
+        let mut doubtful: Option<Reading> = None;
         for span in self.spans() {
             let Ok(board) = span.read(&mut self.numbers) else { continue };
             if self.is_borne_out(span, 2) {
-                return Ok((span, board));
+                return Some(Reading { span, board, is_doubtful: false });
             }
             if fault::as_meant(&mut self.numbers, span).has_rows == span.has_rows
-                && doubtful.as_ref().is_none_or(|(first, _)| {
-                    span.fills_lines(&mut self.numbers) && !first.fills_lines(&mut self.numbers)
+                && doubtful.as_ref().is_none_or(|first| {
+                    span.fills_lines(&mut self.numbers)
+                        && !first.span.fills_lines(&mut self.numbers)
                 })
             {
-                doubtful = Some((span, board));
+                doubtful = Some(Reading { span, board, is_doubtful: true });
             }
         }
-        Err(doubtful)
+        doubtful
     }
 
     /// Whether its rows end where something else starts, or so many more `boards` follow, or text.

@@ -137,7 +137,6 @@ pub enum Tool {
     Hint,
     Lay,
     Turn,
-
     PutBack,
     Mark,
     Checkpoint,

@@ -43,7 +43,6 @@ pub fn of_flaw(
     let times = Times { evidence, facts };
     let shown = match flaw {
         Flaw::LeaksEarly(cell) => format!("{} But {} must leak.", times.too_early(0), name(cell)),
-
         Flaw::NeverFilled(cell) => {
             format!("{} But {} must be wet.", times.never_filled(cell), name(cell))
         }

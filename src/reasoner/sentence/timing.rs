@@ -5,9 +5,7 @@ use super::Claim;
 use super::counts::shade;
 use crate::reasoner::Named;
 use crate::reasoner::evidence::{Evidence, barred_ways};
-use crate::reasoner::facts::Facts;
-use crate::reasoner::graph::Walk;
-use crate::reasoner::windows::{Bound, Count};
+use crate::reasoner::facts::{Bound, Count, Facts, Walk};
 use crate::words::counted;
 
 /// Puts the counts of some evidence into words.

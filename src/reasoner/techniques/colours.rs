@@ -2,8 +2,7 @@
 
 use super::Found;
 use super::counts::most_crosses;
-use crate::reasoner::facts::{Fact, Facts};
-use crate::reasoner::graph::Pieces;
+use crate::reasoner::facts::{Fact, Facts, Pieces};
 use crate::reasoner::reason::{ColourCount, Flaw, Reason};
 use crate::rules::Shapes;
 

@@ -1,8 +1,7 @@
 //! The techniques that count over the whole board: dry cells, stock and loose ends.
 
 use super::Found;
-use crate::reasoner::facts::{Fact, Facts};
-use crate::reasoner::graph::Pieces;
+use crate::reasoner::facts::{Fact, Facts, Pieces};
 use crate::reasoner::reason::{Budget, Flaw, Reason};
 use crate::rules::{PipeKind, Shapes};
 

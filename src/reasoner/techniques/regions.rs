@@ -2,8 +2,7 @@
 
 use super::Found;
 use super::counts::spare_dry;
-use crate::reasoner::facts::{Fact, Facts};
-use crate::reasoner::graph::{Pieces, Walk};
+use crate::reasoner::facts::{Fact, Facts, Pieces, Walk};
 use crate::reasoner::reason::{Closed, Flaw, Need, Reason};
 use crate::rules::{Shapes, Side};
 

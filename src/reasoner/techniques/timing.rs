@@ -1,9 +1,8 @@
 //! What follows from when each cell can fill.
 
 use super::Found;
-use crate::reasoner::facts::{Fact, Facts};
+use crate::reasoner::facts::{Fact, Facts, Windows};
 use crate::reasoner::reason::{Flaw, Reason};
-use crate::reasoner::windows::Windows;
 use crate::rules::{Shapes, Side};
 
 fn windows(facts: &Facts) -> Result<&Windows, Flaw> {

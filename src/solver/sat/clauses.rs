@@ -1,7 +1,6 @@
 //! The store of clauses, and unit propagation by two watched literals.
 
-use super::trail::Lit;
-use super::trail::{Antecedent, ClauseId, Conflict, Trail};
+use super::trail::{Antecedent, ClauseId, Conflict, Lit, Trail};
 
 /// A clause of two literals lives in its watches alone.
 const PAIR: ClauseId = ClauseId(u32::MAX);

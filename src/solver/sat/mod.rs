@@ -14,8 +14,7 @@ use clauses::Clauses;
 use learn::Coverage;
 use order::Order;
 use trail::Antecedent;
-pub use trail::Lit;
-pub use trail::{Conflict, Trail};
+pub use trail::{Conflict, Lit, Trail};
 
 /// Constraints that are checked by code, and written as clauses only when they bite.
 pub trait Theory {

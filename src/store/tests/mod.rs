@@ -13,9 +13,8 @@ use super::*;
 use crate::game::library::{CatalogPlace, Generated, Origin};
 use crate::game::play::{Attempt, Effort, Finish, Help, HighScore, Progress};
 use crate::game::{Difficulty, PuzzleKind, Recipe, Technique};
-use crate::rules::Board;
 use crate::rules::testing::board;
-use crate::rules::{Level, Limits, Pipe, PipeKind, Pos};
+use crate::rules::{Board, Level, Limits, Pipe, PipeKind, Pos};
 
 /// A game's progress, and the store that it is kept in.
 struct Kept {

@@ -10,8 +10,7 @@ use ratatui::layout::{Position, Rect};
 
 pub use self::action::Action;
 pub use self::binding::{Binding, Prominence};
-pub use self::keymap::narrowed;
-pub use self::keymap::{Key, Keymap};
+pub use self::keymap::{Key, Keymap, narrowed};
 pub use self::typed_path::typed_path;
 use crate::rules::{Pos, Side};
 

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use ratatui::style::Stylize;
 
-use super::list_entry::Thumbnail;
-use super::list_entry::{self, BoardStars};
+use super::list_entry::{self, BoardStars, Thumbnail};
 use super::{Purpose, Waiting, go_to};
 use crate::game::GivenScore;
 use crate::game::library::{BoardList, CatalogPlace, PackEntry};
@@ -22,7 +21,6 @@ pub struct Boards {
     scores: Option<Vec<(usize, GivenScore)>>,
     /// The indices of the boards in the list. It is never empty.
     listed: Vec<usize>,
-
     menu: Menu,
     thumbnail: Thumbnail,
     stars: BoardStars,
@@ -37,7 +35,6 @@ impl Boards {
             opens_at_once,
             list: BoardList::default(),
             scores: None,
-
             menu: Menu::default(),
             thumbnail: Thumbnail::default(),
             stars: BoardStars::default(),

@@ -1,7 +1,5 @@
 //! The end of a chapter: its levels strung on a pipe, what is left, and what comes next.
 
-use std::time::Duration;
-
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -9,11 +7,9 @@ use super::Play;
 use crate::game::library::{CatalogPlace, Origin};
 use crate::game::play::{Milestone, Progress};
 use crate::tui::widgets::{Heading, Panel, gauges};
-use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status, Theme};
+use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Theme};
 use crate::words::counted;
 
-/// How long the water takes to pass each level.
-const BEAT: Duration = Duration::from_millis(90);
 /// With more levels than this left to perfect, they are counted and not named.
 const MOST_NAMED: usize = 3;
 
@@ -23,8 +19,6 @@ pub struct ChapterEnd {
     stars: Vec<u8>,
     /// Of each level of every chapter, if the whole course ends here.
     all_stars: Option<Vec<u8>>,
-    /// How many levels the water has passed.
-    passed: f64,
 }
 
 impl ChapterEnd {
@@ -34,7 +28,6 @@ impl ChapterEnd {
             stars: progress.stars_on(last_played.pack().course()),
             all_stars: (milestone == Milestone::Campaign).then(|| all.collect()),
             last_played,
-            passed: 0.0,
         }
     }
 
@@ -58,23 +51,12 @@ impl ChapterEnd {
 
     fn pipe(&self, width: u16, theme: &Theme) -> Line<'static> {
         let length = usize::from(width).saturating_sub(8) / (self.stars.len() + 1);
-        let stretch = |place: usize| {
-            let (glyph, ink) = if self.passed >= place as f64 {
-                ("━", theme.water)
-            } else {
-                ("─", theme.rule)
-            };
-            glyph.repeat(length.saturating_sub(1)).fg(ink)
-        };
+        let stretch = "━".repeat(length.saturating_sub(1)).fg(theme.water);
         let mut line = Line::from("IN ".fg(theme.water).bold());
-        for (place, &stars) in self.stars.iter().enumerate() {
-            line.push_span(stretch(place));
-            line.extend(gauges::level_marks(
-                &[if self.passed >= place as f64 { stars } else { 0 }],
-                theme,
-            ));
+        for mark in gauges::level_marks(&self.stars, theme) {
+            line.extend([stretch.clone(), mark]);
         }
-        line.extend([stretch(self.stars.len()), " OUT".fg(theme.good).bold()]);
+        line.extend([stretch, " OUT".fg(theme.good).bold()]);
         line.centered()
     }
 }
@@ -98,19 +80,6 @@ impl Screen for ChapterEnd {
             }
             _ => Nav::answer(Origin::Listed(self.last_played.clone())),
         }
-    }
-
-    fn update(&mut self, elapsed: Duration, context: &Context) -> Nav<Self> {
-        self.passed += if context.settings.reduced_motion {
-            f64::INFINITY
-        } else {
-            elapsed.div_duration_f64(BEAT)
-        };
-        Nav::STAY
-    }
-
-    fn status(&self) -> Status {
-        Status { is_animating: self.passed < self.stars.len() as f64, ..Status::default() }
     }
 
     fn draw(&mut self, page: &mut Page, context: &Context) {
@@ -151,15 +120,10 @@ impl Screen for ChapterEnd {
 
 fn course_end(stars: &[u8]) -> String {
     let below = |least| stars.iter().filter(|&&stars| stars < least).count();
+    let (dry, short) = (counted(below(1), "level"), counted(below(3), "level"));
     match (below(1), below(3)) {
         (0, 0) => "The whole course is at par. The daily puzzles and Endless go on.".to_owned(),
-        (0, short) => format!(
-            "You have finished the course, and can still reach par on {}.",
-            counted(short, "level")
-        ),
-        (dry, _) => format!(
-            "That is the end of the course, with {} still to deliver.",
-            counted(dry, "level")
-        ),
+        (0, _) => format!("You have finished the course, and can still reach par on {short}."),
+        _ => format!("That is the end of the course, with {dry} still to deliver."),
     }
 }

@@ -134,7 +134,6 @@ impl Screen for Daily {
         let (date, today) = (self.date, (context.today)());
         self.date = today.min(match (input.action(), input.pressed()) {
             (Some(Action::Share), _) => return Nav::open(Share::of_day(date, context)),
-
             (Some(Action::LEFT), _) => date.saturating_sub(1.day()),
             (Some(Action::RIGHT), _) => date.saturating_add(1.day()),
             (Some(Action::PageUp), _) => date.saturating_sub(1.month()),

@@ -6,13 +6,11 @@ use std::time::Duration;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::list_entry::Thumbnail;
-use super::list_entry::{self, BoardStars};
+use super::list_entry::{self, BoardStars, Thumbnail};
 use super::{Dialog, Purpose};
 use crate::formats::text::shortened;
 use crate::game::library::{CatalogPlace, Pack, PackEntry};
 use crate::game::play::Bookmark;
-
 use crate::rules::Limits;
 use crate::store::listed;
 use crate::tui::widgets::{Heading, Menu, Panel};
@@ -151,8 +149,8 @@ impl Screen for Levels {
             (Some(Action::DOWN | Action::Next), _) => self.chosen.below().map_or((0, 0), indices),
             (Some(Action::LEFT), _) => ((pack + packs - 1) % packs, 0),
             (Some(Action::RIGHT), _) => ((pack + 1) % packs, 0),
-            (Some(Action::PageUp), _) => (pack, entry.saturating_sub(self.menu.page())),
-            (Some(Action::PageDown), _) => (pack, last.min(entry + self.menu.page())),
+            (Some(Action::PageUp), _) => (pack, entry.saturating_sub(self.menu.page)),
+            (Some(Action::PageDown), _) => (pack, last.min(entry + self.menu.page)),
             (Some(Action::First), _) => (0, 0),
             (Some(Action::Last), _) => bottom,
             (Some(action), _) => {
@@ -178,7 +176,6 @@ impl Screen for Levels {
             self.chosen.pack = self.chosen.pack.min(self.chosen.catalog.packs.len() - 1);
             self.chosen.entry = self.chosen.entry.min(self.entries().len() - 1);
         }
-
         Nav::STAY
     }
 

@@ -6,7 +6,6 @@ mod chapter_end;
 mod daily;
 mod dialog;
 mod editor;
-
 mod endless;
 mod go_to;
 mod help;
@@ -22,7 +21,6 @@ mod share;
 mod title;
 mod variants;
 mod waiting;
-
 mod writing;
 
 use std::path::PathBuf;
@@ -36,8 +34,7 @@ use self::dialog::Dialog;
 pub use self::help::Help;
 use self::levels::Levels;
 use self::list_entry::Purpose;
-use self::open::Open;
-pub use self::open::Opening;
+pub use self::open::Open;
 use self::play::Play;
 pub use self::replay::Replay;
 pub use self::settings::SettingsScreen;

@@ -18,6 +18,7 @@ use crate::tui::input::typed_path;
 use crate::tui::widgets::{Field, Heading, Menu, Panel, chrome};
 use crate::tui::{Action, Binding, Context, Input, Nav, Page, Screen, Status};
 
+#[derive(Default)]
 pub struct Open {
     field: Field,
     /// The names in the typed folder that begin as the typed name does. A folder's ends in `/`.
@@ -25,18 +26,21 @@ pub struct Open {
     /// Its first row is whatever has been typed, and the matches follow.
     menu: Menu,
     trouble: Option<String>,
+    /// What was pasted or dropped on the window, until it has been read.
+    pasted: Option<String>,
 }
 
 impl Open {
     pub fn new() -> Open {
-        let mut open = Open {
-            field: Field::default(),
-            matches: Vec::new(),
-            menu: Menu::default(),
-            trouble: None,
-        };
+        let mut open = Open::default();
         open.list_matches();
         open
+    }
+
+    pub fn of_pasted(pasted: String) -> Option<Open> {
+        let path = typed_path(&pasted);
+        (formats::is_playable(&pasted) || path.is_file() || path.is_absolute() && path.is_dir())
+            .then(|| Open { pasted: Some(pasted), ..Open::new() })
     }
 
     /// What has been typed, as a folder and the start of a name in it.
@@ -63,9 +67,16 @@ impl Open {
     }
 
     fn read(typed: String, context: &Context) -> Nav<Open> {
-        read_and_open(typed, context, |open: &mut Open, trouble, _| {
-            open.trouble = Some(trouble);
-            Nav::STAY
+        let reading = Waiting::new("Reading…", context, move || read(&typed));
+        Nav::ask(reading, |open: &mut Open, read, context| match read {
+            Ok(pack) => {
+                let entry = pack.first_entry();
+                open_pack(pack, entry, Purpose::Play, context).in_its_place()
+            }
+            Err(error) => {
+                open.trouble = Some(format!("{error:#}"));
+                Nav::STAY
+            }
         })
     }
 
@@ -115,8 +126,12 @@ impl Screen for Open {
         Nav::STAY
     }
 
+    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
+        self.pasted.take().map_or(Nav::STAY, |pasted| Open::read(pasted, context))
+    }
+
     fn status(&self) -> Status {
-        Status { takes_text: true, ..Status::default() }
+        Status { takes_text: true, is_busy: self.pasted.is_some(), ..Status::default() }
     }
 
     fn draw(&mut self, page: &mut Page, context: &Context) {
@@ -148,60 +163,6 @@ impl Screen for Open {
         self.field.draw(page, field, theme);
         page.chosen.take_if(|_| self.menu.row == 0);
     }
-}
-
-/// What was pasted or dropped on the window, on its way into the game.
-pub struct Opening(Option<String>);
-
-impl Opening {
-    pub fn of_pasted(pasted: String) -> Option<Opening> {
-        let path = typed_path(&pasted);
-        (formats::is_playable(&pasted) || path.is_file() || path.is_absolute() && path.is_dir())
-            .then_some(Opening(Some(pasted)))
-    }
-}
-
-impl Screen for Opening {
-    type Answer = ();
-
-    fn bindings(&self, _: &Context) -> Vec<Binding> {
-        Vec::new()
-    }
-
-    fn handle(&mut self, _: Input, _: &mut Context) -> Nav<Self> {
-        Nav::STAY
-    }
-
-    fn update(&mut self, _: Duration, context: &Context) -> Nav<Self> {
-        let Some(pasted) = self.0.take() else { return Nav::CLOSE };
-        read_and_open(pasted, context, |_, trouble, context| {
-            context.notify(trouble);
-            Nav::CLOSE
-        })
-    }
-
-    fn status(&self) -> Status {
-        Status { is_dialog: true, is_busy: true, ..Status::default() }
-    }
-
-    fn draw(&mut self, _: &mut Page, _: &Context) {}
-}
-
-fn read_and_open<S: Screen>(
-    typed: String,
-    context: &Context,
-    on_trouble: fn(&mut S, String, &Context) -> Nav<S>,
-) -> Nav<S> {
-    Nav::ask(
-        Waiting::new("Reading…", context, move || read(&typed)),
-        move |screen, read, context| match read {
-            Ok(pack) => {
-                let entry = pack.first_entry();
-                open_pack(pack, entry, Purpose::Play, context).in_its_place()
-            }
-            Err(error) => on_trouble(screen, format!("{error:#}"), context),
-        },
-    )
 }
 
 fn read(typed: &str) -> anyhow::Result<Pack> {

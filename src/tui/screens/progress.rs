@@ -21,7 +21,6 @@ type Row = [Line<'static>; 2];
 pub struct ProgressScreen {
     /// Each chapter's title, and the stars of each of its levels.
     chapters: Vec<(String, Vec<u8>)>,
-
     scrolled: usize,
 }
 

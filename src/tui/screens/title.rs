@@ -52,7 +52,6 @@ pub struct Title {
     start: Option<Start>,
     menu: Menu,
     shows_all: bool,
-
     paused_arcade: Option<ArcadeScreen>,
 }
 

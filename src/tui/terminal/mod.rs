@@ -5,7 +5,6 @@ mod abilities;
 pub mod clipboard;
 #[cfg(any(unix, test))]
 mod decoder;
-
 mod event_loop;
 mod reader;
 mod signals;
@@ -30,7 +29,6 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Position;
 
 pub use self::abilities::Abilities;
-
 pub use self::event_loop::{Event, Exit, run};
 pub use self::signals::end_as_signalled;
 

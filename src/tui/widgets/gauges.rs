@@ -60,21 +60,12 @@ pub fn score_line(label: &str, score: Option<usize>, par: Par, theme: &Theme) ->
     }
 }
 
-pub fn bar(panel: &mut Panel, part: usize, whole: usize) {
-    bar_in(panel, panel.theme.water, part, whole);
-}
-
 /// ratatui's line gauge keeps a column for a label, which would put this out of line.
-pub fn bar_in(panel: &mut Panel, ink: Color, part: usize, whole: usize) {
+pub fn bar(panel: &mut Panel, ink: Color, part: usize, whole: usize) {
     let (theme, width) = (panel.theme, usize::from(panel.rest.width));
     let full = (part * width).checked_div(whole).unwrap_or(0).min(width);
     let [done, rest] = if theme.ascii { ["=", "."] } else { ["━", "─"] };
     panel.line(done.repeat(full).fg(ink) + rest.repeat(width - full).fg(theme.rule));
-}
-
-/// What a run that spilled comes to, however much it wet.
-pub fn spilled_line(wet: usize, theme: &Theme) -> Line<'static> {
-    "Wet ".fg(theme.dim) + wet.to_string().bold() + ", for no stars".fg(theme.dim)
 }
 
 /// The seven pipes, each of which can be clicked, with their keys.

@@ -8,7 +8,6 @@ use ratatui::widgets::{
 };
 
 use super::Panel;
-
 use crate::tui::page::to_u16;
 use crate::tui::{Action, Binding, Input, Page, Target, Theme};
 
@@ -26,7 +25,8 @@ pub enum Chosen {
 pub struct Menu {
     pub row: usize,
     first_shown: usize,
-    page: usize,
+    /// How many rows were in view.
+    pub page: usize,
 }
 
 impl Menu {
@@ -77,11 +77,6 @@ impl Menu {
             Some(Action::RIGHT) => Some(Chosen::Stepped(self.row, 1)),
             Some(_) => None,
         }
-    }
-
-    /// How many rows were in view.
-    pub fn page(&self) -> usize {
-        self.page
     }
 
     /// For a list, where a click is Enter: the row that either has picked.

@@ -35,7 +35,8 @@ pub enum AgainstPar {
 }
 
 impl Attempt {
-    /// Runs the board, and gives what it earns, if anything. A delivery is saved at once, so that quitting in mid-run costs nothing.
+    /// Runs the board, and gives what it earns, if anything. A delivery is saved at once, so that
+    /// quitting in mid-run costs nothing.
     pub fn open_valve(&mut self) -> Option<Delivery> {
         self.shown = None;
         let solution = self.level().verify(self.work.board().clone())?;

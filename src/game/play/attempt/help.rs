@@ -81,9 +81,8 @@ impl Attempt {
     /// Counts help that was had with a puzzle outside play, as in the editor. Help with a share
     /// code that has pipes is help with its level too.
     pub fn note_help(puzzle: &Arc<Puzzle>, help: Help, progress: &Progress) {
-        for puzzle in
-            [Arc::clone(puzzle)].into_iter().chain(puzzle.without_given_pipes().map(Arc::new))
-        {
+        let bare = puzzle.without_given_pipes().map(Arc::new);
+        for puzzle in [Arc::clone(puzzle)].into_iter().chain(bare) {
             let mut work = progress.work(&puzzle).unwrap_or_else(|| Work::new(puzzle));
             work.add_help(help);
             progress.keep_work(&work);

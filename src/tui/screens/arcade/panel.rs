@@ -35,7 +35,7 @@ impl ArcadeScreen {
             let progress =
                 "Wet ".fg(theme.dim) + wet.to_string().bold() + format!(" of {goal}").fg(theme.dim);
             panel.pair(progress, points.to_string().fg(theme.key).bold() + " points".fg(theme.dim));
-            gauges::bar(panel, wet, goal);
+            gauges::bar(panel, panel.theme.water, wet, goal);
             gauges::banner(panel, word, "".into(), ink);
             if round.result().is_none() {
                 self.add_queue(panel);

@@ -12,11 +12,10 @@ use self::details::{Details, Wish};
 pub use self::opening::{open, open_file, open_latest};
 use self::painting::Brush;
 use self::saving::{Leaving, PendingSave, SaveTo};
-
 use super::{Play, Replay, Share, go_to};
 use crate::formats::picture::Numbering;
 use crate::game::Snapshot;
-use crate::game::editor::{Changed, Clue, Draft, Editing, Survey};
+use crate::game::editor::{Changed, Clue, Editing, Survey};
 use crate::rules::Race;
 use crate::store::drafts::DraftKeeper;
 use crate::tui::job::{ParJob, within};
@@ -64,12 +63,6 @@ impl Editor {
         }
     }
 
-    fn change(&mut self, context: &Context, edit: impl FnOnce(&mut Draft)) -> Nav<Self> {
-        let ((), changed) = self.editing.change(edit);
-        self.follow(changed, context);
-        Nav::STAY
-    }
-
     fn follow(&mut self, changed: Changed, context: &Context) {
         if changed == Changed::Puzzle {
             (self.survey_job, self.survey) = (None, None);
@@ -84,7 +77,9 @@ impl Editor {
 
     fn grant(&mut self, wish: Wish, context: &Context) -> Nav<Self> {
         let set = |editor: &mut Editor, detail, context: &Context| {
-            editor.change(context, |draft| draft.set(detail))
+            let ((), changed) = editor.editing.change(|draft| draft.set(detail));
+            editor.follow(changed, context);
+            Nav::STAY
         };
         match wish {
             Wish::Set(detail) => set(self, detail, context),
@@ -200,7 +195,6 @@ impl Screen for Editor {
         self.remark.take_if(|remark| remark.is_refusal());
         match (input.action(), &mut self.details) {
             (Some(Action::Save), _) => return self.save(SaveTo::OwnFile, None),
-
             (Some(Action::Export), _) => return self.export(),
             (Some(Action::GoTo), _) => {
                 return Nav::fetch(

@@ -9,8 +9,7 @@ use crate::game::Refusal;
 use crate::game::play::{Climb, HintMove, NoSolution, Rung};
 use crate::rules::{Limits, Pos};
 use crate::tui::job::within;
-use crate::tui::screens::Dialog;
-use crate::tui::screens::Waiting;
+use crate::tui::screens::{Dialog, Waiting};
 use crate::tui::widgets::Remark;
 use crate::tui::{Action, Context, Nav};
 

@@ -30,7 +30,6 @@ use crate::tui::{Action, Attention, Binding, Context, Input, Nav, Page, Screen, 
 pub struct Play {
     attempt: Attempt,
     par_job: ParJob,
-
     view: BoardView,
     tools: Tools,
     /// Those that the footer may show.
@@ -75,7 +74,6 @@ impl Play {
         let resumed = format!("Resumed where you left off. {afresh} starts afresh.");
         Play {
             par_job: ParJob::start(attempt.par_search(), context),
-
             view: BoardView::at_mouth(attempt.work().board()).sharing(&context.labels),
             tools: Tools::default(),
             tools_met: context.progress.tools_met(attempt.origin()),
@@ -205,16 +203,14 @@ impl Screen for Play {
             self.weigh_run();
         }
         if self.attempt.is_par_settled() {
-            self.par_job.stop();
+            self.par_job = ParJob::default();
         }
-
         Nav::STAY
     }
 
     fn status(&self) -> Status {
         Status {
             is_animating: self.run.as_ref().is_some_and(|run| run.viewer.is_animating()),
-
             topic: if self.attempt.level().limits.is_free() {
                 Topic::Rules
             } else {

@@ -109,7 +109,7 @@ fn add_standing(panel: &mut Panel, play: &Play, outlook: Option<Outlook>, is_tig
     panel.line(gauges::score_line("Wets", score, par, theme));
     // Pipes that a spill wets earn nothing, so they don't get the colour of a score.
     let ink = if let Some(Outlook::Delivers(..)) = outlook { theme.water } else { theme.dim };
-    gauges::bar_in(panel, ink, score.unwrap_or(0), par.score().unwrap_or(0));
+    gauges::bar(panel, ink, score.unwrap_or(0), par.score().unwrap_or(0));
     if let Some(outlook) = outlook {
         let mut rows = panel.take(if is_tight { 1 } else { 2 }).rows();
         let (first, second) = (rows.next().unwrap_or_default(), rows.next().unwrap_or_default());

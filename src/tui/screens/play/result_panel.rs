@@ -1,7 +1,6 @@
 //! The words beside the board while the water runs, and when it has.
 
 use itertools::Itertools;
-
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
@@ -35,7 +34,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run) {
     });
     let has_spilled = ending.is_some() && run.delivery.is_none();
     let score_line = match has_spilled {
-        true => gauges::spilled_line(score, theme),
+        true => "Wet ".fg(theme.dim) + score.to_string().bold() + ", for no stars".fg(theme.dim),
         false => gauges::score_line("Score", Some(score), par, theme),
     };
     match (&ending, panel.is_compact) {
@@ -45,7 +44,8 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run) {
         }
         (_, false) => {
             panel.line(score_line);
-            gauges::bar(panel, if has_spilled { 0 } else { score }, par.score().unwrap_or(0));
+            let earning = if has_spilled { 0 } else { score };
+            gauges::bar(panel, theme.water, earning, par.score().unwrap_or(0));
             let best = run.delivery.as_ref().map_or(attempt.best(), |run| run.earlier_best.clone());
             add_scores_to_beat(panel, attempt, best.as_deref());
             panel.gap();

@@ -7,7 +7,6 @@ use crate::game::play::{Delivery, Milestone};
 use crate::game::{Recipe, Technique};
 use crate::rules::{Outcome, Pos};
 use crate::tui::screens::chapter_end::ChapterEnd;
-
 use crate::tui::widgets::{Remark, RunViewer, spill_story};
 use crate::tui::{Action, Binding, Context, Input, Nav};
 

@@ -62,7 +62,7 @@ fn add_progress(panel: &mut Panel, replay: &Replay) {
         let par = replay.par.proven().filter(|_| viewer.flow().delivered());
         let against = par.map_or(Par::Unknown, Par::Proven);
         panel.line(gauges::score_line("Score", Some(score), against, theme));
-        gauges::bar(panel, score, par.unwrap_or(viewer.flow().score()));
+        gauges::bar(panel, theme.water, score, par.unwrap_or(viewer.flow().score()));
         viewer.add_state(panel, &of_ticks);
         if is_roomy {
             panel.gap();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::facts::Facts;
+use super::Facts;
 
 const NONE: usize = usize::MAX;
 

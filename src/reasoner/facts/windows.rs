@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::facts::Facts;
+use super::Facts;
 use super::graph::{ShortestWays, Walk};
 use crate::rules::{Shapes, Side};
 

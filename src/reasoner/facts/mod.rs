@@ -1,10 +1,14 @@
 //! What is known so far to hold in every solution.
 
+mod graph;
+mod windows;
+
 use std::cell::{Cell as Counter, OnceCell};
 use std::rc::Rc;
 
+pub use self::graph::{Pieces, Walk};
+pub use self::windows::{Bound, Count, Windows};
 use super::Named;
-use super::windows::Windows;
 use crate::rules::{
     Board, Cell, Edge, Flow, Level, Limits, Pipe, PipeKind, Pos, Shapes, Side, Stock,
 };
