@@ -105,7 +105,6 @@ impl Screen for Open {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Nav<Self> {
         if let Input::Paste(text) = &input
-            && text.trim().contains(['\n', '\r'])
             && formats::is_playable(text)
         {
             return Open::read(text.clone(), context);

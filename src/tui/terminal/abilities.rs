@@ -39,8 +39,8 @@ impl Abilities {
         let claims_true = matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
             || TRUE_COLOR_TERMS.iter().any(|name| term.contains(name))
             || set("WT_SESSION").is_some()
-// Every console of Windows 10 has it, and none says so.
-|| cfg!(windows) && term.is_empty();
+            // Every console of Windows 10 has it, and none says so.
+            || cfg!(windows) && term.is_empty();
         // GNU screen inherits such claims, and garbles the colours.
         let is_screen = set("STY").is_some() || term.starts_with("screen") && set("TMUX").is_none();
         let is_console = term.starts_with("linux");
