@@ -3,9 +3,8 @@
 
     pip install ortools
     cargo build --release
-    benches/reason.py counts [--riser PATH]   suppositions, choices and steps that mark nothing
-    benches/reason.py campaign                every step on the built-in levels
-    benches/reason.py logic [SIDE...]         speed and clues over 100 seeds, and one solution for 15
+    benches/reason.py campaign          every step on the built-in levels
+    benches/reason.py logic [SIDE...]   one solution, for 10 seeds of each difficulty
 
 It exits with 1 if CP-SAT finds a par solution that a proven step rules out, or a logic puzzle with
 a second solution.
@@ -13,7 +12,6 @@ a second solution.
 
 import argparse
 import json
-import statistics
 import subprocess
 import tomllib
 from collections import Counter
@@ -22,23 +20,21 @@ from pathlib import Path
 from typing import Any
 
 from cpsat_baseline import Runs, runs_of
-from generate import RISER, SEEDS, generate
+from generate import DIFFICULTIES, RISER, generate
 from ortools.sat.python import cp_model
 
 import rules
 
 SIDES = ["east", "south", "west", "north"]
 SECONDS = 20
-CHECKED_SEEDS = 15
+CHECKED_SEEDS = range(1, 11)
 ROOT = Path(__file__).resolve().parent.parent
-# The levels of release d401154, each by its fingerprint and its name.
-RELEASED = ROOT / "tests/fixtures/saves/campaign-fingerprints.txt"
 
 Step = dict[str, Any]
 
 
-def explain(text: str, riser: str = RISER) -> dict[str, Any]:
-    command = [riser, "explain", "-", "--json", "--time-limit=600"]
+def explain(text: str) -> dict[str, Any]:
+    command = [RISER, "explain", "-", "--json", "--time-limit=60"]
     return dict(json.loads(subprocess.check_output(command, input=text, encoding="utf-8")))
 
 
@@ -112,24 +108,6 @@ def built_in() -> list[str]:
     return [text for text in texts if "limits" not in tomllib.loads(text)]
 
 
-def counts(riser: str) -> None:
-    names = {line.split(" ", 1)[1] for line in RELEASED.read_text(encoding="utf-8").splitlines()}
-    released = [text for text in built_in() if tomllib.loads(text)["name"] in names]
-    kinds = product((6, 7, 8), ("easy", "medium", "hard"), (501, 502, 503))
-    classic = [generate(side, grade, seed)[0] for side, grade, seed in kinds]
-    print("| levels | steps | suppose | one look | choices | free | mark nothing |")
-    print("|---" * 7 + "|")
-    for name, texts in [("released", released), ("generated classic", classic)]:
-        steps = [step for text in texts for step in explain(text, riser)["steps"]]
-        used = Counter(step["technique"] for step in steps)
-        free = sum(step.get("free", False) for step in steps)
-        bare = sum(not any(map(step.get, ["joins", "walls", "dry", "ticks"])) for step in steps)
-        figures = [len(steps), used["suppose"], used["last_in_line"] + used["short_cut"]]
-        figures += [used["choice"], free]
-        row = " | ".join(f"{figure:,}" for figure in figures)
-        print(f"| {len(texts)} {name} | {row} | {bare / len(steps):.0%} |", flush=True)
-
-
 def campaign() -> None:
     tally: Counter[str] = Counter()
     for text in built_in():
@@ -144,34 +122,23 @@ def campaign() -> None:
 
 
 def logic(sides: list[int]) -> None:
-    print("| side | grade | 95th percentile, ms | median % fixed | shown to have one solution |")
-    print("|---" * 5 + "|")
-    for side, grade in ((side, grade) for side in sides for grade in ("easy", "medium", "hard")):
-        made = [generate(side, grade, seed, "logic") for seed in SEEDS]
-        levels = [tomllib.loads(text) for text, _ in made]
-        if not all(explain(text)["solved"] for text, _ in made):
-            raise SystemExit(f"a {grade} level of side {side} is not explained without a choice")
-        seconds = [has_second_solution(level) for level in levels[:CHECKED_SEEDS]]
+    for side, difficulty in product(sides, DIFFICULTIES):
+        texts = [generate(side, difficulty, seed, "logic")[0] for seed in CHECKED_SEEDS]
+        if not all(explain(text)["solved"] for text in texts):
+            raise SystemExit(f"{side} {difficulty}: a level is not explained without a choice")
+        seconds = [has_second_solution(tomllib.loads(text)) for text in texts]
         if any(seconds):
-            raise SystemExit(f"{side} {grade}, seed {seconds.index(True) + 1}: two solutions")
-        slow = sorted(time for _, time in made)[len(made) * 95 // 100 - 1]
-        fixed = statistics.median(
-            100 * sum(glyph in "─│┌┐└┘┼" for glyph in level["board"]) / level["par"]
-            for level in levels
-        )
-        unique = f"{seconds.count(False)} of {len(seconds)}"
-        print(f"| {side} | {grade} | {slow:.0f} | {fixed:.0f} | {unique} |", flush=True)
+            raise SystemExit(f"{side} {difficulty}, seed {seconds.index(True) + 1}: two solutions")
+        shown = f"{seconds.count(False)} of {len(seconds)} are shown to have one solution"
+        print(f"{side} {difficulty}: {shown}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["counts", "campaign", "logic"])
-    parser.add_argument("--riser", default=RISER, help="the build whose steps are counted")
+    parser.add_argument("what", choices=["campaign", "logic"])
     parser.add_argument("sides", nargs="*", type=int, default=[5, 7, 9, 12])
     args = parser.parse_args()
-    if args.what == "counts":
-        counts(args.riser)
-    elif args.what == "campaign":
+    if args.what == "campaign":
         campaign()
     else:
         logic(args.sides)

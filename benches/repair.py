@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How long repair and turn puzzles take to prove, and to generate.
+"""How long repair and turn puzzles take to prove.
 
     cargo build --release && benches/repair.py [FILE]
 
@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 import boards
-from generate import RISER, generate
+from generate import RISER
 
 import rules
 
@@ -41,12 +41,6 @@ def main() -> None:
         prove(sys.argv[1], Path(sys.argv[1]).read_text(encoding="utf-8"), "--changes=2")
     else:
         prove("50x50", rules.write_judge(boards.batch(1, 40, 50)), "--changes=2")
-    for kind in ["repair", "turn"]:
-        for side in [5, 7, 9, 12]:
-            for difficulty in ["easy", "medium", "hard"]:
-                times = [generate(side, difficulty, seed, kind)[1] for seed in range(1, 11)]
-                median, most = statistics.median(times), max(times)
-                print(f"{kind} {side} {difficulty}: median {median:.0f} ms, slowest {most:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -138,7 +138,7 @@ def edits() -> None:
 
 
 def hint_time(game: Game) -> float:
-    """The processor milliseconds, of all threads, that the next hint takes."""
+    """The processor milliseconds, of all threads, that the next press of the hint key takes."""
     clock = (~game.process.pid << 3) | 2  # What clock_getcpuclockid gives on Linux.
     first = last = time.clock_gettime(clock)
     os.write(game.fd, b"i")
@@ -149,19 +149,16 @@ def hint_time(game: Game) -> float:
 
 def hints() -> None:
     times = []
-    # Ten in a row from the bare board, and one after each of two strokes that need not lead to par.
-    starts = [(b"", 10), (b"LJHKKLLJJH", 1), (b"KLLJJJHH", 1)]
-    for level, (strokes, count) in product(sorted(ROOT.glob("levels/**/*.toml")), starts):
+    # From the bare board, and after each of two strokes that need not lead to par.
+    starts = [(b"", 24), (b"LJHKKLLJJH", 2), (b"KLLJJJHH", 2)]
+    for level, (strokes, presses) in product(sorted(ROOT.glob("levels/**/*.toml")), starts):
         with running(RISER, level) as game:
             game.until(FRAME_END)
-            own_hint = b"i" if "\nhint = " in level.read_text(encoding="utf-8") else b""
-            os.write(game.fd, own_hint + b"fu" + strokes)
-            for _ in range(count):
-                game.read_for(0.03)
-                times.append((hint_time(game), level.stem))
-                os.write(game.fd, b"ii")
+            os.write(game.fd, strokes)
+            game.read_for(0.03)
+            times += [(hint_time(game), level.stem) for _ in range(presses)]
     for slow, name in sorted(times, reverse=True)[:3]:
-        print(f"of {len(times)} hints, one on {name} took {slow:.0f} ms")
+        print(f"of {len(times)} presses of the hint key, one on {name} took {slow:.0f} ms")
 
 
 def main() -> None:

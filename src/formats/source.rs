@@ -124,7 +124,8 @@ impl Source {
     ) -> anyhow::Result<Source> {
         let (name, label) = (text::clean(name), text::escape(label));
         let mut warnings = Vec::new();
-        let mut stream = identify(input, size, &mut warnings).with_context(|| label.clone())?;
+        let mut stream =
+            identify(Box::new(input), size, &mut warnings).with_context(|| label.clone())?;
         if let Stream::Level { level, .. } = &mut stream {
             level.name_if_unnamed(name.trim_end_matches(".toml"));
         }
@@ -172,7 +173,7 @@ impl Source {
 }
 
 fn identify(
-    input: impl Read + 'static,
+    input: Box<dyn Read>,
     size: Option<u64>,
     warnings: &mut Vec<String>,
 ) -> Result<Stream, Error> {

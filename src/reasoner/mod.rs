@@ -102,7 +102,7 @@ impl Reasoner {
         let distance =
             |finding: &Finding| self.facts.grid.pos(finding.fact.cell()).distance(self.focus);
         let mut nearest_first = marking;
-        nearest_first.sort_by_key(|finding| (finding.reason.technique(), distance(finding)));
+        nearest_first.sort_by_cached_key(|finding| (finding.reason.technique(), distance(finding)));
         // Of the nearest few, the one with the shortest argument.
         let tried = if trail.is_empty() { 1 } else { 4 };
         let tellings = nearest_first.iter().take(tried).filter_map(|finding| {

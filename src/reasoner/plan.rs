@@ -73,7 +73,7 @@ impl<'a> Guide<'a> {
             Fact::Edge(cell, side, is_join)
         };
         let mut edges: Vec<Fact> = facts.undecided_edges().map(as_it_is).collect();
-        edges.sort_by_key(|edge| (matches!(edge, Fact::Edge(.., false)), tick(edge.cell())));
+        edges.sort_by_cached_key(|edge| (matches!(edge, Fact::Edge(.., false)), tick(edge.cell())));
         edges
     }
 
@@ -170,7 +170,7 @@ fn pruned(
     allowance: &Allowance,
 ) -> Vec<Leap> {
     let mut hardest_first: Vec<usize> = (0..plan.len()).rev().collect();
-    hardest_first.sort_by_key(|&place| Reverse(plan[place].technique()));
+    hardest_first.sort_by_cached_key(|&place| Reverse(plan[place].technique()));
     let mut kept: Vec<(usize, Leap)> = plan.into_iter().enumerate().collect();
     for doubted in hardest_first {
         let mut others = kept.clone();

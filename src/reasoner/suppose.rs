@@ -179,7 +179,7 @@ pub fn most_useful(
         |trial: Trial| (saturated(facts.with([trial.supposed.opposite()])).openness(), trial);
     let mut broken: Vec<_> =
         tried.filter_map(|&supposed| depth.follow(supposed, facts)).map(left).collect();
-    broken.sort_by_key(|&(left, _)| left);
+    broken.sort_by_cached_key(|&(left, _)| left);
     broken.chunk_by(|one, other| one.0 == other.0).find_map(|equals| {
         let trials = equals.iter().take_while(|_| !allowance.is_overspent(facts));
         trials

@@ -50,7 +50,7 @@ impl Decoys {
         };
         let mut hubs: Vec<usize> =
             wet.iter().copied().filter(|&cell| is_free(cell) && has_room(cell)).collect();
-        hubs.sort_by_key(|&cell| !is_cross(cell));
+        hubs.sort_by_cached_key(|&cell| !is_cross(cell));
         // Every join has an end on each colour, so each colour keeps its number of crosses.
         let colour = |cell: usize| usize::from(solution.is_odd(solution.pos(cell)));
         let crosses = [0, 1]

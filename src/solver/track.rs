@@ -26,7 +26,7 @@ pub fn laid_in_order(level: &Level, laid: &Board) -> Vec<Pos> {
     let untouched = level.untouched();
     let is_laid = |&at: &Pos| laid.get(at) != untouched.get(at);
     let mut pipes: Vec<Pos> = laid.positions().filter(is_laid).collect();
-    pipes.sort_by_key(|&at| race.tick(at).unwrap_or(usize::MAX));
+    pipes.sort_by_cached_key(|&at| race.tick(at).unwrap_or(usize::MAX));
     pipes
 }
 

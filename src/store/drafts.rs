@@ -127,7 +127,7 @@ impl Store {
         let mut drafts: Vec<_> =
             all.into_iter().filter_map(|(id, draft)| Some((id, draft?))).collect();
         drafts.retain(|(id, draft)| subject.is_none_or(|it| it == draft.subject.unwrap_or(*id)));
-        drafts.sort_by_key(|(_, draft)| std::cmp::Reverse(draft.changed));
+        drafts.sort_by_cached_key(|(_, draft)| std::cmp::Reverse(draft.changed));
         drafts
     }
 

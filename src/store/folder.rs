@@ -77,7 +77,7 @@ pub fn files_under(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
             entry.file_type().is_ok_and(|kind| kind.is_dir()) && !is_hidden(&entry.path())
         };
         let mut inner: Vec<_> = fs::read_dir(folder)?.flatten().filter(is_inner).collect();
-        inner.sort_by_key(|entry| counting_order(&entry.path()));
+        inner.sort_by_cached_key(|entry| counting_order(&entry.path()));
         inner.iter().try_for_each(|entry| walk(&entry.path(), files))
     }
     if !path.is_dir() {

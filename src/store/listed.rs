@@ -35,7 +35,7 @@ fn unfinished(store: &Store, catalog: &Catalog) -> Option<Pack> {
         puzzles.first()?;
         puzzles.retain(|puzzle| puzzle.fingerprint != reached);
     }
-    puzzles.sort_by_key(|puzzle| (puzzle.level.name.clone(), puzzle.fingerprint));
+    puzzles.sort_by_cached_key(|puzzle| (puzzle.level.name.clone(), puzzle.fingerprint));
     let entries: Vec<_> =
         puzzles.into_iter().map(|puzzle| PackEntry::Level(puzzle, None)).collect();
     let pack =

@@ -40,7 +40,7 @@ impl<T: Send + 'static> Job<T> {
         let shared = Arc::new(Shared { cancelled: false.into(), news: Mutex::new(None) });
         let (theirs, events, deadline) =
             (Arc::clone(&shared), context.events.clone(), Instant::now() + limit);
-        thread::spawn(move || {
+        let run: Box<dyn FnOnce() + Send> = Box::new(move || {
             let stop = || theirs.cancelled.load(Ordering::Relaxed) || Instant::now() >= deadline;
             let report = |value, is_last| {
                 let news = News { value, is_last };
@@ -50,6 +50,7 @@ impl<T: Send + 'static> Job<T> {
             };
             report(work(&stop, &|value| report(value, false)), true);
         });
+        thread::spawn(run);
         Job { shared }
     }
 

@@ -231,7 +231,7 @@ impl Layer {
         let joins = [Side::West, Side::North]
             .map(|side| (side, board.neighbour_facing(at, side).is_some()));
         let mut pipes = Pipe::ALL.map(Cell::Pipe);
-        pipes.sort_by_key(|pipe| {
+        pipes.sort_by_cached_key(|pipe| {
             joins.iter().filter(|&&(side, open)| pipe.opens(side) != open).count()
         });
         (self == Layer::Fixed).then_some(Cell::Rock).into_iter().chain(pipes)

@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
     fn new(source: &'a str, table: &'a DeTable<'a>) -> Table<'a> {
         let mut entries: Vec<_> =
             table.iter().map(|(key, value)| Entry { source, key: key.get_ref(), value }).collect();
-        entries.sort_by_key(|entry| entry.value.span().start);
+        entries.sort_by_cached_key(|entry| entry.value.span().start);
         Table { entries }
     }
 

@@ -138,7 +138,7 @@ fn rocks_and_dry_pipes(Subject { fixed, laid, .. }: Subject, palette: &Palette) 
     let Palette { panel, steel, brass, .. } = *palette;
     let is_fixed = |at| fixed.contains(at) && fixed.get(at).pipe().is_some();
     let (fixed_pipes, laid_pipes) =
-        (paths::pipes(laid, is_fixed), paths::pipes(laid, |at| !is_fixed(at)));
+        (paths::pipes(laid, &is_fixed), paths::pipes(laid, &|at| !is_fixed(at)));
     let rocks = Vec::from_iter(laid.positions().filter(|&at| laid.get(at) == Cell::Rock));
     let holes = paths::squares(&rocks, 1);
     format!(

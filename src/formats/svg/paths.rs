@@ -14,14 +14,14 @@ pub fn centre(at: Pos) -> (usize, usize) {
 
 /// Every pipe, inlet and outlet at a place that is `wanted`. Those that join are one line, so
 /// that no seams show.
-pub fn pipes(board: &Board, wanted: impl Fn(Pos) -> bool) -> String {
+pub fn pipes(board: &Board, wanted: &dyn Fn(Pos) -> bool) -> String {
     let onward = |at, side| board.neighbour_facing(at, side).filter(|&next| wanted(next));
     let openings = board.cells().filter(|&(at, _)| wanted(at));
     let mut openings: Vec<(Pos, Side)> = openings
         .flat_map(|(at, cell)| Side::in_mask(cell.openings()).map(move |side| (at, side)))
         .collect();
     // Loose ends first, which leaves only rings to be started in the middle.
-    openings.sort_by_key(|&(at, side)| onward(at, side).is_some());
+    openings.sort_by_cached_key(|&(at, side)| onward(at, side).is_some());
 
     let mut drawn = HashSet::new();
     let mut path = String::new();

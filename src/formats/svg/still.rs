@@ -20,11 +20,11 @@ pub fn still(
     let mut picture = if size.block == 1 {
         let race = Race::of(laid);
         let arm = |colour| {
-            let wet = paths::pipes(laid, |at| is_wet(at) && palette.water_at(&race, at) == colour);
+            let wet = paths::pipes(laid, &|at| is_wet(at) && palette.water_at(&race, at) == colour);
             format!(r#"<path d="{wet}" stroke="{colour}"/>"#)
         };
         let wet = arm(water) + &palette.arms.map(arm).concat();
-        let front = paths::pipes(laid, |at| !has_ended && flow.wetted_on(at) == Some(tick));
+        let front = paths::pipes(laid, &|at| !has_ended && flow.wetted_on(at) == Some(tick));
         rocks_and_dry_pipes(subject, palette)
             + &format!(r#"<g stroke-width="7.6">{wet}<path d="{front}" stroke="{foam}"/></g>"#)
             + &changes(subject, palette)

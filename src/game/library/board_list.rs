@@ -1,7 +1,5 @@
 //! Which of a judge file's boards are listed, and in what order.
 
-use std::cmp::Reverse;
-
 use crate::game::GivenScore;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,13 +18,13 @@ impl BoardList {
         use BoardList::*;
         let next = [BestFirst, WorstFirst, BySize, Spilling, ByNumber][self as usize];
         let mut indices: Vec<usize> = (0..boards.len()).collect();
-        match next {
-            ByNumber => {}
-            BestFirst => indices.sort_by_key(|&index| Reverse(boards[index].1.score)),
-            WorstFirst => indices.sort_by_key(|&index| boards[index].1.score),
-            BySize => indices.sort_by_key(|&index| boards[index].0),
-            Spilling => indices.retain(|&index| !boards[index].1.delivered),
-        }
+        indices.retain(|&index| next != Spilling || !boards[index].1.delivered);
+        indices.sort_by_cached_key(|&index| match (next, boards[index]) {
+            (BestFirst, (_, given)) => usize::MAX - given.score,
+            (WorstFirst, (_, given)) => given.score,
+            (BySize, (side, _)) => side,
+            (ByNumber | Spilling, _) => index,
+        });
         if next == Spilling && indices.is_empty() { next.next(boards) } else { (next, indices) }
     }
 }

@@ -54,7 +54,7 @@ const LESSONS: &[(&str, Lesson)] = &[
 /// Folders and files come in the order of their names. The contest's boards, last, are an extra.
 pub fn catalog() -> Catalog {
     let mut folders: Vec<_> = LEVELS.dirs().collect();
-    folders.sort_by_key(|folder| folder.path());
+    folders.sort_by_cached_key(|folder| folder.path());
     let mut packs: Vec<_> = folders.into_iter().map(chapter).collect();
     if let Some(extra) = packs.last_mut() {
         extra.kind = PackKind::File;
@@ -89,7 +89,7 @@ fn add_levels(pack: &mut Pack, folder: &Dir) -> Vec<(usize, Lesson)> {
     let mut lessons = Vec::new();
     let mut files: Vec<_> =
         folder.files().filter(|file| !file.path().ends_with(DESCRIPTION)).collect();
-    files.sort_by_key(|file| file.path());
+    files.sort_by_cached_key(|file| file.path());
     // A test reads every file, so none is passed over here.
     for (file, contents) in files.into_iter().filter_map(|file| Some((file, read(file)?))) {
         let taught = LESSONS.iter().filter(|(path, _)| file.path() == Path::new(path));

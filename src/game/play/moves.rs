@@ -57,7 +57,10 @@ pub struct Move {
 impl Move {
     /// From cells by their index, in any order. Of two pieces for one cell, the later holds.
     pub fn new(cells: impl IntoIterator<Item = (usize, Piece)>) -> Move {
-        let mut cells: Vec<_> = cells.into_iter().collect();
+        Move::packing(cells.into_iter().collect())
+    }
+
+    fn packing(mut cells: Vec<(usize, Piece)>) -> Move {
         cells.sort_by_key(|&(index, _)| index);
         let (mut packed, mut next) = (String::new(), 0);
         for &(index, piece) in cells.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {

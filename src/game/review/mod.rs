@@ -103,8 +103,8 @@ impl Run<'_> {
                 _ => {}
             }
         }
-        early.sort_by_key(|end| end.tick);
-        late.sort_by_key(|end| std::cmp::Reverse(end.tick));
+        early.sort_by_cached_key(|end| end.tick);
+        late.sort_by_cached_key(|end| std::cmp::Reverse(end.tick));
         let finding = |end: StreamEnd| {
             let (cross, finish) = (race.fork(end.at)?, race.outlet_tick()?);
             let start = race.tick(cross)?;

@@ -182,7 +182,7 @@ mod tests {
         let (mut tried, mut reached) = (0, 0);
         for level in (0..600).map(|seed| tiny_level(&mut Dice::new(seed))) {
             let mut runs = every_delivery(&level, &level.board);
-            runs.sort_by_key(Solution::score);
+            runs.sort_by_cached_key(Solution::score);
             let [worst, .., best] = &runs[..] else { continue };
             if worst.score() < best.score() {
                 let graph = LevelGraph::new(&level, &|| false).unwrap();

@@ -170,7 +170,7 @@ impl Screen for Boards {
             format!(" {} ", self.summary()).fg(theme.dim),
         );
         self.menu.row = self.row();
-        self.menu.draw(&mut panel, self.listed.len(), |row| {
+        self.menu.draw(&mut panel, self.listed.len(), &|row| {
             let place = CatalogPlace { entry: self.listed[row], ..self.chosen.clone() };
             list_entry::row(&place, &self.stars, context)
         });

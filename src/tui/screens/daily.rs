@@ -181,7 +181,7 @@ impl Screen for Daily {
         panel.is_compact = list.height <= 12;
         panel.line(format!("  {name}, {}", self.date.strftime("%-d %B %Y")).fg(theme.water).bold());
         panel.gap();
-        self.menu.draw(&mut panel, puzzles.len(), |row| {
+        self.menu.draw(&mut panel, puzzles.len(), &|row| {
             let (kind, finish) = puzzles[row];
             let side = Generated::Daily(self.date, kind).side();
             [

@@ -103,7 +103,7 @@ impl<T: 'static> Screen for Dialog<T> {
         match &mut self.form {
             Form::Choice(menu, answers) => {
                 inside.rest = place;
-                menu.draw(&mut inside, answers.len(), |row| {
+                menu.draw(&mut inside, answers.len(), &|row| {
                     [answers[row].0.as_str().into(), Line::default()]
                 });
             }

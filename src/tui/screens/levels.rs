@@ -193,7 +193,7 @@ impl Screen for Levels {
         menu.row =
             self.chosen.pack + 1 + self.chosen.entry + usize::from(self.chosen.is_challenge());
         let mut panel = Panel::new(page, list, &context.theme);
-        menu.draw(&mut panel, packs.len() + self.open_rows(), |index| match self.row(index) {
+        menu.draw(&mut panel, packs.len() + self.open_rows(), &|index| match self.row(index) {
             Row::Pack(pack) => pack_row(&packs[pack], pack == self.chosen.pack, context),
             Row::Challenges => {
                 [" Challenges".bold().into(), "optional".fg(context.theme.dim).into()]

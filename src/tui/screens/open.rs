@@ -62,7 +62,7 @@ impl Open {
         };
         self.matches =
             names.filter(wanted).chain(start.is_empty().then(|| "../".to_owned())).collect();
-        self.matches.sort_by_key(|name| (!name.ends_with('/'), name.to_lowercase()));
+        self.matches.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
         (self.menu.row, self.trouble) = (0, None);
     }
 
@@ -148,16 +148,17 @@ impl Screen for Open {
             }
             _ => "Open what is typed above".to_owned(),
         };
-        self.menu.draw(&mut panel, self.matches.len() + 1, |row| {
-            match row.checked_sub(1).map(|index| &self.matches[index]) {
-                None => [first.as_str().fg(theme.dim).into(), Line::default()],
-                Some(name) => [
-                    text::escape(name)
-                        .fg(if name.ends_with('/') { theme.water } else { theme.text })
-                        .into(),
-                    Line::default(),
-                ],
-            }
+        self.menu.draw(&mut panel, self.matches.len() + 1, &|row| match row
+            .checked_sub(1)
+            .map(|index| &self.matches[index])
+        {
+            None => [first.as_str().fg(theme.dim).into(), Line::default()],
+            Some(name) => [
+                text::escape(name)
+                    .fg(if name.ends_with('/') { theme.water } else { theme.text })
+                    .into(),
+                Line::default(),
+            ],
         });
         self.field.draw(page, field, theme);
         page.chosen.take_if(|_| self.menu.row == 0);

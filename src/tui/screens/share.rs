@@ -144,7 +144,7 @@ impl Screen for Share {
         let area = page.centred(width, rows.saturating_add(offers + 8));
         let mut panel = Panel::new(page, area, theme);
         let list = Rect { width: 32, ..panel.take(offers) };
-        self.menu.draw(&mut Panel::new(panel.page, list, theme), self.offers.len(), |row| {
+        self.menu.draw(&mut Panel::new(panel.page, list, theme), self.offers.len(), &|row| {
             [self.offers[row].name.into(), Line::default()]
         });
         panel.gap();

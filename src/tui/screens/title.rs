@@ -176,7 +176,7 @@ impl Screen for Title {
         }
         let notes = items.map(|(item, ..)| self.note(item, context));
         let shown = self.rows();
-        self.menu.draw(&mut panel, shown, |row| [items[row].1.into(), notes[row].clone()]);
+        self.menu.draw(&mut panel, shown, &|row| [items[row].1.into(), notes[row].clone()]);
         panel.gap();
         panel.indent();
         panel.text(items[self.menu.row].2, theme.dim);

@@ -203,7 +203,7 @@ impl Screen for VariantChooser {
         let mut panel = Panel::new(page, list, theme);
         panel.take(list.height.saturating_sub(15) / 2);
         panel.line("  Play it as".fg(theme.water).bold());
-        self.menu.draw(&mut panel, rows.len(), |row| rows[row].clone());
+        self.menu.draw(&mut panel, rows.len(), &|row| rows[row].clone());
         panel.indent();
         if self.search != Search::Done {
             panel.line("looking for puzzles…".fg(theme.dim));

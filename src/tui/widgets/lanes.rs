@@ -32,7 +32,7 @@ pub fn add(panel: &mut Panel, race: &Race, cursor: Option<Pos>, rows: u16) {
         ends.truncate(room);
     }
     // By name, so that a lane stays in its row while it grows.
-    ends.sort_by_key(|end| (end.ending != Ending::Outlet, end.name));
+    ends.sort_by_cached_key(|end| (end.ending != Ending::Outlet, end.name));
     let Some(start) = common_cross(race, &ends) else { return };
     if !panel.is_compact {
         let heading = match ends.len() {

@@ -92,7 +92,7 @@ impl Menu {
         &mut self,
         panel: &mut Panel,
         rows: usize,
-        content: impl Fn(usize) -> [Line<'t>; 2],
+        content: &dyn Fn(usize) -> [Line<'t>; 2],
     ) -> Rect {
         let (area, theme, page) = (panel.take(to_u16(rows)), panel.theme, &mut *panel.page);
         self.page = area.height.max(1).into();
@@ -123,7 +123,7 @@ impl Menu {
     /// As [`Menu::draw`], for rows of a name and a value. Each value has arrows to click.
     pub fn draw_form(&mut self, panel: &mut Panel, rows: &[(&str, String)], value_width: usize) {
         let (current, theme) = (self.row, panel.theme);
-        let area = self.draw(panel, rows.len(), |index| {
+        let area = self.draw(panel, rows.len(), &|index| {
             let ((name, value), ink) =
                 (&rows[index], if index == current { theme.key } else { theme.dim });
             let arrows =

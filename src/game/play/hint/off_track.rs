@@ -20,7 +20,7 @@ impl Position<'_> {
         let fits = |at, piece| fits(work, at, piece, plan, &flow);
         let mut wrong: Vec<Pos> =
             laid.positions().filter(|&at| !fits(at, work.piece(at))).collect();
-        wrong.sort_by_key(|&at| work.race().tick(at).unwrap_or(usize::MAX));
+        wrong.sort_by_cached_key(|&at| work.race().tick(at).unwrap_or(usize::MAX));
         let pipes = wrong.iter().filter(|&&at| !fits(at, laid.get(at).pipe().into())).count();
         let misnoted = |&at: &Pos| {
             let piece = work.piece(at);

@@ -222,7 +222,7 @@ impl Work {
                 .count()
         };
         if !is_limited {
-            ring.sort_by_key(|pipe| Reverse(pipe.map(joins)));
+            ring.sort_by_cached_key(|pipe| Reverse(pipe.map(joins)));
         }
 
         let current = board.get(at).pipe();

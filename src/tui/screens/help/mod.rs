@@ -131,7 +131,7 @@ impl Help {
     }
 
     fn draw_keys(&mut self, page: &mut Page, area: Rect, context: &Context) {
-        self.menu.draw(&mut Panel::new(page, area, &context.theme), self.bindings.len(), |row| {
+        self.menu.draw(&mut Panel::new(page, area, &context.theme), self.bindings.len(), &|row| {
             let binding = &self.bindings[row];
             let keys: Vec<_> = (0..2)
                 .filter_map(|which| binding.keys(&context.keymap, which, self.over_text))

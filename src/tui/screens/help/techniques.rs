@@ -34,7 +34,7 @@ impl Techniques {
             format!("  Met so far: {} of {}", self.examples.len(), Technique::PROVING.len())
                 .fg(theme.dim),
         );
-        self.menu.draw(&mut panel, self.examples.len(), |row| {
+        self.menu.draw(&mut panel, self.examples.len(), &|row| {
             [self.examples[row].technique.title().into(), "".into()]
         });
     }
