@@ -95,7 +95,7 @@ def film(level: Path, gif: Path) -> None:
 def main() -> None:
     level = next(ROOT.glob("levels/**/*-the-crab.toml"))
     film(level, ROOT / "assets/race.gif")
-    hint = screen_after([str(level)], ["i"] * 24)
+    hint = screen_after([str(ROOT / "assets/lost-race.toml")], ["i"])
     picture(hint).save(ROOT / "assets/hint.png", optimize=True)
 
 
