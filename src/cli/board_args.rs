@@ -77,7 +77,8 @@ impl BoardArgs {
         }
     }
 
-    /// For a command that prints: reads what was `loaded`, and gives the index of the entry that is asked for.
+    /// For a command that prints: reads what was `loaded`, and gives the index of the entry that is
+    /// asked for.
     pub fn open(&self, loaded: Loaded) -> anyhow::Result<(Pack, usize)> {
         let pack = Pack::of_file(loaded, self.pipes());
         self.refuse_bad_boards(&pack)?;

@@ -22,8 +22,8 @@ use crate::{formats, solver};
 
 /// Check levels: par, solution, route and duplicates
 ///
-/// It also counts par solutions and decoys, and gives the best score without crosses and the reasoner's grade.
-/// riser exits with 1 if any level is wrong.
+/// It also counts par solutions and decoys, and gives the best score without crosses and the
+/// reasoner's grade. riser exits with 1 if any level is wrong.
 #[derive(clap::Args)]
 pub struct Args {
     /// Levels, packs, judge files, share codes and folders, with the folders inside them

@@ -11,7 +11,8 @@ const POLLS_EACH: usize = 200;
 const POLLS_IN_ALL: usize = 1_000;
 
 /// The argument from the bare level to `solution`. Its work is counted, so that it is the same on
-/// any machine, and `patience` multiplies what is allowed. Once `stop` says so it is left unfinished.
+/// any machine, and `patience` multiplies what is allowed. Once `stop` says so it is left
+/// unfinished.
 pub fn argue(
     level: &Level,
     solution: &Solution,

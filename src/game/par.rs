@@ -150,8 +150,8 @@ impl KnownPar {
         }
     }
 
-    /// The level to search, if that could tell more, with the best run that is known as its solution.
-    /// `head_start` is a board that may deliver.
+    /// The level to search, if that could tell more, with the best run that is known as its
+    /// solution. `head_start` is a board that may deliver.
     pub fn to_search(&self, level: &Level, head_start: Option<&Board>) -> Option<Level> {
         (!self.is_settled()).then_some(())?;
         // The level's own is last, so that it wins a tie.

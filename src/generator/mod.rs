@@ -1,7 +1,7 @@
 //! Levels from seeds, each built round a race. `docs/generator.md` says how.
 //!
-//! A `blueprint` has the rocks, the ends, the crosses and the tips of the arms. A `network` of pipes
-//! is shuffled on it until the arms are even, and each kind of puzzle is posed from that.
+//! A `blueprint` has the rocks, the ends, the crosses and the tips of the arms. A `network` of
+//! pipes is shuffled on it until the arms are even, and each kind of puzzle is posed from that.
 
 mod blueprint;
 mod classic;

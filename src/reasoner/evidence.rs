@@ -204,8 +204,8 @@ fn changed(facts: &Facts) -> Vec<usize> {
     own(facts.cells().filter(differs).collect(), facts)
 }
 
-/// Where water seems to have a way to `cell` in time, other than by `feeder`, but one cell fills too
-/// early to join the next. It gives the times of those two.
+/// Where water seems to have a way to `cell` in time, other than by `feeder`, but one cell fills
+/// too early to join the next. It gives the times of those two.
 pub fn barred_ways(cell: usize, feeder: Option<usize>, facts: &Facts) -> Vec<[Count; 2]> {
     const MOST_TOLD: usize = 2;
     let windows = facts.windows();

@@ -75,8 +75,8 @@ impl<'a> Search<'a> {
         Search { kept: Some(kept), ..self }
     }
 
-    /// Looks for a board that scores `score` or more, with about so much `effort`. A search that has
-    /// to start afresh starts from `guide`.
+    /// Looks for a board that scores `score` or more, with about so much `effort`. A search that
+    /// has to start afresh starts from `guide`.
     pub fn take_turn(&mut self, score: usize, guide: Option<&Solution>, effort: u64) -> Finding {
         let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
         let laid = self.kept.map_or(self.graph.level.start(), |kept| &kept.laid);

@@ -1,5 +1,5 @@
-//! The bytes that have been read and not yet used: cutting them into lines, and the fast way through
-//! those that have nothing but numbers below 100 and plain gaps.
+//! The bytes that have been read and not yet used: cutting them into lines, and the fast way
+//! through those that have nothing but numbers below 100 and plain gaps.
 
 use std::borrow::Cow;
 use std::io::{self, Read};

@@ -244,7 +244,8 @@ impl<'a> Reader<'a> {
                 }
                 None => true,
             };
-        // A count above a side and its rows is not itself a side, though a short row may make it fit.
+        // A count above a side and its rows is not itself a side, though a short row may make it
+        // fit.
         let is_count = is_lone
             && self.numbers.is_lone(1)
             && self.numbers.row_length(2) > 2

@@ -21,7 +21,8 @@ pub enum Fault {
     Early(Lane),
     /// Joined pipes are still dry when the outlet is reached.
     Late(Lane),
-    /// A stream can go no further than this tick, and no way to the outlet is shorter than that one.
+    /// A stream can go no further than this tick, and no way to the outlet is shorter than that
+    /// one.
     Stuck {
         tick: usize,
         outlet: usize,
@@ -40,7 +41,8 @@ pub enum Fault {
     },
     /// A pull of the line would wet these two, and deliver.
     Pull,
-    /// One stream can wet only `most` more of the dry cells, by their colours, and par `needs` more.
+    /// One stream can wet only `most` more of the dry cells, by their colours, and par `needs`
+    /// more.
     Colours {
         dark: usize,
         light: usize,

@@ -36,23 +36,27 @@ impl Finding {
         };
         match self.fault {
             Fault::Early(Lane { to_end: 0, to_outlet, .. }) => format!(
-                "The cross at {cells} has an open side, and OUT is still {to_outlet} away. Give that side an arm, or lay a plain pipe."
+                "The cross at {cells} has an open side, and OUT is still {to_outlet} away. Give \
+                 that side an arm, or lay a plain pipe."
             ),
             Fault::Early(lane) => format!(
-                "{} and the leak {cells} only {}. Arms change by twos, so it needs {} more. Give it cells of a longer arm, or move the cross nearer OUT.",
+                "{} and the leak {cells} only {}. Arms change by twos, so it needs {} more. Give \
+                 it cells of a longer arm, or move the cross nearer OUT.",
                 race(lane),
                 lane.to_end,
                 pipes_off(lane)
             ),
             Fault::Late(lane) => format!(
-                "{} but the stream to {} is {}, too late. Arms change by twos, so it needs {} fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
+                "{} but the stream to {} is {}, too late. Arms change by twos, so it needs {} \
+                 fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
                 race(lane),
                 names[0],
                 lane.to_end,
                 pipes_off(lane)
             ),
             Fault::Stuck { tick, outlet } => format!(
-                "The stream at {cells} can go no further, and leaks after tick {tick}. No way to OUT takes fewer than {outlet}. Send it another way."
+                "The stream at {cells} can go no further, and leaks after tick {tick}. No way to \
+                 OUT takes fewer than {outlet}. Send it another way."
             ),
             Fault::OutletShutOff => {
                 "Your pipes leave the water no way to OUT. Take some back.".to_owned()
@@ -75,14 +79,16 @@ impl Finding {
                 };
                 let ends = if is_one { "a dead end" } else { "dead ends" };
                 format!(
-                    "{cells} {are} {ends}, and still dry. Only a stream that ends in a leak there can wet {them}. {supply}."
+                    "{cells} {are} {ends}, and still dry. Only a stream that ends in a leak there \
+                     can wet {them}. {supply}."
                 )
             }
             Fault::Pull => {
                 format!("{cells} are dry, and lie beside your line. Pull it through them.")
             }
             Fault::Colours { dark, light, most, needs } => format!(
-                "{dark} dark and {light} light cells are dry. One line takes the colours by turns, so it can add just {most}, and par needs {needs}. Try a cross, or another way."
+                "{dark} dark and {light} light cells are dry. One line takes the colours by turns, \
+                 so it can add just {most}, and par needs {needs}. Try a cross, or another way."
             ),
             Fault::Dry { needs } => format!(
                 "{cells} {are} dry, and par needs {needs} more. Reroute the pipes beside {them}{}.",
@@ -93,7 +99,8 @@ impl Finding {
                 }
             ),
             Fault::IdleCross => format!(
-                "The cross at {cells} gains nothing: a plain pipe would do. Use it where the water can split."
+                "The cross at {cells} gains nothing: a plain pipe would do. Use it where the water \
+                 can split."
             ),
             Fault::Unjoined => format!("The water stops at {cells}, and no pipes lead on to OUT."),
         }

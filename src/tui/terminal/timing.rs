@@ -21,7 +21,8 @@ const DOUBLE_PRESS: Duration = Duration::from_millis(50);
 const FIRST_REPEAT: Duration = Duration::from_millis(800);
 const REPEAT: Duration = Duration::from_millis(95);
 
-/// Where pastes are not marked, as on Windows, a share code or a judge file would act as so many commands.
+/// Where pastes are not marked, as on Windows, a share code or a judge file would act as so many
+/// commands.
 pub fn with_codes_as_pastes(mut events: Stream<Event>) -> Stream<Event> {
     let mut burst = VecDeque::new();
     Stream::new(move |patience| {

@@ -1,4 +1,5 @@
-//! Endless, the boards that earlier releases generated, and calling off a level that is slow to make.
+//! Endless, the boards that earlier releases generated, and calling off a level that is slow to
+//! make.
 
 use include_dir::include_dir;
 

@@ -130,7 +130,8 @@ impl Attempt {
         self.has_race
     }
 
-    /// Whether it is in the chapter on light and dark cells, or the lesson that first counts by them.
+    /// Whether it is in the chapter on light and dark cells, or the lesson that first counts by
+    /// them.
     pub fn is_about_colours(&self) -> bool {
         let lesson = Lesson::Technique(Technique::Checkerboard);
         self.origin.place().is_some_and(|place| place.pack().teaches(lesson))

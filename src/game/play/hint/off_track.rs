@@ -68,7 +68,8 @@ impl Position<'_> {
         let title = if is_proven { "Off track" } else { "In doubt" };
         let (idea, evidence) = match &steps[..] {
             [before @ .., last] if last.technique != Technique::Choice => {
-                // The earlier joins are mostly the player's own, and walls far off are only clutter.
+                // The earlier joins are mostly the player's own, and walls far off are only
+                // clutter.
                 let is_near = |&(at, side): &Edge| {
                     last.cells.iter().any(|&it| it == at || Some(it) == laid.neighbour(at, side))
                 };

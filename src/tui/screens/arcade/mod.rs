@@ -220,28 +220,17 @@ impl Screen for ArcadeScreen {
     }
 
     fn draw(&mut self, page: &mut Page, context: &Context) {
-        let (round, cursor) = (&self.arcade.round, self.view.focus);
+        let (round, flow, cursor) = (&self.arcade.round, self.arcade.round.flow(), self.view.focus);
         let since_end = if let Clock::Over(since) = self.clock { Some(since) } else { None };
-        let position = if context.settings.reduced_motion {
-            round.position().ceil()
-        } else {
-            round.position()
+        let (position, settled) = match context.settings.reduced_motion {
+            true => (round.position().ceil(), since_end.and(Some(SETTLING))),
+            false => (round.position(), since_end),
         };
-        let is_empty = round.board().get(cursor) == Cell::Empty;
+        let has_room = round.board().get(cursor) == Cell::Empty && since_end.is_none();
         let scene = Scene {
-            water: Water::Running {
-                flow: round.flow(),
-                position,
-                since_end: since_end
-                    .map(|since| if context.settings.reduced_motion { SETTLING } else { since })
-                    .unwrap_or_default(),
-            },
+            water: Water::Running { flow, position, since_end: settled.unwrap_or_default() },
             cursor: since_end.is_none().then_some(cursor),
-            ghost: round
-                .queue()
-                .next()
-                .filter(|_| is_empty && since_end.is_none())
-                .map(|pipe| (cursor, pipe)),
+            ghost: round.queue().next().filter(|_| has_room).map(|pipe| (cursor, pipe)),
             ..Scene::new(round.board(), round.fixed())
         };
         let mut panel = self.view.draw(page, &context.theme, &scene);

@@ -35,7 +35,7 @@ impl ArcadeScreen {
             let progress =
                 "Wet ".fg(theme.dim) + wet.to_string().bold() + format!(" of {goal}").fg(theme.dim);
             panel.pair(progress, points.to_string().fg(theme.key).bold() + " points".fg(theme.dim));
-            gauges::bar(panel, panel.theme.water, wet, goal);
+            gauges::bar(panel, theme.water, wet, goal);
             gauges::banner(panel, word, "".into(), ink);
             if round.result().is_none() {
                 self.add_queue(panel);
@@ -83,17 +83,11 @@ impl ArcadeScreen {
         let round = &self.arcade.round;
         let (wet, goal) = (round.flow().score(), round.goal());
         match (round.result(), self.clock) {
-            (Some(RoundResult::Won), _) if round.rush_bonus() == 0 => {
-                ("Delivered".into(), format!("{} points for the round.", round.points()))
+            (Some(RoundResult::Won), _) => {
+                let bonus = Some(round.rush_bonus()).filter(|&bonus| bonus > 0);
+                let part = bonus.map_or(String::new(), |it| format!(", {it} of them for rushing"));
+                ("Delivered".into(), format!("{} points for the round{part}.", round.points()))
             }
-            (Some(RoundResult::Won), _) => (
-                "Delivered".into(),
-                format!(
-                    "{} points for the round, {} of them for rushing.",
-                    round.points(),
-                    round.rush_bonus()
-                ),
-            ),
             (Some(RoundResult::TooShort), _) => {
                 ("Too short".into(), format!("Game over: {wet} wet, where {goal} were due."))
             }

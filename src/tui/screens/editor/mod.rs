@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use self::details::{Details, Wish};
 pub use self::opening::{open, open_file, open_latest};
-use self::painting::Brush;
+use self::painting::{Brush, Painting};
 use self::saving::{Leaving, PendingSave, SaveTo};
 use super::{Play, Replay, Share, go_to};
 use crate::formats::picture::Numbering;
@@ -221,8 +221,9 @@ impl Screen for Editor {
             }
             _ => {
                 self.details.take_if(|_| matches!(input, Input::Pointer(_)));
+                let (brush, view) = (&mut self.brush, &mut self.view);
                 let (painted, changed) =
-                    self.editing.change(|draft| self.brush.handle(&input, draft, &mut self.view));
+                    self.editing.change(|draft| Painting { brush, draft, view }.handle(&input));
                 self.remark = painted.err().map(Remark::refusal).or(self.remark.take());
                 self.follow(changed, context);
             }

@@ -22,26 +22,15 @@ impl Default for Brush {
     }
 }
 
-impl Brush {
-    pub fn handle(
-        &mut self,
-        input: &Input,
-        draft: &mut Draft,
-        view: &mut BoardView,
-    ) -> Result<(), Refusal> {
-        Painting { brush: self, draft, view }.handle(input)
-    }
-}
-
 /// The brush at work on one input.
-struct Painting<'a> {
-    brush: &'a mut Brush,
-    draft: &'a mut Draft,
-    view: &'a mut BoardView,
+pub struct Painting<'a> {
+    pub brush: &'a mut Brush,
+    pub draft: &'a mut Draft,
+    pub view: &'a mut BoardView,
 }
 
 impl Painting<'_> {
-    fn handle(&mut self, input: &Input) -> Result<(), Refusal> {
+    pub fn handle(&mut self, input: &Input) -> Result<(), Refusal> {
         match *input {
             Input::Action(Action::Draw(side)) => return self.drag(side),
             Input::Action(Action::Move(side)) if self.brush.is_pen_down => return self.drag(side),
@@ -53,36 +42,27 @@ impl Painting<'_> {
         let here = board.get(at);
         match *input {
             Input::Action(Action::Rock) if here == Cell::Rock => {
-                self.paint(at, Cell::Empty).map(|()| self.brush.cell = Cell::Rock)
+                self.paint(at, Cell::Empty)?;
+                self.brush.cell = Cell::Rock;
             }
-            Input::Action(Action::Rock) => self.paint(at, Cell::Rock),
-            Input::Action(Action::Erase) => self.paint(at, Cell::Empty),
-            Input::Action(Action::Lay(pipe)) => self.paint(at, Cell::Pipe(pipe)),
-            Input::Action(Action::Inlet) => self.paint(at, Cell::Inlet(Side::East)),
-            Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West)),
-            Input::Action(Action::Cycle) => self.cycle(),
-            Input::Action(Action::Pen | Action::Back) => {
-                self.brush.is_pen_down ^= true;
-                Ok(())
+            Input::Action(Action::Rock) => self.paint(at, Cell::Rock)?,
+            Input::Action(Action::Erase) => self.paint(at, Cell::Empty)?,
+            Input::Action(Action::Lay(pipe)) => self.paint(at, Cell::Pipe(pipe))?,
+            Input::Action(Action::Inlet) => self.paint(at, Cell::Inlet(Side::East))?,
+            Input::Action(Action::Outlet) => self.paint(at, Cell::Outlet(Side::West))?,
+            Input::Action(Action::Cycle) => self.cycle()?,
+            Input::Action(Action::Pen | Action::Back) => self.brush.is_pen_down ^= true,
+            Input::Action(Action::Mark) => self.draft.toggle_fixed(at),
+            Input::Action(Action::Restart) if self.draft.level().limits.is_turn() => {
+                self.draft.scramble()
             }
-
-            Input::Action(Action::Mark) => {
-                self.draft.toggle_fixed(at);
-                Ok(())
-            }
-            Input::Action(Action::Restart) => {
-                if self.draft.level().limits.is_turn() {
-                    self.draft.scramble()
-                } else {
-                    self.draft.clear()
-                }
-                Ok(())
-            }
-            Input::Action(Action::Undo) => self.draft.undo(),
-            Input::Action(Action::Redo) => self.draft.redo(),
-            Input::Pointer(pointer) => self.point(&pointer),
-            _ => Ok(()),
+            Input::Action(Action::Restart) => self.draft.clear(),
+            Input::Action(Action::Undo) => self.draft.undo()?,
+            Input::Action(Action::Redo) => self.draft.redo()?,
+            Input::Pointer(pointer) => self.point(&pointer)?,
+            _ => {}
         }
+        Ok(())
     }
 
     fn paint(&mut self, at: Pos, cell: Cell) -> Result<(), Refusal> {

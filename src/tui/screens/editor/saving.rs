@@ -147,7 +147,8 @@ impl Editor {
                     shown(absolute(path).unwrap_or_default().parent().unwrap_or(path))
                 };
                 let question = format!(
-                    "Enter saves it in the folder {}. A name that you type with no folder goes in {}. Either way, it is listed under Your levels.",
+                    "Enter saves it in the folder {}. A name that you type with no folder goes in \
+                     {}. Either way, it is listed under Your levels.",
                     folder_of(&path),
                     folder_of(Path::new("name"))
                 );

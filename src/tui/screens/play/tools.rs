@@ -29,7 +29,6 @@ pub enum Done {
     Pulled {
         is_longer: bool,
     },
-
     Restarted,
     /// The number of the one that is now on the board.
     Checkpoint(usize),
@@ -170,7 +169,6 @@ impl Tools {
                         .then_some(Done::Marked { is_dry: work.board().get(at).pipe().is_none() })
                 });
             }
-
             Action::Undo => view.focus = pen.or(work.undo()?).unwrap_or(at),
             Action::Redo => view.focus = pen.or(work.redo()?).unwrap_or(at),
             Action::Checkpoint => return Ok(Some(Done::Checkpoint(work.checkpoint()))),
