@@ -43,7 +43,7 @@ impl Par {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Evidence {
     /// The level file's word, which holds until something disproves it.
     claimed: Option<usize>,
@@ -101,19 +101,12 @@ impl KnownPar {
     /// For a level that is being edited, of which only its own solution has been run.
     pub fn claimed_by(level: &Level) -> KnownPar {
         let (claimed, bound) = (level.par, level.board.open_cells());
-        let reached = level
-            .verified_solution()
-            .map(|solution| solution.score())
-            .filter(|&score| Some(score) == claimed);
-        let evidence = Evidence {
-            claimed,
-            remembered: None,
-            reached,
-            confirmed: None,
-            bound,
-            no_route: false,
-        };
-        KnownPar { evidence, best: None }
+        let own = level.verified_solution().map(|solution| solution.score());
+        let reached = own.filter(|_| own == claimed);
+        KnownPar {
+            evidence: Evidence { claimed, reached, bound, ..Evidence::default() },
+            best: None,
+        }
     }
 
     /// Takes the level's par as proven, as the tests prove those that are built in.

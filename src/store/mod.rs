@@ -90,11 +90,12 @@ impl Store {
         });
     }
 
-    /// The puzzle of a bookmark that leads out of the campaign.
-    pub fn bookmarked(&self, puzzle: Fingerprint) -> Option<Arc<Puzzle>> {
+    /// The puzzle of a bookmark that leads out of the campaign. Earlier saves have a generated one
+    /// only with its work.
+    pub fn bookmarked(&self, puzzle: Fingerprint, is_generated: bool) -> Option<Arc<Puzzle>> {
         let kept = |path: PathBuf| Some(Arc::clone(self.disk.read::<Work>(&path)?.puzzle()));
-        let places = [LAST_OPENED.into(), filed("puzzles", puzzle)];
-        places.into_iter().filter_map(kept).find(|kept| kept.fingerprint == puzzle)
+        let places = [Some(LAST_OPENED.into()), is_generated.then(|| filed("puzzles", puzzle))];
+        places.into_iter().flatten().filter_map(kept).find(|kept| kept.fingerprint == puzzle)
     }
 
     /// The puzzles that were left short of par with pipes laid, as they were at the first call.

@@ -65,6 +65,7 @@ pub struct Lane {
     pub cross: Pos,
     pub to_end: usize,
     pub to_outlet: usize,
+    pub can_move_cross: bool,
 }
 
 /// More streams than this, of one fault, would say nothing new.
@@ -110,7 +111,9 @@ impl Run<'_> {
         let finding = |end: StreamEnd| {
             let (cross, finish) = (race.fork(end.at)?, race.outlet_tick()?);
             let start = race.tick(cross)?;
-            let lane = Lane { end, cross, to_end: end.tick - start, to_outlet: finish - start };
+            let can_move_cross = self.level.is_free(cross) && self.level.limits.is_free();
+            let (to_end, to_outlet) = (end.tick - start, finish - start);
+            let lane = Lane { end, cross, to_end, to_outlet, can_move_cross };
             Some(match end.tick.checked_sub(finish) {
                 None => Finding { fault: Fault::Early(lane), cells: vec![end.at] },
                 Some(over) => Finding {
@@ -138,8 +141,15 @@ impl Run<'_> {
     fn idle_cross(&self) -> Option<Finding> {
         let joins =
             |at| Side::ALL.into_iter().filter(|&side| self.laid.is_joined(at, side)).count();
-        let is_idle =
-            |&at: &Pos| self.level.is_free(at) && (joins(at) <= 2 || self.race.tick(at).is_none());
+        // One that leaks too soon has been named already, and may only lack its arms.
+        let is_early = |at| {
+            self.race.open_end(at).is_some_and(|it| matches!(it.timing, Some(EndTiming::Early(_))))
+        };
+        let is_idle = |&at: &Pos| {
+            self.level.is_free(at)
+                && !is_early(at)
+                && (joins(at) <= 2 || self.race.tick(at).is_none())
+        };
         let at = self.crosses().find(is_idle).filter(|_| self.level.limits.is_free())?;
         Some(Finding { fault: Fault::IdleCross, cells: vec![at] })
     }

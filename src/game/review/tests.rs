@@ -30,7 +30,7 @@ fn is_true(finding: &Finding, level: &Level, laid: &Board, all: &[Solution], par
     let (cells, flow, tick) = (&finding.cells, Flow::run(laid), ticks_from(laid, laid.inlet()));
     let finish = tick(laid.outlet());
     let leaks = |at| Side::in_mask(laid.get(at).openings()).any(|it| !laid.is_joined(at, it));
-    let is_measured = |Lane { end, cross, to_end, to_outlet }| {
+    let is_measured = |Lane { end, cross, to_end, to_outlet, .. }| {
         let from = ticks_from(laid, cross);
         laid.get(cross) == Cell::Pipe(Pipe::Cross)
             && [end.at, laid.outlet()].map(&from) == [Some(to_end), Some(to_outlet)]

@@ -36,23 +36,26 @@ impl Finding {
         };
         match self.fault {
             Fault::Early(Lane { to_end: 0, to_outlet, .. }) => format!(
-                "The cross at {cells} has an open side, and OUT is still {to_outlet} away. Give \
-                 that side an arm, or lay a plain pipe."
+                "The cross at {cells} leaks, and OUT is still {to_outlet} away. Give each open \
+                 side an arm, or lay a plain pipe."
             ),
             Fault::Early(lane) => format!(
-                "{} and the leak {cells} only {}. Arms change by twos, so it needs {} more. Give \
-                 it cells of a longer arm, or move the cross nearer OUT.",
+                "{} and the leak {cells} only {}. To end there it needs {} more, \
+                 as arms change by twos. Give \
+                 it cells of a longer arm{}.",
                 race(lane),
                 lane.to_end,
-                pipes_off(lane)
+                pipes_off(lane),
+                if lane.can_move_cross { ", or move the cross nearer OUT" } else { "" }
             ),
             Fault::Late(lane) => format!(
-                "{} but the stream to {} is {}, too late. Arms change by twos, so it needs {} \
-                 fewer. Give its cells to a shorter arm, or move the cross away from OUT.",
+                "{} but the stream to {} is {}, too late. To end there it needs {} fewer, \
+                 as arms change by twos. Give its cells to a shorter arm{}.",
                 race(lane),
                 names[0],
                 lane.to_end,
-                pipes_off(lane)
+                pipes_off(lane),
+                if lane.can_move_cross { ", or move the cross away from OUT" } else { "" }
             ),
             Fault::Stuck { tick, outlet } => format!(
                 "The stream at {cells} can go no further, and leaks after tick {tick}. No way to \

@@ -245,7 +245,7 @@ fn a_game_that_was_played_in_a_release_goes_on_where_it_was_left() {
     assert_eq!((begun.marks().len(), begun.checkpoints().len(), begun.is_helped()), (1, 1, true));
     assert!(begun.undo().is_ok());
     let Some(Bookmark::Puzzle { puzzle, .. }) = store.bookmark() else { panic!("no bookmark") };
-    let daily = store.store.bookmarked(puzzle).unwrap();
+    let daily = store.store.bookmarked(puzzle, true).unwrap();
     assert_eq!(store.work(&daily).unwrap().effort().time.as_millis(), 3494);
     assert_eq!(store.store.drafts(None)[0].1.level.board.open_cells(), 33);
     assert_eq!(store.records().techniques, [Technique::Stock].into());
@@ -281,7 +281,7 @@ fn a_puzzle_from_a_file_is_continued_without_the_file() {
     let folder = TempDir::new().unwrap();
     let origin = Origin::Listed(CatalogPlace::alone(puzzle()));
     Attempt::open(origin, puzzle(), open(folder.path()).0.progress);
-    let continued = open(folder.path()).0.store.bookmarked(puzzle().fingerprint).unwrap();
+    let continued = open(folder.path()).0.store.bookmarked(puzzle().fingerprint, false).unwrap();
     assert_eq!(
         (continued.fingerprint, continued.given_score),
         (puzzle().fingerprint, puzzle().given_score)

@@ -69,7 +69,7 @@ impl Title {
     fn carry_on(context: &Context) -> Nav<Title> {
         match context.progress.bookmark() {
             Some(Bookmark::Puzzle { puzzle, generated, .. })
-                if let Some(kept) = context.store.bookmarked(puzzle) =>
+                if let Some(kept) = context.store.bookmarked(puzzle, generated.is_some()) =>
             {
                 Nav::open(match (generated, listed::find(&context.progress, puzzle)) {
                     (Some(generated), _) => Play::new(Origin::Generated(generated), kept, context),

@@ -201,10 +201,13 @@ fn a_repair_puzzle_as_given_earns_no_star() {
     let level =
         "board = \"> . . W \\n # . . #\"\nstart = \"> - - W \\n # L J #\"\nlimits.changes = 2";
     let mut game = Game::playing(level);
-    game.shows("it earns no star")
+    game.shows("it earns no star").run().shows("as it was").press("enter").lacks("Your best");
+    // Nor does a change that the water never meets.
+    game.press("j x")
+        .shows("1 of 2")
         .run()
-        .shows("Change it to earn")
-        .press("enter")
+        .shows("as it was")
+        .press("enter u k")
         .lacks("Your best");
     game.press("4 l 3").run().shows("★★★");
 }

@@ -70,6 +70,14 @@ fn continue_passes_over_what_is_finished_and_returns_to_what_is_taken_apart() {
 }
 
 #[test]
+fn a_half_played_level_is_continued_in_its_place_on_the_course() {
+    let mut game = Game::new(Start::Title);
+    game.press("enter space");
+    let mut game = game.reopened(Start::Title);
+    game.press("enter").shows("Resumed").shows("First pipes 1 of 7").press("n").shows("2 of 7");
+}
+
+#[test]
 fn a_wide_name_leaves_room_for_the_word_continue() {
     let level = format!("name = '{}'\nboard = '> . W'", "很长的名字".repeat(8));
     let mut game = Game::playing(&level).reopened(Start::Title);

@@ -178,7 +178,7 @@ fn the_arcade_waits_pauses_and_keeps_a_game_that_is_left() {
 #[test]
 fn settings_are_kept_and_keys_can_be_rebound() {
     let mut game = Game::playing(ROUND_THE_ROCK);
-    game.press(", end up up enter esc").lacks("Wets");
+    game.press(",").click("Preview").press("enter esc").lacks("Wets");
     assert!(game.app.context.store.flush());
     let config = game.home.path().join("config/config.toml");
     fs::write(&config, fs::read_to_string(&config).unwrap() + "undo = \"y\"\nfly = \"f\"\n")

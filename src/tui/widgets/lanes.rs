@@ -81,7 +81,7 @@ fn verdict(end: &StreamEnd) -> String {
         (Ending::Outlet, _) => "to OUT".to_owned(),
         (_, Some(early @ EndTiming::Early(_))) => format!("add {}", early.pipes_off()),
         (_, Some(late @ EndTiming::Late(_))) => format!("cut {}", late.pipes_off()),
-        (Ending::Loop, _) => "loops".to_owned(),
+        (Ending::Loop, _) => "rejoins".to_owned(),
         (_, Some(EndTiming::InTime)) => "in time".to_owned(),
         (_, None) => "open".to_owned(),
     }

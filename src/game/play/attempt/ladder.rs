@@ -85,7 +85,13 @@ impl Attempt {
         let has_own_hint = !self.has_told_own_hint && !self.level().hint.is_empty();
         match self.shown.as_ref().map(|shown| shown.rung.clone()) {
             Some(Rung::Idea(hint)) => self.show(Rung::Evidence(hint.clone()), hint.evidence),
-            Some(Rung::Evidence(hint)) => return Climb::Moved(hint.does, self.make(&hint.change)),
+            Some(Rung::Evidence(hint)) => {
+                let made = self.make(&hint.change);
+                self.is_just_hinted = true;
+                return Climb::Moved(hint.does, made);
+            }
+            // A board that a hint has made needs no review.
+            None if self.is_just_hinted => return Climb::NeedsHint,
             rung => match first() {
                 Some(fault) if rung.is_none() && fault != Fault::Unjoined => self.show_review(),
                 // The author's hint is about the level, and not about a board that has gone wrong.
@@ -152,6 +158,10 @@ impl Attempt {
     pub fn key_idea(&self) -> Option<Technique> {
         let (level, taught) = (self.level(), self.lessons().filter_map(Lesson::technique).max());
         let is_quick = level.board.open_cells() <= 400 && level.limits.changes().is_none();
-        taught.or_else(|| reasoner::ideas(level, self.par().score().filter(|_| is_quick)?).pop())
+        let found = || reasoner::ideas(level, self.par().score().filter(|_| is_quick)?).pop();
+        // That every cell is wet is where most arguments start, and is no key to them.
+        taught.or_else(|| {
+            found().map(|it| if it == Technique::DryCount { Technique::ForcedOpening } else { it })
+        })
     }
 }

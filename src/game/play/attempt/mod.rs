@@ -33,6 +33,7 @@ pub struct Attempt {
     plan: Option<Solution>,
     shown: Option<Shown>,
     has_told_own_hint: bool,
+    is_just_hinted: bool,
     /// The day on which it was opened, if it is a daily puzzle.
     today: Option<Date>,
     is_just_resumed: bool,
@@ -58,6 +59,7 @@ impl Attempt {
             plan: None,
             shown: None,
             has_told_own_hint: false,
+            is_just_hinted: false,
             today: None,
             is_just_resumed,
             has_race,
@@ -143,7 +145,7 @@ impl Attempt {
         let (before, was_finished) = (self.work.revision(), self.is_finished());
         let outcome = moves(&mut self.work);
         if self.work.revision() != before {
-            (self.shown, self.is_just_resumed) = (None, false);
+            (self.shown, self.is_just_resumed, self.is_just_hinted) = (None, false, false);
             self.has_race = self.has_race || self.work.race().splits();
             self.progress.keep_work(&self.work);
             if self.is_finished() != was_finished {

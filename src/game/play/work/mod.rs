@@ -76,23 +76,14 @@ impl Work {
     ) -> Option<Work> {
         let level = &puzzle.level;
         let (mut back, mut forward) = (laid.clone(), laid.clone());
-
-        let is_sound = laid
-            .marks
-            .iter()
-            .chain(laid.notes.keys())
-            .all(|&index| level.board.codes().get(index) == Some(&Cell::Empty.code()))
+        let mut annotated = laid.marks.iter().chain(laid.notes.keys());
+        let is_sound = annotated
+            .all(|&at| level.board.codes().get(at) == Some(&Cell::Empty.code()))
             && history.undo.iter().rev().all(|next| back.try_apply(level, next))
             && history.redo.iter().rev().all(|next| forward.try_apply(level, next))
             && checkpoints.iter().all(|board| Pieces::bare(level).try_apply(level, board));
-        is_sound.then(|| Work {
-            laid,
-            history,
-            checkpoints,
-            effort,
-            is_helped,
-            ..Work::new(puzzle)
-        })
+        let resumed = Work { laid, history, checkpoints, effort, is_helped, ..Work::new(puzzle) };
+        is_sound.then_some(resumed)
     }
 
     pub fn pieces(&self) -> &Pieces {
@@ -176,9 +167,11 @@ impl Work {
         }
     }
 
-    /// Whether it is a repair or a turn puzzle with nothing changed, which earns no star.
+    /// Whether it is a repair or a turn puzzle whose water meets no change, which earns no star.
     pub fn is_as_given(&self) -> bool {
-        !self.level().limits.is_free() && self.board() == self.level().start()
+        let (level, flow) = (self.level(), self.flow());
+        let mut wet = (1..=flow.tick()).flat_map(|tick| flow.layer(tick));
+        !level.limits.is_free() && wet.all(|at| self.board().get(at) == level.start().get(at))
     }
 
     /// How many more of a kind may be laid, where there is a limit.

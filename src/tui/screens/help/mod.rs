@@ -90,6 +90,7 @@ the game.",
 /// The page after those.
 const TECHNIQUES: usize = PAGES.len();
 
+#[derive(Default)]
 pub struct Help {
     bindings: Vec<Binding>,
     /// The screen beneath takes characters as text, so they are not among its keys.
@@ -109,16 +110,8 @@ pub struct Help {
 impl Help {
     pub fn new(mut bindings: Vec<Binding>, Status { takes_text, topic, .. }: Status) -> Help {
         bindings.retain(|binding| binding.click() != Some(Action::Help));
-        Help {
-            bindings,
-            over_text: takes_text,
-            menu: Menu::default(),
-            is_small: false,
-            page: None,
-            first_page: PAGES.iter().position(|page| page.topic == Some(topic)).unwrap_or(0),
-            scrolled: 0,
-            techniques: None,
-        }
+        let first_page = PAGES.iter().position(|page| page.topic == Some(topic)).unwrap_or(0);
+        Help { bindings, over_text: takes_text, first_page, ..Help::default() }
     }
 
     fn turn_page(&mut self, forwards: bool) {

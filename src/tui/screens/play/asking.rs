@@ -12,6 +12,7 @@ use crate::tui::job::within;
 use crate::tui::screens::{Dialog, Waiting};
 use crate::tui::widgets::Remark;
 use crate::tui::{Action, Context, Nav};
+use crate::words::counted;
 
 /// Hints count their own work, so they meet this only on the very largest boards.
 const SOLVER_TIME: Duration = Duration::from_secs(4);
@@ -81,14 +82,12 @@ impl Play {
         self.lit.clear();
         self.remark = match made {
             Err(why) => Some(Remark::refusal(why)),
-            Ok(pipes) if pipes.len() < 2 => None,
+            Ok(pipes) if pipes.is_empty() => None,
             Ok(pipes) => {
                 let undo = context.keymap.label(Action::Undo);
                 self.lit.extend(&pipes);
-                Some(Remark::plain(format!(
-                    "The {} tinted pipes were forced. {undo} undoes them.",
-                    pipes.len()
-                )))
+                let pipes = counted(pipes.len(), "tinted pipe");
+                Some(Remark::plain(format!("That forced {pipes}. {undo} undoes it.")))
             }
         };
     }

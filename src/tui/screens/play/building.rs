@@ -98,7 +98,7 @@ impl Play {
                 return Nav::open(self.replay("Replay", board, context));
             }
             Input::Action(Action::ShowMe) => return self.offer_solution(),
-            Input::Action(Action::Confirm) => self.open_valve(context),
+            Input::Action(Action::Confirm) => self.start_run(context),
             Input::Action(Action::Hint) => return self.press_hint(context),
             Input::Action(Action::Fill) => return self.press_fill(context),
             Input::Action(Action::Details) => {

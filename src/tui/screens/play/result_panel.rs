@@ -24,7 +24,7 @@ pub fn fill(panel: &mut Panel, play: &Play, run: &Run) {
             ("Delivered", gauges::stars(shown, theme), theme.good, story)
         }
         None if viewer.flow().delivered() => {
-            let story = "This is the board as it was given. Change it to earn a star.";
+            let story = "The water runs as it was given. Change its way to earn a star.";
             ("Delivered", gauges::stars(0, theme), theme.dim, story.to_owned())
         }
         None => {

@@ -32,7 +32,7 @@ impl Run {
 }
 
 impl Play {
-    pub(super) fn open_valve(&mut self, context: &Context) {
+    pub(super) fn start_run(&mut self, context: &Context) {
         let work = self.attempt.work();
         let recording = work.recording();
         let mut viewer = RunViewer::new(recording, &context.settings);
