@@ -49,7 +49,7 @@ impl Finding {
                 if lane.can_move_cross { ", or move the cross nearer OUT" } else { "" }
             ),
             Fault::Late(lane) => format!(
-                "{} but the stream to {} is {}, too late. To end there it needs {} fewer, \
+                "{} but the stream to {} is {}. To end there it needs {} fewer, \
                  as arms change by twos. Give its cells to a shorter arm{}.",
                 race(lane),
                 names[0],
