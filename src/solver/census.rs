@@ -24,11 +24,11 @@ pub fn census(level: &Level, first: &Solution, most: usize, stop: &dyn Fn() -> b
         model.follow(first.board(), |_| false);
         loop {
             model.rule_out(solutions.last()?.board());
-            match model.solve(&[], u64::MAX / 2) {
+            match model.solve(u64::MAX / 2) {
                 Satisfiability::Possible if solutions.len() < most => {
                     solutions.push(model.solution(first.board())?)
                 }
-                Satisfiability::Impossible(_) => return Some(()),
+                Satisfiability::Impossible => return Some(()),
                 _ => return None,
             }
         }
@@ -57,9 +57,9 @@ pub fn rival(
         );
         model.follow(board, |_| false);
         loop {
-            match model.solve(&[], u64::MAX / 2) {
+            match model.solve(u64::MAX / 2) {
                 Satisfiability::Possible => {}
-                Satisfiability::Impossible(_) => return Some(Rival::None),
+                Satisfiability::Impossible => return Some(Rival::None),
                 _ => return None,
             }
             // Two loose ends that face each other are a join on the board, though not in the model.

@@ -62,11 +62,11 @@ impl<'a> PatchSearch<'a> {
         model.follow(board, |cell| !patch[cell]);
         model.require_wet(hole);
         model.demand(best.score())?;
-        let found = model.solve(&[], EFFORT_PER_PATCH);
+        let found = model.solve(EFFORT_PER_PATCH);
         self.spent += model.effort_spent();
         match found {
             Satisfiability::Possible => return model.solution(board),
-            Satisfiability::Impossible(_) => self.size = graph.cells.len().min(self.size + 1),
+            Satisfiability::Impossible => self.size = graph.cells.len().min(self.size + 1),
             Satisfiability::Unknown => self.size = SMALLEST_PATCH.max(self.size - 1),
         }
         None

@@ -81,19 +81,17 @@ impl<'a> Search<'a> {
         let Some(mut model) = self.model_for(score, guide) else { return Finding::Unable };
         let laid = self.kept.map_or(self.graph.level.start(), |kept| &kept.laid);
         let before = model.effort_spent();
-        let found = model.solve(&[], effort);
+        let found = model.solve(effort);
         self.last_effort = model.effort_spent() - before;
         let is_spent = found == Satisfiability::Unknown && model.effort_spent() > self.patience;
         let finding = match found {
             Satisfiability::Possible => {
                 model.solution(laid).map_or(Finding::Unable, Finding::Found)
             }
-            Satisfiability::Impossible(_) if self.scope == Scope::AllRuns => Finding::Impossible,
+            Satisfiability::Impossible if self.scope == Scope::AllRuns => Finding::Impossible,
             _ => Finding::Undecided,
         };
-        if self.scope == Scope::Necks
-            && (is_spent || matches!(found, Satisfiability::Impossible(_)))
-        {
+        if self.scope == Scope::Necks && (is_spent || found == Satisfiability::Impossible) {
             self.move_neck();
         } else {
             self.model = Some(model);

@@ -99,8 +99,8 @@ pub fn nearest(level: &Level, laid: &Board, goal: &Solution, stop: &dyn Fn() -> 
         for most in 0..differences(laid, &known).len() {
             let mut model = model.clone();
             model.limit_changes(laid, most)?;
-            match model.solve(&[], u64::MAX / 2) {
-                Satisfiability::Impossible(_) => {}
+            match model.solve(u64::MAX / 2) {
+                Satisfiability::Impossible => {}
                 Satisfiability::Possible => return model.solution(laid),
                 _ => break,
             }

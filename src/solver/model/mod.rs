@@ -317,8 +317,8 @@ impl<'a> Model<'a> {
     }
 
     /// Searches with about so much `effort`, which counts the literals propagated.
-    pub fn solve(&mut self, assumptions: &[Lit], effort: u64) -> Satisfiability {
-        self.sat.solve(assumptions, effort, &|| self.graph.stop.is_set_after_step())
+    pub fn solve(&mut self, effort: u64) -> Satisfiability {
+        self.sat.solve(effort, &|| self.graph.stop.is_set_after_step())
     }
 
     pub fn effort_spent(&self) -> u64 {

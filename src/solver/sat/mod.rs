@@ -32,8 +32,7 @@ pub trait Theory {
 pub enum Satisfiability {
     /// [`Sat::holds`] now reads an assignment that meets every constraint.
     Possible,
-    /// The first so many assumptions can't all hold.
-    Impossible(usize),
+    Impossible,
     /// The turn ran out, or was stopped.
     Unknown,
 }
@@ -131,13 +130,8 @@ impl<T: Theory> Sat<T> {
         self.contradictory = self.contradictory || self.propagate().is_err();
     }
 
-    /// Looks for an assignment in which the `assumptions` hold, with about so much `effort`.
-    pub fn solve(
-        &mut self,
-        assumptions: &[Lit],
-        effort: u64,
-        stop: &dyn Fn() -> bool,
-    ) -> Satisfiability {
+    /// Looks for an assignment, with about so much `effort`.
+    pub fn solve(&mut self, effort: u64, stop: &dyn Fn() -> bool) -> Satisfiability {
         let end = self.effort + effort;
         let mut next_restart = self.restart();
         while !self.contradictory {
@@ -158,18 +152,13 @@ impl<T: Theory> Sat<T> {
                 self.next_clean_up = MAX_LEARNT.min(self.next_clean_up + 200);
             } else if self.conflicts >= next_restart || self.is_cluttered() {
                 next_restart = self.restart();
-            } else if let Some(&assumption) = assumptions.get(self.trail.level()) {
-                if self.holds(!assumption) {
-                    return Satisfiability::Impossible(self.trail.level() + 1);
-                }
-                self.choose(assumption);
             } else if let Some(lit) = self.next_choice() {
                 self.choose(lit);
             } else {
                 return Satisfiability::Possible;
             }
         }
-        Satisfiability::Impossible(0)
+        Satisfiability::Impossible
     }
 
     fn is_cluttered(&self) -> bool {
@@ -194,9 +183,7 @@ impl<T: Theory> Sat<T> {
 
     fn choose(&mut self, lit: Lit) {
         self.trail.level_starts.push(self.trail.lits.len());
-        if !self.holds(lit) {
-            self.trail.assign(lit, Antecedent::Choice);
-        }
+        self.trail.assign(lit, Antecedent::Choice);
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {

@@ -9,7 +9,7 @@ use crate::rules::testing::seeded;
 const VARIABLES: usize = 12;
 
 /// At most one of some literals holds, which stands in for the rules that are checked by code.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct AtMostOne {
     lits: Vec<Lit>,
     /// The one that holds, and its place on the trail.
@@ -69,18 +69,21 @@ proptest! {
                 models.retain(|&model| clause.iter().any(|&lit| holds(model, lit)));
                 sat.require(clause);
             }
-            let assumed = some_lits(2);
+            let (assumed, mut narrowed) = (some_lits(2), sat.clone());
+            assumed.iter().for_each(|&lit| narrowed.require([lit]));
             let meets = |model: usize, lits: &[Lit]| lits.iter().all(|&lit| holds(model, lit));
-            match sat.solve(&assumed, 1 << 40, &|| false) {
-                Satisfiability::Possible => {
-                    let found =
-                        variables.iter().map(|&lit| usize::from(sat.holds(lit)) << lit.var()).sum();
-                    prop_assert!(models.contains(&found) && meets(found, &assumed));
+            for (sat, assumed) in [(&mut sat, &[][..]), (&mut narrowed, &assumed)] {
+                match sat.solve(1 << 40, &|| false) {
+                    Satisfiability::Possible => {
+                        let bit = |&lit: &Lit| usize::from(sat.holds(lit)) << lit.var();
+                        let found = variables.iter().map(bit).sum();
+                        prop_assert!(models.contains(&found) && meets(found, assumed));
+                    }
+                    Satisfiability::Impossible => {
+                        prop_assert!(!models.iter().any(|&model| meets(model, assumed)));
+                    }
+                    Satisfiability::Unknown => prop_assert!(false, "it was never stopped"),
                 }
-                Satisfiability::Impossible(count) => {
-                    prop_assert!(!models.iter().any(|&model| meets(model, &assumed[..count])));
-                }
-                Satisfiability::Unknown => prop_assert!(false, "it was never stopped"),
             }
         }
     }
@@ -89,7 +92,7 @@ proptest! {
 /// Long enough to restart and to forget learnt clauses, which the small cases never do.
 #[test]
 fn nine_pigeons_fit_nine_holes_and_not_eight() {
-    for (holes, fit) in [(9, Satisfiability::Possible), (8, Satisfiability::Impossible(0))] {
+    for (holes, fit) in [(9, Satisfiability::Possible), (8, Satisfiability::Impossible)] {
         let mut sat = Sat::new(AtMostOne::default());
         let pigeons: Vec<Vec<Lit>> =
             (0..9).map(|_| (0..holes).map(|_| sat.variable()).collect()).collect();
@@ -99,7 +102,7 @@ fn nine_pigeons_fit_nine_holes_and_not_eight() {
                 pigeon.iter().zip(earlier).for_each(|(&one, &other)| sat.require([!one, !other]));
             }
         }
-        assert_eq!(sat.solve(&[], 1 << 40, &|| false), fit);
+        assert_eq!(sat.solve(1 << 40, &|| false), fit);
         assert_eq!(sat.next_clean_up > FIRST_CLEAN_UP, holes == 8);
     }
 }
