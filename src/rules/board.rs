@@ -152,11 +152,10 @@ impl Board {
             let code = self.codes[self.index(at)];
             code == Cell::Empty.code() || code & side.bit() != 0
         };
-        let is_way = |&side: &Side| {
+        Side::mask(|side| {
             may_open(at, side)
                 && self.neighbour(at, side).is_some_and(|next| may_open(next, side.opposite()))
-        };
-        Side::ALL.into_iter().filter(is_way).map(Side::bit).sum()
+        })
     }
 
     /// On a level's own board: whether `at` is free, and has just one side that could be joined.

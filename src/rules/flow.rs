@@ -99,7 +99,7 @@ impl Flow {
 
     /// Water from `source` that nothing stops: every stream runs to its end, and all their spills
     /// are kept.
-    pub(super) fn unstopped(board: &Board, source: Pos) -> Flow {
+    pub fn unstopped(board: &Board, source: Pos) -> Flow {
         let mut flow = Flow::start_at(board, source);
         while flow.layer(flow.tick()).len() > 0 {
             flow.spread(board);

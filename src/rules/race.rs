@@ -68,8 +68,7 @@ pub struct Race {
     water: Flow,
     width: usize,
     outlet: Pos,
-    /// From the outlet backwards, while the water does not reach it.
-    backwards: Option<Flow>,
+
     /// In the order that they start.
     arms: Vec<Arm>,
     /// For each cell that is wet, the index of its arm.
@@ -77,7 +76,7 @@ pub struct Race {
 }
 
 impl Race {
-    /// More arms than have a letter are named afresh each time.
+    /// Arms beyond so many are named afresh each time.
     const MOST_REMEMBERED: usize = 26;
 
     pub fn of(board: &Board) -> Race {
@@ -119,8 +118,8 @@ impl Race {
         while let Some(arm) = on_the_way.map(|index| &mut arms[index as usize]) {
             (arm.leads_to_outlet, on_the_way) = (true, arm.parent);
         }
-        let backwards = (!is_delivered).then(|| Flow::unstopped(board, outlet));
-        Race { water, width: board.width(), outlet, backwards, arms, arm_of }
+
+        Race { water, width: board.width(), outlet, arms, arm_of }
     }
 
     /// With each arm under the name that it had before, or else the first that is free.
@@ -173,11 +172,6 @@ impl Race {
     pub fn last_tick(&self) -> usize {
         let spill = self.water.spills().first().and_then(|spill| Some(self.tick(spill.at)? + 1));
         spill.into_iter().chain(self.outlet_tick()).min().unwrap_or(0)
-    }
-
-    /// Whether `at` is joined to the outlet, and not yet to the water.
-    pub fn leads_out(&self, at: Pos) -> bool {
-        self.backwards.as_ref().is_some_and(|backwards| backwards.wetted_on(at).is_some())
     }
 
     /// Whether the water comes to a cross.

@@ -183,8 +183,6 @@ fn print(level: &Level, explained: &Explained, out: &mut impl Write) -> io::Resu
 /// A sentence, and the cells that its letters stand for.
 fn said(sentence: &str) -> String {
     let (text, Letters(letters)) = Letters::in_print(sentence);
-    let key = |(at, letter): (Pos, char)| {
-        format!(" [{letter}: row {}, column {}]", at.row + 1, at.col + 1)
-    };
+    let key = |(at, letter): (Pos, char)| format!(" [{letter}: {at}]");
     text + &letters.into_iter().map(key).collect::<String>()
 }

@@ -196,15 +196,13 @@ impl<'a> Reader<'a> {
             if let Some(fault) = self.extra_row() {
                 return Err(fault);
             }
-            let found = self.choose(strays.count == 0);
-            let stray = found
-                .as_ref()
-                .is_none_or(|it| it.is_doubtful)
-                .then(|| self.stray(strays.count == 0))
-                .flatten();
-            if let (Some(found), None) = (found, &stray) {
-                return self.accept(found.span, found.board).map(|()| true);
-            }
+            let stray = match self.choose(strays.count == 0) {
+                Some(found) if !found.is_doubtful => return self.accept(found).map(|()| true),
+                doubtful => match (self.stray(strays.count == 0), doubtful) {
+                    (None, Some(found)) => return self.accept(found).map(|()| true),
+                    (stray, _) => stray,
+                },
+            };
             let stray = stray.or_else(|| self.preamble()).or_else(|| self.leftover(&strays));
             let Some(stray) = stray else { return Err(self.fault()) };
             self.pass_over(stray, &mut strays)?;
@@ -322,7 +320,7 @@ impl<'a> Reader<'a> {
                 || numbers.is_lone(end))
     }
 
-    fn accept(&mut self, span: Span, board: Board) -> Result<(), Error> {
+    fn accept(&mut self, Reading { span, board, .. }: Reading) -> Result<(), Error> {
         if span.start > 0 {
             self.take_count()?;
         }

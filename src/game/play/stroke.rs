@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::game::Refusal;
-use crate::rules::{Board, Cell, Pipe, PipeKind, Pos, Race, Side};
+use crate::rules::{Board, Cell, Flow, Pipe, PipeKind, Pos, Side};
 
 /// A path being drawn. Any other move ends it.
 #[derive(Clone, Debug, Default)]
@@ -137,10 +137,10 @@ impl Stroke {
         if let Some(pipe) = behind {
             board.set(from, Cell::Pipe(pipe));
         }
-        let race = Race::of(&board);
-        let leads_out = |at| race.leads_out(at);
+        let [water, back] = [board.inlet(), board.outlet()].map(|end| Flow::unstopped(&board, end));
+        let leads_out = |at| back.wetted_on(at).is_some();
         let is_drawn_from_outlet = self.start().is_some_and(leads_out) && leads_out(to);
-        race.tick(to).is_none() && !is_drawn_from_outlet
+        water.wetted_on(to).is_none() && !is_drawn_from_outlet
     }
 }
 

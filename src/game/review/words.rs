@@ -41,8 +41,7 @@ impl Finding {
             ),
             Fault::Early(lane) => format!(
                 "{} and the leak {cells} only {}. To end there it needs {} more, \
-                 as arms change by twos. Give \
-                 it cells of a longer arm{}.",
+                 as arms change by twos. Give it cells of a longer arm{}.",
                 race(lane),
                 lane.to_end,
                 pipes_off(lane),

@@ -76,13 +76,15 @@ impl Attempt {
 
     /// Shows the review, unless the board is as good as any known.
     pub fn show_review(&mut self) {
+        self.show_findings(&self.findings());
+    }
+
+    fn show_findings(&mut self, findings: &[Finding]) {
         let slide = |finding| Slide::of_finding(finding, self.work.board(), self.work.race());
-        self.show(Rung::Review, self.findings().iter().map(slide).collect());
+        self.show(Rung::Review, findings.iter().map(slide).collect());
     }
 
     pub fn climb(&mut self) -> Climb {
-        let first = || self.findings().first().map(|finding| finding.fault);
-        let has_own_hint = !self.has_told_own_hint && !self.level().hint.is_empty();
         match self.shown.as_ref().map(|shown| shown.rung.clone()) {
             Some(Rung::Idea(hint)) => self.show(Rung::Evidence(hint.clone()), hint.evidence),
             Some(Rung::Evidence(hint)) => {
@@ -92,16 +94,22 @@ impl Attempt {
             }
             // A board that a hint has made needs no review.
             None if self.is_just_hinted => return Climb::NeedsHint,
-            rung => match first() {
-                Some(fault) if rung.is_none() && fault != Fault::Unjoined => self.show_review(),
-                // The author's hint is about the level, and not about a board that has gone wrong.
-                Some(fault)
-                    if has_own_hint && (fault == Fault::Unjoined || self.work.is_as_given()) =>
-                {
-                    self.show_own_hint()
-                }
-                _ => return Climb::NeedsHint,
-            },
+            rung => return self.first_help(rung.is_none()),
+        }
+        Climb::Shown
+    }
+
+    /// The review, or the author's hint, if either is due.
+    fn first_help(&mut self, may_review: bool) -> Climb {
+        let findings = self.findings();
+        let has_own_hint = !self.has_told_own_hint && !self.level().hint.is_empty();
+        match findings.first().map(|finding| finding.fault == Fault::Unjoined) {
+            Some(false) if may_review => self.show_findings(&findings),
+            // The author's hint is about the level, and not about a board that has gone wrong.
+            Some(is_unjoined) if has_own_hint && (is_unjoined || self.work.is_as_given()) => {
+                self.show_own_hint()
+            }
+            _ => return Climb::NeedsHint,
         }
         Climb::Shown
     }

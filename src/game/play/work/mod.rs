@@ -169,9 +169,8 @@ impl Work {
 
     /// Whether it is a repair or a turn puzzle whose water meets no change, which earns no star.
     pub fn is_as_given(&self) -> bool {
-        let (level, flow) = (self.level(), self.flow());
-        let mut wet = (1..=flow.tick()).flat_map(|tick| flow.layer(tick));
-        !level.limits.is_free() && wet.all(|at| self.board().get(at) == level.start().get(at))
+        let is_given = |at| self.board().get(at) == self.level().start().get(at);
+        !self.level().limits.is_free() && self.flow().pipes().all(is_given)
     }
 
     /// How many more of a kind may be laid, where there is a limit.
