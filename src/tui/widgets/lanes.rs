@@ -36,10 +36,10 @@ pub fn add(panel: &mut Panel, race: &Race, cursor: Option<Pos>, rows: u16) {
     let Some(start) = common_cross(race, &ends) else { return };
     if !panel.is_compact {
         let heading = match ends.len() {
-            shown if shown < all => format!("{shown} of {all} arms, from tick {start}"),
+            shown if shown < all => format!("{shown} of {all} arms, tick {start}"),
             _ => format!("From the cross, tick {start}"),
         };
-        panel.text(&heading, theme.dim);
+        panel.line(heading.fg(theme.dim));
     }
     let longest = ends.iter().map(|end| end.tick - start).max().unwrap_or(0);
     let width = usize::from(panel.rest.width.saturating_sub(WORDS)).min(2 * longest);

@@ -43,16 +43,18 @@ pub fn draw(
         let cols = share(pixel.x.into(), area.width.into(), board.width());
         let rows = share(pixel.y.into(), (halves * area.height).into(), board.height());
         let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
-        let is_lit =
-            window.map(Window::shown).is_some_and(|it| meet(&it[0], &rows) && meet(&it[1], &cols));
+        let in_window =
+            window.map(Window::shown).map(|it| meet(&it[0], &rows) && meet(&it[1], &cols));
         let holds = |at: Pos| rows.contains(&at.row) && cols.contains(&at.col);
         let point = points.iter().find(|point| point.0.is_some_and(holds));
         let (glyph, ink) =
-            point.map_or_else(|| terrain(scene, theme, &rows, &cols, is_lit), |it| (it.1, it.2));
+            point.map_or_else(|| terrain(scene, theme, &rows, &cols, in_window), |it| (it.1, it.2));
         let place = (area.x + pixel.x, halves * area.y + pixel.y);
         match theme.rich {
             true => canvas.paint(place.into(), Paint::Ground(ink)),
-            false if is_lit => canvas.put(place, glyph, Style::from(ink).reversed()),
+            false if in_window == Some(true) => {
+                canvas.put(place, glyph, Style::from(ink).reversed())
+            }
             false => canvas.put(place, glyph, ink),
         }
     }
@@ -83,13 +85,16 @@ fn terrain(
     theme: &Theme,
     rows: &Range<usize>,
     cols: &Range<usize>,
-    is_lit: bool,
+    in_window: Option<bool>,
 ) -> (char, Color) {
+    let is_lit = in_window == Some(true);
     // On a large board a few cells stand for many, so that the cost does not grow with the board.
     let some = |range: &Range<usize>| range.clone().take(3);
     let samples = some(rows).flat_map(|row| some(cols).map(move |col| Pos::new(row, col)));
     let liquid = samples.filter_map(|at| scene.liquid(at, None)).max();
     match (liquid, scene.board.get(Pos::new(rows.start, cols.start))) {
+        // Darker out of the window, or a full board would be one slab.
+        (Some(Liquid::Arm(_)), _) if theme.rich && in_window == Some(false) => ('~', theme.next),
         // The arms' colours would be noise at this size.
         (Some(Liquid::Arm(_) | Liquid::Next), _) => ('~', theme.water),
         (Some(shine), _) => ('•', shine.color(theme)),
